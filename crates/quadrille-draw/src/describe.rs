@@ -1,0 +1,48 @@
+//! A draw list in words.
+
+use crate::{ClipMode, Draw, DrawList, Material};
+
+impl DrawList {
+    /// A line for each draw: its quads, texture and keywords, and why the next could not join it.
+    ///
+    /// ```text
+    /// draw 0  quads 96  image "icons"  NOT_COMBINED COLOR_FILTER NOT_CLIPPED  split: texture
+    /// draw 1  quads 240  text "main"  NOT_GRAYED SOFT_CLIPPED  end
+    /// ```
+    pub fn describe(&self) -> String {
+        let line = |(index, draw): (usize, &Draw)| {
+            let Material { texture, variant, .. } = draw.material;
+            let subject = match texture.map(|id| self.textures().get(id)) {
+                None => "solid".to_owned(),
+                Some(None) => "removed texture".to_owned(),
+                Some(Some(texture)) => format!("{} {:?}", variant.shader_name(), texture.name()),
+            };
+            let ending = match self.draws().get(index + 1) {
+                Some(next) => format!("split: {}", differences(&draw.material, &next.material)),
+                None => "end".to_owned(),
+            };
+            let quads = self.quads(draw).count();
+            format!("draw {index}  quads {quads}  {subject}  {variant}  {ending}\n")
+        };
+        self.draws().iter().enumerate().map(line).collect()
+    }
+}
+
+fn differences(one: &Material, next: &Material) -> String {
+    let textured = one.texture.is_some() && next.texture.is_some();
+    let discards = |material: &Material| material.variant.clip == ClipMode::AlphaMask;
+    let causes = [
+        ("texture", textured && one.texture != next.texture),
+        ("shader", textured && one.variant.shader_name() != next.variant.shader_name()),
+        ("blend mode", one.state.blend != next.state.blend),
+        ("stencil", one.state.stencil != next.state.stencil),
+        ("colour mask", one.state.color_mask != next.state.color_mask),
+        ("discard", discards(one) != discards(next)),
+    ];
+    let found: Vec<_> = causes.iter().filter(|cause| cause.1).map(|cause| cause.0).collect();
+    match one.merge(next) {
+        Some(_) => "not merged".to_owned(),
+        None if found.is_empty() => "keywords".to_owned(),
+        None => found.join(", "),
+    }
+}

@@ -1,0 +1,196 @@
+//! Everything that a backend needs to draw a frame.
+
+use std::{
+    ops::Range,
+    sync::{Arc, Weak},
+};
+
+use bytemuck::Zeroable;
+
+use crate::{
+    AlphaBlend, Attributes, ClipRecord, ColorMatrix, ColorSpace, Material, QuadRef, Record, State,
+    Table, Textures, Vertex, View,
+};
+
+/// One draw call.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Draw {
+    /// What its quads share.
+    pub material: Material,
+    /// Its part of [`DrawList::order`].
+    pub quads: Range<u32>,
+}
+
+impl Draw {
+    /// A draw of some entries of the order.
+    pub const fn new(material: Material, quads: Range<u32>) -> Self {
+        Self { material, quads }
+    }
+}
+
+/// Tells draw lists apart, and tells a backend when one has been dropped.
+#[derive(Clone, Debug)]
+pub struct ListId(Weak<()>);
+
+impl ListId {
+    /// Whether this is the id of `list`.
+    pub fn names(&self, list: &DrawList) -> bool {
+        self.0.as_ptr() == Arc::as_ptr(&list.identity)
+    }
+
+    /// Whether the list still exists.
+    pub fn is_alive(&self) -> bool {
+        self.0.strong_count() > 0
+    }
+}
+
+/// Draws, and the retained tables that they read.
+///
+/// ```text
+/// draw → order → record → state → clip, filter
+/// ```
+///
+/// A list lives from frame to frame. Its writer edits the tables and then calls
+/// [`DrawList::publish`]; a backend that holds the previous revision copies only the
+/// [`Table::changes`]. Entry 0 of every table but the order is neutral, and must stay so.
+#[derive(Debug)]
+pub struct DrawList {
+    identity: Arc<()>,
+    revision: u64,
+    view: View,
+    color_space: ColorSpace,
+    alpha_blend: AlphaBlend,
+    draws: Vec<Draw>,
+    order: Table<QuadRef>,
+    records: Table<Record>,
+    states: Table<State>,
+    clips: Table<ClipRecord>,
+    filters: Table<ColorMatrix>,
+    textures: Textures,
+}
+
+macro_rules! parts {
+    ($($(#[$doc:meta])+ $name:ident, $name_mut:ident: $type:ty;)+) => {$(
+        $(#[$doc])+
+        #[inline]
+        pub fn $name(&self) -> &$type {
+            &self.$name
+        }
+
+        #[doc = concat!("[`DrawList::", stringify!($name), "`], to edit.")]
+        #[inline]
+        pub fn $name_mut(&mut self) -> &mut $type {
+            &mut self.$name
+        }
+    )+};
+}
+
+impl DrawList {
+    /// A list that draws nothing.
+    pub fn new(view: View) -> Self {
+        Self {
+            identity: Arc::new(()),
+            revision: 0,
+            view,
+            color_space: ColorSpace::default(),
+            alpha_blend: AlphaBlend::default(),
+            draws: Vec::new(),
+            order: Table::new(&[]),
+            records: Table::new(&[Record::zeroed()]),
+            states: Table::new(&[State::IDENTITY]),
+            clips: Table::new(&[ClipRecord::NONE]),
+            filters: Table::new(&[ColorMatrix::IDENTITY]),
+            textures: Textures::default(),
+        }
+    }
+
+    parts! {
+        /// The draws, first to last.
+        draws, draws_mut: Vec<Draw>;
+        /// The quads in the order of drawing. Reordering rewrites this alone.
+        order, order_mut: Table<QuadRef>;
+        /// The geometry, in no particular order.
+        records, records_mut: Table<Record>;
+        /// What the records inherit.
+        states, states_mut: Table<State>;
+        /// The states' clips.
+        clips, clips_mut: Table<ClipRecord>;
+        /// The states' colour filters.
+        filters, filters_mut: Table<ColorMatrix>;
+        /// The textures that the draws name.
+        textures, textures_mut: Textures;
+    }
+
+    /// How UI units map to the target.
+    pub const fn view(&self) -> View {
+        self.view
+    }
+
+    /// Sets [`DrawList::view`].
+    pub fn set_view(&mut self, view: View) {
+        self.view = view;
+    }
+
+    /// Which values are blended.
+    pub const fn color_space(&self) -> ColorSpace {
+        self.color_space
+    }
+
+    /// Sets [`DrawList::color_space`].
+    pub fn set_color_space(&mut self, color_space: ColorSpace) {
+        self.color_space = color_space;
+    }
+
+    /// How the target's alpha is blended.
+    pub const fn alpha_blend(&self) -> AlphaBlend {
+        self.alpha_blend
+    }
+
+    /// Sets [`DrawList::alpha_blend`].
+    pub fn set_alpha_blend(&mut self, alpha_blend: AlphaBlend) {
+        self.alpha_blend = alpha_blend;
+    }
+
+    /// Ends a round of edits. If any table changed, that makes a new revision.
+    pub fn publish(&mut self) {
+        let Self { order, records, states, clips, filters, .. } = self;
+        if order.has_pending()
+            || records.has_pending()
+            || states.has_pending()
+            || clips.has_pending()
+            || filters.has_pending()
+        {
+            order.publish();
+            records.publish();
+            states.publish();
+            clips.publish();
+            filters.publish();
+            self.revision += 1;
+        }
+    }
+
+    /// Counts the publications that changed a table.
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// What a backend keeps to recognise this list.
+    pub fn id(&self) -> ListId {
+        ListId(Arc::downgrade(&self.identity))
+    }
+
+    /// The quads of a draw, without the blanks: corners clockwise from the top left.
+    pub fn quads(&self, draw: &Draw) -> impl Iterator<Item = ([Vertex; 4], Attributes)> {
+        let entries = self.order.get(draw.quads.start as usize..draw.quads.end as usize);
+        let drawn = entries.into_iter().flatten().filter(|&&entry| entry != QuadRef::BLANK);
+        drawn.filter_map(|entry| {
+            let first = entry.slot() as usize;
+            match self.records.get(first..first + entry.records() as usize)? {
+                [rect] => Some((rect.as_rect(), rect.attributes())),
+                [a, b, c, d] => Some(([a, b, c, d].map(Record::as_corner), a.attributes())),
+                _ => None,
+            }
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! What all the quads of a draw share.
+
+use crate::{RenderState, TextureId, Variant};
+
+/// What all the quads of a draw share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Material {
+    /// The texture; none when every quad is solid.
+    pub texture: Option<TextureId>,
+    /// The shader and its keywords.
+    pub variant: Variant,
+    /// The fixed-function state.
+    pub state: RenderState,
+}
+
+impl Material {
+    /// A material from its three parts.
+    #[inline]
+    pub const fn new(texture: Option<TextureId>, variant: Variant, state: RenderState) -> Self {
+        Self { texture, variant, state }
+    }
+
+    /// The material that draws the quads of both in one draw, if there is one.
+    ///
+    /// Keywords widen to cover both, and solid quads go with any texture and shader.
+    #[inline]
+    pub fn merge(&self, other: &Self) -> Option<Self> {
+        let (mut ours, mut theirs) = (self.variant, other.variant);
+        match (self.texture, other.texture) {
+            (Some(one), Some(another)) if one != another => return None,
+            (None, _) => ours.shader = theirs.shader,
+            (_, None) => theirs.shader = ours.shader,
+            _ => {}
+        }
+        if self.state != other.state {
+            return None;
+        }
+        Some(Self::new(self.texture.or(other.texture), ours.widen(theirs)?, self.state))
+    }
+
+    /// Whether this material, as it is, can draw the quads of `other`.
+    #[inline]
+    pub fn covers(&self, other: &Self) -> bool {
+        self == other || self.merge(other) == Some(*self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{ClipMode::*, ColorMode::*, *};
+
+    fn solid(color: ColorMode, clip: ClipMode) -> Material {
+        Material::new(None, Variant::new(Shader::Image, color, clip), RenderState::default())
+    }
+
+    #[test]
+    fn keywords_widen_but_the_discard_does_not() {
+        let merged = solid(Grayed, Clipped).merge(&solid(NotGrayed, SoftClipped));
+        assert_eq!(merged, Some(solid(ColorFilter, SoftClipped)));
+        assert_eq!(solid(Grayed, NotClipped).merge(&solid(Grayed, AlphaMask)), None);
+        assert!(solid(ColorFilter, Clipped).covers(&solid(Grayed, NotClipped)));
+        assert!(!solid(Grayed, Clipped).covers(&solid(NotGrayed, Clipped)));
+    }
+
+    #[test]
+    fn solid_quads_join_any_texture() {
+        let mut textures = Textures::default();
+        let [one, another] = [(); 2].map(|()| Some(textures.add(Texture::solid(Color::WHITE))));
+        let mut text = Material { texture: one, ..Material::default() };
+        text.variant.shader = Shader::Text(GlyphMode::Plain);
+        assert_eq!(Material::default().merge(&text), Some(text));
+        assert_eq!(text.merge(&Material::default()), Some(text));
+        assert_eq!(text.merge(&Material { texture: another, ..text }), None);
+    }
+}

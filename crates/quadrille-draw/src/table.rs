@@ -1,0 +1,134 @@
+//! An array that remembers which of its entries changed.
+
+use std::ops::{Deref, Range};
+
+use bytemuck::Pod;
+
+/// Changes this close are uploaded as one: a copy region costs more than the bytes between.
+const BRIDGED_BYTES: usize = 192;
+
+/// An array that a backend mirrors. It reads as a slice, and tracks the entries that really change.
+#[derive(Clone, Debug)]
+pub struct Table<T> {
+    entries: Vec<T>,
+    /// Changed since the last publication.
+    pending: Vec<Range<u32>>,
+    /// Changed between the last two publications.
+    published: Vec<Range<u32>>,
+}
+
+impl<T: Pod> Table<T> {
+    pub(crate) fn new(entries: &[T]) -> Self {
+        Self { entries: entries.to_vec(), pending: Vec::new(), published: Vec::new() }
+    }
+
+    /// Appends an entry and returns its index.
+    pub fn push(&mut self, entry: T) -> u32 {
+        let index = self.entries.len() as u32;
+        self.set(index, entry);
+        index
+    }
+
+    /// Replaces one entry, growing the table to hold it. Returns whether that was a change.
+    #[inline]
+    pub fn set(&mut self, index: u32, entry: T) -> bool {
+        self.write(index, &[entry])
+    }
+
+    /// Replaces entries from `start` on, growing the table to hold them. Returns whether that was
+    /// a change.
+    #[inline]
+    pub fn write(&mut self, start: u32, entries: &[T]) -> bool {
+        let range = start as usize..start as usize + entries.len();
+        let bytes = bytemuck::cast_slice::<T, u8>;
+        match self.entries.get_mut(range.clone()) {
+            Some(old) if bytes(old) == bytes(entries) => return false,
+            Some(old) => old.copy_from_slice(entries),
+            None => self.append(range.start, entries),
+        }
+        self.mark(start..range.end as u32);
+        true
+    }
+
+    fn append(&mut self, start: usize, entries: &[T]) {
+        let old_len = self.entries.len();
+        self.entries.resize(start, T::zeroed());
+        self.entries.extend_from_slice(entries);
+        if old_len < start {
+            self.mark(old_len as u32..start as u32);
+        }
+    }
+
+    /// The entries that differ from the previous revision of the draw list, sorted and disjoint.
+    pub fn changes(&self) -> &[Range<u32>] {
+        &self.published
+    }
+
+    #[inline]
+    fn mark(&mut self, changed: Range<u32>) {
+        match self.pending.last_mut() {
+            Some(last) if Self::reaches(last, changed.start) => {
+                last.end = last.end.max(changed.end)
+            }
+            _ => self.pending.push(changed),
+        }
+    }
+
+    #[inline]
+    fn reaches(range: &Range<u32>, index: u32) -> bool {
+        (range.start..=range.end + (BRIDGED_BYTES / size_of::<T>()) as u32).contains(&index)
+    }
+
+    pub(crate) fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
+
+    pub(crate) fn publish(&mut self) {
+        self.pending.sort_unstable_by_key(|range| range.start);
+        self.pending.dedup_by(|next, kept| {
+            let joins = Self::reaches(kept, next.start);
+            if joins {
+                kept.end = kept.end.max(next.end);
+            }
+            joins
+        });
+        self.published.clear();
+        self.published.append(&mut self.pending);
+    }
+}
+
+impl<T> Deref for Table<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        &self.entries
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_real_changes_are_published_in_order() {
+        let mut table = Table::new(&[0u32; 1000]);
+        for (index, value) in [(900, 1), (500, 0), (12, 1), (10, 1), (900, 2)] {
+            table.set(index, value);
+        }
+        table.publish();
+        assert_eq!(table.changes(), [10..13, 900..901]);
+        table.publish();
+        assert_eq!(table.changes(), []);
+    }
+
+    #[test]
+    fn growing_counts_the_gap_as_changed() {
+        let mut table = Table::new(&[7u32; 2]);
+        table.write(1, &[8, 9]);
+        table.set(500, 1);
+        table.publish();
+        assert_eq!((&table[..4], table.len()), (&[7, 8, 9, 0][..], 501));
+        assert_eq!(table.changes().to_vec(), vec![1..501; 1]);
+    }
+}

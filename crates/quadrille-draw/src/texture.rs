@@ -1,0 +1,348 @@
+//! Textures as plain CPU data, so that any backend, or a new device, can make its own copy.
+
+use std::{collections::VecDeque, fmt};
+
+use glam::Vec2;
+use slotmap::SlotMap;
+
+use crate::{Color, Picture};
+
+/// How many updates a backend may fall behind before it must upload the whole texture.
+const REMEMBERED_UPDATES: usize = 1024;
+
+slotmap::new_key_type! {
+    /// Names a texture of one draw list. It is never reused.
+    pub struct TextureId;
+}
+
+/// What a texel holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum TexelFormat {
+    /// Four bytes of sRGB colour with straight alpha, decoded in linear colour.
+    Color,
+    /// Four bytes that are never decoded, such as the channels of a packed font.
+    Data,
+    /// One byte that is never decoded. It samples as red.
+    Coverage,
+}
+
+impl TexelFormat {
+    /// The size of a texel.
+    pub const fn bytes(self) -> usize {
+        match self {
+            Self::Color | Self::Data => 4,
+            Self::Coverage => 1,
+        }
+    }
+}
+
+/// How a texture is read between texels. Edges clamp.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sampling {
+    /// Bilinear, on straight colour.
+    #[default]
+    Linear,
+    /// The nearest texel.
+    Nearest,
+}
+
+/// Texels that do not make a texture.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum TextureError {
+    #[error("a texture of {width}×{height} is not from 1 to {} texels a side", Texture::MAX_SIZE)]
+    Size { width: u32, height: u32 },
+    #[error("{pages} pages are not from 1 to {}", Texture::MAX_PAGES)]
+    Pages { pages: usize },
+    #[error("{actual} bytes are not a whole number of {expected}-byte pictures")]
+    Length { expected: usize, actual: usize },
+    #[error("{0:?} lies outside the texture")]
+    Region(TextureRegion),
+}
+
+/// A rectangle of texels on one page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TextureRegion {
+    /// The page.
+    pub page: u32,
+    /// The top left texel.
+    pub origin: [u32; 2],
+    /// Width and height.
+    pub size: [u32; 2],
+}
+
+/// One or more pages of texels, all of one size. Images show page 0; glyphs name theirs.
+#[derive(Clone)]
+pub struct Texture {
+    size: [u32; 2],
+    uv_size: Vec2,
+    format: TexelFormat,
+    sampling: Sampling,
+    texels: Vec<u8>,
+    alpha: Option<Box<Self>>,
+    name: String,
+    revision: u64,
+    updates: VecDeque<TextureRegion>,
+}
+
+impl Texture {
+    /// The longest side. A device may allow less; Vulkan guarantees 4096.
+    pub const MAX_SIZE: u32 = 16384;
+    /// The most pages, which every Vulkan device allows.
+    pub const MAX_PAGES: usize = 256;
+
+    /// A texture from its rows, top first. Further pages follow the first in `texels`.
+    pub fn new(
+        [width, height]: [u32; 2],
+        format: TexelFormat,
+        texels: Vec<u8>,
+    ) -> Result<Self, TextureError> {
+        if ![width, height].iter().all(|side| (1..=Self::MAX_SIZE).contains(side)) {
+            return Err(TextureError::Size { width, height });
+        }
+        let page_bytes = width as usize * height as usize * format.bytes();
+        if !texels.len().is_multiple_of(page_bytes) {
+            return Err(TextureError::Length { expected: page_bytes, actual: texels.len() });
+        }
+        let pages = texels.len() / page_bytes;
+        if !(1..=Self::MAX_PAGES).contains(&pages) {
+            return Err(TextureError::Pages { pages });
+        }
+        Ok(Self::checked([width, height], format, texels))
+    }
+
+    /// A single texel.
+    pub fn solid(color: Color) -> Self {
+        Self::checked([1, 1], TexelFormat::Color, color.to_array().to_vec())
+    }
+
+    fn checked(size: [u32; 2], format: TexelFormat, texels: Vec<u8>) -> Self {
+        Self {
+            size,
+            uv_size: size.map(|side| side as f32).into(),
+            format,
+            sampling: Sampling::default(),
+            texels,
+            alpha: None,
+            name: String::new(),
+            revision: 0,
+            updates: VecDeque::new(),
+        }
+    }
+
+    /// Sets how it is read between texels.
+    #[must_use]
+    pub fn with_sampling(self, sampling: Sampling) -> Self {
+        Self { sampling, ..self }
+    }
+
+    /// Sets the name that [`DrawList::describe`](crate::DrawList::describe) shows.
+    #[must_use]
+    pub fn with_name(self, name: impl Into<String>) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Adds a texture of any size whose green channel, never decoded, multiplies alpha.
+    #[must_use]
+    pub fn with_alpha(self, mut alpha: Self) -> Self {
+        if alpha.format == TexelFormat::Coverage {
+            alpha.texels = alpha.texels.iter().flat_map(|&level| [level; 4]).collect();
+        }
+        alpha.format = TexelFormat::Data;
+        Self { alpha: Some(Box::new(alpha)), ..self }
+    }
+
+    /// Makes texture coordinates count as if it had this size: for an atlas that was resized.
+    #[must_use]
+    pub fn with_uv_size(self, uv_size: impl Into<Vec2>) -> Self {
+        Self { uv_size: uv_size.into(), ..self }
+    }
+
+    /// Width and height in texels.
+    pub const fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The texture coordinates of its bottom right corner.
+    pub const fn uv_size(&self) -> Vec2 {
+        self.uv_size
+    }
+
+    /// The number of pages.
+    pub fn pages(&self) -> u32 {
+        (self.texels.len() / self.offset(1, 0, 0)) as u32
+    }
+
+    /// What a texel holds.
+    pub const fn format(&self) -> TexelFormat {
+        self.format
+    }
+
+    /// How it is read between texels.
+    pub const fn sampling(&self) -> Sampling {
+        self.sampling
+    }
+
+    /// Every row of every page.
+    pub fn texels(&self) -> &[u8] {
+        &self.texels
+    }
+
+    /// A texel as a shader sees it, with the coordinates clamped.
+    #[inline]
+    pub fn texel(&self, page: u32, x: i32, y: i32) -> Color {
+        let [x, y] =
+            [(x, 0), (y, 1)].map(|(at, axis)| at.clamp(0, self.size[axis] as i32 - 1) as u32);
+        let start = self.offset(page, x, y);
+        match self.texels.get(start..start + self.format.bytes()) {
+            Some(&[r, g, b, a]) => Color::rgba(r, g, b, a),
+            Some(&[level]) => Color::rgba(level, 0, 0, 255),
+            _ => self.texel(self.pages() - 1, x as i32, y as i32),
+        }
+    }
+
+    /// The texture given to [`Texture::with_alpha`].
+    pub fn alpha(&self) -> Option<&Self> {
+        self.alpha.as_deref()
+    }
+
+    /// Its name, which may be empty.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Replaces the texels of a region. A backend then uploads only those.
+    pub fn update(&mut self, region: TextureRegion, texels: &[u8]) -> Result<(), TextureError> {
+        let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
+        let fits =
+            |axis: usize| region.origin[axis].saturating_add(region.size[axis]) <= self.size[axis];
+        if page >= self.pages() || width == 0 || height == 0 || !fits(0) || !fits(1) {
+            return Err(TextureError::Region(region));
+        }
+        let row_bytes = width as usize * self.format.bytes();
+        let expected = row_bytes * height as usize;
+        if texels.len() != expected {
+            return Err(TextureError::Length { expected, actual: texels.len() });
+        }
+        for (y, row) in (y..).zip(texels.chunks(row_bytes)) {
+            let start = self.offset(page, x, y);
+            self.texels[start..start + row_bytes].copy_from_slice(row);
+        }
+        if self.updates.len() == REMEMBERED_UPDATES {
+            self.updates.pop_front();
+        }
+        self.updates.push_back(region);
+        self.revision += 1;
+        Ok(())
+    }
+
+    /// The rows of a region; none of those that lie outside the texture.
+    pub fn rows(&self, region: TextureRegion) -> impl Iterator<Item = &[u8]> {
+        let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
+        (y..y.saturating_add(height)).map_while(move |y| {
+            let start = self.offset(page, x, y);
+            self.texels.get(start..start + width as usize * self.format.bytes())
+        })
+    }
+
+    /// Counts the changes to the texels.
+    pub const fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    /// The regions updated since `revision`, or `None` if that is too long ago to tell.
+    pub fn updates_since(&self, revision: u64) -> Option<impl Iterator<Item = TextureRegion>> {
+        let missed = usize::try_from(self.revision.checked_sub(revision)?).ok()?;
+        Some(self.updates.range(self.updates.len().checked_sub(missed)?..).copied())
+    }
+
+    #[inline]
+    fn offset(&self, page: u32, x: u32, y: u32) -> usize {
+        let [width, height] = self.size.map(|side| side as usize);
+        ((page as usize * height + y as usize) * width + x as usize) * self.format.bytes()
+    }
+}
+
+impl TryFrom<Picture> for Texture {
+    type Error = TextureError;
+
+    fn try_from(picture: Picture) -> Result<Self, TextureError> {
+        Self::new(picture.size(), TexelFormat::Color, picture.into_rgba())
+    }
+}
+
+impl fmt::Debug for Texture {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([width, height], pages) = (self.size, self.pages());
+        write!(f, "Texture({:?}, {width}×{height}×{pages}, {:?})", self.name, self.format)
+    }
+}
+
+/// The textures of a draw list.
+#[derive(Clone, Debug, Default)]
+pub struct Textures {
+    textures: SlotMap<TextureId, Texture>,
+    removals: u64,
+}
+
+impl Textures {
+    /// Adds a texture. A backend uploads it when it is first drawn.
+    pub fn add(&mut self, texture: Texture) -> TextureId {
+        self.textures.insert(texture)
+    }
+
+    /// Takes a texture out.
+    pub fn remove(&mut self, id: TextureId) -> Option<Texture> {
+        self.removals += 1;
+        self.textures.remove(id)
+    }
+
+    /// The texture, unless it was removed.
+    #[inline]
+    pub fn get(&self, id: TextureId) -> Option<&Texture> {
+        self.textures.get(id)
+    }
+
+    /// [`Texture::update`] on one of the textures; `None` if it was removed.
+    pub fn update(
+        &mut self,
+        id: TextureId,
+        region: TextureRegion,
+        texels: &[u8],
+    ) -> Option<Result<(), TextureError>> {
+        Some(self.textures.get_mut(id)?.update(region, texels))
+    }
+
+    /// Counts the removals, so that a backend knows when to look for copies to free.
+    pub const fn removals(&self) -> u64 {
+        self.removals
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn texels_must_fill_whole_pages() {
+        let new = |size, bytes| Texture::new(size, TexelFormat::Coverage, vec![0; bytes]);
+        assert_eq!(new([4, 2], 24).unwrap().pages(), 3);
+        assert_eq!(new([4, 2], 9).unwrap_err(), TextureError::Length { expected: 8, actual: 9 });
+        assert_eq!(new([0, 2], 0).unwrap_err(), TextureError::Size { width: 0, height: 2 });
+        assert_eq!(new([1, 1], 257).unwrap_err(), TextureError::Pages { pages: 257 });
+    }
+
+    #[test]
+    fn an_update_changes_and_reports_only_its_region() {
+        let mut texture = Texture::new([2, 2], TexelFormat::Coverage, vec![0; 8]).unwrap();
+        let region = TextureRegion { page: 1, origin: [1, 0], size: [1, 2] };
+        texture.update(region, &[5, 6]).unwrap();
+        assert_eq!(texture.texels(), [0, 0, 0, 0, 0, 5, 0, 6]);
+        assert_eq!(texture.updates_since(0).unwrap().collect::<Vec<_>>(), [region]);
+        assert_eq!(texture.updates_since(1).unwrap().count(), 0);
+        assert!(texture.update(TextureRegion { size: [2, 1], ..region }, &[5, 6]).is_err());
+    }
+}

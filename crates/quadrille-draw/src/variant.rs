@@ -1,0 +1,123 @@
+//! Shader keywords, as one choice per axis.
+
+use std::fmt;
+
+/// Which shader draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Shader {
+    /// The image shader, `NOT_COMBINED`.
+    #[default]
+    Image,
+    /// The image shader, `COMBINED`: a second texture's green channel multiplies alpha.
+    CombinedImage,
+    /// The text shader.
+    Text(GlyphMode),
+}
+
+/// The text shader's own axis. Each mode also draws what [`GlyphMode::Plain`] draws.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum GlyphMode {
+    /// No keyword: the channel travels in the glyph's own bits.
+    #[default]
+    Plain,
+    /// `NGUI_CHANNELS`: the channel may travel in the colour.
+    NguiChannels,
+}
+
+/// The colour axis.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum ColorMode {
+    /// `NOT_GRAYED`.
+    #[default]
+    NotGrayed,
+    /// `GRAYED`: every quad becomes its luma.
+    Grayed,
+    /// `COLOR_FILTER`: each quad has its own matrix, which covers the other two modes.
+    ColorFilter,
+}
+
+/// The clip axis. Each mode does all that the ones before it do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum ClipMode {
+    /// `NOT_CLIPPED`.
+    #[default]
+    NotClipped,
+    /// `CLIPPED`: fragments outside the clip are dropped.
+    Clipped,
+    /// `SOFT_CLIPPED`: alpha also ramps inside each edge.
+    SoftClipped,
+    /// `ALPHA_MASK`: fragments with alpha under 0.001 are also dropped.
+    AlphaMask,
+}
+
+/// A shader and its keywords.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Variant {
+    /// The shader, with its own axis.
+    pub shader: Shader,
+    /// The colour axis.
+    pub color: ColorMode,
+    /// The clip axis.
+    pub clip: ClipMode,
+    /// `CLIP_CHAIN`: more than one clip record applies. Needs [`ClipMode::SoftClipped`] or more.
+    pub clip_chain: bool,
+}
+
+impl Variant {
+    /// A variant that reads one clip record at most.
+    pub const fn new(shader: Shader, color: ColorMode, clip: ClipMode) -> Self {
+        Self { shader, color, clip, clip_chain: false }
+    }
+
+    /// The name of the shader's source file, without its extension.
+    pub const fn shader_name(self) -> &'static str {
+        match self.shader {
+            Shader::Image | Shader::CombinedImage => "image",
+            Shader::Text(_) => "text",
+        }
+    }
+
+    /// The keywords, in the order of the shader's `multi_compile` lines.
+    pub fn keywords(self) -> impl Iterator<Item = &'static str> {
+        let own = match self.shader {
+            Shader::Image => Some("NOT_COMBINED"),
+            Shader::CombinedImage => Some("COMBINED"),
+            Shader::Text(GlyphMode::Plain) => None,
+            Shader::Text(GlyphMode::NguiChannels) => Some("NGUI_CHANNELS"),
+        };
+        let color = ["NOT_GRAYED", "GRAYED", "COLOR_FILTER"][self.color as usize];
+        let clip = ["NOT_CLIPPED", "CLIPPED", "SOFT_CLIPPED", "ALPHA_MASK"][self.clip as usize];
+        own.into_iter().chain([color, clip]).chain(self.clip_chain.then_some("CLIP_CHAIN"))
+    }
+
+    /// The narrowest variant that draws the quads of both just as their own variants would.
+    #[inline]
+    pub(crate) fn widen(self, other: Self) -> Option<Self> {
+        // The discard is the one keyword that no table entry can switch off.
+        if (self.clip == ClipMode::AlphaMask) != (other.clip == ClipMode::AlphaMask) {
+            return None;
+        }
+        let shader = match (self.shader, other.shader) {
+            (ours, theirs) if ours == theirs => ours,
+            (Shader::Text(GlyphMode::Plain), text @ Shader::Text(_))
+            | (text @ Shader::Text(_), Shader::Text(GlyphMode::Plain)) => text,
+            _ => return None,
+        };
+        Some(Self {
+            shader,
+            color: if self.color == other.color { self.color } else { ColorMode::ColorFilter },
+            clip: self.clip.max(other.clip),
+            clip_chain: self.clip_chain || other.clip_chain,
+        })
+    }
+}
+
+impl fmt::Display for Variant {
+    /// The keywords, with spaces between them.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.keywords().collect::<Vec<_>>().join(" "))
+    }
+}
