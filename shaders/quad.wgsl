@@ -1,0 +1,105 @@
+// What images and text share: everything but where the colour comes from.
+// The tables are read per vertex and passed on, which costs far less than reading them per fragment.
+
+#include "clip.wgsl"
+#include "tables.wgsl"
+
+#if SOFT_CLIPPED || ALPHA_MASK
+#define FADES
+#endif
+
+struct Varyings {
+    @builtin(position) position: vec4f,
+    // The texture is sampled at xy / z.
+    @location(0) texcoord: vec3f,
+    @location(1) color: vec4f,
+    // The source, then the page.
+    @location(2) @interpolate(flat) source: vec2u,
+#ifndef NOT_CLIPPED
+    @location(3) clip_inside: vec4f,
+#endif
+#ifdef FADES
+    @location(4) clip_fade: vec4f,
+#endif
+#ifdef CLIP_CHAIN
+    @location(5) ui_position: vec2f,
+    @location(6) @interpolate(flat) next_clip: u32,
+#endif
+#ifdef COLOR_FILTER
+    @location(7) @interpolate(flat) from_red: vec4f,
+    @location(8) @interpolate(flat) from_green: vec4f,
+    @location(9) @interpolate(flat) from_blue: vec4f,
+    @location(10) @interpolate(flat) from_alpha: vec4f,
+    @location(11) @interpolate(flat) color_offset: vec4f,
+#endif
+}
+
+fn srgb_to_linear(rgb: vec3f) -> vec3f {
+    return select(pow((rgb + 0.055) / 1.055, vec3(2.4)), rgb / 12.92, rgb <= vec3(0.04045));
+}
+
+fn shade_corner(corner: Corner) -> Varyings {
+    var out: Varyings;
+    out.position = draw.projection * vec4(corner.position, 0.0, 1.0);
+    out.texcoord = vec3(corner.uv, 1.0) * corner.q;
+    let rgb = select(corner.color.rgb, srgb_to_linear(corner.color.rgb), has_option(OPTION_LINEAR));
+    out.color = vec4(rgb, corner.color.a * corner.state.alpha);
+    out.source = vec2(corner.source, corner.page);
+#ifndef NOT_CLIPPED
+    let clip = sample_clip(corner.state.clip, corner.position);
+    out.clip_inside = clip.inside;
+#endif
+#ifdef FADES
+    out.clip_fade = clip.fade;
+#endif
+#ifdef CLIP_CHAIN
+    out.ui_position = corner.position;
+    out.next_clip = next_clip(corner.state.clip);
+#endif
+#ifdef COLOR_FILTER
+    let matrix = draw.first_filter + corner.state.filter_index;
+    out.from_red = effect_row(matrix, 0u);
+    out.from_green = effect_row(matrix, 1u);
+    out.from_blue = effect_row(matrix, 2u);
+    out.from_alpha = effect_row(matrix, 3u);
+    out.color_offset = effect_row(matrix, 4u);
+#endif
+    return out;
+}
+
+// From the textured, tinted colour to what is blended.
+fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
+    var color = textured;
+#ifdef GRAYED
+    color = vec4(vec3(0.299 * color.r + 0.587 * color.g + 0.114 * color.b), color.a);
+#endif
+#ifdef COLOR_FILTER
+    color = saturate(in.from_red * color.r + in.from_green * color.g + in.from_blue * color.b
+        + in.from_alpha * color.a + in.color_offset);
+#endif
+#ifdef ALPHA_MASK
+    // Before the fade, so that a soft clip around a mask does not change the mask's shape.
+    if color.a < 0.001 {
+        discard;
+    }
+#endif
+
+#ifndef NOT_CLIPPED
+    var clip = ClipSample(in.clip_inside, vec4(1.0));
+#ifdef FADES
+    clip.fade = in.clip_fade;
+#endif
+#ifdef CLIP_CHAIN
+    clip = follow_clip_chain(clip, in.next_clip, in.ui_position);
+#endif
+    // Zero alpha would not do: some blend modes, and the stencil, act on such fragments too.
+    if least_of(clip.inside) < 0.0 {
+        discard;
+    }
+#ifdef FADES
+    color.a *= saturate(least_of(clip.fade));
+#endif
+#endif
+
+    return vec4(color.rgb * select(1.0, color.a, has_option(OPTION_PREMULTIPLY)), color.a);
+}

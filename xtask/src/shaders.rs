@@ -1,0 +1,75 @@
+//! `cargo xtask shaders`. The archive's format is described where it is read, in
+//! `quadrille-vulkan/src/archive.rs`.
+
+use std::{
+    fs,
+    io::Write,
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, ensure};
+use miniz_oxide::{deflate::compress_to_vec_zlib, inflate::decompress_to_vec_zlib};
+use quadrille_shader::{ShaderSource, Stage};
+
+use crate::tools;
+
+const SHADERS: [&str; 2] = ["image", "text"];
+const ARCHIVE: &str = "crates/quadrille-vulkan/src/shaders.bin";
+
+pub fn run(check: bool) -> Result<()> {
+    tools::ensure(&[tools::SPIRV_VAL])?;
+    let archive = compile_all()?;
+    let stored = fs::read(ARCHIVE).ok().and_then(|bytes| decompress_to_vec_zlib(&bytes).ok());
+    if stored.as_ref() == Some(&archive) {
+        println!("{ARCHIVE} is up to date");
+        return Ok(());
+    }
+    ensure!(!check, "{ARCHIVE} is stale: run `cargo xtask shaders`");
+    fs::write(ARCHIVE, compress_to_vec_zlib(&archive, 9)).context(ARCHIVE)?;
+    println!("wrote {ARCHIVE}");
+    Ok(())
+}
+
+fn compile_all() -> Result<Vec<u8>> {
+    let mut archive = Vec::new();
+    let mut add = |field: &[u8]| {
+        archive.extend((field.len() as u32).to_le_bytes());
+        archive.extend(field);
+    };
+    println!("{:<7}{:<56}{:>10}{:>12}", "shader", "keywords", "vertex B", "fragment B");
+    for shader in SHADERS {
+        let source = ShaderSource::load(format!("shaders/{shader}.wgsl"))?;
+        for keywords in source.keyword_sets() {
+            let name = format!("{shader} {keywords}");
+            let entry_points = source.compile(keywords)?;
+            let module = |stage| -> Result<Vec<u8>> {
+                let entry = entry_points.iter().find(|entry| entry.stage() == stage);
+                let words =
+                    entry.with_context(|| format!("{name} has no {stage:?} stage"))?.spirv();
+                let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+                validate(&bytes).with_context(|| format!("the {stage:?} stage of {name}"))?;
+                Ok(bytes)
+            };
+            let (vertex, fragment) = (module(Stage::Vertex)?, module(Stage::Fragment)?);
+            println!(
+                "{shader:<7}{:<56}{:>10}{:>12}",
+                keywords.to_string(),
+                vertex.len(),
+                fragment.len()
+            );
+            [name.as_bytes(), &vertex, &fragment].into_iter().for_each(&mut add);
+        }
+        println!("{shader}: {} sets, all passed by spirv-val", source.keyword_sets().len());
+    }
+    Ok(archive)
+}
+
+fn validate(spirv: &[u8]) -> Result<()> {
+    let mut validator = Command::new("spirv-val")
+        .args(["--target-env", "vulkan1.1", "-"])
+        .stdin(Stdio::piped())
+        .spawn()?;
+    validator.stdin.take().context("spirv-val has no input")?.write_all(spirv)?;
+    ensure!(validator.wait()?.success(), "spirv-val refuses it");
+    Ok(())
+}

@@ -1,0 +1,94 @@
+//! Finds what the tests need from the system, and installs it where that is possible.
+
+use std::process::Command;
+
+use anyhow::{Result, bail};
+use ash::vk;
+
+use crate::execute;
+
+pub struct Tool {
+    what: &'static str,
+    debian_packages: &'static [&'static str],
+    elsewhere: &'static str,
+    is_present: fn() -> bool,
+}
+
+pub const DRIVER: Tool = Tool {
+    what: "a Vulkan driver",
+    debian_packages: &["mesa-vulkan-drivers"],
+    elsewhere: "your GPU's driver, Mesa's lavapipe, or MoltenVK on macOS",
+    is_present: has_driver,
+};
+
+pub const VALIDATION_LAYER: Tool = Tool {
+    what: "the Vulkan validation layer",
+    debian_packages: &["vulkan-validationlayers"],
+    elsewhere: "the Vulkan SDK, or your distribution's package of the layers",
+    is_present: has_validation_layer,
+};
+
+pub const SPIRV_VAL: Tool = Tool {
+    what: "spirv-val",
+    debian_packages: &["spirv-tools"],
+    elsewhere: "the Vulkan SDK, or your distribution's SPIRV-Tools",
+    is_present: || runs("spirv-val"),
+};
+
+pub fn ensure(tools: &[Tool]) -> Result<()> {
+    let missing = || tools.iter().filter(|tool| !(tool.is_present)());
+    let packages: Vec<_> = missing().flat_map(|tool| tool.debian_packages).collect();
+    if !packages.is_empty() && runs("apt-get") {
+        eprintln!("Missing: {}.", missing().map(|tool| tool.what).collect::<Vec<_>>().join(", "));
+        execute(apt_get().arg("update"))?;
+        execute(apt_get().args(["install", "--yes", "--no-install-recommends"]).args(packages))?;
+    }
+    let advice: Vec<_> = missing()
+        .map(|tool| format!("{} is missing: install {}", tool.what, tool.elsewhere))
+        .collect();
+    if !advice.is_empty() {
+        bail!(advice.join("\n"));
+    }
+    Ok(())
+}
+
+fn apt_get() -> Command {
+    let is_root = Command::new("id").arg("-u").output().is_ok_and(|user| user.stdout == b"0\n");
+    let mut command = Command::new(if is_root { "apt-get" } else { "sudo" });
+    command.args((!is_root).then_some("apt-get")).env("DEBIAN_FRONTEND", "noninteractive");
+    command
+}
+
+fn runs(program: &str) -> bool {
+    Command::new(program).arg("--version").output().is_ok()
+}
+
+fn loader() -> Option<ash::Entry> {
+    // SAFETY: the system's Vulkan loader is trusted, and nothing outlives the entry.
+    unsafe { ash::Entry::load() }.ok()
+}
+
+fn has_validation_layer() -> bool {
+    // SAFETY: this call has no preconditions.
+    let layers =
+        loader().and_then(|entry| unsafe { entry.enumerate_instance_layer_properties() }.ok());
+    let mut layers = layers.iter().flatten();
+    layers.any(|layer| layer.layer_name_as_c_str() == Ok(c"VK_LAYER_KHRONOS_validation"))
+}
+
+fn has_driver() -> bool {
+    let Some(entry) = loader() else { return false };
+    let portability = [ash::khr::portability_enumeration::NAME.as_ptr()];
+    let plain = vk::InstanceCreateInfo::default();
+    let portable = plain
+        .flags(vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR)
+        .enabled_extension_names(&portability);
+    // SAFETY: each instance is destroyed here, and has no children.
+    [plain, portable].iter().any(|info| unsafe {
+        entry.create_instance(info, None).is_ok_and(|instance| {
+            let found = instance.enumerate_physical_devices().is_ok_and(|all| !all.is_empty());
+            instance.destroy_instance(None);
+            found
+        })
+    })
+}
