@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::Source;
+
 /// Which shader draws.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -24,6 +26,17 @@ pub enum GlyphMode {
     Plain,
     /// `NGUI_CHANNELS`: the channel may travel in the colour.
     NguiChannels,
+}
+
+impl GlyphMode {
+    /// The simplest mode that can read `source`.
+    #[inline]
+    pub const fn needed_by(source: Source) -> Self {
+        match source {
+            Source::NguiChannel => Self::NguiChannels,
+            _ => Self::Plain,
+        }
+    }
 }
 
 /// The colour axis.

@@ -1,0 +1,49 @@
+//! What a quad is filled with.
+
+use quadrille_draw::{Attributes, Channel, Color, GlyphMode, Shader, Source, Texture, TextureId};
+
+/// What a quad is filled with: a texture, and the way to read it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Brush {
+    pub(crate) texture: Option<TextureId>,
+    pub(crate) shader: Shader,
+    pub(crate) attributes: Attributes,
+    ngui_channel: Option<Channel>,
+}
+
+impl Brush {
+    /// The quad's own colour.
+    pub const SOLID: Self = Self {
+        texture: None,
+        shader: Shader::Image,
+        attributes: Attributes::SOLID,
+        ngui_channel: None,
+    };
+
+    /// The colours of `texture`, whose id is `id`.
+    #[inline]
+    pub fn image(id: TextureId, texture: &Texture) -> Self {
+        let shader = if texture.alpha().is_some() { Shader::CombinedImage } else { Shader::Image };
+        let attributes = Attributes::new(Source::Color, 0);
+        Self { texture: Some(id), shader, attributes, ngui_channel: None }
+    }
+
+    /// A page of a font.
+    #[inline]
+    pub fn glyph(id: TextureId, page: u8, source: Source) -> Self {
+        let shader = Shader::Text(GlyphMode::needed_by(source));
+        let attributes = Attributes::new(source, page);
+        Self { texture: Some(id), shader, attributes, ngui_channel: None }
+    }
+
+    /// A page of a packed font, with the channel hidden in the colour as NGUI does it.
+    pub fn ngui_glyph(id: TextureId, page: u8, channel: Channel) -> Self {
+        Self { ngui_channel: Some(channel), ..Self::glyph(id, page, Source::NguiChannel) }
+    }
+
+    #[inline]
+    pub(crate) fn stored_color(&self, color: Color) -> Color {
+        let encode = |channel: Channel| Color::from_vec4(channel.encode_ngui(color.to_vec4()));
+        self.ngui_channel.map_or(color, encode)
+    }
+}

@@ -1,0 +1,176 @@
+//! Collects quads into records, grouped by what can share a draw.
+
+use quadrille_draw::{Color, QuadRef, Record, Rect, Shader, TextureId, Vertex, glam::Vec2};
+
+use crate::{Brush, Patch};
+
+/// What a [`Mesh`] bakes into each quad. Baking saves a small node a state of its own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    /// Multiplies positions.
+    pub scale: Vec2,
+    /// Is then added to them.
+    pub offset: Vec2,
+    /// Multiplies alpha.
+    pub alpha: f32,
+    /// The index of the state that the records read.
+    pub state: u32,
+}
+
+impl Default for Placement {
+    fn default() -> Self {
+        Self { scale: Vec2::ONE, offset: Vec2::ZERO, alpha: 1.0, state: 0 }
+    }
+}
+
+impl Placement {
+    #[inline]
+    fn point(&self, local: Vec2) -> Vec2 {
+        local * self.scale + self.offset
+    }
+
+    #[inline]
+    fn color(&self, color: Color) -> Color {
+        if self.alpha == 1.0 { color } else { color.faded(self.alpha) }
+    }
+}
+
+/// Consecutive quads with one texture, one shader and one form of record.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Part {
+    /// The texture; none if the quads are solid.
+    pub texture: Option<TextureId>,
+    /// The shader that they need.
+    pub shader: Shader,
+    /// Whether any of them has alpha.
+    pub has_ink: bool,
+    /// The first quad, counted from the mesh's first record.
+    pub first: QuadRef,
+    /// How many quads there are.
+    pub quads: u32,
+    /// The bounds of the quads as placed.
+    pub bounds: Rect,
+}
+
+/// Quads in the order of drawing. One without area, or that is not finite, is dropped.
+#[derive(Clone, Debug, Default)]
+pub struct Mesh {
+    placement: Placement,
+    records: Vec<Record>,
+    parts: Vec<Part>,
+}
+
+impl Mesh {
+    /// Empties the mesh, keeping its memory, and sets the placement of the quads to come.
+    #[inline]
+    pub fn reset(&mut self, placement: Placement) {
+        self.placement = placement;
+        self.records.clear();
+        self.parts.clear();
+    }
+
+    /// The quads.
+    #[inline]
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The quads in groups, first to last.
+    #[inline]
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// Adds an upright quad in one colour. It takes one record if its texels are whole numbers.
+    #[inline]
+    pub fn push_patch(&mut self, brush: &Brush, patch: Patch, color: Color) {
+        if patch.rect.is_empty() {
+            return;
+        }
+        let Some(texels) = patch.whole_texels() else {
+            return self.push_quad(brush, patch.vertices([color; 4]));
+        };
+        let [min, max] = [patch.rect.min, patch.rect.max].map(|at| self.placement.point(at));
+        if !(max - min).is_finite() {
+            return;
+        }
+        let color = self.placement.color(color);
+        let first = QuadRef::rect(self.records.len() as u32);
+        self.extend_parts(brush, first, Rect { min: min.min(max), max: min.max(max) }, color.a > 0);
+        let attributes = brush.attributes.with_state(self.placement.state);
+        let color = brush.stored_color(color);
+        self.records.push(Record::rect(Rect { min, max }, texels, color, attributes));
+    }
+
+    /// Adds any quad, in four records. Its triangles are corners 0 1 2 and 2 3 0.
+    pub fn push_quad(&mut self, brush: &Brush, mut vertices: [Vertex; 4]) {
+        for vertex in &mut vertices {
+            vertex.position = self.placement.point(vertex.position);
+            vertex.color = self.placement.color(vertex.color);
+        }
+        let bounds = Rect::around(vertices.map(|vertex| vertex.position));
+        if bounds.is_empty() || !vertices.iter().all(|at| (at.position + at.uv * at.q).is_finite())
+        {
+            return;
+        }
+        let has_ink = vertices.iter().any(|vertex| vertex.color.a > 0);
+        self.extend_parts(brush, QuadRef::corners(self.records.len() as u32), bounds, has_ink);
+        let attributes = brush.attributes.with_state(self.placement.state);
+        self.records.extend(vertices.map(|mut vertex| {
+            vertex.color = brush.stored_color(vertex.color);
+            Record::corner(vertex, attributes)
+        }));
+    }
+
+    #[inline]
+    fn extend_parts(&mut self, brush: &Brush, first: QuadRef, bounds: Rect, has_ink: bool) {
+        let Brush { texture, shader, .. } = *brush;
+        match self.parts.last_mut() {
+            Some(last)
+                if (last.texture, last.shader) == (texture, shader)
+                    && last.first.records() == first.records() =>
+            {
+                last.quads += 1;
+                last.has_ink |= has_ink;
+                last.bounds = last.bounds.union(bounds);
+            }
+            _ => self.parts.push(Part { texture, shader, has_ink, first, quads: 1, bounds }),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RECT: Rect = Rect::new(1.0, 2.0, 3.0, 4.0);
+
+    #[test]
+    fn placement_is_baked_and_a_mirror_keeps_true_bounds() {
+        let mut mesh = Mesh::default();
+        let scale = Vec2::new(-2.0, 1.0);
+        mesh.reset(Placement { scale, offset: Vec2::splat(10.0), alpha: 0.5, state: 7 });
+        mesh.push_patch(&Brush::SOLID, Patch::new(RECT, RECT), Color::WHITE);
+        let corner = mesh.records()[0].as_rect()[0];
+        assert_eq!((corner.position, corner.color.a), (Vec2::new(8.0, 12.0), 128));
+        assert_eq!(mesh.records()[0].attributes().state(), 7);
+        assert_eq!(mesh.parts()[0].bounds, Rect::new(2.0, 12.0, 6.0, 4.0));
+    }
+
+    #[test]
+    fn fractional_texels_take_four_records_and_degenerate_quads_none() {
+        let mut mesh = Mesh::default();
+        let [empty, endless] = [0.0, f32::INFINITY].map(|width| Rect::new(0.0, 0.0, width, 1.0));
+        for (rect, texels) in
+            [(RECT, RECT), (RECT, RECT.inflated(0.5)), (empty, RECT), (endless, RECT)]
+        {
+            mesh.push_patch(&Brush::SOLID, Patch::new(rect, texels), Color::WHITE);
+        }
+        let firsts: Vec<_> = mesh.parts().iter().map(|part| part.first).collect();
+        assert_eq!(
+            (firsts, mesh.records().len()),
+            (vec![QuadRef::rect(0), QuadRef::corners(1)], 5)
+        );
+    }
+}
