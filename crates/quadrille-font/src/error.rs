@@ -1,0 +1,58 @@
+//! Why a descriptor could not be read or written.
+
+use std::fmt;
+
+use crate::Syntax;
+
+/// Where in a descriptor a fault is.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A line, from 1.
+    Line(usize),
+    /// An offset into a binary file.
+    Byte(usize),
+    /// A record, such as `chars[3]` or `char id=65`.
+    Record(String),
+    /// The descriptor as a whole.
+    Whole,
+}
+
+impl fmt::Display for Place {
+    /// The place as the start of a message, so with a colon after it.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(line) => write!(f, "line {line}: "),
+            Self::Byte(offset) => write!(f, "byte {offset}: "),
+            Self::Record(record) => write!(f, "{record}: "),
+            Self::Whole => Ok(()),
+        }
+    }
+}
+
+/// A descriptor that cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}{cause}")]
+pub struct ParseError {
+    place: Place,
+    cause: String,
+}
+
+impl ParseError {
+    pub(crate) fn new(place: Place, cause: impl fmt::Display) -> Self {
+        Self { place, cause: cause.to_string() }
+    }
+
+    /// Where the fault is.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+}
+
+/// A font that has something which the chosen syntax has no way to say.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the {syntax} syntax cannot hold {what}")]
+pub struct WriteError {
+    pub(crate) syntax: Syntax,
+    pub(crate) what: String,
+}

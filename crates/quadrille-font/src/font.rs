@@ -1,0 +1,133 @@
+//! A descriptor, indexed for look-up.
+
+use std::{collections::hash_map::Entry, hash::Hash, ops::Deref};
+
+use rustc_hash::FxHashMap;
+
+use crate::{Common, DistanceField, Glyph, Info, Kerning, charset};
+
+/// The records of a font, to edit. [`Font::from`] makes them searchable.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Descriptor {
+    /// How the font was made.
+    pub info: Info,
+    /// What all glyphs share.
+    pub common: Common,
+    /// The file name of each page, as written.
+    pub pages: Vec<String>,
+    /// Present if the pages are declared to hold distances.
+    pub distance_field: Option<DistanceField>,
+    /// The glyphs.
+    pub glyphs: Vec<Glyph>,
+    /// The kerning pairs.
+    pub kernings: Vec<Kerning>,
+}
+
+/// A bitmap font without its pictures. It reads as a [`Descriptor`] in which ids and pairs are
+/// distinct: of repeated ones, the last counts.
+#[derive(Clone, Debug)]
+pub struct Font {
+    descriptor: Descriptor,
+    /// The glyph index of each character of the basic plane, up to the last that the font has.
+    basic: Vec<u32>,
+    /// That of the other characters, and of the fallback glyph.
+    astral: FxHashMap<u32, u32>,
+    pairs: FxHashMap<(u32, u32), u32>,
+}
+
+const BASIC_PLANE: u32 = 0x10000;
+const ABSENT: u32 = u32::MAX;
+
+impl Font {
+    /// The glyph of a character.
+    pub fn glyph(&self, character: char) -> Option<&Glyph> {
+        self.glyphs.get(self.glyph_index(character)?)
+    }
+
+    /// Where the glyph of a character is in [`Descriptor::glyphs`].
+    #[inline]
+    pub fn glyph_index(&self, character: char) -> Option<usize> {
+        let code = u32::from(character);
+        let index =
+            if code < BASIC_PLANE { self.basic.get(code as usize) } else { self.astral.get(&code) };
+        index.filter(|&&index| index != ABSENT).map(|&index| index as usize)
+    }
+
+    /// Where the picture for missing characters is in [`Descriptor::glyphs`].
+    pub fn fallback_index(&self) -> Option<usize> {
+        self.astral.get(&Glyph::FALLBACK_ID).map(|&index| index as usize)
+    }
+
+    /// The extra pen movement between two glyphs.
+    #[inline]
+    pub fn kerning(&self, first: &Glyph, second: &Glyph) -> f32 {
+        let pair = self.pairs.get(&(first.id, second.id));
+        pair.map_or(0.0, |&index| self.kernings[index as usize].amount)
+    }
+
+    /// The size at which a pixel of a page is one unit: that of `info`, else the line height.
+    #[inline]
+    pub fn size(&self) -> f32 {
+        let stated = [self.info.size.abs(), self.common.line_height];
+        stated.into_iter().find(|&size| size > 0.0).unwrap_or(1.0)
+    }
+
+    /// The records, to edit.
+    pub fn into_descriptor(self) -> Descriptor {
+        self.descriptor
+    }
+}
+
+impl From<Descriptor> for Font {
+    fn from(mut descriptor: Descriptor) -> Self {
+        keep_last(&mut descriptor.glyphs, |glyph| glyph.id);
+        let pairs = keep_last(&mut descriptor.kernings, |pair| (pair.first, pair.second));
+        let code_page = charset::code_page_of(&descriptor);
+        let (mut basic, mut astral) = (Vec::new(), FxHashMap::default());
+        for (index, glyph) in (0..).zip(&descriptor.glyphs) {
+            let decoded = code_page.and_then(|code_page| charset::decode(code_page, glyph.id));
+            let code = decoded.map_or(glyph.id, u32::from);
+            if code < BASIC_PLANE {
+                basic.resize(basic.len().max(code as usize + 1), ABSENT);
+                basic[code as usize] = index;
+            } else {
+                astral.insert(code, index);
+            }
+        }
+        Self { descriptor, basic, astral, pairs }
+    }
+}
+
+/// Lets each record replace an earlier one with the same key, and returns where each key is.
+fn keep_last<T: Copy, K: Hash + Eq>(
+    records: &mut Vec<T>,
+    key: impl Fn(&T) -> K,
+) -> FxHashMap<K, u32> {
+    let mut places = FxHashMap::with_capacity_and_hasher(records.len(), Default::default());
+    for index in 0..records.len() {
+        let kept = places.len() as u32;
+        let place = match places.entry(key(&records[index])) {
+            Entry::Occupied(earlier) => *earlier.get(),
+            Entry::Vacant(new) => *new.insert(kept),
+        };
+        records[place as usize] = records[index];
+    }
+    records.truncate(places.len());
+    places
+}
+
+impl Deref for Font {
+    type Target = Descriptor;
+
+    #[inline]
+    fn deref(&self) -> &Descriptor {
+        &self.descriptor
+    }
+}
+
+impl PartialEq for Font {
+    fn eq(&self, other: &Self) -> bool {
+        self.descriptor == other.descriptor
+    }
+}

@@ -1,0 +1,130 @@
+//! The text syntax: a record's name, then `key=value` pairs.
+
+use super::builder::Builder;
+use crate::{Channels, Glyph, Kerning, ParseError, Place};
+
+pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
+    let mut builder = Builder::default();
+    let mut rest = text;
+    while !rest.is_empty() {
+        let length = usual_line(&mut builder, rest.as_bytes()).map(Ok).unwrap_or_else(|| {
+            let line = rest.split_inclusive(['\n', '\r']).next().unwrap_or(rest);
+            let (name, fields) =
+                line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
+            builder.record(name, Fields(fields)).map(|()| line.len())
+        });
+        let fail =
+            |cause| ParseError::new(Place::Line(line_at(text, text.len() - rest.len())), cause);
+        rest = &rest[length.map_err(fail)?..];
+    }
+    Ok(builder)
+}
+
+/// The number of the line that holds a byte, whichever way lines end.
+pub(super) fn line_at(text: &str, offset: usize) -> usize {
+    let before = || text.bytes().take(offset);
+    1 + [b'\n', b'\r']
+        .map(|end| before().filter(|&byte| byte == end).count())
+        .into_iter()
+        .max()
+        .unwrap_or(0)
+}
+
+/// Nearly every line is a `char` or `kerning` with whole numbers in BMFont's order. This reads
+/// such a line, several times faster than [`Fields`] would, and returns its length.
+#[inline]
+fn usual_line(builder: &mut Builder, text: &[u8]) -> Option<usize> {
+    let mut line = Numbers(text);
+    if let Some(first) = line.after(b"kerning first=") {
+        let (second, amount) = (line.after(b"second=")?, line.after(b"amount=")? as f32);
+        let (first, second) = (first.try_into().ok()?, second.try_into().ok()?);
+        line.end()?;
+        builder.font.kernings.push(Kerning { first, second, amount });
+    } else {
+        let glyph = Glyph {
+            id: line.after(b"char id=")?.try_into().ok()?,
+            origin: [line.after(b"x=")? as f32, line.after(b"y=")? as f32],
+            size: [line.after(b"width=")? as f32, line.after(b"height=")? as f32],
+            offset: [line.after(b"xoffset=")? as f32, line.after(b"yoffset=")? as f32],
+            advance: line.after(b"xadvance=")? as f32,
+            page: line.after(b"page=")?.try_into().ok()?,
+            channels: Channels::from_chnl(line.after(b"chnl=")?.try_into().ok()?),
+        };
+        line.end()?;
+        builder.font.glyphs.push(glyph);
+    }
+    Some(text.len() - line.0.len())
+}
+
+struct Numbers<'a>(&'a [u8]);
+
+impl Numbers<'_> {
+    #[inline(always)]
+    fn after<const N: usize>(&mut self, key: &[u8; N]) -> Option<i32> {
+        let signed = self.0.strip_prefix(key)?;
+        let digits = signed.strip_prefix(b"-").unwrap_or(signed);
+        let (mut rest, mut value) = (digits, 0i32);
+        while let [digit @ b'0'..=b'9', later @ ..] = rest {
+            (rest, value) = (later, value.wrapping_mul(10).wrapping_add(i32::from(digit - b'0')));
+        }
+        if !(1..=9).contains(&(digits.len() - rest.len())) {
+            return None;
+        }
+        while let [b' ', later @ ..] = rest {
+            rest = later;
+        }
+        self.0 = rest;
+        Some(if digits.len() < signed.len() { -value } else { value })
+    }
+
+    #[inline(always)]
+    fn end(&mut self) -> Option<()> {
+        self.0 = self.0.strip_prefix(b"\n").or_else(|| self.0.strip_prefix(b"\r\n"))?;
+        Some(())
+    }
+}
+
+/// The pairs of one line. There are no escapes and values need no quotes, so a value ends only
+/// where the line does or the next `key=` begins.
+pub(crate) struct Fields<'a>(pub(crate) &'a str);
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = (&'a str, &'a str);
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let (before, after) = self.0.split_once('=')?;
+        let key = before.split_whitespace().next_back().unwrap_or_default();
+        let value;
+        (value, self.0) = match after.trim_start().strip_prefix('"') {
+            Some(quoted) => split_quoted(quoted),
+            None => split_bare(after),
+        };
+        Some((key, value))
+    }
+}
+
+fn split_quoted(text: &str) -> (&str, &str) {
+    let closes = |&quote: &usize| {
+        let rest = text[quote + 1..].trim_start();
+        let after_key = rest.trim_start_matches(is_key_char);
+        rest.is_empty() || after_key.len() < rest.len() && after_key.trim_start().starts_with('=')
+    };
+    let quotes = || text.match_indices('"').map(|(quote, _)| quote);
+    match quotes().find(closes).or_else(|| quotes().next_back()) {
+        Some(quote) => (&text[..quote], &text[quote + 1..]),
+        None => (text, ""),
+    }
+}
+
+fn split_bare(text: &str) -> (&str, &str) {
+    let Some((through_key, _)) = text.split_once('=') else { return (text.trim(), "") };
+    let word = through_key.trim_end().trim_end_matches(is_key_char).len();
+    // A number may run straight into the key, as in `width=12height=9`.
+    let key = through_key.len()
+        - through_key[word..].trim_start_matches(|c: char| c.is_ascii_digit()).len();
+    (text[..key].trim(), &text[key..])
+}
+
+fn is_key_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || c == '_'
+}
