@@ -27,15 +27,22 @@ struct DrawConstants {
     texel_size: vec2f,
     first_filter: u32,
     options: u32,
+    distance_range: f32,
 }
 
 const OPTION_LINEAR = 1u;
 const OPTION_PREMULTIPLY = 2u;
 
-// Sources 0 to 3 are the channels.
+// As in source.rs. Sources 0 to 3 are the channels, and each _CHANNELS constant begins such a four.
 const SOURCE_COLOR = 4u;
 const SOURCE_SOLID = 5u;
 const SOURCE_NGUI_CHANNEL = 6u;
+const SOURCE_ICON = 7u;
+const SOURCE_DISTANCE_CHANNELS = 8u;
+const SOURCE_ENCODED_GLYPH_CHANNELS = 12u;
+const SOURCE_ENCODED_OUTLINE_CHANNELS = 16u;
+const SOURCE_MEDIAN_DISTANCE = 20u;
+const SOURCE_OUTLINE = 21u;
 
 var<immediate> draw: DrawConstants;
 @group(0) @binding(0) var<storage, read> order: array<u32>;
@@ -77,12 +84,12 @@ fn fetch_corner(vertex_index: u32) -> Corner {
     let local = select(rect_position, record.floats.xy, own_record);
 
     var out: Corner;
-    out.state = states[record.attributes & 0xfffffu];
+    out.state = states[record.attributes & 0x7ffffu];
     out.position = out.state.axes.xy * local.x + out.state.axes.zw * local.y + out.state.origin;
     out.uv = select(rect_texel, record.floats.zw, own_record) * draw.texel_size;
     out.q = select(1.0, bitcast<f32>(record.words.x), own_record);
     out.color = unpack4x8unorm(record.color);
-    out.page = (record.attributes >> 20u) & 0xffu;
-    out.source = record.attributes >> 28u;
+    out.page = (record.attributes >> 19u) & 0xffu;
+    out.source = record.attributes >> 27u;
     return out;
 }

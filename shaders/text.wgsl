@@ -1,6 +1,6 @@
 // Glyphs. Each names its own page and channel, so a font is one draw however it is packed.
 
-#pragma multi_compile _ NGUI_CHANNELS
+#pragma multi_compile _ NGUI_CHANNELS RICH_GLYPHS
 #pragma multi_compile NOT_GRAYED GRAYED COLOR_FILTER
 #pragma multi_compile NOT_CLIPPED CLIPPED SOFT_CLIPPED ALPHA_MASK
 #pragma multi_compile _ CLIP_CHAIN
@@ -25,15 +25,46 @@ fn vertex_main(@builtin(vertex_index) index: u32) -> Varyings {
     return shade_corner(corner);
 }
 
-fn channel(texel: vec4f, index: u32) -> f32 {
-    return dot(texel, vec4f(vec4(0u, 1u, 2u, 3u) == vec4(index)));
+#ifdef RICH_GLYPHS
+// An outline is drawn under its glyph. Leaving out as much as the glyph will let through makes
+// the two add up to `alpha` times the silhouette, so faded text does not darken.
+fn outline_coverage(silhouette: f32, glyph: f32, alpha: f32) -> f32 {
+    return select(saturate((silhouette - glyph) / (1.0 - glyph * alpha)), silhouette, alpha > 0.999);
 }
+
+// `value` is the channel that the source names.
+fn rich_coverage(in: Varyings, texel: vec4f, value: f32) -> f32 {
+    let uv = in.texcoord.xy / draw.texel_size;
+    let texels_per_pixel = sqrt(0.5 * (dot(dpdx(uv), dpdx(uv)) + dot(dpdy(uv), dpdy(uv))));
+    let sharpness = draw.distance_range / texels_per_pixel;
+    let median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
+    let glyph = saturate(2.0 * value - 1.0);
+
+    let source = in.source.x;
+    switch select(source, source & ~3u, source < SOURCE_MEDIAN_DISTANCE) {
+        case SOURCE_DISTANCE_CHANNELS: { return saturate((value - 0.5) * sharpness + 0.5); }
+        case SOURCE_MEDIAN_DISTANCE: { return saturate((median - 0.5) * sharpness + 0.5); }
+        case SOURCE_ENCODED_GLYPH_CHANNELS: { return glyph; }
+        case SOURCE_ENCODED_OUTLINE_CHANNELS: { return outline_coverage(saturate(2.0 * value), glyph, in.color.a); }
+        case SOURCE_OUTLINE: { return outline_coverage(texel.a, texel.r, in.color.a); }
+        default: { return value; }
+    }
+}
+#endif
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let source = in.source.x;
     let texel = textureSample(pages, texture_sampler, in.texcoord.xy, in.source.y);
-    let coverage = select(channel(texel, source), 1.0, source == SOURCE_SOLID);
-    let glyph = select(vec4(1.0, 1.0, 1.0, coverage), texel, source == SOURCE_COLOR);
+    var coverage = dot(texel, vec4f(vec4(0u, 1u, 2u, 3u) == vec4(source & 3u)));
+#ifdef RICH_GLYPHS
+    coverage = rich_coverage(in, texel, coverage);
+#endif
+    var glyph = vec4(1.0, 1.0, 1.0, select(coverage, 1.0, source == SOURCE_SOLID));
+    glyph = select(glyph, texel, source == SOURCE_COLOR);
+#ifdef RICH_GLYPHS
+    let icon = select(texel.rgb, srgb_to_linear(texel.rgb), has_option(OPTION_LINEAR));
+    glyph = select(glyph, vec4(icon, texel.a), source == SOURCE_ICON);
+#endif
     return finish_fragment(in, glyph * in.color);
 }

@@ -128,6 +128,7 @@ pub enum ColorSpace {
 
 impl ColorSpace {
     /// An sRGB colour as this space blends it. Alpha is never converted.
+    #[inline]
     pub fn decode(self, rgba: Vec4) -> Vec4 {
         self.convert(rgba, srgb_to_linear)
     }
@@ -143,7 +144,8 @@ impl ColorSpace {
         (color.xyz() * color.w).extend(color.w)
     }
 
-    fn convert(self, rgba: Vec4, curve: fn(f32) -> f32) -> Vec4 {
+    #[inline]
+    fn convert(self, rgba: Vec4, curve: impl Fn(f32) -> f32) -> Vec4 {
         match self {
             Self::Gamma => rgba,
             Self::Linear => Vec3::map(rgba.xyz(), curve).extend(rgba.w),

@@ -3,59 +3,23 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2};
 
-use crate::{Channel, Color, Rect};
+use crate::{Color, Rect, Source};
 
-/// What a quad takes from its texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Source {
-    /// Coverage, from one channel. Text shader only.
-    Channel(Channel),
-    /// The whole texel.
-    Color,
-    /// Nothing: the quad is its own colour.
-    Solid,
-    /// Coverage, from the channel marked in the quad's colour. Needs `NGUI_CHANNELS`.
-    NguiChannel,
-}
-
-impl Source {
-    /// The sources by their number in [`Attributes`].
-    const NUMBERED: [Self; 7] = [
-        Self::Channel(Channel::Red),
-        Self::Channel(Channel::Green),
-        Self::Channel(Channel::Blue),
-        Self::Channel(Channel::Alpha),
-        Self::Color,
-        Self::Solid,
-        Self::NguiChannel,
-    ];
-
-    const fn number(self) -> u32 {
-        match self {
-            Self::Channel(channel) => channel as u32,
-            Self::Color => 4,
-            Self::Solid => 5,
-            Self::NguiChannel => 6,
-        }
-    }
-}
-
-/// A quad's [`State`] index (20 bits), texture page (8) and [`Source`] (4).
+/// A quad's [`State`] index (19 bits), texture page (8) and [`Source`] (5).
 #[repr(transparent)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
 pub struct Attributes(u32);
 
 impl Attributes {
     /// How many states a draw list can index.
-    pub const MAX_STATES: u32 = 1 << 20;
+    pub const MAX_STATES: u32 = 1 << 19;
     /// An untextured quad in state 0.
     pub const SOLID: Self = Self::new(Source::Solid, 0);
 
     /// A quad in state 0.
     #[inline]
     pub const fn new(source: Source, page: u8) -> Self {
-        Self(source.number() << 28 | (page as u32) << 20)
+        Self(source.number() << 27 | (page as u32) << 19)
     }
 
     /// The same quad in another state, below [`Attributes::MAX_STATES`].
@@ -66,18 +30,19 @@ impl Attributes {
     }
 
     /// The index into [`DrawList::states`](crate::DrawList::states).
+    #[inline]
     pub const fn state(self) -> u32 {
         self.0 % Self::MAX_STATES
     }
 
     /// The page of the texture.
     pub const fn page(self) -> u8 {
-        (self.0 >> 20) as u8
+        (self.0 >> 19) as u8
     }
 
     /// What the quad takes from the page.
     pub fn source(self) -> Source {
-        Source::NUMBERED.get(self.0 as usize >> 28).copied().unwrap_or(Source::Solid)
+        Source::from_number(self.0 >> 27)
     }
 }
 

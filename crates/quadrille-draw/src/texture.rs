@@ -2,18 +2,12 @@
 
 use std::{collections::VecDeque, fmt};
 
-use glam::Vec2;
-use slotmap::SlotMap;
+use glam::{Vec2, Vec4};
 
-use crate::{Color, Picture};
+use crate::{Color, ColorSpace, Picture};
 
 /// How many updates a backend may fall behind before it must upload the whole texture.
 const REMEMBERED_UPDATES: usize = 1024;
-
-slotmap::new_key_type! {
-    /// Names a texture of one draw list. It is never reused.
-    pub struct TextureId;
-}
 
 /// What a texel holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +55,8 @@ pub enum TextureError {
     Length { expected: usize, actual: usize },
     #[error("{0:?} lies outside the texture")]
     Region(TextureRegion),
+    #[error("the texture was removed")]
+    Removed,
 }
 
 /// A rectangle of texels on one page.
@@ -83,6 +79,7 @@ pub struct Texture {
     sampling: Sampling,
     texels: Vec<u8>,
     alpha: Option<Box<Self>>,
+    distance_range: f32,
     name: String,
     revision: u64,
     updates: VecDeque<TextureRegion>,
@@ -127,6 +124,7 @@ impl Texture {
             sampling: Sampling::default(),
             texels,
             alpha: None,
+            distance_range: 1.0,
             name: String::new(),
             revision: 0,
             updates: VecDeque::new(),
@@ -159,6 +157,23 @@ impl Texture {
     #[must_use]
     pub fn with_uv_size(self, uv_size: impl Into<Vec2>) -> Self {
         Self { uv_size: uv_size.into(), ..self }
+    }
+
+    /// Sets how many texels the values 0 to 1 span, in a texture that holds distance fields.
+    #[must_use]
+    pub fn with_distance_range(self, distance_range: f32) -> Self {
+        Self { distance_range, ..self }
+    }
+
+    /// Marks four-byte texels as data or as colour. One-byte texels stay as they are.
+    #[must_use]
+    pub fn with_format(self, format: TexelFormat) -> Self {
+        if format.bytes() == self.format.bytes() { Self { format, ..self } } else { self }
+    }
+
+    /// The range given to [`Texture::with_distance_range`].
+    pub const fn distance_range(&self) -> f32 {
+        self.distance_range
     }
 
     /// Width and height in texels.
@@ -202,6 +217,21 @@ impl Texture {
             Some(&[level]) => Color::rgba(level, 0, 0, 255),
             _ => self.texel(self.pages() - 1, x as i32, y as i32),
         }
+    }
+
+    /// What a sampler returns at `uv`, which runs from 0 to 1.
+    #[inline]
+    pub fn sample(&self, page: u32, uv: Vec2, sampling: Sampling, space: ColorSpace) -> Vec4 {
+        let space = if self.format == TexelFormat::Color { space } else { ColorSpace::Gamma };
+        let texel = |at: Vec2| space.decode(self.texel(page, at.x as i32, at.y as i32).to_vec4());
+        let at = uv * Vec2::from(self.size.map(|side| side as f32));
+        if sampling == Sampling::Nearest {
+            return texel(at.floor());
+        }
+        let corner = (at - 0.5).floor();
+        let weight = at - 0.5 - corner;
+        let row = |left: Vec2| texel(left).lerp(texel(left + Vec2::X), weight.x);
+        row(corner).lerp(row(corner + Vec2::Y), weight.y)
     }
 
     /// The texture given to [`Texture::with_alpha`].
@@ -278,47 +308,6 @@ impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([width, height], pages) = (self.size, self.pages());
         write!(f, "Texture({:?}, {width}×{height}×{pages}, {:?})", self.name, self.format)
-    }
-}
-
-/// The textures of a draw list.
-#[derive(Clone, Debug, Default)]
-pub struct Textures {
-    textures: SlotMap<TextureId, Texture>,
-    removals: u64,
-}
-
-impl Textures {
-    /// Adds a texture. A backend uploads it when it is first drawn.
-    pub fn add(&mut self, texture: Texture) -> TextureId {
-        self.textures.insert(texture)
-    }
-
-    /// Takes a texture out.
-    pub fn remove(&mut self, id: TextureId) -> Option<Texture> {
-        self.removals += 1;
-        self.textures.remove(id)
-    }
-
-    /// The texture, unless it was removed.
-    #[inline]
-    pub fn get(&self, id: TextureId) -> Option<&Texture> {
-        self.textures.get(id)
-    }
-
-    /// [`Texture::update`] on one of the textures; `None` if it was removed.
-    pub fn update(
-        &mut self,
-        id: TextureId,
-        region: TextureRegion,
-        texels: &[u8],
-    ) -> Option<Result<(), TextureError>> {
-        Some(self.textures.get_mut(id)?.update(region, texels))
-    }
-
-    /// Counts the removals, so that a backend knows when to look for copies to free.
-    pub const fn removals(&self) -> u64 {
-        self.removals
     }
 }
 

@@ -26,6 +26,8 @@ pub enum GlyphMode {
     Plain,
     /// `NGUI_CHANNELS`: the channel may travel in the colour.
     NguiChannels,
+    /// `RICH_GLYPHS`: distance fields, outlines and icons.
+    Rich,
 }
 
 impl GlyphMode {
@@ -34,7 +36,8 @@ impl GlyphMode {
     pub const fn needed_by(source: Source) -> Self {
         match source {
             Source::NguiChannel => Self::NguiChannels,
-            _ => Self::Plain,
+            Source::Channel(_) | Source::Color | Source::Solid => Self::Plain,
+            _ => Self::Rich,
         }
     }
 }
@@ -100,6 +103,7 @@ impl Variant {
             Shader::CombinedImage => Some("COMBINED"),
             Shader::Text(GlyphMode::Plain) => None,
             Shader::Text(GlyphMode::NguiChannels) => Some("NGUI_CHANNELS"),
+            Shader::Text(GlyphMode::Rich) => Some("RICH_GLYPHS"),
         };
         let color = ["NOT_GRAYED", "GRAYED", "COLOR_FILTER"][self.color as usize];
         let clip = ["NOT_CLIPPED", "CLIPPED", "SOFT_CLIPPED", "ALPHA_MASK"][self.clip as usize];

@@ -1,0 +1,51 @@
+//! The textures of a draw list, by id.
+
+use slotmap::SlotMap;
+
+use crate::{Texture, TextureError, TextureRegion};
+
+slotmap::new_key_type! {
+    /// Names a texture of one draw list. It is never reused.
+    pub struct TextureId;
+}
+
+/// The textures of a draw list.
+#[derive(Clone, Debug, Default)]
+pub struct Textures {
+    textures: SlotMap<TextureId, Texture>,
+    removals: u64,
+}
+
+impl Textures {
+    /// Adds a texture. A backend uploads it when it is first drawn.
+    pub fn add(&mut self, texture: Texture) -> TextureId {
+        self.textures.insert(texture)
+    }
+
+    /// Takes a texture out.
+    pub fn remove(&mut self, id: TextureId) -> Option<Texture> {
+        self.removals += 1;
+        self.textures.remove(id)
+    }
+
+    /// The texture, unless it was removed.
+    #[inline]
+    pub fn get(&self, id: TextureId) -> Option<&Texture> {
+        self.textures.get(id)
+    }
+
+    /// [`Texture::update`] on one of the textures.
+    pub fn update(
+        &mut self,
+        id: TextureId,
+        region: TextureRegion,
+        texels: &[u8],
+    ) -> Result<(), TextureError> {
+        self.textures.get_mut(id).ok_or(TextureError::Removed)?.update(region, texels)
+    }
+
+    /// Counts the removals, so that a backend knows when to look for copies to free.
+    pub const fn removals(&self) -> u64 {
+        self.removals
+    }
+}
