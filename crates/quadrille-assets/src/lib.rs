@@ -1,0 +1,1 @@
+//! Loads pictures, fonts and scene files.

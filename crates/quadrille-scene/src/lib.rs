@@ -1,0 +1,1 @@
+//! A retained tree of game UI.

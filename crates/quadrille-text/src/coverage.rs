@@ -1,0 +1,118 @@
+//! One-channel pictures of glyphs.
+
+/// How much of each pixel a shape covers, from 0 to 255.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Coverage {
+    size: [u32; 2],
+    levels: Vec<u8>,
+}
+
+impl Coverage {
+    /// A picture whose levels come from a function of x and y.
+    pub fn from_fn(size: [u32; 2], mut level: impl FnMut(u32, u32) -> u8) -> Self {
+        let places = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
+        Self { size, levels: places.map(|(x, y)| level(x, y)).collect() }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// The level of a pixel; 0 outside the picture.
+    #[inline]
+    pub fn level(&self, x: i32, y: i32) -> u8 {
+        let inside = (x as u32) < self.size[0] && (y as u32) < self.size[1];
+        if inside { self.levels[y as usize * self.size[0] as usize + x as usize] } else { 0 }
+    }
+
+    /// Raises a pixel to at least `level`, unless it lies outside the picture.
+    #[inline]
+    pub fn raise(&mut self, x: i32, y: i32, level: u8) {
+        if (x as u32) < self.size[0] && (y as u32) < self.size[1] {
+            let stored = &mut self.levels[y as usize * self.size[0] as usize + x as usize];
+            *stored = level.max(*stored);
+        }
+    }
+
+    /// Whether nothing is covered.
+    pub fn is_blank(&self) -> bool {
+        self.levels.iter().all(|&level| level == 0)
+    }
+
+    /// The picture with an empty border around it, or cropped if `margin` is negative.
+    #[must_use]
+    pub fn padded(&self, margin: i32) -> Self {
+        let size = self.size.map(|side| side.saturating_add_signed(2 * margin));
+        Self::from_fn(size, |x, y| self.level(x as i32 - margin, y as i32 - margin))
+    }
+
+    /// The shape together with an outline of `width` pixels, within the same rectangle.
+    ///
+    /// This is a true dilation by a disc, so the outline is closed and even however thin the shape.
+    #[must_use]
+    pub fn silhouette(&self, width: f32) -> Self {
+        // A pixel with coverage c has its edge c - 0.5 from its centre.
+        let reach = width.ceil() as i32;
+        let offsets = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y)));
+        let disc: Vec<_> = offsets
+            .map(|(x, y)| {
+                (x, y, ((width - ((x * x + y * y) as f32).sqrt()) * 255.0).round() as i32)
+            })
+            .filter(|&(.., gain)| gain > -255)
+            .collect();
+        let mut grown = self.clone();
+        for (x, y) in
+            (0..self.size[1] as i32).flat_map(|y| (0..self.size[0] as i32).map(move |x| (x, y)))
+        {
+            let level = self.level(x, y);
+            let is_inner = || {
+                [(1, 0), (-1, 0), (0, 1), (0, -1)]
+                    .iter()
+                    .all(|to| self.level(x + to.0, y + to.1) == 255)
+            };
+            if level > 0 && !is_inner() {
+                for &(dx, dy, gain) in &disc {
+                    grown.raise(x + dx, y + dy, (i32::from(level) + gain).clamp(0, 255) as u8);
+                }
+            }
+        }
+        grown
+    }
+
+    /// Shape and outline in one channel, as BMFont's setting 2 has them: the outline fades in up
+    /// to level 127, and the shape over it from 128. `width` is at least 1.
+    #[must_use]
+    pub fn with_encoded_outline(&self, width: f32) -> Self {
+        let mut encoded = self.silhouette(width.max(1.0));
+        for (silhouette, &shape) in encoded.levels.iter_mut().zip(&self.levels) {
+            *silhouette = u16::from(*silhouette).midpoint(u16::from(shape) + 1) as u8;
+        }
+        encoded
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_outline_of_a_dot_is_a_disc() {
+        let dot = Coverage::from_fn([1, 1], |_, _| 255).padded(6);
+        for width in [1.0, 2.0, 3.0, 4.0] {
+            let grown = dot.silhouette(width);
+            let area: f32 = grown.levels.iter().map(|&level| f32::from(level) / 255.0).sum();
+            let disc = std::f32::consts::PI * (width + 0.5) * (width + 0.5);
+            assert!((area - disc).abs() < 0.05 * disc, "width {width}: {area}, not {disc}");
+        }
+    }
+
+    #[test]
+    fn a_soft_edge_moves_out_by_the_width() {
+        let edge =
+            Coverage::from_fn([8, 9], |x, _| [255, 255, 64].get(x as usize).copied().unwrap_or(0));
+        let row = |picture: Coverage| (0..8).map(|x| picture.level(x, 4)).collect::<Vec<_>>();
+        assert_eq!(row(edge.silhouette(3.0)), [255, 255, 255, 255, 255, 64, 0, 0]);
+        assert_eq!(row(edge.with_encoded_outline(3.0)), [255, 255, 160, 128, 128, 32, 0, 0]);
+    }
+}

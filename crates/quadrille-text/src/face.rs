@@ -1,0 +1,74 @@
+//! What layout needs to know of a font.
+
+use quadrille_font::Font;
+
+/// A font's own measures.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FaceMetrics {
+    /// The text size at which the face's lengths hold as they are.
+    pub units: f32,
+    /// The size of text that asks for none.
+    pub default_size: f32,
+    /// From the top of a line down to the baseline.
+    pub ascent: f32,
+    /// From the baseline down to the top of the next line.
+    pub descent: f32,
+}
+
+/// A glyph, as its face numbers and measures it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FaceGlyph {
+    /// The face's own number for it.
+    pub index: u32,
+    /// How far it moves the pen.
+    pub advance: f32,
+}
+
+/// A source of glyph metrics.
+pub trait Face {
+    /// The measures of a line.
+    fn metrics(&self) -> FaceMetrics;
+    /// The glyph of a character.
+    fn find(&self, character: char) -> Option<FaceGlyph>;
+    /// The glyph that stands for missing characters.
+    fn fallback(&self) -> Option<FaceGlyph>;
+    /// The extra pen movement between two glyphs, given by index.
+    fn kerning(&self, first: u32, second: u32) -> f32;
+}
+
+/// Indices are into the font's `glyphs`.
+impl Face for Font {
+    #[inline]
+    fn metrics(&self) -> FaceMetrics {
+        let (size, common) = (self.size(), &self.common);
+        let height = if common.line_height > 0.0 { common.line_height } else { size };
+        FaceMetrics {
+            units: size,
+            default_size: size,
+            ascent: common.base,
+            descent: height - common.base,
+        }
+    }
+
+    #[inline]
+    fn find(&self, character: char) -> Option<FaceGlyph> {
+        glyph_at(self, self.glyph_index(character)?)
+    }
+
+    fn fallback(&self) -> Option<FaceGlyph> {
+        glyph_at(self, self.fallback_index()?)
+    }
+
+    #[inline]
+    fn kerning(&self, first: u32, second: u32) -> f32 {
+        match [first, second].map(|index| self.glyphs.get(index as usize)) {
+            [Some(first), Some(second)] => Font::kerning(self, first, second),
+            _ => 0.0,
+        }
+    }
+}
+
+#[inline]
+fn glyph_at(font: &Font, index: usize) -> Option<FaceGlyph> {
+    Some(FaceGlyph { index: index as u32, advance: font.glyphs.get(index)?.advance })
+}

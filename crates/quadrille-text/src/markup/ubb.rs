@@ -1,0 +1,89 @@
+//! FairyGUI's UBB. A closing tag ends the latest tag of its own name, where FairyGUI would end
+//! the latest of any name.
+
+use super::{Language, hex_bytes, positive, split_tag, up_to_bracket};
+use crate::{Align, Rgba, Script, Style, StyledText};
+
+/// Further opening tags stay text.
+const MAX_OPEN_TAGS: usize = 64;
+
+#[derive(Default)]
+pub(super) struct Ubb {
+    open: Vec<(String, Option<String>)>,
+    style: Style,
+}
+
+impl Language for Ubb {
+    fn style(&self) -> &Style {
+        &self.style
+    }
+
+    fn tag(&mut self, tag: &str, rest: &str, out: &mut StyledText) -> Option<usize> {
+        let (name, mut value) = split_tag(tag);
+        let starts_line = out.as_str().is_empty() || out.as_str().ends_with('\n');
+        if let Some(closed) = name.strip_prefix('/') {
+            self.open.remove(self.open.iter().rposition(|(name, _)| name == closed)?);
+            let ends_paragraph = closed == "align" && !starts_line;
+            if ends_paragraph && !rest.is_empty() && !rest.starts_with(['\n', '\r']) {
+                out.push("\n", &self.style);
+            }
+        } else if name == "img" {
+            let (image, closer) = up_to_bracket(rest)?;
+            closer.get(..6).filter(|closer| closer.eq_ignore_ascii_case("[/img]"))?;
+            out.push_image(image.trim(), &self.style);
+            return Some(image.len() + 6);
+        } else {
+            if name == "url" {
+                value = value.or_else(|| Some(up_to_bracket(rest)?.0));
+            }
+            apply(&mut Style::default(), &name, value)
+                .filter(|()| self.open.len() < MAX_OPEN_TAGS)?;
+            if name == "align" && !starts_line {
+                out.push("\n", &self.style);
+            }
+            self.open.push((name, value.map(str::to_owned)));
+        }
+        self.style = Style::default();
+        for (name, value) in &self.open {
+            apply(&mut self.style, name, value.as_deref());
+        }
+        Some(0)
+    }
+}
+
+fn apply(style: &mut Style, name: &str, value: Option<&str>) -> Option<()> {
+    match (name, value) {
+        ("b", None) => style.bold = true,
+        ("i", None) => style.italic = true,
+        ("u", None) => style.underline = true,
+        ("strike", None) => style.strike = true,
+        ("sub", None) => style.script = Script::Sub,
+        ("sup", None) => style.script = Script::Super,
+        ("color", Some(value)) => style.colors = Some(corner_colors(value)?),
+        ("size", Some(value)) => style.size = Some(positive(value)?),
+        ("url", Some(value)) => style.link = Some(value.into()),
+        ("font", Some(_)) => {}
+        ("align", Some(value)) => {
+            let all = [("left", Align::Left), ("center", Align::Center), ("right", Align::Right)];
+            style.align = Some(all.iter().find(|(name, _)| name.eq_ignore_ascii_case(value))?.1);
+        }
+        _ => return None,
+    }
+    Some(())
+}
+
+/// UBB lists the top left, bottom left, top right and bottom right.
+fn corner_colors(list: &str) -> Option<[Rgba; 4]> {
+    let color = |text: &str| match hex_bytes(text.trim().strip_prefix('#')?)?[..] {
+        [r, g, b] => Some([r, g, b, 255]),
+        [a, r, g, b] => Some([r, g, b, a]),
+        _ => None,
+    };
+    match list.split(',').map(color).collect::<Option<Vec<_>>>()?[..] {
+        [all] => Some([all; 4]),
+        [top, bottom] => Some([top, top, bottom, bottom]),
+        [top, bottom, right] => Some([top, right, right, bottom]),
+        [top, bottom, top_right, bottom_right] => Some([top, top_right, bottom_right, bottom]),
+        _ => None,
+    }
+}

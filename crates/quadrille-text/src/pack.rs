@@ -1,0 +1,175 @@
+//! Lays glyph pictures out on pages, four to a texel.
+
+use std::cmp::Reverse;
+
+use quadrille_font::{ChannelContent, Channels, Descriptor};
+
+use crate::Coverage;
+
+/// Keeps bilinear sampling from reaching a neighbour.
+const GAP: u32 = 1;
+/// BMFont's order.
+const CHANNELS: [Channels; 4] = [Channels::BLUE, Channels::GREEN, Channels::RED, Channels::ALPHA];
+
+/// How to lay out pages. The default is channel-packed pages of 1024 pixels, with no outline.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PackOptions {
+    /// The width and height of a page.
+    pub page_size: u32,
+    /// Whether each channel holds its own glyphs. If not, pages are white with alpha.
+    pub channel_pack: bool,
+    /// The width of an outline to bake.
+    pub outline: u8,
+    /// Pages are named `NAME_0.png` and so on.
+    pub name: String,
+}
+
+impl Default for PackOptions {
+    fn default() -> Self {
+        Self { page_size: 1024, channel_pack: true, outline: 0, name: "font".to_owned() }
+    }
+}
+
+/// Why glyphs could not be packed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum PackError {
+    #[error("a page of {size} px is not from 1 to {} px", PackedFont::MAX_PAGE_SIZE)]
+    PageSize { size: u32 },
+    #[error("glyph {character:?} needs {needed} px, but pages are {page} px wide")]
+    GlyphTooLarge { character: char, needed: u32, page: u32 },
+    #[error(
+        "the glyphs need {pages} pages, but a font has {} at most: use larger pages",
+        PackedFont::MAX_PAGES
+    )]
+    TooManyPages { pages: usize },
+}
+
+/// A BMFont with its pictures.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PackedFont {
+    /// The descriptor.
+    pub descriptor: Descriptor,
+    /// The RGBA rows of each page. Save them as they are: premultiplying would erase glyphs.
+    pub pages: Vec<Vec<u8>>,
+}
+
+impl PackedFont {
+    /// The longest side of a page.
+    pub const MAX_PAGE_SIZE: u32 = 8192;
+    /// The most pages, which is all that the binary syntax and an array texture hold.
+    pub const MAX_PAGES: usize = 256;
+
+    /// Packs `pictures`, one for each glyph of `descriptor`. The glyphs' offsets and advances are
+    /// kept, and their rectangles are replaced. The same input always gives the same output.
+    pub fn new(
+        mut descriptor: Descriptor,
+        mut pictures: Vec<Coverage>,
+        options: &PackOptions,
+    ) -> Result<Self, PackError> {
+        let side = options.page_size;
+        if !(1..=Self::MAX_PAGE_SIZE).contains(&side) {
+            return Err(PackError::PageSize { size: side });
+        }
+        pictures.resize(descriptor.glyphs.len(), Coverage::default());
+        for (glyph, picture) in descriptor.glyphs.iter_mut().zip(&mut pictures) {
+            let margin = i32::from(options.outline);
+            *picture =
+                if picture.is_blank() { Coverage::default() } else { picture.padded(margin) };
+            glyph.size = picture.size().map(|side| side as f32);
+            glyph.offset = glyph.offset.map(|offset| offset - margin as f32);
+            let needed = picture.size()[0].max(picture.size()[1]) + 2 * GAP;
+            if needed > side {
+                let character = char::from_u32(glyph.id).unwrap_or(char::REPLACEMENT_CHARACTER);
+                return Err(PackError::GlyphTooLarge { character, needed, page: side });
+            }
+        }
+
+        let places = shelve(&pictures, side);
+        let planes_per_page = if options.channel_pack { CHANNELS.len() } else { 1 };
+        let page_count =
+            places.iter().map(|place| place.0).max().unwrap_or(0) / planes_per_page + 1;
+        if page_count > Self::MAX_PAGES {
+            return Err(PackError::TooManyPages { pages: page_count });
+        }
+        let empty =
+            if options.channel_pack || options.outline > 0 { [0; 4] } else { [255, 255, 255, 0] };
+        let mut pages = vec![empty.repeat(side as usize * side as usize); page_count];
+        for ((glyph, picture), (plane, origin)) in
+            descriptor.glyphs.iter_mut().zip(&pictures).zip(places)
+        {
+            glyph.page = (plane / planes_per_page) as u32;
+            glyph.channels = if options.channel_pack { CHANNELS[plane % 4] } else { Channels::ALL };
+            glyph.origin = origin.map(|at| at as f32);
+            paint(&mut pages[glyph.page as usize], origin, picture, glyph.channels, options);
+        }
+        describe_pages(&mut descriptor, page_count, options);
+        Ok(Self { descriptor, pages })
+    }
+}
+
+/// The plane and top left corner of each picture: rows, filled with the tallest pictures first.
+fn shelve(pictures: &[Coverage], side: u32) -> Vec<(usize, [u32; 2])> {
+    let mut by_height: Vec<_> =
+        (0..pictures.len()).filter(|&index| pictures[index].size()[0] > 0).collect();
+    by_height.sort_by_key(|&index| Reverse([1, 0].map(|axis| pictures[index].size()[axis])));
+    let mut places = vec![(0, [0; 2]); pictures.len()];
+    let (mut plane, mut x, mut y, mut next_row) = (0, GAP, GAP, GAP);
+    for index in by_height {
+        let [width, height] = pictures[index].size().map(|length| length + GAP);
+        if x + width > side {
+            (x, y) = (GAP, next_row);
+        }
+        if y + height > side {
+            (plane, x, y, next_row) = (plane + 1, GAP, GAP, GAP);
+        }
+        places[index] = (plane, [x, y]);
+        (x, next_row) = (x + width, next_row.max(y + height));
+    }
+    places
+}
+
+fn paint(
+    page: &mut [u8],
+    origin: [u32; 2],
+    glyph: &Coverage,
+    channels: Channels,
+    options: &PackOptions,
+) {
+    let mut copy = |picture: &Coverage, channel: usize| {
+        for (x, y) in
+            (0..picture.size()[1]).flat_map(|y| (0..picture.size()[0]).map(move |x| (x, y)))
+        {
+            let texel =
+                (origin[1] + y) as usize * options.page_size as usize + (origin[0] + x) as usize;
+            page[texel * 4 + channel] = picture.level(x as i32, y as i32);
+        }
+    };
+    let width = f32::from(options.outline);
+    match (channels.rgba_index(), options.outline) {
+        (channel, 0) => copy(glyph, channel.unwrap_or(3)),
+        (Some(channel), _) => copy(&glyph.with_encoded_outline(width), channel),
+        (None, _) => {
+            (0..3).for_each(|channel| copy(glyph, channel));
+            copy(&glyph.silhouette(width), 3);
+        }
+    }
+}
+
+fn describe_pages(descriptor: &mut Descriptor, pages: usize, options: &PackOptions) {
+    use ChannelContent::{Encoded, Glyph, One, Silhouette};
+    let (alpha, color) = match (options.channel_pack, options.outline) {
+        (true, 0) => (Glyph, Glyph),
+        (true, _) => (Encoded, Encoded),
+        (false, 0) => (Glyph, One),
+        (false, _) => (Silhouette, Glyph),
+    };
+    let common = &mut descriptor.common;
+    [common.alpha, common.red, common.green, common.blue] = [alpha, color, color, color];
+    (common.packed, common.page_size) = (options.channel_pack, [options.page_size as f32; 2]);
+    (descriptor.info.outline, descriptor.info.spacing) = (options.outline.into(), [GAP as f32; 2]);
+    descriptor.pages = (0..pages).map(|page| format!("{}_{page}.png", options.name)).collect();
+}

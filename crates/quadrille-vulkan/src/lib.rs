@@ -1,0 +1,1 @@
+//! Draws Quadrille draw lists with Vulkan.
