@@ -41,6 +41,11 @@ impl Brush {
         Self { ngui_channel: Some(channel), ..Self::glyph(id, page, Source::NguiChannel) }
     }
 
+    /// Whether both have the same texture and shader, so that their quads make one part.
+    pub fn shares_draw(&self, other: &Self) -> bool {
+        (self.texture, self.shader) == (other.texture, other.shader)
+    }
+
     #[inline]
     pub(crate) fn stored_color(&self, color: Color) -> Color {
         let encode = |channel: Channel| Color::from_vec4(channel.encode_ngui(color.to_vec4()));

@@ -20,6 +20,6 @@ mod patch;
 mod projective;
 
 pub use brush::Brush;
-pub use mesh::{Mesh, Part, Placement};
+pub use mesh::{Mesh, Part, Placement, Tile};
 pub use patch::{Patch, nine_slice};
 pub use projective::projective_quad;

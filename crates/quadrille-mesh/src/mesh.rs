@@ -1,8 +1,11 @@
 //! Collects quads into records, grouped by what can share a draw.
 
+mod run;
+
 use quadrille_draw::{Color, QuadRef, Record, Rect, Shader, TextureId, Vertex, glam::Vec2};
 
 use crate::{Brush, Patch};
+pub use run::Tile;
 
 /// What a [`Mesh`] bakes into each quad. Baking saves a small node a state of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]

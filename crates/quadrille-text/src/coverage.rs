@@ -14,9 +14,19 @@ impl Coverage {
         Self { size, levels: places.map(|(x, y)| level(x, y)).collect() }
     }
 
+    /// A picture in which nothing is covered.
+    pub fn blank(size: [u32; 2]) -> Self {
+        Self { size, levels: vec![0; size[0] as usize * size[1] as usize] }
+    }
+
     /// Width and height.
     pub fn size(&self) -> [u32; 2] {
         self.size
+    }
+
+    /// Every level, row by row from the top.
+    pub fn levels(&self) -> &[u8] {
+        &self.levels
     }
 
     /// The level of a pixel; 0 outside the picture.
@@ -26,9 +36,15 @@ impl Coverage {
         if inside { self.levels[y as usize * self.size[0] as usize + x as usize] } else { 0 }
     }
 
-    /// Raises a pixel to at least `level`, unless it lies outside the picture.
+    /// Draws `level` over a pixel, as blending would, unless it lies outside the picture.
     #[inline]
-    pub fn raise(&mut self, x: i32, y: i32, level: u8) {
+    pub fn cover(&mut self, x: i32, y: i32, level: u8) {
+        let under = self.level(x, y);
+        self.raise(x, y, under + ((u16::from(255 - under) * u16::from(level) + 127) / 255) as u8);
+    }
+
+    #[inline]
+    fn raise(&mut self, x: i32, y: i32, level: u8) {
         if (x as u32) < self.size[0] && (y as u32) < self.size[1] {
             let stored = &mut self.levels[y as usize * self.size[0] as usize + x as usize];
             *stored = level.max(*stored);
@@ -45,6 +61,15 @@ impl Coverage {
     pub fn padded(&self, margin: i32) -> Self {
         let size = self.size.map(|side| side.saturating_add_signed(2 * margin));
         Self::from_fn(size, |x, y| self.level(x as i32 - margin, y as i32 - margin))
+    }
+
+    /// The shape dragged `width` pixels to the right, which makes it bold.
+    #[must_use]
+    pub fn smeared(&self, width: u8) -> Self {
+        Self::from_fn([self.size[0] + u32::from(width), self.size[1]], |x, y| {
+            let trail = (0..=i32::from(width)).map(|back| self.level(x as i32 - back, y as i32));
+            trail.max().unwrap_or(0)
+        })
     }
 
     /// The shape together with an outline of `width` pixels, within the same rectangle.

@@ -1,0 +1,71 @@
+//! Draws sprites on the CPU, at the resolution of the screen, to make outlines and bold strokes.
+
+use quadrille_draw::{Rect, Textures, glam::Vec2};
+use quadrille_text::Coverage;
+
+use super::{TextError, cache::Raster, sprite::Sprite};
+
+/// The most pixels of one picture.
+const MAX_AREA: f32 = (32 << 20) as f32;
+/// The widest outline in pixels. The time to make one grows with the square of its width.
+const MAX_OUTLINE: f32 = 64.0;
+
+/// The outline around all of `sprites`, encoded together with their shapes.
+///
+/// Being one picture, it does not overlap itself where glyphs are close, so it fades evenly.
+pub(super) fn outline(
+    sprites: impl Iterator<Item = Sprite> + Clone,
+    width: f32,
+    pixels_per_unit: f32,
+    textures: &Textures,
+) -> Result<Raster, TextError> {
+    let width = (width * pixels_per_unit).clamp(1.0, MAX_OUTLINE);
+    let (shapes, corner) =
+        rasterize(sprites, pixels_per_unit, width, textures, |_, [glyph, _]| glyph)?;
+    Ok((shapes.with_encoded_outline(width), corner))
+}
+
+/// A sprite that is measured in pixels, with thicker strokes. A baked outline comes out encoded.
+pub(super) fn bold(sprite: Sprite, width: u8, textures: &Textures) -> Result<Raster, TextError> {
+    let level = |sprite: &Sprite, [glyph, silhouette]: [f32; 2]| match sprite.reading.outline() {
+        Some(_) => f32::midpoint(glyph, silhouette),
+        None => glyph,
+    };
+    let (shape, corner) = rasterize([sprite].into_iter(), 1.0, 0.0, textures, level)?;
+    Ok((shape.smeared(width), corner))
+}
+
+fn rasterize(
+    sprites: impl Iterator<Item = Sprite> + Clone,
+    pixels_per_unit: f32,
+    margin: f32,
+    textures: &Textures,
+    level: impl Fn(&Sprite, [f32; 2]) -> f32,
+) -> Result<Raster, TextError> {
+    let in_pixels = |Rect { min, max }| Rect {
+        min: (min * pixels_per_unit).floor(),
+        max: (max * pixels_per_unit).ceil(),
+    };
+    let sprites = sprites.filter(|sprite| !sprite.bounds().is_empty());
+    let all = sprites.clone().map(|sprite| in_pixels(sprite.bounds())).reduce(Rect::union);
+    let Some(all) = all.map(|all| all.inflated(margin.ceil())) else {
+        return Ok(Raster::default());
+    };
+    let [width, height] = all.size().as_uvec2().to_array();
+    if !(all.size().is_finite() && all.size().element_product() <= MAX_AREA) {
+        return Err(TextError::TooLarge { width, height });
+    }
+
+    let mut picture = Coverage::blank([width, height]);
+    for sprite in sprites {
+        let texture = textures.get(sprite.texture);
+        let own = in_pixels(sprite.bounds()).translated(-all.min);
+        let (min, max) = (own.min.as_ivec2(), own.max.as_ivec2());
+        for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
+            let centre = (all.min + Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_unit;
+            let share = level(&sprite, sprite.coverage(texture, centre, pixels_per_unit.recip()));
+            picture.cover(x, y, (share * 255.0 + 0.5) as u8);
+        }
+    }
+    Ok((picture, all.min.as_ivec2().to_array()))
+}

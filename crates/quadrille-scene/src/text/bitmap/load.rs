@@ -1,0 +1,188 @@
+//! Puts a bitmap font's pages among a scene's textures.
+
+use quadrille_draw::{
+    Channel, Rect, Sampling, TexelFormat, Texture, TextureError, TextureId, Textures, glam::Vec2,
+};
+use quadrille_font::{Font, Glyph};
+use quadrille_mesh::Brush;
+
+use super::{
+    BitmapFont, LoadedFont, Page, PageContent, Pictures,
+    content::Survey,
+    pixels::{Pixels, stack},
+};
+use crate::text::{TextError, sprite::Reading};
+
+/// A font's pages, and what they were found to hold.
+struct Examined<'a> {
+    font: &'a Font,
+    pixels: Vec<Pixels>,
+    sampling: Sampling,
+    survey: Survey,
+    content: PageContent,
+    is_packed: bool,
+    channel: Channel,
+}
+
+impl BitmapFont {
+    pub(in crate::text) fn load(self, textures: &mut Textures) -> Result<LoadedFont, TextError> {
+        let found = self.examine(textures)?;
+        let shared = match &self.pictures {
+            Pictures::Atlas(regions) => regions
+                .iter()
+                .map(|&(atlas, region)| found.share(atlas, region, textures))
+                .collect(),
+            Pictures::Own(pages) => pages.is_empty().then(Vec::new),
+        };
+        let (pages, own_texture) = match shared {
+            Some(pages) => (pages, None),
+            None => {
+                let (texture, reading) = found.convert()?;
+                let texture = textures.add(texture);
+                let page = |layer| Page {
+                    texture,
+                    layer: layer as u8,
+                    scale: Vec2::ONE,
+                    origin: Vec2::ZERO,
+                    reading,
+                };
+                ((0..found.pixels.len()).map(page).collect(), Some(texture))
+            }
+        };
+        let Examined { content, is_packed, .. } = found;
+        Ok(LoadedFont { font: self.font, content, own_texture, pages, is_packed })
+    }
+
+    fn examine(&self, textures: &Textures) -> Result<Examined<'_>, TextError> {
+        let sources: Vec<(&Texture, u32, Rect)> = match &self.pictures {
+            Pictures::Own(pages) => pages
+                .iter()
+                .flat_map(|own| {
+                    (0..own.pages()).map(move |page| (own, page, Rect::from_size(own.uv_size())))
+                })
+                .collect(),
+            Pictures::Atlas(regions) => regions
+                .iter()
+                .map(|&(atlas, region)| {
+                    Ok((textures.get(atlas).ok_or(TextureError::Removed)?, 0, region))
+                })
+                .collect::<Result<_, TextError>>()?,
+        };
+        let font = &self.font;
+        let inked = || font.glyphs.iter().filter(|glyph| glyph.has_picture());
+        if let Some(&Glyph { id, page, .. }) =
+            inked().find(|glyph| glyph.page as usize >= sources.len())
+        {
+            return Err(TextError::MissingPage { id, page, pages: sources.len() });
+        }
+        let pixels: Vec<_> = sources
+            .iter()
+            .map(|&(texture, page, region)| Pixels::cut(texture, page, region))
+            .collect();
+        let survey = Survey::of(&pixels);
+
+        // The flag is often wrong. A channel that a glyph names counts if anything is in it.
+        let mut named = inked().filter_map(|glyph| Channel::from_chnl(glyph.channels.chnl()));
+        let packed =
+            named.find(|&channel| survey.varies(channel)).filter(|_| self.channel.is_none());
+        let content =
+            self.content.unwrap_or_else(|| survey.content(font, &pixels, self.channel.or(packed)));
+        Ok(Examined {
+            font,
+            sampling: sources.first().map(|source| source.0.sampling()).unwrap_or_default(),
+            is_packed: packed.is_some() && is_one_channel(content),
+            channel: self.channel.unwrap_or(survey.main_channel()),
+            content,
+            pixels,
+            survey,
+        })
+    }
+}
+
+impl Examined<'_> {
+    /// The size of a page in the units of the rectangles, if the descriptor's is credible.
+    fn declared_size(&self) -> Option<Vec2> {
+        let size = Vec2::from(self.font.common.page_size);
+        let begins_inside =
+            |glyph: &Glyph| !glyph.has_picture() || Vec2::from(glyph.origin).cmplt(size).all();
+        let is_uniform = self.pixels.windows(2).all(|pair| pair[0].size == pair[1].size);
+        (size.min_element() > 0.0 && is_uniform && self.font.glyphs.iter().all(begins_inside))
+            .then_some(size)
+    }
+
+    /// A page that is drawn straight from an atlas, if the atlas can be read as it is.
+    fn share(&self, texture: TextureId, region: Rect, textures: &Textures) -> Option<Page> {
+        let atlas = textures.get(texture).filter(|atlas| atlas.alpha().is_none())?;
+        let brush = Brush::image(texture, atlas);
+        let in_alpha = self.content == PageContent::Coverage
+            && self.channel == Channel::Alpha
+            && !self.is_packed;
+        let reading = match (atlas.format(), self.content) {
+            (TexelFormat::Color, PageContent::Color) => Reading::Atlas { brush, is_white: false },
+            (TexelFormat::Color, _)
+                if in_alpha && self.pixels.iter().all(Pixels::is_straight_white) =>
+            {
+                Reading::Atlas { brush, is_white: true }
+            }
+            (TexelFormat::Color, _) if in_alpha => Reading::Coverage(Channel::Alpha),
+            (TexelFormat::Data, PageContent::Coverage | PageContent::Encoded) => {
+                self.unnamed(self.channel)
+            }
+            _ => return None,
+        };
+        let scale = self.declared_size().map_or(Vec2::ONE, |size| region.size() / size);
+        Some(Page { texture, layer: 0, scale, origin: region.min, reading })
+    }
+
+    /// The font's own texture, with no more channels than it needs, and how to read it.
+    fn convert(&self) -> Result<(Texture, Reading), TextureError> {
+        let (pages, channel) = (&self.pixels[..], self.channel as usize);
+        let flip = if self.content == PageContent::Inverted { 255 } else { 0 };
+        let mut texture = match self.content {
+            PageContent::Color => stack(pages, TexelFormat::Color, |texel| texel),
+            PageContent::Outlined => {
+                let declared = self.survey.outlined_channels(self.font);
+                let [glyph, silhouette] = declared.unwrap_or([Channel::Red, Channel::Alpha]);
+                stack(pages, TexelFormat::Data, |texel| {
+                    [glyph, glyph, glyph, silhouette].map(|from| texel[from as usize])
+                })
+            }
+            content if is_one_channel(content) && !self.is_packed => {
+                stack(pages, TexelFormat::Coverage, |texel| [texel[channel] ^ flip])
+            }
+            _ => stack(pages, TexelFormat::Data, |texel| texel.map(|level| level ^ flip)),
+        }?;
+        if let Some(size) = self.declared_size() {
+            texture = texture.with_uv_size(size);
+        }
+        if let PageContent::Distance { range } | PageContent::MultiDistance { range } = self.content
+        {
+            texture = texture.with_distance_range(range);
+        }
+        let texture = texture.with_sampling(self.sampling).with_name(&self.font.info.face);
+        Ok((texture, self.unnamed(Channel::Red)))
+    }
+
+    /// How to read a glyph that names no channel.
+    fn unnamed(&self, channel: Channel) -> Reading {
+        if self.is_packed { Reading::Icon } else { reading(self.content, channel) }
+    }
+}
+
+fn is_one_channel(content: PageContent) -> bool {
+    !matches!(
+        content,
+        PageContent::Color | PageContent::Outlined | PageContent::MultiDistance { .. }
+    )
+}
+
+pub(super) fn reading(content: PageContent, channel: Channel) -> Reading {
+    match content {
+        PageContent::Coverage | PageContent::Inverted => Reading::Coverage(channel),
+        PageContent::Color => Reading::Color,
+        PageContent::Outlined => Reading::Outlined,
+        PageContent::Encoded => Reading::Encoded(channel),
+        PageContent::Distance { .. } => Reading::Distance(channel),
+        PageContent::MultiDistance { .. } => Reading::MedianDistance,
+    }
+}

@@ -1,0 +1,114 @@
+//! Bitmap fonts: a descriptor, and pages in the form that is cheapest to draw.
+
+mod content;
+mod load;
+mod pixels;
+
+use quadrille_draw::{Channel, Rect, Texture, TextureId, glam::Vec2};
+use quadrille_font::Font;
+use quadrille_mesh::Patch;
+
+use super::sprite::{Reading, Sprite};
+pub use content::PageContent;
+
+/// A BMFont and its pictures, for [`Scene::add_font`](crate::Scene::add_font).
+///
+/// What the pages hold is worked out from the descriptor's channel settings and from the pixels.
+#[derive(Clone, Debug)]
+pub struct BitmapFont {
+    font: Font,
+    pictures: Pictures,
+    content: Option<PageContent>,
+    channel: Option<Channel>,
+}
+
+#[derive(Clone, Debug)]
+enum Pictures {
+    Own(Vec<Texture>),
+    Atlas(Vec<(TextureId, Rect)>),
+}
+
+impl BitmapFont {
+    /// A font with a texture for each page. They become one array texture, sampled as the first
+    /// of them is, so text is one draw however many pages it touches.
+    pub fn new(font: Font, pages: Vec<Texture>) -> Self {
+        Self { font, pictures: Pictures::Own(pages), content: None, channel: None }
+    }
+
+    /// A font whose pages are regions of the scene's textures.
+    ///
+    /// Colour and alpha glyphs are drawn from the atlas, in one draw with its sprites. Pages that
+    /// the atlas would distort, such as packed channels in a colour texture, are copied out.
+    pub fn in_atlas(font: Font, pages: impl IntoIterator<Item = (TextureId, Rect)>) -> Self {
+        Self {
+            pictures: Pictures::Atlas(pages.into_iter().collect()),
+            ..Self::new(font, Vec::new())
+        }
+    }
+
+    /// Says what the pages hold, for a file that misstates it or has no way to.
+    #[must_use]
+    pub fn with_content(self, content: PageContent) -> Self {
+        Self { content: Some(content), ..self }
+    }
+
+    /// Says which channel holds every glyph, whatever the file says.
+    #[must_use]
+    pub fn with_channel(self, channel: Channel) -> Self {
+        Self { channel: Some(channel), ..self }
+    }
+
+    /// Says that `yoffset` counts from the baseline, as some MSDF generators have it.
+    #[must_use]
+    pub fn with_offsets_from_baseline(self) -> Self {
+        let mut descriptor = self.font.into_descriptor();
+        descriptor.glyphs.iter_mut().for_each(|glyph| glyph.offset[1] += descriptor.common.base);
+        Self { font: descriptor.into(), ..self }
+    }
+
+    /// The descriptor.
+    pub fn descriptor(&self) -> &Font {
+        &self.font
+    }
+}
+
+/// A bitmap font whose pages are among the scene's textures.
+#[derive(Debug)]
+pub(super) struct LoadedFont {
+    pub(super) font: Font,
+    pub(super) content: PageContent,
+    /// The texture that was made for it, and goes when it does.
+    pub(super) own_texture: Option<TextureId>,
+    pages: Vec<Page>,
+    /// Whether glyphs that name a channel are read from it.
+    is_packed: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Page {
+    texture: TextureId,
+    layer: u8,
+    /// From the descriptor's rectangles to texture coordinates.
+    scale: Vec2,
+    origin: Vec2,
+    /// For glyphs that name no channel.
+    reading: Reading,
+}
+
+impl LoadedFont {
+    /// A glyph's picture, from the pen on the baseline; none if it has no ink.
+    pub(super) fn sprite(&self, index: u32) -> Option<Sprite> {
+        let glyph = self.font.glyphs.get(index as usize).filter(|glyph| glyph.has_picture())?;
+        let page = self.pages.get(glyph.page as usize)?;
+        let reading = match Channel::from_chnl(glyph.channels.chnl()) {
+            Some(channel) if self.is_packed => load::reading(self.content, channel),
+            _ => page.reading,
+        };
+        let ([x, y], [width, height]) = (glyph.offset, glyph.size);
+        let rect = Rect::new(x, y - self.font.common.base, width, height);
+        let min = page.origin + Vec2::from(glyph.origin) * page.scale;
+        let texels = Rect { min, max: min + Vec2::from(glyph.size) * page.scale };
+        let sprite = Sprite::new(Patch::new(rect, texels), page.texture, page.layer, reading);
+        Some(Sprite { has_margin: self.font.info.spacing[0] >= 1.0, ..sprite })
+    }
+}

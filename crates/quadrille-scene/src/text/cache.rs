@@ -1,0 +1,259 @@
+//! Pictures made at run time, kept four to a texel in the pages of one array texture.
+//!
+//! Each label holds the entries that it draws. An entry that no label holds stays until its room
+//! is needed, and the one that has been idle longest goes first.
+
+use std::cmp::Reverse;
+
+use etagere::{AllocId, AtlasAllocator, size2};
+use quadrille_draw::{Channel, Rect, TexelFormat, Texture, TextureId, TextureRegion, Textures};
+use quadrille_mesh::Patch;
+use quadrille_text::Coverage;
+use rustc_hash::FxHashMap;
+use slotmap::SlotMap;
+use smallvec::SmallVec;
+
+use super::{
+    FontId, TextError,
+    sprite::{Reading, Sprite},
+};
+
+const DEFAULT_BUDGET: usize = 8 << 20;
+/// The first of these that fits the budget is the side of a page.
+const PAGE_SIDES: [u32; 5] = [1024, 512, 256, 128, 64];
+/// A larger picture is cut into tiles, which pack well and leave out what is blank.
+const MAX_TILE_SIDE: u32 = 256;
+
+slotmap::new_key_type! { struct EntryId; }
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Key {
+    /// `size` is the bits of the size in pixels, and `phase` the shift within a pixel.
+    Glyph { font: FontId, index: u32, size: u32, phase: u8, bold: u8 },
+    /// The outline of a whole label, by a hash of everything that shapes it.
+    Outline(u64),
+}
+
+/// A picture, and where its top left corner lies in pixels.
+pub(super) type Raster = (Coverage, [i32; 2]);
+
+/// What the glyph cache holds and has done.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct GlyphCacheStats {
+    /// The size of its texture; 0 until it is first needed.
+    pub bytes: usize,
+    /// The glyphs and outlines that it holds.
+    pub entries: usize,
+    /// How many it has ever made.
+    pub rasterized: u64,
+    /// How many it has dropped to make room.
+    pub evicted: u64,
+}
+
+#[derive(Debug)]
+struct Entry {
+    key: Key,
+    tiles: SmallVec<[Tile; 1]>,
+    holders: u32,
+    last_released: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Tile {
+    /// Counts channels across the pages.
+    plane: usize,
+    allocation: AllocId,
+    patch: Patch,
+}
+
+pub(super) struct GlyphCache {
+    budget: usize,
+    texture: TextureId,
+    planes: Vec<AtlasAllocator>,
+    entries: SlotMap<EntryId, Entry>,
+    by_key: FxHashMap<Key, EntryId>,
+    by_owner: FxHashMap<u32, Vec<EntryId>>,
+    /// Entries that were idle when last looked for, and since when; the oldest is last.
+    victims: Vec<(Reverse<u64>, EntryId)>,
+    clock: u64,
+    stats: GlyphCacheStats,
+}
+
+impl GlyphCache {
+    pub(super) fn new(budget: usize) -> Self {
+        Self {
+            budget,
+            texture: TextureId::default(),
+            planes: Vec::new(),
+            entries: SlotMap::default(),
+            by_key: FxHashMap::default(),
+            by_owner: FxHashMap::default(),
+            victims: Vec::new(),
+            clock: 0,
+            stats: GlyphCacheStats::default(),
+        }
+    }
+
+    pub(super) fn texture(&self) -> TextureId {
+        self.texture
+    }
+
+    pub(super) fn stats(&self) -> GlyphCacheStats {
+        GlyphCacheStats { entries: self.entries.len(), ..self.stats }
+    }
+
+    /// Keeps an entry for `owner`, making it if need be, and returns its tiles in pixels.
+    pub(super) fn hold(
+        &mut self,
+        owner: u32,
+        key: Key,
+        reading: fn(Channel) -> Reading,
+        textures: &mut Textures,
+        rasterize: impl FnOnce(&Textures) -> Result<Raster, TextError>,
+    ) -> Result<impl Iterator<Item = Sprite>, TextError> {
+        let id = match self.by_key.get(&key) {
+            Some(&id) => id,
+            None => self.insert(key, &rasterize(textures)?, textures)?,
+        };
+        self.entries[id].holders += 1;
+        self.by_owner.entry(owner).or_default().push(id);
+        let texture = self.texture;
+        Ok(self.entries[id].tiles.iter().map(move |tile| {
+            let channel = Channel::ALL[tile.plane % 4];
+            Sprite::new(tile.patch, texture, (tile.plane / 4) as u8, reading(channel))
+        }))
+    }
+
+    #[inline]
+    pub(super) fn release(&mut self, owner: u32) {
+        let Some(held) = self.by_owner.get_mut(&owner) else { return };
+        self.clock += 1;
+        for id in held.drain(..) {
+            let entry = &mut self.entries[id];
+            (entry.holders, entry.last_released) = (entry.holders - 1, self.clock);
+        }
+    }
+
+    fn page_side(&self) -> u32 {
+        let fits = |side: &u32| (side * side * 4) as usize <= self.budget;
+        PAGE_SIDES.into_iter().find(fits).unwrap_or(PAGE_SIDES[PAGE_SIDES.len() - 1])
+    }
+
+    fn create_pages(&mut self, textures: &mut Textures) -> Result<(), TextError> {
+        let side = self.page_side();
+        let page_bytes = (side * side * 4) as usize;
+        let pages = (self.budget / page_bytes).clamp(1, Texture::MAX_PAGES);
+        let texture = Texture::new([side; 2], TexelFormat::Data, vec![0; pages * page_bytes])?;
+        self.texture = textures.add(texture.with_name("glyph cache"));
+        self.planes = vec![AtlasAllocator::new(size2(side as i32, side as i32)); pages * 4];
+        self.stats.bytes = pages * page_bytes;
+        Ok(())
+    }
+
+    fn insert(
+        &mut self,
+        key: Key,
+        raster: &Raster,
+        textures: &mut Textures,
+    ) -> Result<EntryId, TextError> {
+        if self.planes.is_empty() {
+            self.create_pages(textures)?;
+        }
+        let mut tiles = SmallVec::new();
+        let [width, height] = raster.0.size();
+        let step = self.page_side().min(MAX_TILE_SIDE) - 2;
+        let starts = |length: u32| (0..length).step_by(step as usize);
+        for (x, y) in starts(height).flat_map(|y| starts(width).map(move |x| (x, y))) {
+            let size = [step.min(width - x), step.min(height - y)];
+            match self.store(raster, [x as i32, y as i32], size, textures) {
+                Ok(tile) => tiles.extend(tile),
+                Err(error) => {
+                    self.free(&tiles);
+                    return Err(error);
+                }
+            }
+        }
+        self.stats.rasterized += 1;
+        let id = self.entries.insert(Entry { key, tiles, holders: 0, last_released: 0 });
+        self.by_key.insert(key, id);
+        Ok(id)
+    }
+
+    /// Stores part of a picture, unless it is blank. A border of one texel comes with it, so
+    /// filtering finds the picture's own neighbours there.
+    fn store(
+        &mut self,
+        (picture, corner): &Raster,
+        [left, top]: [i32; 2],
+        size: [u32; 2],
+        textures: &mut Textures,
+    ) -> Result<Option<Tile>, TextError> {
+        let bordered = Coverage::from_fn(size.map(|side| side + 2), |x, y| {
+            picture.level(left + x as i32 - 1, top + y as i32 - 1)
+        });
+        if bordered.is_blank() {
+            return Ok(None);
+        }
+        let (plane, allocation) = self.allocate(bordered.size())?;
+        let origin = allocation.rectangle.min.to_u32().to_array();
+        let region = TextureRegion { page: plane as u32 / 4, origin, size: bordered.size() };
+        let rows = textures.get(self.texture).into_iter().flat_map(|pages| pages.rows(region));
+        let mut texels: Vec<u8> = rows.flatten().copied().collect();
+        for (texel, &level) in texels.chunks_mut(4).zip(bordered.levels()) {
+            texel[plane % 4] = level;
+        }
+        textures.update(self.texture, region, &texels)?;
+
+        let at = |x: f32, y: f32| Rect::new(x, y, size[0] as f32, size[1] as f32);
+        let rect = at(corner[0] as f32 + left as f32, corner[1] as f32 + top as f32);
+        let patch = Patch::new(rect, at(origin[0] as f32 + 1.0, origin[1] as f32 + 1.0));
+        Ok(Some(Tile { plane, allocation: allocation.id, patch }))
+    }
+
+    fn allocate(&mut self, size: [u32; 2]) -> Result<(usize, etagere::Allocation), TextError> {
+        let size = size2(size[0] as i32, size[1] as i32);
+        loop {
+            let mut planes = self.planes.iter_mut().enumerate();
+            if let Some(found) =
+                planes.find_map(|(index, plane)| Some((index, plane.allocate(size)?)))
+            {
+                return Ok(found);
+            }
+            self.evict_oldest().ok_or(TextError::CacheFull { budget: self.stats.bytes })?;
+        }
+    }
+
+    fn evict_oldest(&mut self) -> Option<()> {
+        if self.victims.is_empty() {
+            let idle = self.entries.iter().filter(|(_, entry)| entry.holders == 0);
+            self.victims.extend(idle.map(|(id, entry)| (Reverse(entry.last_released), id)));
+            self.victims.sort_unstable();
+        }
+        let (Reverse(idle_since), id) = self.victims.pop()?;
+        // It may have been used again since the list was made.
+        if (self.entries[id].holders, self.entries[id].last_released) == (0, idle_since) {
+            let entry = self.entries.remove(id)?;
+            self.by_key.remove(&entry.key);
+            self.free(&entry.tiles);
+            self.stats.evicted += 1;
+        }
+        Some(())
+    }
+
+    fn free(&mut self, tiles: &[Tile]) {
+        tiles.iter().for_each(|tile| self.planes[tile.plane].deallocate(tile.allocation));
+    }
+}
+
+impl Default for GlyphCache {
+    fn default() -> Self {
+        Self::new(DEFAULT_BUDGET)
+    }
+}
+
+impl std::fmt::Debug for GlyphCache {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.stats().fmt(f)
+    }
+}

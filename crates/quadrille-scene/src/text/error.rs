@@ -1,0 +1,20 @@
+//! Why a font could not be added, or a label drawn.
+
+use quadrille_draw::TextureError;
+
+/// Why a font could not be added, or a label drawn.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum TextError {
+    #[error("the font was removed, or belongs to another scene")]
+    UnknownFont,
+    #[error("char id={id} is on page {page}, but the font came with {pages} pictures")]
+    MissingPage { id: u32, page: u32, pages: usize },
+    #[error("labels in use fill the glyph cache's {budget} bytes: raise its budget")]
+    CacheFull { budget: usize },
+    #[error("{width}×{height} pixels of text are too many to outline or embolden")]
+    TooLarge { width: u32, height: u32 },
+    #[error(transparent)]
+    Texture(#[from] TextureError),
+}

@@ -1,0 +1,151 @@
+//! Fonts, and the meshing of labels.
+//!
+//! A plain label goes straight from characters to records (`plain`). Any other is laid out, turned
+//! into sprites (`compose`) and drawn in passes: shadow, outline, glyphs (`paint`). What no font
+//! holds ready, such as outlines, bold strokes and TrueType glyphs, is made on the CPU (`bake`) and
+//! kept while a label uses it (`cache`).
+
+mod api;
+mod bake;
+mod bitmap;
+mod cache;
+mod compose;
+mod error;
+mod label;
+mod paint;
+mod plain;
+mod sprite;
+mod typeface;
+
+use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
+use quadrille_mesh::Mesh;
+use quadrille_text::Layout;
+use rustc_hash::FxHashMap;
+use slotmap::{SecondaryMap, SlotMap};
+use smallvec::SmallVec;
+
+pub use bitmap::{BitmapFont, PageContent};
+use cache::GlyphCache;
+pub use cache::GlyphCacheStats;
+use compose::Composer;
+pub use error::TextError;
+pub use label::Label;
+use paint::Painting;
+use typeface::Typeface;
+
+slotmap::new_key_type! {
+    /// Names a font of one scene. It is never reused.
+    pub struct FontId;
+}
+
+/// A font, then its fallbacks.
+type Chain = SmallVec<[FontId; 4]>;
+
+#[derive(Clone, Copy, Debug)]
+struct InlineImage {
+    texture: TextureId,
+    region: Rect,
+    size: Vec2,
+}
+
+/// What a scene knows of text.
+#[derive(Debug, Default)]
+pub(crate) struct Fonts {
+    faces: SlotMap<FontId, Typeface>,
+    fallbacks: SecondaryMap<FontId, Vec<FontId>>,
+    images: FxHashMap<String, InlineImage>,
+    cache: GlyphCache,
+    /// Kept from one label to the next for their memory alone.
+    layout: Layout,
+    painting: Painting,
+}
+
+impl Fonts {
+    /// Appends a label's quads, in its own space. `owner` holds the cache entries that they show,
+    /// in place of those it held before. After an error nothing has been added.
+    #[inline]
+    pub(crate) fn mesh(
+        &mut self,
+        owner: u32,
+        label: &Label,
+        color: Color,
+        pixels_per_unit: f32,
+        mesh: &mut Mesh,
+        textures: &mut Textures,
+    ) -> Result<(), TextError> {
+        self.cache.release(owner);
+        if let Some(Typeface::Bitmap(loaded, plain)) = self.faces.get(label.font)
+            && plain.mesh(&loaded.font, label, color, mesh)
+        {
+            return Ok(());
+        }
+        self.mesh_in_passes(owner, label, color, pixels_per_unit, mesh, textures)
+    }
+
+    fn mesh_in_passes(
+        &mut self,
+        owner: u32,
+        label: &Label,
+        color: Color,
+        pixels_per_unit: f32,
+        mesh: &mut Mesh,
+        textures: &mut Textures,
+    ) -> Result<(), TextError> {
+        let mut layout = std::mem::take(&mut self.layout);
+        let chain = self.lay_out(label, &mut layout);
+        self.layout = layout;
+        let composer = Composer {
+            owner,
+            label,
+            color,
+            pixels_per_unit: if pixels_per_unit.is_normal() { pixels_per_unit.abs() } else { 1.0 },
+            snaps: self.has_outline_font(label),
+            chain: chain?,
+            faces: &mut self.faces,
+            images: &self.images,
+            cache: &mut self.cache,
+            textures,
+            painting: &mut self.painting,
+        };
+        composer.compose(&self.layout).inspect_err(|_| self.cache.release(owner))?;
+        self.painting.draw(&label.effects, mesh);
+        Ok(())
+    }
+
+    /// Lets go of the cache entries that `owner` holds.
+    #[inline]
+    pub(crate) fn release(&mut self, owner: u32) {
+        self.cache.release(owner);
+    }
+
+    /// Whether a label is rasterised for the view's scale, and so belongs on whole pixels.
+    #[inline]
+    pub(crate) fn follows_scale(&self, label: &Label) -> bool {
+        label.effects.outline_width().is_some()
+            || label.layout.bold
+            || label.text.spans().iter().any(|span| span.style.bold)
+            || self.has_outline_font(label)
+    }
+
+    #[inline]
+    fn has_outline_font(&self, label: &Label) -> bool {
+        cfg!(feature = "outline-fonts")
+            && self.chain(label.font).any(|(_, face)| face.bitmap().is_none())
+    }
+
+    #[inline]
+    fn chain(&self, font: FontId) -> impl Iterator<Item = (FontId, &Typeface)> {
+        let fallbacks = self.fallbacks.get(font).into_iter().flatten().copied();
+        [font].into_iter().chain(fallbacks).filter_map(|id| Some((id, self.faces.get(id)?)))
+    }
+
+    fn lay_out(&self, label: &Label, layout: &mut Layout) -> Result<Chain, TextError> {
+        let (chain, faces): (Chain, SmallVec<[_; 4]>) = self.chain(label.font).unzip();
+        if chain.first() != Some(&label.font) {
+            return Err(TextError::UnknownFont);
+        }
+        let image_size = |name: &str| Some(self.images.get(name)?.size.to_array());
+        layout.set_styled(&label.text, &faces, &label.layout, image_size);
+        Ok(chain)
+    }
+}
