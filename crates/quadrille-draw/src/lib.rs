@@ -64,4 +64,4 @@ pub use texture::{Sampling, TexelFormat, Texture, TextureError, TextureRegion};
 pub use textures::{TextureId, Textures};
 pub use unity::{UnityError, UnityProperties};
 pub use variant::{ClipMode, ColorMode, GlyphMode, Shader, Variant};
-pub use view::View;
+pub use view::{Rotation, View};

@@ -1,6 +1,7 @@
 //! Everything that a backend needs to draw a frame.
 
 use std::{
+    hash::{Hash, Hasher},
     ops::Range,
     sync::{Arc, Weak},
 };
@@ -42,6 +43,20 @@ impl ListId {
     /// Whether the list still exists.
     pub fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
+    }
+}
+
+impl PartialEq for ListId {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for ListId {}
+
+impl Hash for ListId {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
     }
 }
 
@@ -154,20 +169,23 @@ impl DrawList {
 
     /// Ends a round of edits. If any table changed, that makes a new revision.
     pub fn publish(&mut self) {
-        let Self { order, records, states, clips, filters, .. } = self;
-        if order.has_pending()
-            || records.has_pending()
-            || states.has_pending()
-            || clips.has_pending()
-            || filters.has_pending()
-        {
-            order.publish();
-            records.publish();
-            states.publish();
-            clips.publish();
-            filters.publish();
+        if !self.is_published() {
+            self.order.publish();
+            self.records.publish();
+            self.states.publish();
+            self.clips.publish();
+            self.filters.publish();
             self.revision += 1;
         }
+    }
+
+    /// Whether the tables are as the last [`DrawList::publish`] left them.
+    pub fn is_published(&self) -> bool {
+        !(self.order.has_pending()
+            || self.records.has_pending()
+            || self.states.has_pending()
+            || self.clips.has_pending()
+            || self.filters.has_pending())
     }
 
     /// Counts the publications that changed a table.

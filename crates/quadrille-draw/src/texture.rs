@@ -1,10 +1,10 @@
 //! Textures as plain CPU data, so that any backend, or a new device, can make its own copy.
 
-use std::{collections::VecDeque, fmt};
+use std::{collections::VecDeque, fmt, sync::LazyLock};
 
-use glam::{Vec2, Vec4};
+use glam::{Vec2, Vec3, Vec4};
 
-use crate::{Color, ColorSpace, Picture};
+use crate::{Color, ColorSpace, Picture, srgb_to_linear};
 
 /// How many updates a backend may fall behind before it must upload the whole texture.
 const REMEMBERED_UPDATES: usize = 1024;
@@ -40,6 +40,8 @@ pub enum Sampling {
     Linear,
     /// The nearest texel.
     Nearest,
+    /// Trilinear, for a texture drawn well below its size. A backend makes the smaller levels.
+    Mipmapped,
 }
 
 /// Texels that do not make a texture.
@@ -116,6 +118,14 @@ impl Texture {
         Self::checked([1, 1], TexelFormat::Color, color.to_array().to_vec())
     }
 
+    /// Magenta, with texture coordinates that run to `size`.
+    ///
+    /// Backends draw it for a texture that was removed. It also holds the place of an image that
+    /// the host will supply.
+    pub fn placeholder(size: [u32; 2]) -> Self {
+        Self::solid(Color::hex(0xff00ff)).with_uv_size(size.map(|side| side as f32))
+    }
+
     fn checked(size: [u32; 2], format: TexelFormat, texels: Vec<u8>) -> Self {
         Self {
             size,
@@ -134,7 +144,8 @@ impl Texture {
     /// Sets how it is read between texels.
     #[must_use]
     pub fn with_sampling(self, sampling: Sampling) -> Self {
-        Self { sampling, ..self }
+        let alpha = self.alpha.map(|alpha| Box::new(alpha.with_sampling(sampling)));
+        Self { sampling, alpha, ..self }
     }
 
     /// Sets the name that [`DrawList::describe`](crate::DrawList::describe) shows.
@@ -149,7 +160,7 @@ impl Texture {
         if alpha.format == TexelFormat::Coverage {
             alpha.texels = alpha.texels.iter().flat_map(|&level| [level; 4]).collect();
         }
-        alpha.format = TexelFormat::Data;
+        (alpha.format, alpha.sampling) = (TexelFormat::Data, self.sampling);
         Self { alpha: Some(Box::new(alpha)), ..self }
     }
 
@@ -191,6 +202,14 @@ impl Texture {
         (self.texels.len() / self.offset(1, 0, 0)) as u32
     }
 
+    /// The number of mip levels, counting the texture itself.
+    pub fn levels(&self) -> u32 {
+        match self.sampling {
+            Sampling::Mipmapped => self.size[0].max(self.size[1]).ilog2() + 1,
+            Sampling::Linear | Sampling::Nearest => 1,
+        }
+    }
+
     /// What a texel holds.
     pub const fn format(&self) -> TexelFormat {
         self.format
@@ -219,11 +238,14 @@ impl Texture {
         }
     }
 
-    /// What a sampler returns at `uv`, which runs from 0 to 1.
+    /// What a sampler returns from the largest level at `uv`, which runs from 0 to 1.
     #[inline]
     pub fn sample(&self, page: u32, uv: Vec2, sampling: Sampling, space: ColorSpace) -> Vec4 {
-        let space = if self.format == TexelFormat::Color { space } else { ColorSpace::Gamma };
-        let texel = |at: Vec2| space.decode(self.texel(page, at.x as i32, at.y as i32).to_vec4());
+        let decodes = self.format == TexelFormat::Color && space == ColorSpace::Linear;
+        let texel = |at: Vec2| {
+            let color = self.texel(page, at.x as i32, at.y as i32);
+            if decodes { to_light(color) } else { color.to_vec4() }
+        };
         let at = uv * Vec2::from(self.size.map(|side| side as f32));
         if sampling == Sampling::Nearest {
             return texel(at.floor());
@@ -294,6 +316,13 @@ impl Texture {
         let [width, height] = self.size.map(|side| side as usize);
         ((page as usize * height + y as usize) * width + x as usize) * self.format.bytes()
     }
+}
+
+/// [`ColorSpace::decode`] from a table: a bilinear sample would take twelve powers.
+fn to_light(Color { r, g, b, a }: Color) -> Vec4 {
+    static LIGHT: LazyLock<[f32; 256]> =
+        LazyLock::new(|| std::array::from_fn(|level| srgb_to_linear(level as f32 / 255.0)));
+    Vec3::from([r, g, b].map(|level| LIGHT[level as usize])).extend(f32::from(a) / 255.0)
 }
 
 impl TryFrom<Picture> for Texture {

@@ -88,6 +88,23 @@ impl Variant {
         Self { shader, color, clip, clip_chain: false }
     }
 
+    /// Every variant that the shaders have.
+    pub fn all() -> impl Iterator<Item = Self> {
+        use {ClipMode::*, ColorMode::*, GlyphMode::*, Shader::*};
+        let shaders = [Image, CombinedImage, Text(Plain), Text(NguiChannels), Text(Rich)];
+        let single = [NotClipped, Clipped, SoftClipped, AlphaMask].map(|clip| (clip, false));
+        let clips = single.into_iter().chain([(SoftClipped, true), (AlphaMask, true)]);
+        let colored = |shader| [NotGrayed, Grayed, ColorFilter].map(|color| (shader, color));
+        shaders.into_iter().flat_map(colored).flat_map(move |(shader, color)| {
+            clips.clone().map(move |(clip, clip_chain)| Self { shader, color, clip, clip_chain })
+        })
+    }
+
+    /// Whether more than one clip record is read.
+    pub fn follows_clip_chain(self) -> bool {
+        self.clip_chain && self.clip >= ClipMode::SoftClipped
+    }
+
     /// The name of the shader's source file, without its extension.
     pub const fn shader_name(self) -> &'static str {
         match self.shader {
@@ -107,7 +124,9 @@ impl Variant {
         };
         let color = ["NOT_GRAYED", "GRAYED", "COLOR_FILTER"][self.color as usize];
         let clip = ["NOT_CLIPPED", "CLIPPED", "SOFT_CLIPPED", "ALPHA_MASK"][self.clip as usize];
-        own.into_iter().chain([color, clip]).chain(self.clip_chain.then_some("CLIP_CHAIN"))
+        own.into_iter()
+            .chain([color, clip])
+            .chain(self.follows_clip_chain().then_some("CLIP_CHAIN"))
     }
 
     /// The narrowest variant that draws the quads of both just as their own variants would.
