@@ -1,0 +1,90 @@
+//! The vertex stage, as in `shaders/tables.wgsl` and `shade_corner` of `shaders/quad.wgsl`.
+
+use std::ops::{Add, Mul, Sub};
+
+use quadrille_draw::{
+    Attributes, Channel, ColorMatrix, DrawList, GlyphMode, Shader, Source, State, Vertex,
+    glam::{Mat4, Vec2, Vec3, Vec4},
+};
+
+use crate::fragment::FragmentShader;
+
+/// What is interpolated across a triangle.
+#[derive(Clone, Copy)]
+struct Corner {
+    position: Vec2,
+    /// The texture is sampled at xy / z.
+    texcoord: Vec3,
+    color: Vec4,
+}
+
+/// A quad in UI units, with what all its fragments share.
+pub(crate) struct Quad {
+    corners: [Corner; 4],
+    pub(crate) source: Source,
+    pub(crate) page: u32,
+    pub(crate) clip: u32,
+    pub(crate) filter: ColorMatrix,
+}
+
+impl Quad {
+    pub(crate) fn new(
+        list: &DrawList,
+        vertices: [Vertex; 4],
+        attributes: Attributes,
+        shader: &FragmentShader,
+    ) -> Self {
+        let state = list.states().get(attributes.state() as usize).unwrap_or(&State::IDENTITY);
+        let filter = list.filters().get(state.filter() as usize).unwrap_or(&ColorMatrix::IDENTITY);
+        let mut source = attributes.source();
+        let mut colors = vertices.map(|vertex| vertex.color.to_vec4());
+        if source == Source::NguiChannel
+            && shader.variant.shader == Shader::Text(GlyphMode::NguiChannels)
+        {
+            source = Source::Channel(Channel::decode_ngui(colors[0]).1.unwrap_or(Channel::Red));
+            colors = colors.map(|color| Channel::decode_ngui(color).0);
+        }
+        let corners = std::array::from_fn(|i| Corner {
+            position: state.transform().transform_point2(vertices[i].position),
+            texcoord: (vertices[i].uv / shader.main.texture().uv_size()).extend(1.) * vertices[i].q,
+            color: list.color_space().decode(colors[i]) * Vec3::ONE.extend(state.alpha()),
+        });
+        let page = attributes.page().into();
+        Self { corners, source, page, clip: state.clip(), filter: *filter }
+    }
+
+    pub(crate) fn triangles(&self) -> [Triangle; 2] {
+        [[0, 1, 2], [2, 3, 0]].map(|indices| Triangle(indices.map(|i| self.corners[i])))
+    }
+}
+
+/// Half a quad. Each method takes the weights of the three corners.
+pub(crate) struct Triangle([Corner; 3]);
+
+impl Triangle {
+    pub(crate) fn project(&self, projection: &Mat4) -> [Vec4; 3] {
+        self.0.map(|corner| *projection * Vec4::from((corner.position, 0.0, 1.0)))
+    }
+
+    pub(crate) fn position(&self, weights: Vec3) -> Vec2 {
+        self.interpolate(weights, |corner| corner.position)
+    }
+
+    pub(crate) fn uv(&self, weights: Vec3) -> Vec2 {
+        let texcoord = self.interpolate(weights, |corner| corner.texcoord);
+        texcoord.truncate() / texcoord.z
+    }
+
+    pub(crate) fn color(&self, weights: Vec3) -> Vec4 {
+        self.interpolate(weights, |corner| corner.color)
+    }
+
+    /// By differences, so that a value shared by all corners comes out exactly.
+    fn interpolate<T>(&self, weights: Vec3, value: impl Fn(&Corner) -> T) -> T
+    where
+        T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
+    {
+        let (a, b, c) = (value(&self.0[0]), value(&self.0[1]), value(&self.0[2]));
+        a + (b - a) * weights.y + (c - a) * weights.z
+    }
+}
