@@ -1,1 +1,20 @@
-//! Loads pictures, fonts and scene files.
+//! Loads pictures, fonts and scene files into a scene.
+//!
+//! ```no_run
+//! use quadrille_assets::Loader;
+//! use quadrille_scene::Scene;
+//!
+//! let (mut scene, mut loader) = (Scene::new(), Loader::new());
+//! let atlas = scene.add_texture(loader.texture("ui/atlas.png")?);
+//! let font = loader.font(&mut scene, "ui/fonts/main.fnt")?;
+//! # Ok::<(), quadrille_assets::AssetError>(())
+//! ```
+
+mod error;
+mod font;
+mod loader;
+mod picture;
+
+pub use error::AssetError;
+pub use font::FontFile;
+pub use loader::Loader;

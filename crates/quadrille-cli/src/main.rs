@@ -1,3 +1,30 @@
-//! The `quadrille` program.
+//! The `quadrille` program. Bad input exits with 1, and a wrong call with 2.
 
-fn main() {}
+mod font;
+mod output;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Renders Quadrille scenes and makes channel-packed fonts.
+#[derive(Parser)]
+#[command(name = "quadrille", version)]
+enum Command {
+    /// Inspect, convert and make bitmap fonts.
+    #[command(subcommand)]
+    Font(font::Command),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Font(command) => command.run(),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::notice(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
+}

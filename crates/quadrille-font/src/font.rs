@@ -54,6 +54,12 @@ impl Font {
         index.filter(|&&index| index != ABSENT).map(|&index| index as usize)
     }
 
+    /// The characters that it has, in no particular order.
+    pub fn characters(&self) -> impl Iterator<Item = char> {
+        let basic = (0..).zip(&self.basic).filter(|(_, index)| **index != ABSENT);
+        basic.map(|(code, _)| code).chain(self.astral.keys().copied()).filter_map(char::from_u32)
+    }
+
     /// Where the picture for missing characters is in [`Descriptor::glyphs`].
     pub fn fallback_index(&self) -> Option<usize> {
         self.astral.get(&Glyph::FALLBACK_ID).map(|&index| index as usize)

@@ -36,6 +36,11 @@ pub trait Face {
     fn kerning(&self, first: u32, second: u32) -> f32;
 }
 
+/// Whether a file begins as TTF, OTF and TTC files do.
+pub fn is_outline_font(file: &[u8]) -> bool {
+    matches!(file.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
+}
+
 /// Indices are into the font's `glyphs`.
 impl Face for Font {
     #[inline]

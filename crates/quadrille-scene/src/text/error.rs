@@ -1,8 +1,9 @@
-//! Why a font could not be added, or a label drawn.
+//! Why a font could not be added or repacked, or a label drawn.
 
 use quadrille_draw::TextureError;
+use quadrille_text::PackError;
 
-/// Why a font could not be added, or a label drawn.
+/// Why a font could not be added or repacked, or a label drawn.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message explains its variant and fields")]
@@ -15,6 +16,10 @@ pub enum TextError {
     CacheFull { budget: usize },
     #[error("{width}×{height} pixels of text are too many to outline or embolden")]
     TooLarge { width: u32, height: u32 },
+    #[error("only a font of one colour can be repacked, and this one has {what}")]
+    NotOneColor { what: &'static str },
+    #[error(transparent)]
+    Pack(#[from] PackError),
     #[error(transparent)]
     Texture(#[from] TextureError),
 }

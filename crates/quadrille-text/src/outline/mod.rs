@@ -37,11 +37,6 @@ pub struct OutlineFace {
 }
 
 impl OutlineFace {
-    /// Whether a file begins as TTF, OTF and TTC files do.
-    pub fn is_font_file(file: &[u8]) -> bool {
-        matches!(file.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
-    }
-
     /// Reads a face. `index` chooses among those of a collection, and is otherwise 0.
     pub fn new(file: impl Into<Arc<[u8]>>, index: u32) -> Result<Self, FaceError> {
         let file = file.into();

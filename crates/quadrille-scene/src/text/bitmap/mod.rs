@@ -3,6 +3,7 @@
 mod content;
 mod load;
 mod pixels;
+mod repack;
 
 use quadrille_draw::{Channel, Rect, Texture, TextureId, glam::Vec2};
 use quadrille_font::Font;

@@ -1,0 +1,125 @@
+//! `quadrille font inspect`.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use quadrille::{
+    assets::Loader,
+    font::{Channels, Font},
+};
+use serde_json::{Value, json};
+
+use super::characters::describe_ranges;
+use crate::output;
+
+const CHANNELS: [(&str, Channels); 5] = [
+    ("blue", Channels::BLUE),
+    ("green", Channels::GREEN),
+    ("red", Channels::RED),
+    ("alpha", Channels::ALPHA),
+    ("all", Channels::ALL),
+];
+
+#[derive(clap::Args)]
+pub(crate) struct Inspect {
+    /// A descriptor in any syntax.
+    font: PathBuf,
+    /// Print one JSON object.
+    #[arg(long)]
+    json: bool,
+}
+
+impl Inspect {
+    pub(super) fn run(self) -> Result<()> {
+        let font = Loader::new().descriptor(&self.font)?;
+        output::result(if self.json { for_programs(&font).to_string() } else { for_people(&font) })
+    }
+}
+
+fn for_programs(font: &Font) -> Value {
+    let channels: serde_json::Map<_, _> =
+        glyphs_by_channel(font).map(|(name, count)| (name.to_owned(), count.into())).collect();
+    json!({
+        "face": font.info.face,
+        "size": number(font.info.size.into()),
+        "outline": number(font.info.outline.into()),
+        "line_height": number(font.common.line_height.into()),
+        "base": number(font.common.base.into()),
+        "glyphs": font.glyphs.len(),
+        "kernings": font.kernings.len(),
+        "advance_sum": number(font.glyphs.iter().map(|glyph| f64::from(glyph.advance)).sum()),
+        "has_fallback_glyph": font.fallback_index().is_some(),
+        "pages": font.pages,
+        "page_size": font.common.page_size.map(|side| number(side.into())),
+        "packed": font.common.packed,
+        "glyphs_by_channel": channels,
+        "distance_field": font.distance_field.map(|field| json!({ "type": field.kind.name(), "range": number(field.range.into()) })),
+    })
+}
+
+fn for_people(font: &Font) -> String {
+    let (info, common) = (&font.info, &font.common);
+    let channels: Vec<_> =
+        glyphs_by_channel(font).map(|(name, count)| format!("{count} in {name}")).collect();
+    let settings = [
+        ("alpha", common.alpha),
+        ("red", common.red),
+        ("green", common.green),
+        ("blue", common.blue),
+    ]
+    .map(|(name, content)| format!("{name}: {content:?}").to_lowercase());
+    let fallback =
+        if font.fallback_index().is_some() { ", one of them for missing characters" } else { "" };
+    let [width, height] = common.page_size;
+    let rows = [
+        ("face", Some(info.face.clone())),
+        (
+            "size",
+            Some(format!(
+                "{} px, line height {}, base {}",
+                font.size(),
+                common.line_height,
+                common.base
+            )),
+        ),
+        ("glyphs", Some(format!("{}{fallback}", font.glyphs.len()))),
+        ("characters", Some(describe_ranges(font.characters()))),
+        ("kerning pairs", Some(font.kernings.len().to_string())),
+        (
+            "pages",
+            Some(format!("{} of {width}×{height}: {}", font.pages.len(), font.pages.join(", "))),
+        ),
+        (
+            "packed",
+            Some(if common.packed {
+                format!("yes: {}", channels.join(", "))
+            } else {
+                "no".to_owned()
+            }),
+        ),
+        ("channels", Some(settings.join(", "))),
+        ("outline", (info.outline > 0.0).then(|| format!("{} px", info.outline))),
+        (
+            "distances",
+            font.distance_field
+                .map(|field| format!("{}, range {} px", field.kind.name(), field.range)),
+        ),
+    ];
+    let lines = rows.into_iter().filter_map(|(name, value)| Some(format!("{name:<15}{}", value?)));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+fn glyphs_by_channel(font: &Font) -> impl Iterator<Item = (&'static str, usize)> {
+    let count = |channels| {
+        font.glyphs.iter().filter(|glyph| glyph.has_picture() && glyph.channels == channels).count()
+    };
+    CHANNELS
+        .map(|(name, channels)| (name, count(channels)))
+        .into_iter()
+        .filter(|&(_, count)| count > 0)
+}
+
+/// A whole number without `.0`, and a fraction without the digits that `f32` adds to it.
+fn number(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as i64) } else { json!((value * 1e4).round() / 1e4) }
+}

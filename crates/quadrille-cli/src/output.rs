@@ -1,0 +1,74 @@
+//! Everything that leaves the program. A file is written whole or not at all.
+
+use std::{
+    fmt::Display,
+    fs,
+    io::{self, ErrorKind, Write},
+    path::Path,
+};
+
+use anyhow::{Context, Result, ensure};
+use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use tempfile::NamedTempFile;
+
+/// Prints a result on standard output. A reader that has gone, such as `head`, is no error.
+pub(crate) fn result(text: impl Display) -> Result<()> {
+    match writeln!(io::stdout(), "{text}") {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error).context("standard output")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a line on standard error.
+pub(crate) fn notice(text: impl Display) {
+    // There is nowhere left to report a failure to.
+    _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Rows of RGBA as a PNG file.
+pub(crate) fn encode_png([width, height]: [u32; 2], rgba: &[u8]) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    PngEncoder::new(&mut file).write_image(rgba, width, height, ExtendedColorType::Rgba8)?;
+    Ok(file)
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    write_together(&[(path, bytes)])
+}
+
+/// Writes every file under a temporary name before any takes its own, in order.
+pub(crate) fn write_together(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> Result<()> {
+    let cannot_write = |path: &Path| format!("cannot write {}", path.display());
+    let mut staged = Vec::new();
+    for (path, bytes) in files.iter().map(|(path, bytes)| (path.as_ref(), bytes.as_ref())) {
+        // A link keeps pointing at the file.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let temporary = stage(&target, bytes).with_context(|| cannot_write(path))?;
+        staged.push((target, temporary, bytes));
+    }
+    for (target, temporary, bytes) in staged {
+        match temporary {
+            Some(file) => file.persist(&target).map(drop).map_err(|failure| failure.error),
+            None => fs::write(&target, bytes),
+        }
+        .with_context(|| cannot_write(&target))?;
+    }
+    Ok(())
+}
+
+/// None for a pipe or a device, which must be written to and not replaced.
+fn stage(target: &Path, bytes: &[u8]) -> Result<Option<NamedTempFile>> {
+    ensure!(!target.is_dir(), "it is a folder");
+    if target.exists() && !target.is_file() {
+        return Ok(None);
+    }
+    let folder =
+        target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    // Created like any other file, where a temporary one would be private.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
+    file.write_all(bytes)?;
+    Ok(Some(file))
+}
