@@ -65,6 +65,18 @@ impl ClipRecord {
         Self { axes, edges: hard_edges, fade_start: edges, fade_rate, ..Self::NONE }
     }
 
+    /// Encloses every point that the clip to `rect` lets through.
+    pub fn bounds(rect: Rect, transform: &Affine2) -> Rect {
+        let bounds = rect.transformed(transform);
+        let is_along_an_axis = |axis: Vec2| axis.x == 0.0 || axis.y == 0.0;
+        if is_along_an_axis(transform.x_axis) && is_along_an_axis(transform.y_axis) {
+            // Moved and not grown, so that clips which touch do not come to overlap.
+            bounds.translated(EDGE_BIAS.xy())
+        } else {
+            bounds.inflated(4.0 * EDGE_BIAS.w)
+        }
+    }
+
     /// This clip inside `outer`, which is entry `outer_index` of the table.
     ///
     /// The two become one record where that is exact; otherwise this one links to the other.

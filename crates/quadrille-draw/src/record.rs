@@ -104,6 +104,12 @@ impl Record {
         Self { floats, words: [q.to_bits(), 0], color, attributes }
     }
 
+    /// Moves a record made by [`Record::rect`].
+    #[inline]
+    pub const fn move_rect(&mut self, to: Rect) {
+        self.floats = [to.min.x, to.min.y, to.max.x, to.max.y];
+    }
+
     /// The state, page and source.
     pub const fn attributes(&self) -> Attributes {
         self.attributes

@@ -35,6 +35,15 @@ impl<T: Pod> Table<T> {
         self.write(index, &[entry])
     }
 
+    /// Changes an entry in place, if there is one. It counts as changed whatever `change` does.
+    #[inline]
+    pub fn modify(&mut self, index: u32, change: impl FnOnce(&mut T)) {
+        if let Some(entry) = self.entries.get_mut(index as usize) {
+            change(entry);
+            self.mark(index..index + 1);
+        }
+    }
+
     /// Replaces entries from `start` on, growing the table to hold them. Returns whether that was
     /// a change.
     #[inline]

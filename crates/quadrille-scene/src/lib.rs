@@ -1,7 +1,40 @@
-//! A retained tree of game UI.
+//! A retained tree of game UI. It knows what has changed, and keeps a batched draw list up to date.
+//!
+//! ```
+//! use quadrille_draw::{Color, View};
+//! use quadrille_scene::{Clip, Node, NodeId, Scene};
+//!
+//! let mut ui = Scene::new();
+//! let window = Clip::new([0.0, 0.0, 200.0, 120.0]).with_softness([0.0, 12.0, 0.0, 12.0]);
+//! let pane = ui.add(NodeId::ROOT, Node::group().with_clip(window))?;
+//! let rows = ui.add(pane, Node::group())?;
+//! for row in 0..1000 {
+//!     let bar = Node::rect([200.0, 28.0]).with_color(Color::hex(0x305070));
+//!     ui.add(rows, bar.with_position([0.0, row as f32 * 30.0]))?;
+//! }
+//!
+//! ui.set_position(rows, [0.0, -4500.0])?;
+//! let list = ui.build(View::new(1280, 720))?;
+//! assert_eq!(list.describe(), "draw 0  quads 4  solid  NOT_COMBINED NOT_GRAYED SOFT_CLIPPED  end\n");
+//! # Ok::<(), quadrille_scene::SceneError>(())
+//! ```
 
+mod build;
+mod children;
+mod content;
+mod error;
+mod hit;
+mod image;
+mod node;
+mod properties;
 mod scene;
 mod text;
+mod tree;
 
+pub use error::{Fault, SceneError};
+pub use image::Image;
+pub use node::{Clip, MaskMode, Node};
+pub use quadrille_batch::Order;
 pub use scene::Scene;
 pub use text::{BitmapFont, FontId, GlyphCacheStats, Label, PageContent, TextError};
+pub use tree::NodeId;

@@ -1,32 +1,221 @@
-//! The scene.
+//! The scene: its textures, the shape of its tree, and the way to a draw list.
 
-use quadrille_draw::{DrawList, Texture, TextureId, View};
+use quadrille_batch::Order;
+use quadrille_draw::{
+    AlphaBlend, ColorSpace, DrawList, Texture, TextureError, TextureId, TextureRegion, View,
+};
 
-use crate::text::Fonts;
+use crate::{
+    Fault, MaskMode, Node, NodeId, SceneError,
+    build::Builder,
+    children::Children,
+    content::Content,
+    text::Fonts,
+    tree::{Change, Tree},
+};
 
-/// A retained tree of game UI.
+/// A retained tree of nodes, with their textures and fonts. It is plain CPU data.
 #[derive(Debug)]
 pub struct Scene {
+    pub(crate) tree: Tree,
     pub(crate) fonts: Fonts,
     pub(crate) list: DrawList,
-}
-
-impl Scene {
-    /// An empty scene.
-    pub fn new() -> Self {
-        Self { fonts: Fonts::default(), list: DrawList::new(View::new(1, 1)) }
-    }
-
-    /// Adds a texture.
-    pub fn add_texture(&mut self, texture: Texture) -> TextureId {
-        self.list.textures_mut().add(texture)
-    }
-
-    pub(crate) fn remesh_labels(&mut self) {}
+    pub(crate) builder: Builder,
 }
 
 impl Default for Scene {
     fn default() -> Self {
         Self::new()
+    }
+}
+
+impl Scene {
+    /// How deep nodes may nest, not counting the root.
+    pub const MAX_DEPTH: u32 = 512;
+
+    /// A scene with only [`NodeId::ROOT`].
+    pub fn new() -> Self {
+        let mut list = DrawList::new(View::new(0, 0));
+        let builder = Builder::new(&mut list);
+        Self { tree: Tree::new(), fonts: Fonts::default(), list, builder }
+    }
+
+    /// Brings the draw list up to date, in time proportional to what has changed. Showing something
+    /// that has no place in the list yet batches what is in view again.
+    ///
+    /// # Errors
+    /// When a node cannot be drawn, and until that is mended. [`Scene::draw_list`] then holds
+    /// everything else.
+    pub fn build(&mut self, view: View) -> Result<&DrawList, SceneError> {
+        let before = self.list.view();
+        if (before.bounds(), before.scale()) != (view.bounds(), view.scale()) {
+            self.tree.mark(Tree::ROOT, Change::Any);
+        }
+        self.list.set_view(view);
+        let built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
+        self.list.publish();
+        built.map(|()| &self.list)
+    }
+
+    /// The list that [`Scene::build`] made. Build again after any change before drawing it.
+    pub fn draw_list(&self) -> &DrawList {
+        &self.list
+    }
+
+    /// Sets which values are blended; gamma by default.
+    pub fn set_color_space(&mut self, color_space: ColorSpace) {
+        self.list.set_color_space(color_space);
+    }
+
+    /// Sets how the target's alpha is blended.
+    pub fn set_alpha_blend(&mut self, alpha_blend: AlphaBlend) {
+        self.list.set_alpha_blend(alpha_blend);
+    }
+
+    /// Sets whether nodes may be reordered to share draws, as they are by default.
+    pub fn set_order(&mut self, order: Order) {
+        self.builder.set_order(order);
+    }
+
+    /// Adds a texture for images and quads to show.
+    pub fn add_texture(&mut self, texture: Texture) -> TextureId {
+        self.list.textures_mut().add(texture)
+    }
+
+    /// A texture, unless it was removed.
+    pub fn texture(&self, id: TextureId) -> Option<&Texture> {
+        self.list.textures().get(id)
+    }
+
+    /// Replaces some texels. A backend uploads only those.
+    pub fn update_texture(
+        &mut self,
+        id: TextureId,
+        region: TextureRegion,
+        texels: &[u8],
+    ) -> Result<(), TextureError> {
+        self.list.textures_mut().update(id, region, texels)
+    }
+
+    /// Takes a texture out. Nodes that still show it turn magenta.
+    pub fn remove_texture(&mut self, id: TextureId) -> Option<Texture> {
+        self.builder.invalidate_order();
+        self.list.textures_mut().remove(id)
+    }
+
+    /// Adds a node to a group, over its other children.
+    #[inline]
+    pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, SceneError> {
+        self.insert(parent, usize::MAX, node)
+    }
+
+    /// Adds a node to a group, under the child that is now at `index`, or over all if none is.
+    pub fn insert(
+        &mut self,
+        parent: NodeId,
+        index: usize,
+        node: Node,
+    ) -> Result<NodeId, SceneError> {
+        let parent = self.find_group(parent)?;
+        let child = self.tree.create(node);
+        self.tree.attach(child, parent, index);
+        self.builder.invalidate_order();
+        Ok(self.tree.id(child))
+    }
+
+    /// Makes a node the child at `index` of a group, or its last. The group may be the same one.
+    pub fn reparent(&mut self, id: NodeId, parent: NodeId, index: usize) -> Result<(), SceneError> {
+        let (child, parent) = (self.find_not_root(id)?, self.find_group(parent)?);
+        if self.tree[child].is_mask() {
+            return Err(SceneError::new(id, Fault::IsMask));
+        }
+        if self.tree.ancestry(parent).any(|ancestor| ancestor == child) {
+            return Err(SceneError::new(id, Fault::Cycle));
+        }
+        self.tree.detach(child);
+        self.tree.attach(child, parent, index);
+        self.builder.invalidate_order();
+        Ok(())
+    }
+
+    /// Removes a node and all under it. Removing a mask's node takes the mask off its owner.
+    pub fn remove(&mut self, id: NodeId) -> Result<(), SceneError> {
+        let index = self.find_not_root(id)?;
+        self.builder.withdraw(&self.tree[index], &mut self.list);
+        self.tree.detach(index);
+        self.tree.destroy(index, |index, slot| {
+            self.builder.release(slot);
+            self.fonts.release(index);
+        });
+        Ok(())
+    }
+
+    /// Masks a node and all under it by `shape`, in place of any earlier mask.
+    ///
+    /// The shape lives in the owner's space and is not seen. Its id is returned, so it can be
+    /// changed, given children or removed like any node. Masks nest 255 deep.
+    pub fn set_mask(
+        &mut self,
+        owner: NodeId,
+        shape: Node,
+        mode: MaskMode,
+    ) -> Result<NodeId, SceneError> {
+        if let Some(earlier) = self.mask(owner)? {
+            self.remove(earlier)?;
+        }
+        let (owner, shape) = (self.tree.find(owner)?, self.tree.create(shape));
+        self.tree[owner].body.effects_mut().mask = Some((shape, mode));
+        self.tree.attach_mask(shape, owner);
+        self.builder.invalidate_order();
+        Ok(self.tree.id(shape))
+    }
+
+    /// The shape that masks a node.
+    pub fn mask(&self, owner: NodeId) -> Result<Option<NodeId>, SceneError> {
+        Ok(self.tree[self.tree.find(owner)?].body.mask().map(|(shape, _)| self.tree.id(shape)))
+    }
+
+    /// A node's parent, or the owner of a mask's shape. The root has none.
+    pub fn parent(&self, id: NodeId) -> Result<Option<NodeId>, SceneError> {
+        Ok(self.tree[self.tree.find(id)?].parent().map(|parent| self.tree.id(parent)))
+    }
+
+    /// A node's children, the lowest first.
+    pub fn children(
+        &self,
+        id: NodeId,
+    ) -> Result<impl DoubleEndedIterator<Item = NodeId>, SceneError> {
+        let children = self.tree[self.tree.find(id)?].children();
+        Ok(children.into_iter().flat_map(Children::iter).map(|child| self.tree.id(child)))
+    }
+
+    /// Whether a node is still in the scene.
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.tree.find(id).is_ok()
+    }
+
+    /// How many nodes there are, with the root.
+    pub fn node_count(&self) -> usize {
+        self.tree.len()
+    }
+
+    /// For when a font or an inline image has changed.
+    pub(crate) fn remesh_labels(&mut self) {
+        for index in self.tree.indices() {
+            if let Content::Text(text) = &mut self.tree[index].body.content {
+                text.meshed = None;
+                self.tree.mark(index, Change::Any);
+            }
+        }
+    }
+
+    fn find_group(&self, id: NodeId) -> Result<u32, SceneError> {
+        let index = self.tree.find(id)?;
+        let wrong_kind = || SceneError::new(id, Fault::WrongKind { expected: "a group" });
+        self.tree[index].children().map(|_| index).ok_or_else(wrong_kind)
+    }
+
+    fn find_not_root(&self, id: NodeId) -> Result<u32, SceneError> {
+        if id == NodeId::ROOT { Err(SceneError::new(id, Fault::Root)) } else { self.tree.find(id) }
     }
 }

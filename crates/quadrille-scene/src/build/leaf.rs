@@ -1,0 +1,129 @@
+//! The nodes that draw: their records, and their pieces.
+
+use quadrille_batch::Item;
+use quadrille_draw::{ClipMode, Material, Rect, RenderState};
+use quadrille_mesh::{Part, Placement};
+
+use super::{
+    context::Context,
+    sequence::{Key, Piece},
+    walk::Walk,
+};
+use crate::{
+    Fault,
+    content::{Content, Meshed},
+    node::Body,
+};
+
+impl Walk<'_> {
+    /// Puts a leaf's pieces in the sequence, and returns its bounds as placed.
+    #[inline]
+    pub(super) fn leaf(
+        &mut self,
+        index: u32,
+        context: &Context,
+        placement: Placement,
+    ) -> Result<Rect, Fault> {
+        let state = render_state(&self.tree[index].body, context)?;
+        let is_new = self.mesh(index, placement)?;
+        let (slot, builder) = (&mut self.tree[index], &mut *self.builder);
+        let (parts, text) = match &mut slot.body.content {
+            Content::Text(text) => (&text.parts[..], Some(&mut text.meshed)),
+            _ => (builder.mesh.parts(), None),
+        };
+        let bounds = parts.iter().fold(Rect::NOTHING, |bounds, part| bounds.union(part.bounds));
+        if !context.is_near(bounds) {
+            // It was meshed only to be measured.
+            if is_new && let Some(meshed) = text {
+                *meshed = None;
+                self.fonts.release(index);
+            }
+            return Ok(bounds);
+        }
+
+        self.leaves += 1;
+        if is_new {
+            let records = builder.mesh.records();
+            builder.pools.records.fit(&mut slot.built.records, records.len() as u32);
+            self.list.records_mut().write(slot.built.records.start, records);
+        }
+        let mut variant = context.variant;
+        if slot.body.alpha_clip || context.shape.is_some() {
+            variant.clip = ClipMode::AlphaMask;
+        }
+        for part in parts.iter().filter(|part| has_effect(part, &slot.body.state, context)) {
+            variant.shader = part.shader;
+            let placed = part.bounds.transformed(&context.transform);
+            let shown = if placed.overlaps(context.seen) {
+                placed.intersection(context.limit)
+            } else {
+                Rect::NOTHING
+            };
+            let piece = Piece {
+                item: Item::new(Material::new(part.texture, variant, state), shown),
+                first: part.first.offset(slot.built.records.start),
+                quads: part.quads,
+                room: if text.is_some() { room_to_grow(part.quads) } else { part.quads },
+            };
+            let claimed =
+                builder.sequence.claim(Key::content(index), slot.built.span, self.list.order_mut());
+            builder.sequence.fill(claimed, &piece, self.list.order_mut());
+            self.drawn = self.drawn.union(shown);
+        }
+        Ok(bounds)
+    }
+
+    /// Meshes a leaf into the builder's mesh. Returns false if the stored one still holds.
+    #[inline]
+    fn mesh(&mut self, index: u32, placement: Placement) -> Result<bool, Fault> {
+        let (Body { content, color, .. }, mesh) =
+            (&mut self.tree[index].body, &mut self.builder.mesh);
+        mesh.reset(placement);
+        let Content::Text(text) = content else {
+            content.mesh(*color, self.list.textures(), mesh);
+            return Ok(true);
+        };
+        let scale = self.list.view().scale();
+        let pixels_per_unit = self.fonts.follows_scale(&text.label).then_some(scale);
+        let wanted = Meshed { placement, color: *color, pixels_per_unit };
+        if text.meshed == Some(wanted) {
+            return Ok(false);
+        }
+        text.meshed = None;
+        self.fonts
+            .mesh(index, &text.label, *color, scale, mesh, self.list.textures_mut())
+            .map_err(Fault::Text)?;
+        text.meshed = Some(wanted);
+        text.parts.clear();
+        text.parts.extend_from_slice(mesh.parts());
+        Ok(true)
+    }
+}
+
+#[inline]
+fn render_state(body: &Body, context: &Context) -> Result<RenderState, Fault> {
+    let mut state = body.state;
+    let mask_test = context.level.stencil();
+    match context.shape {
+        Some(shape) => state = shape,
+        None if !mask_test.is_enabled() => {}
+        None if state.stencil.is_enabled() => return Err(Fault::StencilUnderMask),
+        None => state.stencil = mask_test,
+    }
+    Ok(state)
+}
+
+/// Quads without alpha still count under some blend modes, filters and stencil operations.
+#[inline]
+fn has_effect(part: &Part, own: &RenderState, context: &Context) -> bool {
+    let acts_without_alpha = || {
+        context.shape.is_none() && (own.stencil.is_enabled() || !own.blend.ignores_transparent())
+    };
+    part.has_ink && context.alpha > 0.0 || context.reveals || acts_without_alpha()
+}
+
+/// Lets a counter gain a digit without moving its neighbours in the order.
+#[inline]
+fn room_to_grow(quads: u32) -> u32 {
+    (quads + quads / 8 + 1).next_multiple_of(4)
+}

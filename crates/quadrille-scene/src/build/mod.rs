@@ -1,0 +1,130 @@
+//! From the tree to the draw list.
+//!
+//! Geometry and states stay where they were written. What is in view forms a [`Sequence`] of
+//! pieces in painter's order, each with its own room in some draw. A build is one of two walks:
+//!
+//! - A *patch* follows the trail of changes, and rewrites their pieces in place.
+//! - A *layout* goes over all that is in or near view, and batches it afresh. It follows a change
+//!   to the shape of the tree, or a patch that found a piece without room, in the wrong draw, or
+//!   moved onto one that is drawn in the wrong order.
+//!
+//! Neither looks into a subtree that is unchanged and far from view.
+
+mod context;
+mod leaf;
+mod mask;
+mod pool;
+mod sequence;
+mod tether;
+mod walk;
+
+use quadrille_batch::Order;
+use quadrille_draw::{ColorMatrix, DrawList, glam::Vec2};
+use quadrille_mesh::Mesh;
+
+use crate::{
+    SceneError,
+    text::Fonts,
+    tree::{Change, Slot, Tree},
+};
+use context::Context;
+use pool::{Block, Pools};
+use sequence::{Sequence, Span};
+pub(crate) use tether::Tether;
+use tether::Tethers;
+use walk::Walk;
+
+/// The filter entry that all nodes share whose only filter is grey.
+const GRAY_ENTRY: u32 = 1;
+
+/// What a node holds in the draw list.
+#[derive(Debug, Default)]
+pub(crate) struct Built {
+    /// Its own state, or 0.
+    state: u32,
+    records: Block,
+    /// The pieces of its subtree.
+    span: Span,
+}
+
+#[derive(Debug)]
+pub(crate) struct Builder {
+    pools: Pools,
+    sequence: Sequence,
+    tethers: Tethers,
+    mesh: Mesh,
+    order: Order,
+    needs_layout: bool,
+}
+
+impl Builder {
+    pub(crate) fn new(list: &mut DrawList) -> Self {
+        list.filters_mut().set(GRAY_ENTRY, ColorMatrix::GRAY);
+        Self {
+            pools: Pools::after(list),
+            sequence: Sequence::default(),
+            tethers: Tethers::default(),
+            mesh: Mesh::default(),
+            order: Order::default(),
+            needs_layout: true,
+        }
+    }
+
+    pub(crate) fn build(
+        &mut self,
+        tree: &mut Tree,
+        fonts: &mut Fonts,
+        list: &mut DrawList,
+    ) -> Result<(), SceneError> {
+        let root = Context::root(list.view());
+        if !self.needs_layout && tree[Tree::ROOT].change != Change::None {
+            let mut walk = Walk::new(self, tree, fonts, list);
+            walk.patch(Tree::ROOT, &root);
+            self.needs_layout = walk.finish().is_err() || !self.sequence.is_sound();
+        }
+        let mut outcome = Ok(());
+        if self.needs_layout {
+            self.sequence.begin_layout();
+            let mut walk = Walk::new(self, tree, fonts, list);
+            walk.visit(Tree::ROOT, &root);
+            outcome = walk.finish();
+            self.sequence.finish_layout(self.order, list.order_mut());
+            self.needs_layout = outcome.is_err();
+        }
+        self.sequence.write_draws(list.draws_mut());
+        outcome
+    }
+
+    pub(crate) fn set_order(&mut self, order: Order) {
+        self.needs_layout |= std::mem::replace(&mut self.order, order) != order;
+    }
+
+    /// Makes the next build a layout.
+    #[inline]
+    pub(crate) fn invalidate_order(&mut self) {
+        self.needs_layout = true;
+    }
+
+    /// Stops drawing a subtree that is about to be removed.
+    pub(crate) fn withdraw(&mut self, top: &Slot, list: &mut DrawList) {
+        self.sequence.seek(top.built.span);
+        self.sequence.skip_past(top.built.span, list.order_mut());
+    }
+
+    /// Takes back what a removed node held.
+    pub(crate) fn release(&mut self, slot: &Slot) {
+        self.pools.states.free(slot.built.state);
+        self.pools.records.free(slot.built.records);
+        if let Some(effects) = &slot.body.effects {
+            self.pools.clips.free(effects.clip_entry);
+            self.pools.filters.free(effects.filter_entry);
+            self.pools.records.free(Block::single(effects.cover_record));
+        }
+    }
+
+    /// Moves a tethered sprite in the list at once. Returns false if that is out of its reach.
+    #[inline]
+    pub(crate) fn pull(&self, tether: Tether, position: Vec2, list: &mut DrawList) -> bool {
+        self.tethers.pull(tether, position, list.records_mut())
+    }
+}

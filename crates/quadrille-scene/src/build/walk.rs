@@ -1,0 +1,205 @@
+//! The walk down the tree.
+
+use quadrille_draw::{Attributes, DrawList, Rect, State};
+use quadrille_mesh::Placement;
+
+use super::{
+    Builder,
+    context::{Context, WORLD},
+};
+use crate::{
+    Fault, Scene, SceneError,
+    content::Content,
+    text::Fonts,
+    tree::{Change, Tree},
+};
+
+/// A label up to this long is meshed again when it moves, which saves it a state.
+const BAKED_LABEL_BYTES: usize = 32;
+
+pub(super) struct Walk<'a> {
+    pub(super) builder: &'a mut Builder,
+    pub(super) tree: &'a mut Tree,
+    pub(super) fonts: &'a mut Fonts,
+    pub(super) list: &'a mut DrawList,
+    /// Counts the leaves found near view.
+    pub(super) leaves: u32,
+    /// Encloses the pieces drawn since a mask last emptied it.
+    pub(super) drawn: Rect,
+    error: Option<SceneError>,
+}
+
+impl<'a> Walk<'a> {
+    pub(super) fn new(
+        builder: &'a mut Builder,
+        tree: &'a mut Tree,
+        fonts: &'a mut Fonts,
+        list: &'a mut DrawList,
+    ) -> Self {
+        Self { builder, tree, fonts, list, leaves: 0, drawn: Rect::NOTHING, error: None }
+    }
+
+    /// The first fault that the walk met.
+    pub(super) fn finish(self) -> Result<(), SceneError> {
+        self.error.map_or(Ok(()), Err)
+    }
+
+    /// Follows the changes under a node, and visits the topmost nodes that have changed.
+    pub(super) fn patch(&mut self, index: u32, outer: &Context) {
+        let slot = &self.tree[index];
+        // A mask's covers depend on all that is under it.
+        if slot.change == Change::Below && slot.body.visible && slot.body.mask().is_none() {
+            let bounds = self.in_own_space(index, outer, |walk, inner| {
+                Ok(walk.children(index, |_| false, |walk, child| walk.patch(child, inner)))
+            });
+            self.settle(index, bounds);
+        } else {
+            let span = slot.built.span;
+            self.builder.sequence.seek(span);
+            self.visit(index, outer);
+            self.builder.sequence.skip_past(span, self.list.order_mut());
+        }
+    }
+
+    /// Puts a subtree's pieces in the sequence.
+    pub(super) fn visit(&mut self, index: u32, outer: &Context) {
+        let start = self.builder.sequence.cursor();
+        let hot = &mut self.tree.hot[index as usize];
+        hot.tether = None;
+        let (offset, body) = (hot.position, &self.tree[index].body);
+        let bounds = if !body.visible {
+            Ok(Rect::NOTHING)
+        } else if self.needs_state(index) {
+            self.in_own_space(index, outer, |walk, inner| match walk.tree[index].body.mask() {
+                Some(mask) => walk.masked(index, mask, inner),
+                None => walk.content(index, inner),
+            })
+        } else {
+            let placement =
+                Placement { scale: body.scale, offset, alpha: body.opacity(), state: outer.state };
+            self.builder.pools.states.free(std::mem::take(&mut self.tree[index].built.state));
+            self.leaf(index, outer, placement).map(|bounds| self.tether(index, outer, bounds))
+        };
+        self.builder.sequence.note_span(start, &mut self.tree[index].built.span);
+        self.settle(index, bounds);
+    }
+
+    /// Visits what a node with a state shows, and returns its bounds in its own space.
+    pub(super) fn content(&mut self, index: u32, inner: &Context) -> Result<Rect, Fault> {
+        if self.tree[index].children().is_none() {
+            return self.leaf(
+                index,
+                inner,
+                Placement { state: inner.state, ..Placement::default() },
+            );
+        }
+        Ok(self.children(
+            index,
+            |bounds| inner.is_near(bounds),
+            |walk, child| walk.visit(child, inner),
+        ))
+    }
+
+    /// Other nodes are baked into their parent's space.
+    #[inline]
+    fn needs_state(&self, index: u32) -> bool {
+        let slot = &self.tree[index];
+        let body = &slot.body;
+        let has_effects = body.effects.as_ref().is_some_and(|effects| {
+            effects.clip.is_some() || effects.filter.is_some() || effects.mask.is_some()
+        });
+        has_effects
+            || body.rotation != 0.0
+            || body.grayed
+            || slot.is_mask()
+            || match &body.content {
+                Content::Group(_) => true,
+                Content::Text(text) => {
+                    text.label.text().as_str().len() > BAKED_LABEL_BYTES
+                        || self.fonts.follows_scale(&text.label)
+                }
+                _ => false,
+            }
+    }
+
+    /// Runs `inside` in a node's own context, and returns its bounds in the parent's space.
+    #[inline]
+    fn in_own_space(
+        &mut self,
+        index: u32,
+        outer: &Context,
+        inside: impl FnOnce(&mut Self, &Context) -> Result<Rect, Fault>,
+    ) -> Result<Rect, Fault> {
+        if outer.depth > Scene::MAX_DEPTH {
+            return Err(Fault::TooDeep);
+        }
+        let position = self.tree.hot[index as usize].position;
+        let (slot, pools) = (&mut self.tree[index], &mut self.builder.pools);
+        let local = slot.body.transform(position);
+        let mut transform = outer.transform * local;
+        if matches!(&slot.body.content, Content::Text(text) if self.fonts.follows_scale(&text.label))
+        {
+            let scale = self.list.view().scale();
+            transform.translation = (transform.translation * scale).round() / scale;
+        }
+        let mut inner = outer.inside(&mut slot.body, transform, pools, self.list);
+        let (is_new, leaves_before) = (slot.built.state == 0, self.leaves);
+        inner.state = pools.states.ensure(&mut slot.built.state);
+
+        let bounds = if inner.state < Attributes::MAX_STATES {
+            inside(self, &inner)
+        } else {
+            Err(Fault::TooManyStates)
+        };
+
+        let slot = &mut self.tree[index];
+        if is_new && self.leaves == leaves_before {
+            // Nothing reads it, so a long list holds states only for the rows that have been near.
+            self.builder.pools.states.free(std::mem::take(&mut slot.built.state));
+        } else {
+            let state = State::new(&transform, inner.alpha, inner.clip, inner.filter);
+            self.list.states_mut().set(inner.state, state);
+        }
+        let clip = slot.body.clip().map_or(WORLD, |clip| clip.rect());
+        Ok(bounds?.intersection(clip).transformed(&local))
+    }
+
+    /// Calls `each` on the children that have changed or are `wanted`, and returns the bounds of all.
+    #[inline]
+    fn children(
+        &mut self,
+        group: u32,
+        wanted: impl Fn(Rect) -> bool,
+        mut each: impl FnMut(&mut Self, u32),
+    ) -> Rect {
+        let mut children = self.tree.take_children(group);
+        let mut next = 0;
+        while let Some(places) = children.next_near(next, &wanted) {
+            next = places.end;
+            for place in places {
+                let Some(child) = children.get(place) else { continue };
+                let (change, before) = (self.tree[child].change, self.tree[child].bounds);
+                if change != Change::None || wanted(before) {
+                    each(self, child);
+                    if self.tree[child].bounds != before {
+                        children.invalidate(place as u32);
+                    }
+                }
+            }
+        }
+        let bounds = children.refresh(|child| self.tree[child].bounds);
+        self.tree[group].body.content = Content::Group(children);
+        bounds
+    }
+
+    #[inline]
+    fn settle(&mut self, index: u32, bounds: Result<Rect, Fault>) {
+        // A faulty node is near everything, so that the next build meets it again.
+        let bounds = bounds.unwrap_or_else(|fault| {
+            self.error.get_or_insert_with(|| SceneError::new(self.tree.id(index), fault));
+            WORLD
+        });
+        let slot = &mut self.tree[index];
+        (slot.change, slot.bounds) = (Change::None, bounds.intersection(WORLD));
+    }
+}

@@ -1,0 +1,59 @@
+//! What a scene refuses.
+
+use quadrille_draw::Attributes;
+
+use crate::{NodeId, Scene, TextError};
+
+/// A call that the scene refused, or a node that it cannot draw.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{node:?}: {fault}")]
+pub struct SceneError {
+    node: NodeId,
+    fault: Box<Fault>,
+}
+
+impl SceneError {
+    #[cold]
+    pub(crate) fn new(node: NodeId, fault: Fault) -> Self {
+        Self { node, fault: Box::new(fault) }
+    }
+
+    /// The node at fault.
+    pub fn node(&self) -> NodeId {
+        self.node
+    }
+
+    /// What is wrong with it.
+    pub fn fault(&self) -> &Fault {
+        &self.fault
+    }
+}
+
+/// The cause of a [`SceneError`].
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum Fault {
+    #[error("the node was removed")]
+    Removed,
+    #[error("the node is not {expected}")]
+    WrongKind { expected: &'static str },
+    #[error("the root cannot be removed or given a parent")]
+    Root,
+    #[error("a mask's node belongs to the node that it masks")]
+    IsMask,
+    #[error("a node cannot go inside itself")]
+    Cycle,
+    #[error("nodes nest more than {} deep", Scene::MAX_DEPTH)]
+    TooDeep,
+    #[error("masks nest more than 255 deep, which is all that an 8-bit stencil can count")]
+    MasksTooDeep,
+    #[error("a part of a mask's shape cannot have a mask of its own: nest the two masks instead")]
+    MaskInShape,
+    #[error("a node under a mask cannot set the stencil, which the mask is using")]
+    StencilUnderMask,
+    #[error("more than {} nodes need a transform of their own", Attributes::MAX_STATES - 1)]
+    TooManyStates,
+    #[error(transparent)]
+    Text(TextError),
+}
