@@ -14,7 +14,9 @@ mod error;
 mod font;
 mod loader;
 mod picture;
+mod scene_file;
 
 pub use error::AssetError;
 pub use font::FontFile;
 pub use loader::Loader;
+pub use scene_file::SceneFile;

@@ -1,7 +1,9 @@
 //! The `quadrille` program. Bad input exits with 1, and a wrong call with 2.
 
+mod backend;
 mod font;
 mod output;
+mod render;
 
 use std::process::ExitCode;
 
@@ -11,6 +13,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
 enum Command {
+    /// Draw a scene file into a PNG.
+    Render(render::Render),
     /// Inspect, convert and make bitmap fonts.
     #[command(subcommand)]
     Font(font::Command),
@@ -18,6 +22,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Render(command) => command.run(),
         Command::Font(command) => command.run(),
     };
     match outcome {

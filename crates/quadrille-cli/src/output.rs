@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
+use quadrille::draw::Picture;
 use tempfile::NamedTempFile;
 
 /// Prints a result on standard output. A reader that has gone, such as `head`, is no error.
@@ -32,6 +33,10 @@ pub(crate) fn encode_png([width, height]: [u32; 2], rgba: &[u8]) -> Result<Vec<u
     let mut file = Vec::new();
     PngEncoder::new(&mut file).write_image(rgba, width, height, ExtendedColorType::Rgba8)?;
     Ok(file)
+}
+
+pub(crate) fn write_picture(path: &Path, picture: &Picture) -> Result<()> {
+    write(path, &encode_png(picture.size(), picture.as_rgba())?)
 }
 
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {

@@ -198,6 +198,11 @@ impl DrawList {
         ListId(Arc::downgrade(&self.identity))
     }
 
+    /// How many quads all the draws have, without the blanks.
+    pub fn quad_count(&self) -> usize {
+        self.draws.iter().map(|draw| self.quads(draw).count()).sum()
+    }
+
     /// The quads of a draw, without the blanks: corners clockwise from the top left.
     pub fn quads(&self, draw: &Draw) -> impl Iterator<Item = ([Vertex; 4], Attributes)> {
         let entries = self.order.get(draw.quads.start as usize..draw.quads.end as usize);

@@ -1,13 +1,36 @@
 //! A game-UI renderer for your own Vulkan engine.
+//!
+//! Build a [`Scene`] once, change what changes, and hand its [`DrawList`] to a backend each frame.
+//!
+//! ```
+//! use quadrille::{Color, Node, NodeId, Scene, View};
+//!
+//! let mut ui = Scene::new();
+//! let bar = Node::rect([200.0, 12.0]).with_position([16.0, 16.0]).with_color(Color::hex(0xd03030));
+//! let health = ui.add(NodeId::ROOT, bar)?;
+//!
+//! // Each frame:
+//! ui.set_size(health, [140.0, 12.0])?;
+//! let list = ui.build(View::new(1280, 720))?;
+//! assert_eq!(list.draws().len(), 1);
+//! # Ok::<(), quadrille::SceneError>(())
+//! ```
+//!
+//! The names that most programs need are at the top level. Each module is a crate that also works
+//! alone; [`draw`] settles the units and axes.
 
 #[cfg(feature = "assets")]
-pub use quadrille_assets as assets;
+pub use quadrille_assets::{self as assets, Loader};
 #[cfg(feature = "cpu")]
 pub use quadrille_cpu as cpu;
-pub use quadrille_draw as draw;
+pub use quadrille_draw::{
+    self as draw, Blend, Color, ColorMatrix, DrawList, Insets, Rect, Texture, TextureId, View, glam,
+};
 pub use quadrille_font as font;
 pub use quadrille_mesh as mesh;
-pub use quadrille_scene as scene;
+pub use quadrille_scene::{
+    self as scene, Clip, FontId, Image, Label, MaskMode, Node, NodeId, Scene, SceneError,
+};
 #[cfg(feature = "shader")]
 pub use quadrille_shader as shader;
 pub use quadrille_text as text;

@@ -1,0 +1,179 @@
+//! Scene files. `docs/scene-files.md` describes the format.
+
+mod common;
+mod image;
+mod json;
+mod nodes;
+mod paint;
+mod text;
+mod values;
+
+use std::path::{Path, PathBuf};
+
+use quadrille_draw::{AlphaBlend, Color, ColorSpace, DrawList, Texture, TextureId, View};
+use quadrille_scene::{FontId, NodeId, Scene};
+use serde::{Deserialize, de::IgnoredAny};
+use serde_json::value::RawValue;
+
+use crate::{AssetError, Loader};
+use json::{Object, Source};
+use values::{Hex, Named, Whole, names};
+
+/// A scene that was read from a file, with what the file says of its picture.
+#[derive(Debug)]
+pub struct SceneFile {
+    scene: Scene,
+    size: [u32; 2],
+    background: Color,
+    names: Names,
+    path: PathBuf,
+    text: String,
+    /// Where in the text each node begins.
+    places: Vec<(NodeId, usize)>,
+}
+
+#[derive(Debug, Default)]
+struct Names {
+    textures: Named<TextureId>,
+    fonts: Named<FontId>,
+    nodes: Named<NodeId>,
+}
+
+impl SceneFile {
+    /// The scene.
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    /// The scene, to change.
+    pub fn scene_mut(&mut self) -> &mut Scene {
+        &mut self.scene
+    }
+
+    /// The scene alone.
+    pub fn into_scene(self) -> Scene {
+        self.scene
+    }
+
+    /// The view of the file's `size`.
+    pub fn view(&self) -> View {
+        View::new(self.size[0], self.size[1])
+    }
+
+    /// The view that shows the same with `scale` pixels to a unit.
+    pub fn view_at(&self, scale: f32) -> View {
+        let [width, height] = self.size.map(|side| ((side as f32 * scale).round() as u32).max(1));
+        View::new(width, height).with_scale(scale)
+    }
+
+    /// The colour to clear the target to.
+    pub fn background(&self) -> Color {
+        self.background
+    }
+
+    /// The node with this `name`.
+    pub fn node(&self, name: &str) -> Option<NodeId> {
+        self.names.nodes.get(name).copied()
+    }
+
+    /// The entry of `textures` with this name.
+    pub fn texture(&self, name: &str) -> Option<TextureId> {
+        self.names.textures.get(name).copied()
+    }
+
+    /// The entry of `fonts` with this name.
+    pub fn font(&self, name: &str) -> Option<FontId> {
+        self.names.fonts.get(name).copied()
+    }
+
+    /// [`Scene::build`], with errors that say where in the file the node is.
+    pub fn build(&mut self, view: View) -> Result<&DrawList, AssetError> {
+        let source = Source { path: &self.path, text: &self.text };
+        self.scene.build(view).map_err(|error| {
+            match self.places.iter().find(|(id, _)| *id == error.node()) {
+                Some(&(_, offset)) => source.error_at(offset, error.fault()),
+                None => AssetError::new(&self.path, error),
+            }
+        })
+    }
+}
+
+names!(ColorSpaceName for ColorSpace { Gamma, Linear });
+names!(AlphaBlendName for AlphaBlend { Over, Additive });
+
+#[derive(Deserialize)]
+struct FileFields<'a> {
+    /// For editors.
+    #[serde(rename = "$schema")]
+    _schema: Option<IgnoredAny>,
+    size: [Whole<1, { Texture::MAX_SIZE }>; 2],
+    background: Option<Hex>,
+    color_space: Option<ColorSpaceName>,
+    alpha_blend: Option<AlphaBlendName>,
+    #[serde(borrow)]
+    textures: Option<&'a RawValue>,
+    #[serde(borrow)]
+    fonts: Option<&'a RawValue>,
+    #[serde(borrow, default)]
+    nodes: Vec<&'a RawValue>,
+}
+
+/// A scene file while it is being read.
+struct Reader<'a> {
+    source: Source<'a>,
+    loader: &'a mut Loader,
+    scene: Scene,
+    names: Names,
+    places: Vec<(NodeId, usize)>,
+}
+
+impl Loader {
+    /// Reads a scene file, with the textures and fonts that it names.
+    pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<SceneFile, AssetError> {
+        let path = path.as_ref();
+        let text = encoding_rs::UTF_8.decode(&self.read(path)?).0.into_owned();
+        let source = Source { path, text: &text };
+        let fields: FileFields<'_> = Object::read(source, &text)?.finish()?;
+
+        let mut scene = Scene::new();
+        scene.set_color_space(fields.color_space.map(ColorSpace::from).unwrap_or_default());
+        scene.set_alpha_blend(fields.alpha_blend.map(AlphaBlend::from).unwrap_or_default());
+        let mut reader =
+            Reader { source, loader: self, scene, names: Names::default(), places: Vec::new() };
+        reader.names.textures = reader.section(fields.textures, Reader::texture)?;
+        reader.names.fonts = reader.section(fields.fonts, Reader::font)?;
+        reader.nodes(&fields.nodes)?;
+
+        let Reader { scene, names, places, .. } = reader;
+        let size = fields.size.map(|side| side.0);
+        let background = fields.background.map_or(Color::TRANSPARENT, |color| color.0);
+        Ok(SceneFile { scene, size, background, names, path: path.to_owned(), text, places })
+    }
+}
+
+impl<'a> Reader<'a> {
+    /// Loads each entry of an object of names.
+    fn section<Entry: Deserialize<'a>, T>(
+        &mut self,
+        json: Option<&'a RawValue>,
+        mut load: impl FnMut(&mut Self, &str, Entry) -> Result<T, AssetError>,
+    ) -> Result<Named<T>, AssetError> {
+        let mut loaded = Named::new();
+        let Some(json) = json else { return Ok(loaded) };
+        for field in Object::read(self.source, json.get())?.fields() {
+            let (source, name) = (self.source, &field.name);
+            let asset = load(self, name, source.parse(field.value)?);
+            let asset = asset
+                .map_err(|cause| source.error(field.value, format_args!("{name}: {cause}")))?;
+            if loaded.insert(name.to_string(), asset).is_some() {
+                return Err(source.error(field.key, format_args!("`{name}` is defined twice")));
+            }
+        }
+        Ok(loaded)
+    }
+
+    /// A path in the file is relative to it, and may have been written on Windows.
+    fn resolve(&self, written: &str) -> PathBuf {
+        self.source.path.with_file_name("").join(written.replace('\\', "/"))
+    }
+}

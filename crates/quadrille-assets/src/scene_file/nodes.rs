@@ -1,0 +1,121 @@
+//! The tree of nodes.
+
+use quadrille_scene::{Fault, MaskMode, Node, NodeId, Scene};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Reader, common::CommonFields, json::Object, paint::PaintFields, values::Numbers};
+use crate::AssetError;
+
+#[derive(Deserialize)]
+struct TypeField {
+    r#type: Option<Type>,
+}
+
+#[derive(Clone, Copy, Deserialize, PartialEq)]
+#[serde(rename_all = "snake_case")]
+enum Type {
+    Group,
+    Rect,
+    Image,
+    Quad,
+    Text,
+}
+
+#[derive(Deserialize)]
+struct GroupFields<'a> {
+    #[serde(borrow, default)]
+    children: Vec<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct RectFields {
+    size: Numbers<2>,
+}
+
+/// A node that has not been read yet.
+struct Pending<'a> {
+    json: &'a str,
+    parent: NodeId,
+    /// Set if it is the parent's mask and not its child.
+    mask: Option<MaskMode>,
+    depth: u32,
+}
+
+impl<'a> Reader<'a> {
+    pub(super) fn nodes(&mut self, top: &[&'a RawValue]) -> Result<(), AssetError> {
+        let mut pending = Vec::new();
+        push_children(&mut pending, top, NodeId::ROOT, 1);
+        while let Some(next) = pending.pop() {
+            self.node(&next, &mut pending)?;
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, at: &Pending<'a>, pending: &mut Vec<Pending<'a>>) -> Result<(), AssetError> {
+        if at.depth > Scene::MAX_DEPTH {
+            return Err(self.source.error(at.json, Fault::TooDeep));
+        }
+        let mut object = Object::read(self.source, at.json)?;
+        let Some(kind) = object.take::<TypeField>()?.r#type else { return Err(untyped(&object)) };
+        let common: CommonFields<'a> = object.take()?;
+        let paint = if kind == Type::Group { PaintFields::default() } else { object.take()? };
+        let mut children = Vec::new();
+        let node = match kind {
+            Type::Group => {
+                children = object.finish::<GroupFields<'a>>()?.children;
+                Node::group()
+            }
+            Type::Rect => Node::rect(object.finish::<RectFields>()?.size.0),
+            Type::Image => self.image(&mut object)?,
+            Type::Quad => self.quad(&mut object)?,
+            Type::Text => self.text(&mut object)?,
+        };
+
+        let node = common.apply(paint.apply(node));
+        let added = match at.mask {
+            Some(mode) => self.scene.set_mask(at.parent, node, mode),
+            None => self.scene.add(at.parent, node),
+        };
+        let id = added.map_err(|error| self.source.error(at.json, error.fault()))?;
+        self.places.push((id, self.source.offset(at.json)));
+        if let Some(name) = common.name
+            && self.names.nodes.insert(name, id).is_some()
+        {
+            return Err(object.error("name", "an earlier node has the same name"));
+        }
+        push_children(pending, &children, id, at.depth + 1);
+        let shape = common.mask.map(|mask| (mask.node.get(), Some(mask.mode())));
+        pending.extend(shape.map(|(json, mask)| Pending {
+            json,
+            parent: id,
+            mask,
+            depth: at.depth + 1,
+        }));
+        Ok(())
+    }
+}
+
+fn push_children<'a>(
+    pending: &mut Vec<Pending<'a>>,
+    children: &[&'a RawValue],
+    parent: NodeId,
+    depth: u32,
+) {
+    pending.extend(children.iter().rev().map(|child| Pending {
+        json: child.get(),
+        parent,
+        mask: None,
+        depth,
+    }));
+}
+
+fn untyped(object: &Object<'_>) -> AssetError {
+    let is_misspelt = |name: &&str| {
+        *name != "type" && strsim::damerau_levenshtein(&name.to_lowercase(), "type") <= 1
+    };
+    match object.fields().iter().map(|field| &*field.name).find(is_misspelt) {
+        Some(name) => object.error(name, "unknown field; the nearest known name is `type`"),
+        None => object.error("type", "every node needs one, such as \"group\" or \"image\""),
+    }
+}

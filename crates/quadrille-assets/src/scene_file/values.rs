@@ -1,0 +1,91 @@
+//! The small values that many fields share.
+
+use std::fmt::Display;
+
+use quadrille_draw::Color;
+use serde::Deserialize;
+
+/// `#rrggbb` or `#rrggbbaa`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "String")]
+pub(super) struct Hex(pub(super) Color);
+
+impl TryFrom<String> for Hex {
+    type Error = quadrille_draw::ParseColorError;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        text.parse().map(Self)
+    }
+}
+
+/// A whole number in a range. Many generators write it as `3.0`.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "f64")]
+pub(super) struct Whole<const MIN: u32, const MAX: u32>(pub(super) u32);
+
+impl<const MIN: u32, const MAX: u32> TryFrom<f64> for Whole<MIN, MAX> {
+    type Error = String;
+
+    fn try_from(number: f64) -> Result<Self, String> {
+        let is_valid = number.fract() == 0.0 && (MIN.into()..=MAX.into()).contains(&number);
+        let refusal = || format!("{number} is not a whole number from {MIN} to {MAX}");
+        is_valid.then_some(Self(number as u32)).ok_or_else(refusal)
+    }
+}
+
+/// Exactly `N` numbers.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(try_from = "Vec<f32>")]
+pub(super) struct Numbers<const N: usize>(pub(super) [f32; N]);
+
+impl<const N: usize> TryFrom<Vec<f32>> for Numbers<N> {
+    type Error = String;
+
+    fn try_from(numbers: Vec<f32>) -> Result<Self, String> {
+        let count = numbers.len();
+        numbers.try_into().map(Self).map_err(|_| format!("expected {N} numbers, found {count}"))
+    }
+}
+
+/// Declares an enum of names as the file spells them, and its conversion to a library's type.
+macro_rules! names {
+    ($name:ident for $type:ty { $($variant:ident $(= $value:ident)?),+ $(,)? }) => {
+        #[derive(Clone, Copy, serde::Deserialize)]
+        #[serde(rename_all = "snake_case")]
+        pub(super) enum $name { $($variant),+ }
+
+        impl From<$name> for $type {
+            fn from(name: $name) -> Self {
+                match name { $($name::$variant => names!(@value $variant $($value)?)),+ }
+            }
+        }
+    };
+    (@value $variant:ident) => { Self::$variant };
+    (@value $variant:ident $value:ident) => { Self::$value };
+}
+pub(super) use names;
+
+/// Applies a builder method if its field was given.
+pub(super) trait Optionally: Sized {
+    fn with<T>(self, field: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match field {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<T> Optionally for T {}
+
+/// Things that the file defines under names.
+pub(super) type Named<T> = std::collections::BTreeMap<String, T>;
+
+/// What `name` stands for, or why it stands for nothing.
+pub(super) fn look_up<T: Clone>(
+    all: &Named<T>,
+    name: &str,
+    section: &str,
+) -> Result<T, impl Display + use<T>> {
+    let advice = || super::json::suggest(name, all.keys().map(String::as_str));
+    all.get(name).cloned().ok_or_else(|| format!("`{section}` has no `{name}`{}", advice()))
+}

@@ -1,0 +1,78 @@
+//! `quadrille render`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use quadrille::{
+    assets::Loader,
+    draw::{Color, DrawList},
+};
+use serde_json::json;
+
+use crate::{backend::BackendChoice, output};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  quadrille render hud.json -o hud.png
+  quadrille render hud.json -o hud@2x.png --scale 2 --backend cpu --describe")]
+pub(crate) struct Render {
+    /// A scene file.
+    file: PathBuf,
+    /// Pixels to a UI unit.
+    #[arg(long, default_value_t = 1.0, value_parser = scale)]
+    scale: f32,
+    #[command(flatten)]
+    picture: PictureOutput,
+}
+
+impl Render {
+    pub(crate) fn run(self) -> Result<()> {
+        let mut file = Loader::new().scene(&self.file)?;
+        let (view, background) = (file.view_at(self.scale), file.background());
+        self.picture.write(&self.file, file.build(view)?, background)
+    }
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    let scale = text.parse().ok().filter(|scale| (0.01..=100.0).contains(scale));
+    scale.ok_or("expected a number from 0.01 to 100")
+}
+
+/// Where a picture goes, what draws it, and what is said of it.
+#[derive(clap::Args)]
+pub(crate) struct PictureOutput {
+    /// The PNG to write.
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    backend: BackendChoice,
+    /// Print the backend and the counts of draws and quads, as JSON.
+    #[arg(long)]
+    stats: bool,
+    /// Print each draw, its keywords, and why it ended.
+    #[arg(long, conflicts_with = "stats")]
+    describe: bool,
+}
+
+impl PictureOutput {
+    /// Draws a list that was made from the file `source`.
+    pub(crate) fn write(&self, source: &Path, list: &DrawList, background: Color) -> Result<()> {
+        let mut backend = self.backend.start()?;
+        let picture =
+            backend.render(list, background).with_context(|| source.display().to_string())?;
+        output::write_picture(&self.output, &picture)?;
+        if self.stats {
+            output::result(json!({
+                "backend": backend.name(),
+                "device": backend.device(),
+                "size": picture.size(),
+                "draw_calls": list.draws().len(),
+                "quads": list.quad_count(),
+            }))?;
+        }
+        if self.describe {
+            output::result(list.describe().trim_end())?;
+        }
+        Ok(())
+    }
+}
