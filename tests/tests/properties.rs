@@ -1,11 +1,13 @@
 //! What must hold of any scene.
 
+#[expect(unreachable_pub, reason = "it is written as a library module")]
 #[path = "../src/random_scene.rs"]
 mod random_scene;
 
 use quadrille::{Color, draw::Picture, scene::Order};
 use random_scene::RandomScene;
 
+#[cfg(test)]
 fn picture(random: &mut RandomScene) -> Picture {
     // A node that cannot be drawn is left out, which must also be the same either way.
     _ = random.scene.build(random.view);
@@ -32,9 +34,7 @@ fn batched_equals_painters_order() {
         let [mut batched, mut painter] = [(); 2].map(|()| RandomScene::new(seed));
         painter.scene.set_order(Order::Painter);
         let wrong = differing(&picture(&mut batched), &picture(&mut painter));
-        if !wrong.is_empty() {
-            println!("batched seed {seed}: {} {:?}", wrong.len(), wrong[0]);
-        }
+        assert_eq!(wrong.first(), None, "seed {seed}");
         assert!(
             batched.scene.draw_list().draws().len() <= painter.scene.draw_list().draws().len(),
             "{seed}"
@@ -53,10 +53,7 @@ fn stepwise_equals_fresh() {
             (0..step).for_each(|_| fresh.edit());
             fresh.scene.set_order(Order::Painter);
             let wrong = differing(&picture(&mut stepwise), &picture(&mut fresh));
-            if !wrong.is_empty() {
-                println!("step seed {seed} step {step}: {} {:?}", wrong.len(), wrong[0]);
-                break;
-            }
+            assert_eq!(wrong.first(), None, "seed {seed}, step {step}");
         }
     }
 }
