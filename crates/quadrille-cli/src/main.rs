@@ -1,6 +1,8 @@
 //! The `quadrille` program. Bad input exits with 1, and a wrong call with 2.
 
 mod backend;
+mod demo;
+mod embedded;
 mod font;
 mod output;
 mod render;
@@ -13,6 +15,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
 enum Command {
+    /// Draw a game screen from built-in assets.
+    Demo(demo::Demo),
     /// Draw a scene file into a PNG.
     Render(render::Render),
     /// Inspect, convert and make bitmap fonts.
@@ -22,6 +26,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Demo(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Font(command) => command.run(),
     };
