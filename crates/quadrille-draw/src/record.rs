@@ -184,7 +184,7 @@ pub struct State {
     alpha: f32,
     clip: u32,
     filter: u32,
-    padding: u32,
+    padding: [u32; 3],
 }
 
 impl State {
@@ -195,7 +195,7 @@ impl State {
     #[inline]
     pub const fn new(transform: &Affine2, alpha: f32, clip: u32, filter: u32) -> Self {
         let ([a, b, c, d], moved) = (transform.matrix2.to_cols_array(), transform.translation);
-        Self { transform: [a, b, c, d, moved.x, moved.y], alpha, clip, filter, padding: 0 }
+        Self { transform: [a, b, c, d, moved.x, moved.y], alpha, clip, filter, padding: [0; 3] }
     }
 
     /// From the quads' space to UI units.

@@ -306,7 +306,10 @@ impl Texture {
     }
 
     /// The regions updated since `revision`, or `None` if that is too long ago to tell.
-    pub fn updates_since(&self, revision: u64) -> Option<impl Iterator<Item = TextureRegion>> {
+    pub fn updates_since(
+        &self,
+        revision: u64,
+    ) -> Option<impl Iterator<Item = TextureRegion> + Clone> {
         let missed = usize::try_from(self.revision.checked_sub(revision)?).ok()?;
         Some(self.updates.range(self.updates.len().checked_sub(missed)?..).copied())
     }

@@ -1,0 +1,85 @@
+//! Barriers, written as a change from one use of a resource to another.
+
+use ash::vk::{self, AccessFlags as Access, ImageLayout as Layout, PipelineStageFlags as Stages};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Use {
+    pub(crate) stages: Stages,
+    pub(crate) access: Access,
+    pub(crate) layout: Layout,
+}
+
+const SHADERS: u32 = Stages::VERTEX_SHADER.as_raw() | Stages::FRAGMENT_SHADER.as_raw();
+const DRAWS: u32 = SHADERS | Stages::VERTEX_INPUT.as_raw();
+
+impl Use {
+    pub(crate) const COPY_TO: Self = Self {
+        stages: Stages::TRANSFER,
+        access: Access::TRANSFER_WRITE,
+        layout: Layout::TRANSFER_DST_OPTIMAL,
+    };
+
+    pub(crate) const COPY_FROM: Self = Self {
+        stages: Stages::TRANSFER,
+        access: Access::TRANSFER_READ,
+        layout: Layout::TRANSFER_SRC_OPTIMAL,
+    };
+
+    pub(crate) const SAMPLED: Self = Self {
+        stages: Stages::from_raw(SHADERS),
+        access: Access::SHADER_READ,
+        layout: Layout::SHADER_READ_ONLY_OPTIMAL,
+    };
+
+    /// Every read that a draw makes.
+    pub(crate) const DRAWN: Self = Self {
+        stages: Stages::from_raw(DRAWS),
+        access: Access::from_raw(Access::SHADER_READ.as_raw() | Access::INDEX_READ.as_raw()),
+        ..Self::SAMPLED
+    };
+
+    /// Anything that the renderer may have done with contents that no longer matter.
+    pub(crate) const DISCARDED: Self = Self {
+        stages: Stages::from_raw(DRAWS | Stages::TRANSFER.as_raw()),
+        access: Access::TRANSFER_WRITE,
+        layout: Layout::UNDEFINED,
+    };
+
+    pub(crate) const READ_BY_HOST: Self =
+        Self { stages: Stages::HOST, access: Access::HOST_READ, layout: Layout::GENERAL };
+}
+
+/// Moves every level and layer of a colour image from one use to another.
+pub(crate) fn image(image: vk::Image, from: Use, to: Use) -> vk::ImageMemoryBarrier<'static> {
+    let everything = vk::ImageSubresourceRange::default()
+        .aspect_mask(vk::ImageAspectFlags::COLOR)
+        .level_count(vk::REMAINING_MIP_LEVELS)
+        .layer_count(vk::REMAINING_ARRAY_LAYERS);
+    vk::ImageMemoryBarrier::default()
+        .image(image)
+        .subresource_range(everything)
+        .src_access_mask(from.access)
+        .dst_access_mask(to.access)
+        .old_layout(from.layout)
+        .new_layout(to.layout)
+        .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+        .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
+}
+
+/// Orders all memory between two uses, and changes the layouts of `images` on the way.
+///
+/// # Safety
+/// `cmd` is recording, outside a render pass. The images' uses lie within the two given.
+pub(crate) unsafe fn record(
+    device: &ash::Device,
+    cmd: vk::CommandBuffer,
+    from: Use,
+    to: Use,
+    images: &[vk::ImageMemoryBarrier],
+) {
+    let all =
+        [vk::MemoryBarrier::default().src_access_mask(from.access).dst_access_mask(to.access)];
+    let flags = vk::DependencyFlags::empty();
+    // SAFETY: the caller's contract is this call's.
+    unsafe { device.cmd_pipeline_barrier(cmd, from.stages, to.stages, flags, &all, &[], images) }
+}

@@ -1,0 +1,53 @@
+//! Makes a renderer on the host's device.
+
+use std::fmt;
+
+use ash::vk;
+
+use crate::{MemoryAllocator, Renderer, allocator::private_allocator, error::Result, gpu::Gpu};
+
+/// A [`Renderer`] that shares the host's allocator or pipeline cache.
+#[derive(Default)]
+#[must_use]
+pub struct RendererBuilder {
+    allocator: Option<Box<dyn MemoryAllocator>>,
+    pipeline_cache: vk::PipelineCache,
+}
+
+impl RendererBuilder {
+    /// Takes memory from the host's allocator instead of a private one.
+    pub fn allocator(self, allocator: impl MemoryAllocator + 'static) -> Self {
+        Self { allocator: Some(Box::new(allocator)), ..self }
+    }
+
+    /// Builds pipelines through the host's cache, which the host loads and saves.
+    pub fn pipeline_cache(self, pipeline_cache: vk::PipelineCache) -> Self {
+        Self { pipeline_cache, ..self }
+    }
+
+    /// Makes the renderer.
+    ///
+    /// # Safety
+    /// - All that [`Renderer::new`] asks.
+    /// - The allocator and the cache belong to `device`, and the cache outlives the renderer.
+    pub unsafe fn build(
+        self,
+        instance: &ash::Instance,
+        physical_device: vk::PhysicalDevice,
+        device: &ash::Device,
+    ) -> Result<Renderer> {
+        let allocator = match self.allocator {
+            Some(shared) => shared,
+            None => Box::new(private_allocator(instance, physical_device, device)?),
+        };
+        // SAFETY: the caller's contract is this call's.
+        let gpu = unsafe { Gpu::new(instance, physical_device, device, allocator) };
+        Renderer::on(gpu, self.pipeline_cache)
+    }
+}
+
+impl fmt::Debug for RendererBuilder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RendererBuilder").finish_non_exhaustive()
+    }
+}

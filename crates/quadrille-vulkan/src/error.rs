@@ -1,0 +1,79 @@
+//! What can go wrong.
+
+use ash::{prelude::VkResult, vk};
+use gpu_allocator::AllocationError;
+use quadrille_draw::ColorSpace;
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A failure. After any but [`Error::DeviceLost`] the renderer can go on being used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum Error {
+    #[error("out of memory in {call}")]
+    OutOfMemory { call: &'static str },
+    #[error("the device was lost in {call}")]
+    DeviceLost { call: &'static str },
+    #[error("{call} failed with {result:?}")]
+    Vulkan { call: &'static str, result: vk::Result },
+    #[error("the allocator failed: {0}")]
+    Allocator(AllocationError),
+    #[error("{needed} is beyond this device's {limit} of {allowed}")]
+    Limit { limit: &'static str, needed: u64, allowed: u64 },
+    #[error("a mask or stencil test needs a stencil attachment, and the target has none")]
+    NoStencil,
+    #[error("a depth test needs a depth attachment, and the target has none")]
+    NoDepth,
+    #[error(
+        "the list is in {space:?} colour, which {format:?} would show wrongly: set its colour space to `Target::color_space`"
+    )]
+    ColorSpace { space: ColorSpace, format: vk::Format },
+    #[error("frame {frame} is over: `retire` was told that frame {completed} has completed")]
+    FrameRetired { frame: u64, completed: u64 },
+    #[error("frame {frame} comes after frame {latest}, but frame numbers must not fall")]
+    FrameOrder { frame: u64, latest: u64 },
+    #[error("frame {frame} is not the one for which this renderer last prepared the list")]
+    NotPrepared { frame: u64 },
+    #[error("the texture was removed from the list")]
+    RemovedTexture,
+    #[error("there is no shader variant `{0}`")]
+    NoSuchVariant(String),
+    #[error("no Vulkan driver: {0}")]
+    NoDriver(String),
+    #[error("there is no device {index}: Vulkan offers {count}, counted from 0")]
+    NoSuchDevice { index: usize, count: usize },
+    #[error("the Vulkan validation layer is not installed")]
+    NoValidationLayer,
+}
+
+impl From<AllocationError> for Error {
+    fn from(error: AllocationError) -> Self {
+        match error {
+            AllocationError::OutOfMemory => Self::OutOfMemory { call: "Allocator::allocate" },
+            other => Self::Allocator(other),
+        }
+    }
+}
+
+pub(crate) trait During<T> {
+    /// Names the Vulkan call that gave this result.
+    fn during(self, call: &'static str) -> Result<T>;
+}
+
+impl<T> During<T> for VkResult<T> {
+    fn during(self, call: &'static str) -> Result<T> {
+        self.map_err(|result| match result {
+            vk::Result::ERROR_OUT_OF_HOST_MEMORY | vk::Result::ERROR_OUT_OF_DEVICE_MEMORY => {
+                Error::OutOfMemory { call }
+            }
+            vk::Result::ERROR_DEVICE_LOST => Error::DeviceLost { call },
+            _ => Error::Vulkan { call, result },
+        })
+    }
+}
+
+pub(crate) fn within(limit: &'static str, allowed: impl Into<u64>, needed: u64) -> Result<()> {
+    let allowed = allowed.into();
+    if needed <= allowed { Ok(()) } else { Err(Error::Limit { limit, needed, allowed }) }
+}

@@ -1,0 +1,198 @@
+//! Buffers and images, with their memory.
+
+use std::sync::Arc;
+
+use ash::vk;
+use gpu_allocator::{
+    AllocationError, MemoryLocation,
+    vulkan::{Allocation, AllocationCreateDesc, AllocationScheme},
+};
+use quadrille_draw::Texture;
+
+use crate::{
+    error::{During, Result, within},
+    gpu::{Gpu, Owned, lock},
+};
+
+struct Memory {
+    allocation: Allocation,
+    gpu: Arc<Gpu>,
+}
+
+impl Memory {
+    fn new(
+        gpu: &Arc<Gpu>,
+        name: &str,
+        requirements: vk::MemoryRequirements,
+        location: MemoryLocation,
+        linear: bool,
+    ) -> Result<Self> {
+        let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
+        let wanted =
+            AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
+        Ok(Self { allocation: lock(&gpu.allocator).allocate(&wanted)?, gpu: gpu.clone() })
+    }
+
+    fn place(&self) -> (vk::DeviceMemory, u64) {
+        // SAFETY: the block is shared, and callers touch only this allocation's part of it.
+        (unsafe { self.allocation.memory() }, self.allocation.offset())
+    }
+}
+
+impl Drop for Memory {
+    fn drop(&mut self) {
+        // Freeing fails only for an allocation from another allocator.
+        let _ = lock(&self.gpu.allocator).free(std::mem::take(&mut self.allocation));
+    }
+}
+
+pub(crate) struct Buffer {
+    handle: Owned<vk::Buffer>,
+    memory: Memory,
+    size: u64,
+}
+
+impl Buffer {
+    pub(crate) fn new(
+        gpu: &Arc<Gpu>,
+        name: &str,
+        size: u64,
+        usage: vk::BufferUsageFlags,
+        location: MemoryLocation,
+    ) -> Result<Self> {
+        let device = &gpu.device;
+        let info = vk::BufferCreateInfo::default().size(size).usage(usage);
+        // SAFETY: callers ask for at least one byte and one usage.
+        let handle =
+            gpu.own(unsafe { device.create_buffer(&info, None) }.during("vkCreateBuffer")?);
+        // SAFETY: the buffer was just made on this device.
+        let mut needs = unsafe { device.get_buffer_memory_requirements(*handle) };
+        if location != MemoryLocation::GpuOnly {
+            // A flush covers whole atoms, and must not reach into a neighbour.
+            needs.alignment = needs.alignment.max(gpu.limits.non_coherent_atom_size);
+            needs.size = needs.size.next_multiple_of(gpu.limits.non_coherent_atom_size);
+        }
+        let memory = Memory::new(gpu, name, needs, location, true)?;
+        let (block, offset) = memory.place();
+        // SAFETY: the memory meets the buffer's requirements, and nothing else is bound to it.
+        unsafe { device.bind_buffer_memory(*handle, block, offset) }
+            .during("vkBindBufferMemory")?;
+        Ok(Self { handle, memory, size })
+    }
+
+    pub(crate) fn handle(&self) -> vk::Buffer {
+        *self.handle
+    }
+
+    pub(crate) fn size(&self) -> u64 {
+        self.size
+    }
+
+    pub(crate) fn mapped(&mut self) -> Result<&mut [u8]> {
+        let unmapped = || AllocationError::FailedToMap("the memory is not host-visible".into());
+        Ok(self.memory.allocation.mapped_slice_mut().ok_or_else(unmapped)?)
+    }
+
+    /// Makes the host's writes available to the device, where the memory does not do so itself.
+    pub(crate) fn flush(&self) -> Result<()> {
+        let Memory { allocation, gpu } = &self.memory;
+        if allocation.memory_properties().contains(vk::MemoryPropertyFlags::HOST_COHERENT) {
+            return Ok(());
+        }
+        let (block, offset) = self.memory.place();
+        let range =
+            vk::MappedMemoryRange::default().memory(block).offset(offset).size(allocation.size());
+        // SAFETY: the memory is mapped, and `new` aligned both ends of the range to atoms.
+        unsafe { gpu.device.flush_mapped_memory_ranges(&[range]) }
+            .during("vkFlushMappedMemoryRanges")
+    }
+}
+
+/// The dimensions of a 2D image.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape {
+    pub(crate) size: [u32; 2],
+    pub(crate) layers: u32,
+    pub(crate) levels: u32,
+}
+
+impl Shape {
+    pub(crate) fn flat(size: [u32; 2]) -> Self {
+        Self { size, layers: 1, levels: 1 }
+    }
+
+    pub(crate) fn of(texture: &Texture) -> Self {
+        Self { size: texture.size(), layers: texture.pages(), levels: texture.levels() }
+    }
+}
+
+pub(crate) struct Image {
+    handle: Owned<vk::Image>,
+    memory: Memory,
+    format: vk::Format,
+}
+
+impl Image {
+    pub(crate) fn new(
+        gpu: &Arc<Gpu>,
+        name: &str,
+        shape: Shape,
+        format: vk::Format,
+        usage: vk::ImageUsageFlags,
+    ) -> Result<Self> {
+        let (device, [width, height]) = (&gpu.device, shape.size);
+        let longest = width.max(height).into();
+        within("maxImageDimension2D", gpu.limits.max_image_dimension2_d, longest)?;
+        let info = vk::ImageCreateInfo::default()
+            .image_type(vk::ImageType::TYPE_2D)
+            .format(format)
+            .extent(vk::Extent3D { width, height, depth: 1 })
+            .mip_levels(shape.levels)
+            .array_layers(shape.layers)
+            .samples(vk::SampleCountFlags::TYPE_1)
+            .usage(usage);
+        // SAFETY: the size is within the limit, and callers use formats that the device supports.
+        let handle = gpu.own(unsafe { device.create_image(&info, None) }.during("vkCreateImage")?);
+        // SAFETY: the image was just made on this device.
+        let needs = unsafe { device.get_image_memory_requirements(*handle) };
+        let memory = Memory::new(gpu, name, needs, MemoryLocation::GpuOnly, false)?;
+        let (block, offset) = memory.place();
+        // SAFETY: the memory meets the image's requirements, and nothing else is bound to it.
+        unsafe { device.bind_image_memory(*handle, block, offset) }.during("vkBindImageMemory")?;
+        Ok(Self { handle, memory, format })
+    }
+
+    pub(crate) fn handle(&self) -> vk::Image {
+        *self.handle
+    }
+
+    pub(crate) fn view(
+        &self,
+        kind: vk::ImageViewType,
+        aspects: vk::ImageAspectFlags,
+    ) -> Result<Owned<vk::ImageView>> {
+        create_view(&self.memory.gpu, *self.handle, self.format, kind, aspects)
+    }
+}
+
+/// A view of every level, and of every layer if it is an array.
+pub(crate) fn create_view(
+    gpu: &Arc<Gpu>,
+    image: vk::Image,
+    format: vk::Format,
+    kind: vk::ImageViewType,
+    aspects: vk::ImageAspectFlags,
+) -> Result<Owned<vk::ImageView>> {
+    let is_array = kind == vk::ImageViewType::TYPE_2D_ARRAY;
+    let range = vk::ImageSubresourceRange::default()
+        .aspect_mask(aspects)
+        .level_count(vk::REMAINING_MIP_LEVELS)
+        .layer_count(if is_array { vk::REMAINING_ARRAY_LAYERS } else { 1 });
+    let info = vk::ImageViewCreateInfo::default()
+        .image(image)
+        .view_type(kind)
+        .format(format)
+        .subresource_range(range);
+    // SAFETY: callers pass a bound 2D image of this device, with its own format.
+    Ok(gpu.own(unsafe { gpu.device.create_image_view(&info, None) }.during("vkCreateImageView")?))
+}

@@ -1,0 +1,143 @@
+//! Builds one pipeline.
+
+use std::sync::Arc;
+
+use ash::vk;
+use quadrille_draw::{
+    AlphaBlend, BlendFactor, BlendFactors, ColorMask, Material, StencilFace, Variant,
+};
+
+use crate::{
+    Target,
+    archive::{self, Program},
+    error::{During, Result},
+    gpu::{Gpu, Owned},
+    target::Pass,
+};
+
+/// Set by every `draw`, so that the levels of nested masks and all target sizes share pipelines.
+const DYNAMIC_STATE: [vk::DynamicState; 6] = [
+    vk::DynamicState::VIEWPORT,
+    vk::DynamicState::SCISSOR,
+    vk::DynamicState::DEPTH_BIAS,
+    vk::DynamicState::STENCIL_REFERENCE,
+    vk::DynamicState::STENCIL_COMPARE_MASK,
+    vk::DynamicState::STENCIL_WRITE_MASK,
+];
+
+/// All that is fixed in a pipeline.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct PipelineKey {
+    pub(crate) pass: Pass,
+    depth_test: Option<vk::CompareOp>,
+    variant: Variant,
+    color_blend: BlendFactors,
+    alpha_blend: BlendFactors,
+    color_mask: ColorMask,
+    /// For front and back faces.
+    stencil: Option<[StencilFace; 2]>,
+}
+
+impl PipelineKey {
+    pub(crate) fn new(target: &Target, material: &Material, alpha_blend: AlphaBlend) -> Self {
+        let (blend, stencil) = (material.state.blend, material.state.stencil);
+        Self {
+            pass: target.pass,
+            depth_test: target.depth_test,
+            variant: material.variant,
+            color_blend: blend.color_factors(),
+            alpha_blend: blend.alpha_factors(alpha_blend),
+            color_mask: material.state.color_mask,
+            stencil: stencil.is_enabled().then_some([stencil.front, stencil.back]),
+        }
+    }
+
+    /// # Safety
+    /// The layout, the cache if it is not null, and the key's pass are valid on this device.
+    pub(crate) unsafe fn build(
+        &self,
+        gpu: &Arc<Gpu>,
+        layout: vk::PipelineLayout,
+        cache: vk::PipelineCache,
+    ) -> Result<Owned<vk::Pipeline>> {
+        let Program { vertex, fragment } = archive::program(self.variant)?;
+        let (vertex, fragment) = (module(gpu, &vertex)?, module(gpu, &fragment)?);
+        let stage = vk::PipelineShaderStageCreateInfo::default();
+        let stages = [
+            stage.stage(vk::ShaderStageFlags::VERTEX).module(*vertex).name(c"vertex_main"),
+            stage.stage(vk::ShaderStageFlags::FRAGMENT).module(*fragment).name(c"fragment_main"),
+        ];
+        let no_attributes = vk::PipelineVertexInputStateCreateInfo::default();
+        let triangles = vk::PipelineInputAssemblyStateCreateInfo::default()
+            .topology(vk::PrimitiveTopology::TRIANGLE_LIST);
+        let viewport =
+            vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
+        let rasterization = vk::PipelineRasterizationStateCreateInfo::default()
+            .front_face(vk::FrontFace::CLOCKWISE)
+            .depth_bias_enable(self.depth_test.is_some())
+            .line_width(1.0);
+        let samples = vk::PipelineMultisampleStateCreateInfo::default()
+            .rasterization_samples(self.pass.samples);
+        let (depth_stencil, attachments) = (self.depth_stencil(), [self.blend()]);
+        let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&DYNAMIC_STATE);
+        let mut formats = vk::PipelineRenderingCreateInfo::default()
+            .color_attachment_formats(std::slice::from_ref(&self.pass.color))
+            .depth_attachment_format(self.pass.depth)
+            .stencil_attachment_format(self.pass.stencil);
+
+        let mut info = vk::GraphicsPipelineCreateInfo::default()
+            .stages(&stages)
+            .vertex_input_state(&no_attributes)
+            .input_assembly_state(&triangles)
+            .viewport_state(&viewport)
+            .rasterization_state(&rasterization)
+            .multisample_state(&samples)
+            .depth_stencil_state(&depth_stencil)
+            .color_blend_state(&blend)
+            .dynamic_state(&dynamic)
+            .layout(layout)
+            .render_pass(self.pass.render_pass)
+            .subpass(self.pass.subpass);
+        if self.pass.render_pass == vk::RenderPass::null() {
+            info = info.push_next(&mut formats);
+        }
+        // SAFETY: the caller vouches for the handles, and no state here needs a device feature.
+        let built = unsafe { gpu.device.create_graphics_pipelines(cache, &[info], None) };
+        Ok(gpu.own(built.map_err(|(_, result)| result).during("vkCreateGraphicsPipelines")?[0]))
+    }
+
+    fn depth_stencil(&self) -> vk::PipelineDepthStencilStateCreateInfo<'static> {
+        let [front, back] = self.stencil.unwrap_or_default().map(|face| vk::StencilOpState {
+            compare_op: vk::CompareOp::from_raw(face.compare as i32),
+            pass_op: vk::StencilOp::from_raw(face.pass as i32),
+            fail_op: vk::StencilOp::from_raw(face.fail as i32),
+            depth_fail_op: vk::StencilOp::from_raw(face.depth_fail as i32),
+            ..Default::default()
+        });
+        vk::PipelineDepthStencilStateCreateInfo::default()
+            .depth_test_enable(self.depth_test.is_some())
+            .depth_compare_op(self.depth_test.unwrap_or(vk::CompareOp::ALWAYS))
+            .stencil_test_enable(self.stencil.is_some())
+            .front(front)
+            .back(back)
+    }
+
+    fn blend(&self) -> vk::PipelineColorBlendAttachmentState {
+        let factor = |factor: BlendFactor| vk::BlendFactor::from_raw(factor as i32);
+        vk::PipelineColorBlendAttachmentState::default()
+            .blend_enable(true)
+            .src_color_blend_factor(factor(self.color_blend.src))
+            .dst_color_blend_factor(factor(self.color_blend.dst))
+            .src_alpha_blend_factor(factor(self.alpha_blend.src))
+            .dst_alpha_blend_factor(factor(self.alpha_blend.dst))
+            .color_write_mask(vk::ColorComponentFlags::from_raw(self.color_mask.bits().into()))
+    }
+}
+
+fn module(gpu: &Arc<Gpu>, spirv: &[u32]) -> Result<Owned<vk::ShaderModule>> {
+    let info = vk::ShaderModuleCreateInfo::default().code(spirv);
+    // SAFETY: all SPIR-V here was written by naga from a module that it had validated.
+    let module = unsafe { gpu.device.create_shader_module(&info, None) };
+    Ok(gpu.own(module.during("vkCreateShaderModule")?))
+}

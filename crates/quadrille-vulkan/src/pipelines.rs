@@ -1,0 +1,80 @@
+//! One pipeline for each keyword set, fixed state and target, built on first use and kept.
+
+use std::sync::Arc;
+
+use ash::vk;
+use quadrille_draw::{DrawList, Material};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    Target,
+    constants::{self, PUSH_CONSTANT_BYTES},
+    error::{During, Error, Result},
+    gpu::{Gpu, Owned},
+    pipeline::PipelineKey,
+};
+
+pub(crate) struct Pipelines {
+    gpu: Arc<Gpu>,
+    built: FxHashMap<PipelineKey, Owned<vk::Pipeline>>,
+    layout: Owned<vk::PipelineLayout>,
+    host_cache: vk::PipelineCache,
+    pub(crate) hits: u64,
+    pub(crate) misses: u64,
+}
+
+impl Pipelines {
+    pub(crate) fn new(
+        gpu: &Arc<Gpu>,
+        sets: [vk::DescriptorSetLayout; 2],
+        host_cache: vk::PipelineCache,
+    ) -> Result<Self> {
+        let ranges = [vk::PushConstantRange::default()
+            .stage_flags(constants::STAGES)
+            .size(PUSH_CONSTANT_BYTES)];
+        let info = vk::PipelineLayoutCreateInfo::default()
+            .set_layouts(&sets)
+            .push_constant_ranges(&ranges);
+        // SAFETY: the sets and constants are within the limits that every device has.
+        let layout = unsafe { gpu.device.create_pipeline_layout(&info, None) };
+        let layout = gpu.own(layout.during("vkCreatePipelineLayout")?);
+        let built = FxHashMap::default();
+        Ok(Self { gpu: gpu.clone(), built, layout, host_cache, hits: 0, misses: 0 })
+    }
+
+    pub(crate) fn layout(&self) -> vk::PipelineLayout {
+        *self.layout
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.built.len()
+    }
+
+    /// # Safety
+    /// `target` truly describes a pass on this device.
+    pub(crate) unsafe fn get(
+        &mut self,
+        target: &Target,
+        list: &DrawList,
+        material: &Material,
+    ) -> Result<vk::Pipeline> {
+        if material.state.stencil.is_enabled() && !target.has_stencil() {
+            return Err(Error::NoStencil);
+        }
+        let key = PipelineKey::new(target, material, list.alpha_blend());
+        if let Some(pipeline) = self.built.get(&key) {
+            self.hits += 1;
+            return Ok(**pipeline);
+        }
+        // SAFETY: the caller vouches for the pass, and the renderer's maker for the cache.
+        let pipeline = unsafe { key.build(&self.gpu, *self.layout, self.host_cache) }?;
+        self.misses += 1;
+        Ok(**self.built.entry(key).or_insert(pipeline))
+    }
+
+    /// Takes out the pipelines that were built for the pass of `target`.
+    pub(crate) fn take(&mut self, target: &Target) -> Vec<Owned<vk::Pipeline>> {
+        let taken = self.built.extract_if(|key, _| key.pass == target.pass);
+        taken.map(|(_, pipeline)| pipeline).collect()
+    }
+}

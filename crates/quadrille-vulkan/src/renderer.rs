@@ -1,0 +1,261 @@
+//! The calls of a frame.
+
+use std::{fmt, sync::Arc};
+
+use ash::vk;
+use quadrille_draw::{DrawList, ListId, Material, TextureId};
+use rustc_hash::FxHashMap;
+
+use crate::{
+    RendererBuilder, Statistics, Target,
+    descriptors::Descriptor,
+    error::{Error, Result},
+    gpu::Gpu,
+    list::ListCopy,
+    pipelines::Pipelines,
+    recorder::{Recorder, check_view},
+    resources::Resources,
+};
+
+/// Draws lists into the host's command buffers. It has no queue, and never submits or waits.
+///
+/// One renderer serves any number of lists and targets. It keeps a copy of each list on the
+/// device, and frees the copy once the list is dropped.
+pub struct Renderer {
+    lists: FxHashMap<ListId, ListCopy>,
+    pipelines: Pipelines,
+    shared: Resources,
+    completed: Option<u64>,
+    this_frame: Statistics,
+    /// Kept only so that `draw` does not allocate.
+    pipeline_of_draw: Vec<vk::Pipeline>,
+}
+
+/// A list whose uploads are recorded. The borrow keeps it unchanged until it is drawn.
+#[derive(Debug)]
+#[must_use = "a frame that is never drawn is taken as never submitted"]
+pub struct Frame<'list> {
+    list: &'list DrawList,
+    number: u64,
+}
+
+impl Renderer {
+    /// A renderer with an allocator of its own. It needs no extension and no optional feature.
+    ///
+    /// # Safety
+    /// - `device` was made from `physical_device` of `instance`, for Vulkan 1.1 or later.
+    /// - The renderer is dropped before the device is destroyed, and only when every frame that
+    ///   it recorded has completed, was abandoned or was lost with the device.
+    pub unsafe fn new(
+        instance: &ash::Instance,
+        physical_device: vk::PhysicalDevice,
+        device: &ash::Device,
+    ) -> Result<Self> {
+        // SAFETY: the caller's contract is this call's.
+        unsafe { Self::builder().build(instance, physical_device, device) }
+    }
+
+    /// For a renderer that shares the host's allocator or pipeline cache.
+    pub fn builder() -> RendererBuilder {
+        RendererBuilder::default()
+    }
+
+    pub(crate) fn on(gpu: Arc<Gpu>, cache: vk::PipelineCache) -> Result<Self> {
+        let shared = Resources::new(gpu)?;
+        let sets = [shared.table_sets.layout(), shared.texture_sets.layout()];
+        Ok(Self {
+            lists: FxHashMap::default(),
+            pipelines: Pipelines::new(&shared.gpu, sets, cache)?,
+            shared,
+            completed: None,
+            this_frame: Statistics::default(),
+            pipeline_of_draw: Vec::new(),
+        })
+    }
+
+    /// Frees or reuses what only frames up to `completed` were using.
+    ///
+    /// A host that counts frames from 1 can pass 0 until the first has completed.
+    ///
+    /// # Safety
+    /// Every frame up to and including `completed` has finished on the device, or will never run.
+    pub unsafe fn retire(&mut self, completed: u64) {
+        if self.completed < Some(completed) {
+            self.completed = Some(completed);
+            self.shared.uploads.staging.retire(completed);
+        }
+        self.lists.retain(|id, copy| id.is_alive() || copy.frame > completed);
+        self.shared.drop_discarded(completed);
+    }
+
+    /// Records the copies and barriers that bring the device's copy of `list` up to date.
+    ///
+    /// Nothing is recorded if nothing changed, or on an error. Several lists can share a frame
+    /// number; numbers may skip, but not fall.
+    ///
+    /// # Safety
+    /// - `cmd` is recording, outside a render pass.
+    /// - It is submitted once, as part of frame `number`, or else [`Renderer::abandon`] applies.
+    /// - All frames go to one graphics queue, in the order in which they were prepared.
+    pub unsafe fn prepare<'list>(
+        &mut self,
+        cmd: vk::CommandBuffer,
+        number: u64,
+        list: &'list DrawList,
+    ) -> Result<Frame<'list>> {
+        self.check_not_retired(number)?;
+        if number < self.shared.frame {
+            return Err(Error::FrameOrder { frame: number, latest: self.shared.frame });
+        }
+        if number > self.shared.frame {
+            (self.shared.frame, self.this_frame) = (number, Statistics::default());
+        }
+        self.shared.uploads.begin(number);
+        let copy = self.lists.entry(list.id()).or_default();
+        let tables = copy.sync(list, &mut self.shared)?;
+        // SAFETY: the caller vouches for `cmd`, and `copy` owns what is written.
+        self.this_frame.bytes_uploaded += unsafe { self.shared.uploads.record(cmd) }?;
+        copy.table_binding = Some(tables);
+        Ok(Frame { list, number })
+    }
+
+    /// Records the draws of a frame. It can be drawn any number of times, to any targets.
+    ///
+    /// On an error nothing is recorded. Otherwise the call replaces the graphics pipeline,
+    /// descriptor sets 0 and 1, the push constants, the index buffer, viewport and scissor 0, the
+    /// depth bias, and the stencil's reference and masks. It restores none of them.
+    ///
+    /// # Safety
+    /// - `cmd` is recording, inside a pass that `target` describes, whose render area holds the
+    ///   list's viewport.
+    /// - It runs in the same frame as the commands of `prepare`, after them, and before those of
+    ///   the next `prepare` of this list.
+    pub unsafe fn draw(
+        &mut self,
+        cmd: vk::CommandBuffer,
+        target: &Target,
+        frame: &Frame,
+    ) -> Result<()> {
+        let Frame { list, number } = *frame;
+        self.check_not_retired(number)?;
+        target.check(list.color_space())?;
+        check_view(&list.view(), &self.shared.gpu.limits)?;
+        let copy = self.lists.get_mut(&list.id()).filter(|copy| copy.frame == number);
+        let Some((Some(tables), copy)) = copy.map(|copy| (copy.table_binding, copy)) else {
+            return Err(Error::NotPrepared { frame: number });
+        };
+
+        self.pipeline_of_draw.clear();
+        for (draw, texture) in list.draws().iter().zip(&copy.texture_bindings) {
+            let mut material = draw.material;
+            material.variant.shader = texture.shader;
+            // SAFETY: the caller vouches for the target.
+            self.pipeline_of_draw.push(unsafe { self.pipelines.get(target, list, &material) }?);
+        }
+        copy.was_drawn = true;
+        if list.draws().is_empty() || list.view().size().contains(&0) {
+            return Ok(());
+        }
+        let (device, layout) = (&self.shared.gpu.device, self.pipelines.layout());
+        let recorder = Recorder { device, cmd, layout, list, tables };
+        // SAFETY: the caller vouches for `cmd`, and the bindings are this frame's.
+        let (draws, quads) =
+            unsafe { recorder.record(target, &copy.texture_bindings, &self.pipeline_of_draw) };
+        self.this_frame.draws += draws;
+        self.this_frame.quads += quads;
+        Ok(())
+    }
+
+    /// Says that a frame's commands were thrown away, so that the next `prepare` repeats its uploads.
+    ///
+    /// The renderer sees that by itself if the frame was never drawn, or if its number is used
+    /// again. A host that drew it and goes on to a higher number must call this first.
+    ///
+    /// # Safety
+    /// Nothing that was recorded for frame `number` so far has been submitted, or ever will be.
+    pub unsafe fn abandon(&mut self, number: u64) {
+        self.lists.values_mut().for_each(|copy| copy.forget_uploads_since(number));
+        self.shared.uploads.staging.abandon(number);
+    }
+
+    /// Builds now the pipelines that `list` would need to draw these materials to `target`.
+    ///
+    /// Pass the materials of a list's draws, or those of [`Variant::all`](quadrille_draw::Variant::all)
+    /// to cover every way in which batches can widen.
+    ///
+    /// # Safety
+    /// `target` describes a pass on the renderer's device.
+    pub unsafe fn build_pipelines(
+        &mut self,
+        target: &Target,
+        list: &DrawList,
+        materials: impl IntoIterator<Item = Material>,
+    ) -> Result<()> {
+        target.check(list.color_space())?;
+        // SAFETY: the caller's contract is this call's.
+        let build = |material| unsafe { self.pipelines.get(target, list, &material) }.map(drop);
+        materials.into_iter().try_for_each(build)
+    }
+
+    /// Lets go of the pipelines for a target's pass, once the frames that use them have completed.
+    ///
+    /// Call it on destroying a render pass, since the driver may give its handle to another.
+    pub fn forget_target(&mut self, target: &Target) {
+        self.shared.discard(Some(self.pipelines.take(target)));
+    }
+
+    /// From the next `prepare` on, draws an image of the host's wherever `list` shows texture `id`.
+    ///
+    /// The texture, usually a [`Texture::placeholder`](quadrille_draw::Texture::placeholder), still
+    /// gives the size and the sampling. Importing again replaces the image.
+    ///
+    /// # Safety
+    /// - `view` is a 2D view on the renderer's device, with one sample and a format that can be
+    ///   sampled and filtered as floats.
+    /// - While a frame draws it, it is in `layout` and its contents are visible to fragment shaders.
+    /// - It exists until the frames have completed that were prepared before it was replaced,
+    ///   released or removed.
+    pub unsafe fn import_texture(
+        &mut self,
+        list: &DrawList,
+        id: TextureId,
+        view: vk::ImageView,
+        layout: vk::ImageLayout,
+    ) -> Result<()> {
+        let texture = list.textures().get(id).ok_or(Error::RemovedTexture)?;
+        let (sampler, image) =
+            (self.shared.sampler(texture.sampling()), Descriptor::Image(view, layout));
+        let copy = self.lists.entry(list.id()).or_default();
+        copy.textures.import(id, sampler, image, &mut self.shared)
+    }
+
+    /// Undoes [`Renderer::import_texture`]: from the next `prepare` on, `id` shows its own texels.
+    pub fn release_texture(&mut self, list: &DrawList, id: TextureId) {
+        if let Some(copy) = self.lists.get_mut(&list.id()) {
+            copy.textures.release(id, &mut self.shared);
+        }
+    }
+
+    /// The work of the latest frame, and the state of the pipeline cache.
+    pub fn statistics(&self) -> Statistics {
+        Statistics {
+            pipelines: self.pipelines.len(),
+            pipeline_hits: self.pipelines.hits,
+            pipeline_misses: self.pipelines.misses,
+            ..self.this_frame
+        }
+    }
+
+    fn check_not_retired(&self, frame: u64) -> Result<()> {
+        match self.completed {
+            Some(completed) if frame <= completed => Err(Error::FrameRetired { frame, completed }),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl fmt::Debug for Renderer {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Renderer").field(&self.statistics()).finish()
+    }
+}

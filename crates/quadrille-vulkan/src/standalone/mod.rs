@@ -1,0 +1,12 @@
+//! Hosts for programs that have no Vulkan code of their own. They use the renderer's public calls.
+
+mod commands;
+mod context;
+mod devices;
+mod headless;
+mod instance;
+mod pass;
+
+pub use context::{Context, ContextBuilder};
+pub use devices::{DeviceInfo, devices};
+pub use headless::Headless;

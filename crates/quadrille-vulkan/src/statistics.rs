@@ -1,0 +1,19 @@
+//! What a renderer has done.
+
+/// Counts from [`Renderer::statistics`](crate::Renderer::statistics).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Statistics {
+    /// Draw calls recorded for the latest frame.
+    pub draws: u32,
+    /// The quads in them, blanks included.
+    pub quads: u64,
+    /// Bytes of tables and textures uploaded for the latest frame.
+    pub bytes_uploaded: u64,
+    /// The pipelines that exist.
+    pub pipelines: usize,
+    /// How often, since the renderer was made, a pipeline was asked for and already existed.
+    pub pipeline_hits: u64,
+    /// How often one had to be built.
+    pub pipeline_misses: u64,
+}
