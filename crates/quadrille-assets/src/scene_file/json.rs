@@ -12,6 +12,17 @@ use serde_json::value::RawValue;
 
 use crate::AssetError;
 
+/// Serde speaks of Rust's types, which the author of a scene need not know.
+const PLAIN_WORDS: [(&str, &str); 7] = [
+    ("expected f32", "expected a number"),
+    ("expected f64", "expected a number"),
+    ("expected a sequence", "expected an array"),
+    ("expected value", "expected a JSON value, which a comment or a bare word is not"),
+    ("invalid type:", "found"),
+    ("unknown variant", "unknown value"),
+    ("EOF while parsing", "the file ends inside"),
+];
+
 /// A file's text. Every `&str` that names a place is a slice of it.
 #[derive(Clone, Copy)]
 pub(super) struct Source<'a> {
@@ -56,6 +67,7 @@ impl<'a> Source<'a> {
             .map(|name| suggest(name, quoted));
         let field = if field.is_empty() { String::new() } else { format!("{field}: ") };
         let offset = self.offset(json) + lines_before + error.column().saturating_sub(1);
+        let message = PLAIN_WORDS.iter().fold(message.to_owned(), |message, (serde, plain)| message.replace(serde, plain));
         self.error_at(offset, format!("{field}{message}{}", advice.unwrap_or_default()))
     }
 }
