@@ -1,7 +1,20 @@
 //! Turns a draw list into a picture, on Vulkan or on the CPU.
 
-use anyhow::{Result, bail};
-use quadrille::draw::{Color, DrawList, Picture};
+use anyhow::{Context, Result};
+use quadrille::{
+    draw::{Color, DrawList, Picture},
+    vulkan::{Error, Headless},
+};
+
+use crate::output;
+
+const ADVICE: &str = if cfg!(target_os = "macos") {
+    "Install MoltenVK, which comes with the Vulkan SDK."
+} else if cfg!(windows) {
+    "Install your GPU's driver."
+} else {
+    "Install your GPU's driver, or mesa-vulkan-drivers."
+};
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 enum Kind {
@@ -19,28 +32,45 @@ pub(crate) struct BackendChoice {
 impl BackendChoice {
     /// A backend that was named and cannot start is an error.
     pub(crate) fn start(&self) -> Result<Backend> {
-        match self.backend {
-            Some(Kind::Vulkan) => bail!("the Vulkan backend is not built in"),
-            _ => Ok(Backend::Cpu),
+        if self.backend == Some(Kind::Cpu) {
+            return Ok(Backend::Cpu);
+        }
+        match Headless::new() {
+            Ok(headless) => Ok(Backend::Vulkan(Box::new(headless))),
+            Err(Error::NoDriver(_)) if self.backend.is_none() => {
+                output::notice(format_args!("No Vulkan driver, so drawing on the CPU. {ADVICE}"));
+                Ok(Backend::Cpu)
+            }
+            Err(error) => Err(error).context("Vulkan cannot start (--backend cpu needs no driver)"),
         }
     }
 }
 
 pub(crate) enum Backend {
+    Vulkan(Box<Headless>),
     Cpu,
 }
 
 impl Backend {
     /// As `--backend` spells it.
     pub(crate) fn name(&self) -> &'static str {
-        "cpu"
+        match self {
+            Self::Vulkan(_) => "vulkan",
+            Self::Cpu => "cpu",
+        }
     }
 
     pub(crate) fn device(&self) -> &str {
-        "the CPU renderer"
+        match self {
+            Self::Vulkan(headless) => &headless.context().info().name,
+            Self::Cpu => "the CPU renderer",
+        }
     }
 
     pub(crate) fn render(&mut self, list: &DrawList, background: Color) -> Result<Picture> {
-        Ok(quadrille::cpu::render(list, background)?)
+        Ok(match self {
+            Self::Vulkan(headless) => headless.render(list, background)?,
+            Self::Cpu => quadrille::cpu::render(list, background)?,
+        })
     }
 }

@@ -67,7 +67,9 @@ impl<'a> Source<'a> {
             .map(|name| suggest(name, quoted));
         let field = if field.is_empty() { String::new() } else { format!("{field}: ") };
         let offset = self.offset(json) + lines_before + error.column().saturating_sub(1);
-        let message = PLAIN_WORDS.iter().fold(message.to_owned(), |message, (serde, plain)| message.replace(serde, plain));
+        let message = PLAIN_WORDS
+            .iter()
+            .fold(message.to_owned(), |message, (serde, plain)| message.replace(serde, plain));
         self.error_at(offset, format!("{field}{message}{}", advice.unwrap_or_default()))
     }
 }
