@@ -21,11 +21,13 @@ mod canvas;
 mod compare;
 mod gpu;
 mod manual;
+mod random_scene;
 mod suite;
 
 pub use canvas::Canvas;
 pub use compare::{Tolerance, assert_color, assert_same, load_png, save_png};
 pub use gpu::Gpu;
+pub use random_scene::RandomScene;
 pub use suite::{Suite, Unavailable};
 
 /// What a test returns.

@@ -32,7 +32,6 @@ pub struct RandomScene {
 
 impl RandomScene {
     /// A scene of 10 to a few hundred nodes.
-    #[expect(clippy::unwrap_used, reason = "the assets are in the repository")]
     pub fn new(seed: u64) -> Self {
         let (mut scene, mut loader, mut rng) = (Scene::new(), Loader::new(), Rng::with_seed(seed));
         let textures = ["blocks", "ring", "smooth0"]

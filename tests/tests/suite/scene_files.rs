@@ -1,0 +1,133 @@
+//! How scene files are read, and what is said of wrong ones.
+
+use std::{fs, path::Path};
+
+use quadrille::{
+    Color, Loader,
+    assets::{AssetError, SceneFile},
+};
+use quadrille_tests::{Result, Suite};
+
+const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/conformance");
+
+pub fn register(suite: &mut Suite) {
+    suite.plain(a_file_as_people_save_it_reads_like_a_clean_one);
+    suite.plain(an_error_has_the_file_the_place_and_the_cause);
+    suite.plain(nesting_past_the_limit_is_refused);
+    suite.plain(named_things_can_be_found);
+}
+
+fn load(json: impl Into<Vec<u8>>) -> std::result::Result<SceneFile, AssetError> {
+    let json = json.into();
+    let read = move |path: &Path| {
+        if path == "hud.json" { Ok(json.clone()) } else { fs::read(Path::new(ASSETS).join(path)) }
+    };
+    let mut file = Loader::with_reader(read).scene("hud.json")?;
+    file.build(file.view())?;
+    Ok(file)
+}
+
+fn a_file_as_people_save_it_reads_like_a_clean_one() -> Result {
+    let clean = r##"{"size": [40, 30], "fonts": {"f": "assets/packed.fnt"},
+        "nodes": [{"type": "text", "font": "f", "text": "λA", "color": "#ffcc00"}]}"##;
+    let picture = |json: Vec<u8>| -> Result<_> {
+        Ok(quadrille::cpu::render(load(json)?.scene().draw_list(), Color::BLACK)?)
+    };
+    let expected = picture(clean.into())?;
+    assert!(expected.pixels().contains(&Color::hex(0xffcc00)));
+    let forms = [
+        format!("\u{feff}{}\r\n", clean.replace('\n', "\r\n")),
+        clean.replace("[40, 30]", "[40.0, 3e1]"),
+        clean.replace("assets/", r"assets\\"),
+        clean.replace('λ', r"\u03bb").replace("ffcc00", "FFCC00FF"),
+        clean
+            .replace(r#""type": "text", "#, "")
+            .replace("}]", r#", "mask": null, "type": "text"}]"#),
+    ];
+    let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for form in forms.map(String::into_bytes).into_iter().chain([utf16]) {
+        assert_eq!(picture(form)?, expected);
+    }
+    Ok(())
+}
+
+fn an_error_has_the_file_the_place_and_the_cause() -> Result {
+    // Each node, the text in it that the error points at, and the cause.
+    let cases = [
+        (
+            r#"{"type": "rect", "sise": [1, 1]}"#,
+            r#""sise"#,
+            "unknown field `sise`; the nearest known name is `size`",
+        ),
+        (r#"{"typ": "rect"}"#, r#""rect"#, "the nearest known name is `type`"),
+        (r#"{"type": "imgae"}"#, r#""}"#, "the nearest known name is `image`"),
+        (r#"{"type": "rect"}"#, "{", "missing field `size`"),
+        (r#"{"type": "rect", "size": [1, 2, 3]}"#, "[", "size: expected 2 numbers, found 3"),
+        (
+            r#"{"type": "group", "alpha": "1"}"#,
+            r#""}"#,
+            r#"alpha: found string "1", expected a number"#,
+        ),
+        (
+            r#"{"type": "group", "clip": {"rect": [0, 0, 1, 1], "soft": 1}}"#,
+            r#"": 1"#,
+            "the nearest known name is `softness`",
+        ),
+        (r#"{"type": "group", "blend": "add"}"#, r#""blend"#, "unknown field `blend`"),
+        (r##"{"type": "rect", "size": [1, 1], "color": "#12345"}"##, "\"#", "#12345"),
+        (
+            r#"{"type": "rect", "size": [1, 1], "stencil": {"ref": 256}}"#,
+            "}}",
+            "stencil.ref: 256 is not a whole number from 0 to 255",
+        ),
+        (
+            r#"{"type": "image", "texture": "rnig"}"#,
+            r#""rnig"#,
+            "`textures` has no `rnig`; the nearest known name is `ring`",
+        ),
+        (r#"{"type": "text", "font": "f", "text": ""}"#, r#""f""#, "`fonts` has no `f`"),
+        (r#"{"type": "group", "alpha": NaN}"#, "NaN", "expected a JSON value"),
+        (r#"{"type": "group", "alpha": 1, "alpha": 0}"#, "{", "duplicate field `alpha`"),
+        (
+            r#"{"type": "rect", "size": [1, 1], "stencil": {"compare": "never"}, "mask": {"node": {"type": "rect", "size": [1, 1]}}}"#,
+            "{",
+            "cannot set the stencil",
+        ),
+    ];
+    for (node, place, cause) in cases {
+        let top = r#"{"size": [8, 8], "textures": {"ring": "assets/ring.png"}, "nodes": ["#;
+        let message = load(format!("{top}\n{node}\n]}}")).unwrap_err().to_string();
+        let place = format!("hud.json: line 2, column {}: ", node.find(place).unwrap() + 1);
+        assert!(
+            message.starts_with(&place) && message.contains(cause),
+            "{node}\n{place}\n{message}"
+        );
+    }
+    let missing =
+        load(r#"{"size": [8, 8], "textures": {"ui": "none.png"}}"#).unwrap_err().to_string();
+    assert!(missing.starts_with("hud.json: line 1, column 37: ui: none.png: "), "{missing}");
+    Ok(())
+}
+
+fn nesting_past_the_limit_is_refused() -> Result {
+    let nested = |depth: usize| {
+        let (open, close) =
+            (r#"{"type": "group", "children": ["#.repeat(depth), "]}".repeat(depth));
+        load(format!(r#"{{"size": [1, 1], "nodes": [{open}{close}]}}"#))
+    };
+    assert_eq!(nested(512)?.scene().node_count(), 513);
+    assert!(nested(513).unwrap_err().to_string().ends_with("nodes nest more than 512 deep"));
+    Ok(())
+}
+
+fn named_things_can_be_found() -> Result {
+    let file = load(
+        r#"{"size": [8, 8], "textures": {"ring": "assets/ring.png"},
+            "nodes": [{"type": "image", "name": "icon", "texture": "ring", "position": [3, 4]}]}"#,
+    )?;
+    let icon = file.node("icon").unwrap();
+    assert_eq!(file.scene().position(icon)?, [3.0, 4.0].into());
+    assert_eq!(Some(file.scene().image(icon)?.texture()), file.texture("ring"));
+    assert_eq!((file.node("ring"), file.font("ring")), (None, None));
+    Ok(())
+}
