@@ -1,6 +1,7 @@
 //! The `quadrille` program. Bad input exits with 1, and a wrong call with 2.
 
 mod backend;
+mod completions;
 mod demo;
 mod embedded;
 mod font;
@@ -9,7 +10,7 @@ mod render;
 
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 
 /// Renders Quadrille scenes and makes channel-packed fonts.
 #[derive(Parser)]
@@ -22,6 +23,8 @@ enum Command {
     /// Inspect, convert and make bitmap fonts.
     #[command(subcommand)]
     Font(font::Command),
+    /// Print the script that completes commands in a shell.
+    Completions(completions::Completions),
 }
 
 fn main() -> ExitCode {
@@ -29,6 +32,7 @@ fn main() -> ExitCode {
         Command::Demo(command) => command.run(),
         Command::Render(command) => command.run(),
         Command::Font(command) => command.run(),
+        Command::Completions(command) => command.run(Command::command()),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
