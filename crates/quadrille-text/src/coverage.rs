@@ -8,6 +8,9 @@ pub struct Coverage {
 }
 
 impl Coverage {
+    /// The widest outline in pixels. The time to make one grows with the square of its width.
+    pub const MAX_OUTLINE: f32 = 64.0;
+
     /// A picture whose levels come from a function of x and y.
     pub fn from_fn(size: [u32; 2], mut level: impl FnMut(u32, u32) -> u8) -> Self {
         let places = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
@@ -77,28 +80,36 @@ impl Coverage {
     /// This is a true dilation by a disc, so the outline is closed and even however thin the shape.
     #[must_use]
     pub fn silhouette(&self, width: f32) -> Self {
-        // A pixel with coverage c has its edge c - 0.5 from its centre.
-        let reach = width.ceil() as i32;
-        let offsets = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y)));
-        let disc: Vec<_> = offsets
-            .map(|(x, y)| {
-                (x, y, ((width - ((x * x + y * y) as f32).sqrt()) * 255.0).round() as i32)
-            })
-            .filter(|&(.., gain)| gain > -255)
-            .collect();
+        let [columns, rows] = self.size.map(|side| side as i32);
+        let reach = width.clamp(0.0, Self::MAX_OUTLINE).ceil() as i32;
+        // A pixel with coverage c has its edge c - 0.5 from its centre, so it gives c plus this.
+        let gain = |x: i32, y: i32| {
+            let beyond = width.min(Self::MAX_OUTLINE) - ((x * x + y * y) as f32).sqrt();
+            (beyond.clamp(-1.0, 1.0) * 255.0).round() as i16
+        };
+        let disc: Vec<Vec<i16>> =
+            (-reach..=reach).map(|y| (-reach..=reach).map(|x| gain(x, y)).collect()).collect();
+        let own_gain = gain(0, 0).max(0) as u8;
+
         let mut grown = self.clone();
-        for (x, y) in
-            (0..self.size[1] as i32).flat_map(|y| (0..self.size[0] as i32).map(move |x| (x, y)))
-        {
+        for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
             let level = self.level(x, y);
-            let is_inner = || {
-                [(1, 0), (-1, 0), (0, 1), (0, -1)]
-                    .iter()
-                    .all(|to| self.level(x + to.0, y + to.1) == 255)
-            };
-            if level > 0 && !is_inner() {
-                for &(dx, dy, gain) in &disc {
-                    grown.raise(x + dx, y + dy, (i32::from(level) + gain).clamp(0, 255) as u8);
+            if level == 0 {
+                continue;
+            }
+            grown.raise(x, y, level.saturating_add(own_gain));
+            // Some neighbour is at least 0.41 nearer to any other pixel, and so gives it as much.
+            let least = level.saturating_sub(104).max(1);
+            let neighbours = [(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)];
+            if neighbours.iter().all(|&(x, y)| self.level(x, y) >= least) {
+                continue;
+            }
+            let (left, right) = ((x - reach).max(0), (x + reach + 1).min(columns));
+            for row in (y - reach).max(0)..(y + reach + 1).min(rows) {
+                let gains = &disc[(row - y + reach) as usize][(left - x + reach) as usize..];
+                let stored = &mut grown.levels[row as usize * columns as usize..];
+                for (stored, gain) in stored[left as usize..right as usize].iter_mut().zip(gains) {
+                    *stored = ((i16::from(level) + gain).clamp(0, 255) as u8).max(*stored);
                 }
             }
         }
@@ -129,6 +140,28 @@ mod tests {
             let area: f32 = grown.levels.iter().map(|&level| f32::from(level) / 255.0).sum();
             let disc = std::f32::consts::PI * (width + 0.5) * (width + 0.5);
             assert!((area - disc).abs() < 0.05 * disc, "width {width}: {area}, not {disc}");
+        }
+    }
+
+    #[test]
+    fn passing_over_inner_pixels_changes_nothing() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for width in [1.0, 1.5, 2.0, 4.0] {
+            let blot = Coverage::from_fn([9, 7], |_, _| [0, 255, random.u8(..)][random.usize(..3)]);
+            let blot = blot.smeared(1).padded(3);
+            let [columns, rows] = blot.size.map(|side| side as i32);
+            let from_every_pixel = Coverage::from_fn(blot.size, |x, y| {
+                let given = (0..columns * rows).map(|index| {
+                    let (from_x, from_y) = (index % columns, index / columns);
+                    let distance = (from_x as f32 - x as f32).hypot(from_y as f32 - y as f32);
+                    match blot.level(from_x, from_y) {
+                        0 => 0,
+                        level => (f32::from(level) + ((width - distance) * 255.0).round()) as u8,
+                    }
+                });
+                given.max().unwrap()
+            });
+            assert_eq!(blot.silhouette(width), from_every_pixel, "width {width}");
         }
     }
 

@@ -29,7 +29,7 @@ mod pack;
 mod style;
 
 pub use coverage::Coverage;
-pub use face::{Face, FaceGlyph, FaceMetrics, is_outline_font};
+pub use face::{Face, FaceGlyph, FaceMetrics, is_invisible, is_outline_font};
 pub use layout::{Align, Caret, Layout, LayoutOptions, Line, Overflow, PlacedGlyph, VerticalAlign};
 pub use markup::Markup;
 #[cfg(feature = "outline-fonts")]

@@ -19,7 +19,7 @@ pub struct PackOptions {
     pub page_size: u32,
     /// Whether each channel holds its own glyphs. If not, pages are white with alpha.
     pub channel_pack: bool,
-    /// The width of an outline to bake.
+    /// The width of an outline to bake, up to [`Coverage::MAX_OUTLINE`].
     pub outline: u8,
     /// Pages are named `NAME_0.png` and so on.
     pub name: String,
@@ -28,6 +28,34 @@ pub struct PackOptions {
 impl Default for PackOptions {
     fn default() -> Self {
         Self { page_size: 1024, channel_pack: true, outline: 0, name: "font".to_owned() }
+    }
+}
+
+impl PackOptions {
+    /// Whether glyphs of these sizes could be within the limits, to ask before making them.
+    pub fn check_room(&self, sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), PackError> {
+        if !(1..=PackedFont::MAX_PAGE_SIZE).contains(&self.page_size) {
+            return Err(PackError::PageSize { size: self.page_size });
+        }
+        let outlined = |side: u32| f64::from(side) + 2.0 * f64::from(self.outline);
+        let area: f64 = sizes.into_iter().map(|[x, y]| outlined(x) * outlined(y)).sum();
+        let room = PackedFont::MAX_TEXELS as f64 * self.planes_per_page() as f64;
+        if area > room { Err(PackError::TooLarge) } else { Ok(()) }
+    }
+
+    pub(crate) fn check_fit(&self, id: u32, [width, height]: [u32; 2]) -> Result<(), PackError> {
+        let (needed, page) =
+            (width.max(height) + 2 * (GAP + u32::from(self.outline)), self.page_size);
+        let character = char::from_u32(id).unwrap_or(char::REPLACEMENT_CHARACTER);
+        if needed > page {
+            Err(PackError::GlyphTooLarge { character, needed, page })
+        } else {
+            Ok(())
+        }
+    }
+
+    fn planes_per_page(&self) -> usize {
+        if self.channel_pack { CHANNELS.len() } else { 1 }
     }
 }
 
@@ -45,6 +73,11 @@ pub enum PackError {
         PackedFont::MAX_PAGES
     )]
     TooManyPages { pages: usize },
+    #[error(
+        "the pages would have over {} million texels: use fewer characters or a smaller size",
+        PackedFont::MAX_TEXELS >> 20
+    )]
+    TooLarge,
 }
 
 /// A BMFont with its pictures.
@@ -62,6 +95,8 @@ impl PackedFont {
     pub const MAX_PAGE_SIZE: u32 = 8192;
     /// The most pages, which is all that the binary syntax and an array texture hold.
     pub const MAX_PAGES: usize = 256;
+    /// The most texels on all pages together: as many as 16 pages of 4096 have.
+    pub const MAX_TEXELS: u64 = 1 << 28;
 
     /// Packs `pictures`, one for each glyph of `descriptor`. The glyphs' offsets and advances are
     /// kept, and their rectangles are replaced. The same input always gives the same output.
@@ -71,29 +106,29 @@ impl PackedFont {
         options: &PackOptions,
     ) -> Result<Self, PackError> {
         let side = options.page_size;
-        if !(1..=Self::MAX_PAGE_SIZE).contains(&side) {
-            return Err(PackError::PageSize { size: side });
-        }
         pictures.resize(descriptor.glyphs.len(), Coverage::default());
+        options.check_room(pictures.iter().map(Coverage::size))?;
         for (glyph, picture) in descriptor.glyphs.iter_mut().zip(&mut pictures) {
             let margin = i32::from(options.outline);
-            *picture =
-                if picture.is_blank() { Coverage::default() } else { picture.padded(margin) };
-            glyph.size = picture.size().map(|side| side as f32);
-            glyph.offset = glyph.offset.map(|offset| offset - margin as f32);
-            let needed = picture.size()[0].max(picture.size()[1]) + 2 * GAP;
-            if needed > side {
-                let character = char::from_u32(glyph.id).unwrap_or(char::REPLACEMENT_CHARACTER);
-                return Err(PackError::GlyphTooLarge { character, needed, page: side });
+            if picture.is_blank() {
+                *picture = Coverage::default();
+            } else {
+                options.check_fit(glyph.id, picture.size())?;
+                *picture = picture.padded(margin);
+                glyph.offset = glyph.offset.map(|offset| offset - margin as f32);
             }
+            glyph.size = picture.size().map(|side| side as f32);
         }
 
         let places = shelve(&pictures, side);
-        let planes_per_page = if options.channel_pack { CHANNELS.len() } else { 1 };
+        let planes_per_page = options.planes_per_page();
         let page_count =
             places.iter().map(|place| place.0).max().unwrap_or(0) / planes_per_page + 1;
         if page_count > Self::MAX_PAGES {
             return Err(PackError::TooManyPages { pages: page_count });
+        }
+        if page_count as u64 * u64::from(side).pow(2) > Self::MAX_TEXELS {
+            return Err(PackError::TooLarge);
         }
         let empty =
             if options.channel_pack || options.outline > 0 { [0; 4] } else { [255, 255, 255, 0] };

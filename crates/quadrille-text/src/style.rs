@@ -49,6 +49,8 @@ pub struct Style {
     pub link: Option<Arc<str>>,
     /// The name of an image that stands in for each character.
     pub image: Option<Arc<str>>,
+    /// Whether the image takes the text's colour. It always takes its alpha.
+    pub tints_image: bool,
 }
 
 impl Style {
@@ -66,6 +68,7 @@ impl Style {
         align: None,
         link: None,
         image: None,
+        tints_image: false,
     };
 }
 

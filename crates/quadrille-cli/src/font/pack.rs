@@ -53,7 +53,8 @@ impl Pack {
         let mut options = PackOptions::default();
         (options.page_size, options.outline) = (self.page_size, self.outline);
         options.channel_pack = !self.no_channel_pack;
-        options.name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        // Many readers end a page's name at a space.
+        options.name = path.file_stem().unwrap_or_default().to_string_lossy().replace(' ', "_");
         let packed = match Loader::new().font_file(&self.font, self.face)? {
             FontFile::Outline(face) => self.bake(*face, &options)?,
             FontFile::Bitmap(font) => self.repack(*font, &options)?,

@@ -13,7 +13,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Builder, ParseError> {
 
     let mut builder = Builder::default();
     let (mut info_flags, mut common_flags) = (0, 0);
-    while !file.bytes.is_empty() {
+    // Archives and editors pad files with zeros or a line end.
+    while !file.bytes.iter().all(|byte| matches!(byte, 0 | b'\r' | b'\n')) {
         let (kind, mut block) = file.block()?;
         match kind {
             1 => info_flags = info(&mut builder, &mut block)?,

@@ -9,6 +9,8 @@ use crate::{
 
 /// What msdfgen uses when it is not told a range.
 const DEFAULT_FIELD: DistanceField = DistanceField { kind: FieldKind::Msdf, range: 4.0 };
+/// How many characters of a wrong value an error quotes.
+const MAX_SHOWN: usize = 60;
 
 #[derive(Default)]
 pub(super) struct Builder {
@@ -150,7 +152,8 @@ impl Builder {
                 Err(_) if pages.is_empty() || !glyph.has_picture() => glyph.page = 0,
                 Err(_) => {
                     let place = Place::Record(format!("char id={}", glyph.id as i32));
-                    let cause = format!("it is on page {}, which no `page` names", glyph.page);
+                    let cause =
+                        format!("it is on page {}, which no `page` names", glyph.page as i32);
                     return Err(ParseError::new(place, cause));
                 }
             }
@@ -170,8 +173,8 @@ fn glyph_field(glyph: &mut Glyph, field: &Field<'_>) -> Result<(), String> {
         "xoffset" => glyph.offset[0] = field.number()?,
         "yoffset" => glyph.offset[1] = field.number()?,
         "xadvance" => glyph.advance = field.number()?,
-        "page" => glyph.page = field.whole()?,
-        "chnl" => glyph.channels = Channels::from_chnl(field.whole()?),
+        "page" => glyph.page = field.id()?,
+        "chnl" => glyph.channels = Channels::from_chnl(field.id()?),
         _ => {}
     }
     Ok(())
@@ -179,6 +182,9 @@ fn glyph_field(glyph: &mut Glyph, field: &Field<'_>) -> Result<(), String> {
 
 impl Field<'_> {
     fn number(&self) -> Result<f32, String> {
+        if let Ok(whole) = self.value.parse::<i32>() {
+            return Ok(whole as f32);
+        }
         let number = self.value.trim().parse().ok().filter(|number: &f32| number.is_finite());
         number.ok_or_else(|| self.is_not("a number"))
     }
@@ -188,8 +194,12 @@ impl Field<'_> {
         digits.parse().map_err(|_| self.is_not("a whole number"))
     }
 
+    /// A whole number, where -1 stands for all bits set.
     fn id(&self) -> Result<u32, String> {
-        if self.value.trim() == "-1" { Ok(Glyph::FALLBACK_ID) } else { self.whole() }
+        self.value.parse().or_else(|_| match self.value.trim() {
+            "-1" | "-1.0" => Ok(Glyph::FALLBACK_ID),
+            _ => self.whole(),
+        })
     }
 
     fn flag(&self) -> Result<bool, String> {
@@ -203,6 +213,7 @@ impl Field<'_> {
     }
 
     fn is_not(&self, what: &str) -> String {
-        format!("`{}` is {:?}, which is not {what}", self.key, self.value)
+        let shown: String = self.value.chars().take(MAX_SHOWN).collect();
+        format!("`{}` is {shown:?}, which is not {what}", self.key)
     }
 }

@@ -1,68 +1,188 @@
-//! The JSON syntax, in its usual and its flat shape.
+//! The JSON syntax: its usual shape, its flat shape, and what converters make of the XML.
+//!
+//! It is read in one pass, with no tree in between.
 
-use serde_json::{Value, json};
+use std::{borrow::Cow, fmt};
+
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::value::RawValue;
 
 use super::builder::Builder;
 use crate::{ParseError, Place};
 
-pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
-    let root: Value = serde_json::from_str(text).map_err(|error| {
-        let message = error.to_string();
-        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-        ParseError::new(Place::Line(error.line()), cause)
-    })?;
-    let mut builder = Builder::default();
-    let mut record = |name: &str, value: &Value, place: &dyn Fn() -> String| {
-        let fields =
-            value.as_object().into_iter().flatten().map(|(key, value)| (key, as_text(value)));
-        builder.record(name, fields).map_err(|cause| ParseError::new(Place::Record(place()), cause))
-    };
+const ROOT: &str = "font";
+/// The keys of the root that hold records, and the name of those records.
+const HOLDERS: [(&str, &str); 9] = [
+    (ROOT, ROOT),
+    ("info", "info"),
+    ("common", "common"),
+    ("distanceField", "distanceField"),
+    ("file", "page"),
+    ("pages", "page"),
+    ("chars", "char"),
+    ("kernings", "kerning"),
+    ("kerning", "kerning"),
+];
 
-    let flat = root.get("lineHeight").map(|_| &root);
-    for name in ["info", "common", "distanceField"] {
-        if let Some(value) = root.get(name).or(flat.filter(|_| name != "distanceField")) {
-            record(name, value, &|| name.to_owned())?;
+pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
+    let mut reader = Reader::default();
+    let mut json = serde_json::Deserializer::from_str(text);
+    let root = Records { reader: &mut reader, key: ROOT, name: ROOT, index: None };
+    match root.deserialize(&mut json).and_then(|()| json.end()) {
+        Ok(()) => Ok(reader.builder),
+        Err(error) => Err(reader.fault.unwrap_or_else(|| {
+            let message = error.to_string();
+            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+            ParseError::new(Place::Line(error.line()), cause)
+        })),
+    }
+}
+
+type Field<'a> = (Cow<'a, str>, Cow<'a, str>);
+
+#[derive(Default)]
+struct Reader<'a> {
+    builder: Builder,
+    /// The fields of the objects that are open, the outermost first.
+    fields: Vec<Field<'a>>,
+    /// Why reading was stopped, if the JSON itself was sound.
+    fault: Option<ParseError>,
+}
+
+/// A value that is one record, a list of them, or an object around either.
+struct Records<'r, 'a> {
+    reader: &'r mut Reader<'a>,
+    key: &'static str,
+    name: &'static str,
+    index: Option<usize>,
+}
+
+impl Records<'_, '_> {
+    /// Gives the builder the fields from `first` on, as a record.
+    fn emit<E: de::Error>(&mut self, name: &str, first: usize) -> Result<(), E> {
+        let Reader { builder, fields, fault } = &mut *self.reader;
+        let fields = fields[first..].iter().map(|(key, value)| (key, value));
+        builder.record(name, fields).map_err(|cause| {
+            let index = self.index.map(|index| format!("[{index}]")).unwrap_or_default();
+            *fault = Some(ParseError::new(Place::Record(format!("{}{index}", self.key)), &cause));
+            E::custom(cause)
+        })
+    }
+
+    fn holder(&self, key: &str) -> Option<(&'static str, &'static str)> {
+        match self.name {
+            ROOT => HOLDERS.into_iter().find(|holder| holder.0 == key),
+            name => (self.index.is_none() && key == name).then_some((self.key, name)),
         }
     }
-    let lists = [
-        ("file", "page"),
-        ("pages", "page"),
-        ("chars", "char"),
-        ("kernings", "kerning"),
-        ("kerning", "kerning"),
-    ];
-    for (list, name) in lists {
-        for (index, value) in members(&root[list], name).iter().enumerate() {
-            let place = || format!("{list}[{index}]");
-            match value {
-                // In the flat shape, `pages` is only a count.
-                Value::String(count) if count.parse::<u32>().is_ok() => {}
-                Value::String(file) => record(name, &json!({ "file": file }), &place)?,
-                _ => record(name, value, &place)?,
+}
+
+impl<'a> DeserializeSeed<'a> for Records<'_, 'a> {
+    type Value = ();
+
+    fn deserialize<D: Deserializer<'a>>(self, json: D) -> Result<(), D::Error> {
+        json.deserialize_any(self)
+    }
+}
+
+impl<'a> Visitor<'a> for Records<'_, 'a> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "`{}` records", self.name)
+    }
+
+    fn visit_map<A: MapAccess<'a>>(mut self, mut map: A) -> Result<(), A::Error> {
+        let first = self.reader.fields.len();
+        while let Some(Text(key)) = map.next_key()? {
+            if let Some((key, name)) = self.holder(&key) {
+                map.next_value_seed(Records { reader: self.reader, key, name, index: None })?;
+            } else {
+                let value = as_text(&key, map.next_value()?);
+                self.reader.fields.push((key, value));
             }
         }
-    }
-    Ok(builder)
-}
-
-/// The members of a list, which converters from XML wrap in an object and unwrap when alone.
-fn members<'a>(list: &'a Value, name: &str) -> &'a [Value] {
-    match list {
-        Value::Array(members) => members,
-        Value::Object(wrapper) if let Some(inner) = wrapper.get(name) => members(inner, name),
-        Value::Object(wrapper) if wrapper.keys().all(|key| key == "count") => &[],
-        Value::Object(_) | Value::String(_) => std::slice::from_ref(list),
-        _ => &[],
-    }
-}
-
-fn as_text(value: &Value) -> String {
-    match value {
-        Value::String(text) => text.clone(),
-        Value::Number(_) | Value::Bool(_) => value.to_string(),
-        Value::Array(items) if items.iter().all(|item| as_text(item).parse::<f32>().is_ok()) => {
-            items.iter().map(as_text).collect::<Vec<_>>().join(",")
+        let mut keys = self.reader.fields[first..].iter().map(|(key, _)| key);
+        match self.name {
+            ROOT if keys.any(|key| key == "lineHeight") => {
+                self.emit("info", first)?;
+                self.emit("common", first)?;
+            }
+            ROOT => {}
+            "page" | "char" | "kerning" if keys.all(|key| key == "count") => {}
+            name => self.emit(name, first)?,
         }
-        _ => String::new(),
+        self.reader.fields.truncate(first);
+        Ok(())
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(self, mut list: A) -> Result<(), A::Error> {
+        for index in (0..).map(Some) {
+            if list.next_element_seed(Records { reader: self.reader, index, ..self })?.is_none() {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn visit_str<E: de::Error>(mut self, text: &str) -> Result<(), E> {
+        if self.name == "page" && text.parse::<u32>().is_err() {
+            let first = self.reader.fields.len();
+            self.reader.fields.push(("file".into(), text.to_owned().into()));
+            self.emit("page", first)?;
+            self.reader.fields.truncate(first);
+        }
+        Ok(())
+    }
+
+    /// In the flat shape, `pages` is only a count.
+    fn visit_u64<E>(self, _: u64) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_f64<E>(self, _: f64) -> Result<(), E> {
+        Ok(())
+    }
+
+    fn visit_unit<E>(self) -> Result<(), E> {
+        Ok(())
+    }
+}
+
+/// A value as the text syntax would have it.
+fn as_text<'a>(key: &str, value: &'a RawValue) -> Cow<'a, str> {
+    let json = value.get();
+    match json.as_bytes() {
+        [b'"', ..] => serde_json::from_str(json).map(|Text(text)| text).unwrap_or_default(),
+        // Some generators list the font's characters here.
+        [b'[', ..] if key == "charset" => "".into(),
+        [b'[', ..] => json.replace(['[', ']', '"'], "").into(),
+        b"null" => "".into(),
+        _ => json.into(),
+    }
+}
+
+/// A string, borrowed unless it has escapes.
+struct Text<'a>(Cow<'a, str>);
+
+impl<'a> Deserialize<'a> for Text<'a> {
+    fn deserialize<D: Deserializer<'a>>(json: D) -> Result<Self, D::Error> {
+        json.deserialize_str(Text("".into()))
+    }
+}
+
+impl<'a> Visitor<'a> for Text<'a> {
+    type Value = Self;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Self, E> {
+        Ok(Self(text.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self, E> {
+        Ok(Self(text.to_owned().into()))
     }
 }

@@ -1,13 +1,13 @@
 //! The text syntax: a record's name, then `key=value` pairs.
 
-use super::builder::Builder;
-use crate::{Channels, Glyph, Kerning, ParseError, Place};
+use super::{builder::Builder, usual};
+use crate::{ParseError, Place};
 
 pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
     let mut builder = Builder::default();
     let mut rest = text;
     while !rest.is_empty() {
-        let length = usual_line(&mut builder, rest.as_bytes()).map(Ok).unwrap_or_else(|| {
+        let length = usual::line(&mut builder, rest.as_bytes()).map(Ok).unwrap_or_else(|| {
             let line = rest.split_inclusive(['\n', '\r']).next().unwrap_or(rest);
             let (name, fields) =
                 line.trim().split_once(char::is_whitespace).unwrap_or((line.trim(), ""));
@@ -28,60 +28,6 @@ pub(super) fn line_at(text: &str, offset: usize) -> usize {
         .into_iter()
         .max()
         .unwrap_or(0)
-}
-
-/// Nearly every line is a `char` or `kerning` with whole numbers in BMFont's order. This reads
-/// such a line, several times faster than [`Fields`] would, and returns its length.
-#[inline]
-fn usual_line(builder: &mut Builder, text: &[u8]) -> Option<usize> {
-    let mut line = Numbers(text);
-    if let Some(first) = line.after(b"kerning first=") {
-        let (second, amount) = (line.after(b"second=")?, line.after(b"amount=")? as f32);
-        let (first, second) = (first.try_into().ok()?, second.try_into().ok()?);
-        line.end()?;
-        builder.font.kernings.push(Kerning { first, second, amount });
-    } else {
-        let glyph = Glyph {
-            id: line.after(b"char id=")?.try_into().ok()?,
-            origin: [line.after(b"x=")? as f32, line.after(b"y=")? as f32],
-            size: [line.after(b"width=")? as f32, line.after(b"height=")? as f32],
-            offset: [line.after(b"xoffset=")? as f32, line.after(b"yoffset=")? as f32],
-            advance: line.after(b"xadvance=")? as f32,
-            page: line.after(b"page=")?.try_into().ok()?,
-            channels: Channels::from_chnl(line.after(b"chnl=")?.try_into().ok()?),
-        };
-        line.end()?;
-        builder.font.glyphs.push(glyph);
-    }
-    Some(text.len() - line.0.len())
-}
-
-struct Numbers<'a>(&'a [u8]);
-
-impl Numbers<'_> {
-    #[inline(always)]
-    fn after<const N: usize>(&mut self, key: &[u8; N]) -> Option<i32> {
-        let signed = self.0.strip_prefix(key)?;
-        let digits = signed.strip_prefix(b"-").unwrap_or(signed);
-        let (mut rest, mut value) = (digits, 0i32);
-        while let [digit @ b'0'..=b'9', later @ ..] = rest {
-            (rest, value) = (later, value.wrapping_mul(10).wrapping_add(i32::from(digit - b'0')));
-        }
-        if !(1..=9).contains(&(digits.len() - rest.len())) {
-            return None;
-        }
-        while let [b' ', later @ ..] = rest {
-            rest = later;
-        }
-        self.0 = rest;
-        Some(if digits.len() < signed.len() { -value } else { value })
-    }
-
-    #[inline(always)]
-    fn end(&mut self) -> Option<()> {
-        self.0 = self.0.strip_prefix(b"\n").or_else(|| self.0.strip_prefix(b"\r\n"))?;
-        Some(())
-    }
 }
 
 /// The pairs of one line. There are no escapes and values need no quotes, so a value ends only

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use quick_xml::{Reader, escape::unescape, events::Event};
 
-use super::{builder::Builder, text::line_at};
+use super::{builder::Builder, text::line_at, usual};
 use crate::{ParseError, Place};
 
 pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
@@ -28,12 +28,18 @@ pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
             Event::Empty(element) => element,
             _ => continue,
         };
+        if usual::element(&mut builder, &element).is_some() {
+            continue;
+        }
         let attributes: Result<Vec<_>, _> = element.attributes().with_checks(false).collect();
         let attributes = attributes.map_err(|error| fail(error.to_string()))?;
         let fields = attributes.iter().map(|attribute| {
             let value = String::from_utf8_lossy(&attribute.value);
             // Generators leave `&` bare in face names and in `letter`.
-            let value = unescape(&value).map_or_else(|_| value.to_string(), Cow::into_owned);
+            let value = match unescape(&value) {
+                Ok(Cow::Owned(unescaped)) => Cow::Owned(unescaped),
+                _ => value,
+            };
             (String::from_utf8_lossy(attribute.key.0), value)
         });
         builder.record(&String::from_utf8_lossy(element.name().0), fields).map_err(fail)?;

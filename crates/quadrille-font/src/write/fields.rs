@@ -6,10 +6,11 @@ pub(super) enum Value<'a> {
     Text(&'a str),
     Number(f32),
     Whole(i64),
+    Id(u32),
     List(&'a [f32]),
 }
 
-use Value::{List, Number, Text, Whole};
+use Value::{Id, List, Number, Text, Whole};
 
 pub(super) type Fields<'a> = Vec<(&'static str, Value<'a>)>;
 
@@ -63,7 +64,7 @@ pub(super) fn count(records: usize) -> Fields<'static> {
 
 pub(super) fn glyph(glyph: &Glyph) -> Fields<'_> {
     vec![
-        ("id", id(glyph.id)),
+        ("id", Id(glyph.id)),
         ("x", Number(glyph.origin[0])),
         ("y", Number(glyph.origin[1])),
         ("width", Number(glyph.size[0])),
@@ -77,11 +78,7 @@ pub(super) fn glyph(glyph: &Glyph) -> Fields<'_> {
 }
 
 pub(super) fn kerning(pair: &Kerning) -> Fields<'_> {
-    vec![("first", id(pair.first)), ("second", id(pair.second)), ("amount", Number(pair.amount))]
-}
-
-fn id(id: u32) -> Value<'static> {
-    Whole(if id == Glyph::FALLBACK_ID { -1 } else { id.into() })
+    vec![("first", Id(pair.first)), ("second", Id(pair.second)), ("amount", Number(pair.amount))]
 }
 
 impl Value<'_> {
@@ -91,6 +88,8 @@ impl Value<'_> {
             Text(text) => (*text).to_owned(),
             Number(number) => number.to_string(),
             Whole(whole) => whole.to_string(),
+            Id(Glyph::FALLBACK_ID) => "-1".to_owned(),
+            Id(id) => id.to_string(),
             List(numbers) => numbers.iter().map(f32::to_string).collect::<Vec<_>>().join(","),
         }
     }

@@ -16,8 +16,13 @@ pub(super) fn text(font: &Descriptor) -> Result<String, String> {
     let mut line = |name: &str, fields: Fields<'_>| {
         text += name;
         for (key, value) in fields {
-            let quote = if matches!(value, Value::Text(_)) { "\"" } else { "" };
-            text.extend([" ", key, "=", quote, &value.bare(), quote]);
+            let written = match value {
+                Value::Text(text) => format!("\"{text}\""),
+                // Not -1 for the fallback glyph, which the `bmfont` crate refuses.
+                Value::Id(id) => id.to_string(),
+                _ => value.bare(),
+            };
+            text.extend([" ", key, "=", &written]);
         }
         text += "\n";
     };

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_linebreak::{BreakClass, break_property};
 
 use super::{Layout, LayoutOptions, PlacedGlyph};
-use crate::{Face, FaceGlyph, FaceMetrics, Script, Span, Style};
+use crate::{Face, FaceGlyph, FaceMetrics, Script, Span, Style, is_invisible};
 
 /// The size of subscripts and superscripts.
 pub(crate) const SCRIPT_SCALE: f32 = 0.7;
@@ -112,8 +112,7 @@ impl<'a, F: Face> Shaper<'a, F> {
 
     #[inline]
     fn find(&self, character: char) -> Option<(u8, FaceGlyph)> {
-        // Many fonts hold pictures for control characters.
-        if character < ' ' {
+        if is_invisible(character) {
             return None;
         }
         self.in_chain(|face| face.find(character)).or_else(|| self.stand_in(character))
@@ -121,11 +120,8 @@ impl<'a, F: Face> Shaper<'a, F> {
 
     #[cold]
     fn stand_in(&self, character: char) -> Option<(u8, FaceGlyph)> {
-        use BreakClass::{CombiningMark, WordJoiner, ZeroWidthJoiner, ZeroWidthSpace};
-        let class = break_property(character.into());
-        let is_silent =
-            matches!(class, CombiningMark | WordJoiner | ZeroWidthJoiner | ZeroWidthSpace);
-        if is_silent || character.is_whitespace() || character == '\u{ad}' {
+        let is_mark = break_property(character.into()) == BreakClass::CombiningMark;
+        if is_mark || character.is_whitespace() {
             return None;
         }
         self.in_chain(Face::fallback)

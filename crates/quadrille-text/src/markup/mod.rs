@@ -5,9 +5,6 @@ mod ubb;
 
 use crate::StyledText;
 
-/// The longest tag, which bounds the search for its `]`.
-const MAX_TAG_BYTES: usize = 2048;
-
 /// A markup language. Whatever is not one of its tags stays text, so parsing cannot fail.
 ///
 /// ```
@@ -26,6 +23,15 @@ pub enum Markup {
 }
 
 impl Markup {
+    /// The longest tag. A longer one stays text.
+    pub const MAX_TAG_BYTES: usize = 2048;
+    /// How many UBB tags may be open at once. Further ones stay text.
+    pub const MAX_DEPTH: usize = 64;
+    /// The largest size that a tag may set. One that asks for more stays text.
+    pub const MAX_SIZE: f32 = 1024.0;
+    /// The most that a tag may multiply the size by. One that asks for more stays text.
+    pub const MAX_SCALE: f32 = 16.0;
+
     /// The text without its tags, and the styles that they give.
     pub fn parse(self, source: &str) -> StyledText {
         match self {
@@ -34,7 +40,7 @@ impl Markup {
         }
     }
 
-    /// Markup that reads as exactly `text`, whatever is put before or after it.
+    /// Markup that reads as exactly `text`, to put between tags.
     pub fn escape(self, text: &str) -> String {
         text.replace('\\', "\\\\").replace('[', "\\[")
     }
@@ -73,7 +79,8 @@ fn read_tag(source: &str, language: &mut impl Language, out: &mut StyledText) ->
 }
 
 fn up_to_bracket(text: &str) -> Option<(&str, &str)> {
-    let bracket = text.bytes().take(MAX_TAG_BYTES).position(|byte| matches!(byte, b'[' | b']'))?;
+    let bracket =
+        text.bytes().take(Markup::MAX_TAG_BYTES).position(|byte| matches!(byte, b'[' | b']'))?;
     Some(text.split_at(bracket))
 }
 
@@ -90,6 +97,6 @@ fn hex_bytes(digits: &str) -> Option<Vec<u8>> {
     odd.is_empty().then(|| pairs.iter().map(|[high, low]| (high * 16 + low) as u8).collect())
 }
 
-fn positive(value: &str) -> Option<f32> {
-    value.parse().ok().filter(|number: &f32| number.is_finite() && *number > 0.0)
+fn positive(value: &str, most: f32) -> Option<f32> {
+    value.parse().ok().filter(|&number| 0.0 < number && number <= most)
 }

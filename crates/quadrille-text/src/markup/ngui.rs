@@ -1,6 +1,6 @@
 //! NGUI's codes. Styles are switches, and only colours have a stack.
 
-use super::{Language, hex_bytes, positive, split_tag};
+use super::{Language, Markup, hex_bytes, positive, split_tag};
 use crate::{Rgba, Script, Style, StyledText, layout::SCRIPT_SCALE};
 
 #[derive(Default)]
@@ -38,18 +38,19 @@ impl Ngui {
     fn switch(&mut self, tag: &str, out: &mut StyledText) -> Option<()> {
         let (name, value) = split_tag(tag);
         let (on, name) = name.strip_prefix('/').map_or((true, &*name), |name| (false, name));
-        let style = &mut self.style;
+        let (style, factor) = (&mut self.style, |value| positive(value, Markup::MAX_SCALE));
         match (name, on, value) {
             ("b", _, None) => style.bold = on,
             ("i", _, None) => style.italic = on,
             ("u", _, None) => style.underline = on,
             ("s", _, None) => style.strike = on,
+            ("t", _, None) => style.tints_image = on,
             ("c", _, None) => style.colors = on.then_some([[255; 4]; 4]),
             ("sub" | "sup", true, scale) => {
-                style.scale = scale.map_or(Some(SCRIPT_SCALE), positive)? / SCRIPT_SCALE;
+                style.scale = scale.map_or(Some(SCRIPT_SCALE), factor)? / SCRIPT_SCALE;
                 style.script = if name == "sub" { Script::Sub } else { Script::Super };
             }
-            ("y", true, Some(scale)) => style.scale = positive(scale)?,
+            ("y", true, Some(scale)) => style.scale = factor(scale)?,
             ("sub" | "sup" | "y", false, None) => {
                 (style.script, style.scale) = (Script::Normal, 1.0)
             }

@@ -1,53 +1,68 @@
 //! FairyGUI's UBB. A closing tag ends the latest tag of its own name, where FairyGUI would end
 //! the latest of any name.
 
-use super::{Language, hex_bytes, positive, split_tag, up_to_bracket};
+use super::{Language, Markup, hex_bytes, positive, split_tag, up_to_bracket};
 use crate::{Align, Rgba, Script, Style, StyledText};
 
-/// Further opening tags stay text.
-const MAX_OPEN_TAGS: usize = 64;
+const NAMES: [&str; 11] =
+    ["b", "i", "u", "strike", "sub", "sup", "color", "size", "url", "font", "align"];
 
 #[derive(Default)]
 pub(super) struct Ubb {
-    open: Vec<(String, Option<String>)>,
+    open: Vec<OpenTag>,
+}
+
+struct OpenTag {
+    name: String,
+    value: Option<String>,
+    /// What it gives together with the tags around it.
     style: Style,
 }
 
 impl Language for Ubb {
     fn style(&self) -> &Style {
-        &self.style
+        self.open.last().map_or(Style::PLAIN, |tag| &tag.style)
     }
 
     fn tag(&mut self, tag: &str, rest: &str, out: &mut StyledText) -> Option<usize> {
         let (name, mut value) = split_tag(tag);
         let starts_line = out.as_str().is_empty() || out.as_str().ends_with('\n');
         if let Some(closed) = name.strip_prefix('/') {
-            self.open.remove(self.open.iter().rposition(|(name, _)| name == closed)?);
+            let Some(place) = self.open.iter().rposition(|tag| tag.name == closed) else {
+                return NAMES.contains(&closed).then_some(0);
+            };
             let ends_paragraph = closed == "align" && !starts_line;
             if ends_paragraph && !rest.is_empty() && !rest.starts_with(['\n', '\r']) {
-                out.push("\n", &self.style);
+                out.push("\n", self.style());
+            }
+            for inner in self.open.split_off(place).into_iter().skip(1) {
+                self.push(inner.name, inner.value);
             }
         } else if name == "img" {
             let (image, closer) = up_to_bracket(rest)?;
             closer.get(..6).filter(|closer| closer.eq_ignore_ascii_case("[/img]"))?;
-            out.push_image(image.trim(), &self.style);
+            out.push_image(image.trim(), self.style());
             return Some(image.len() + 6);
         } else {
             if name == "url" {
                 value = value.or_else(|| Some(up_to_bracket(rest)?.0));
             }
-            apply(&mut Style::default(), &name, value)
-                .filter(|()| self.open.len() < MAX_OPEN_TAGS)?;
-            if name == "align" && !starts_line {
-                out.push("\n", &self.style);
+            let before = (name == "align" && !starts_line).then(|| self.style().clone());
+            self.push(name, value.map(str::to_owned))?;
+            if let Some(style) = before {
+                out.push("\n", &style);
             }
-            self.open.push((name, value.map(str::to_owned)));
-        }
-        self.style = Style::default();
-        for (name, value) in &self.open {
-            apply(&mut self.style, name, value.as_deref());
         }
         Some(0)
+    }
+}
+
+impl Ubb {
+    fn push(&mut self, name: String, value: Option<String>) -> Option<()> {
+        let mut style = self.style().clone();
+        apply(&mut style, &name, value.as_deref())?;
+        (self.open.len() < Markup::MAX_DEPTH)
+            .then(|| self.open.push(OpenTag { name, value, style }))
     }
 }
 
@@ -60,7 +75,7 @@ fn apply(style: &mut Style, name: &str, value: Option<&str>) -> Option<()> {
         ("sub", None) => style.script = Script::Sub,
         ("sup", None) => style.script = Script::Super,
         ("color", Some(value)) => style.colors = Some(corner_colors(value)?),
-        ("size", Some(value)) => style.size = Some(positive(value)?),
+        ("size", Some(value)) => style.size = Some(positive(value, Markup::MAX_SIZE)?),
         ("url", Some(value)) => style.link = Some(value.into()),
         ("font", Some(_)) => {}
         ("align", Some(value)) => {

@@ -23,6 +23,9 @@ impl Rasterizer {
         let found = |&character: &char| Some((u32::from(character), self.face().find(character)?));
         let glyphs: Vec<_> = characters.iter().filter_map(found).collect();
 
+        let cell = |advance: f32| [pixels(advance) as u32, size as u32];
+        options.check_room(glyphs.iter().map(|(_, glyph)| cell(glyph.advance)))?;
+
         let mut font = Descriptor::default();
         (font.info.face, font.info.size) = (self.face().name().to_owned(), size);
         font.common.base = pixels(metrics.ascent);
@@ -33,6 +36,7 @@ impl Rasterizer {
             let mut glyph = Glyph::default();
             (glyph.id, glyph.advance) = (id, pixels(source.advance));
             glyph.offset = [raster.offset[0] as f32, raster.offset[1] as f32 + font.common.base];
+            options.check_fit(id, raster.coverage.size())?;
             font.glyphs.push(glyph);
             pictures.push(raster.coverage);
             progress();

@@ -1,0 +1,9 @@
+//! Layout, markup and packing, none of which needs anything drawn.
+
+#![expect(clippy::unwrap_used, reason = "helpers of tests")]
+
+mod layout;
+mod markup;
+#[cfg(feature = "outline-fonts")]
+mod outline;
+mod pack;
