@@ -1,7 +1,7 @@
 //! Fonts, and the search for their pages.
 
 use std::{
-    io::ErrorKind,
+    io::ErrorKind::{IsADirectory, NotADirectory, NotFound},
     path::{Path, PathBuf},
 };
 
@@ -11,7 +11,7 @@ use quadrille_scene::{BitmapFont, FontId, Scene};
 #[cfg(feature = "outline-fonts")]
 use quadrille_text::OutlineFace;
 
-use crate::{AssetError, Loader, picture};
+use crate::{AssetError, Loader, picture::PictureFile};
 
 /// A font of either kind, read but not yet in a scene.
 #[derive(Clone, Debug)]
@@ -81,11 +81,19 @@ impl Loader {
                 format!("it names {pages} pages, not from 1 to {most}"),
             ));
         }
-        let page = |index| {
-            let page = self.page(path, &font.pages, index);
-            page.map_err(|cause| AssetError::new(path, cause).at(format_args!("page {index}")))
+        let on_page = |index: usize, cause: String| {
+            AssetError::new(path, cause).at(format_args!("page {index}"))
         };
-        let pages = (0..font.pages.len()).map(page).collect::<Result<_, _>>()?;
+        let mut files = Vec::new();
+        for index in 0..font.pages.len() {
+            files.push(self.page(path, &font.pages, index).map_err(|cause| on_page(index, cause))?);
+            let sizes = files.iter().map(|file| file.size);
+            BitmapFont::check_page_sizes(sizes).map_err(|cause| AssetError::new(path, cause))?;
+        }
+        let decode = |(index, file): (usize, PictureFile)| {
+            file.decode().map_err(|cause| on_page(index, cause.to_string()))
+        };
+        let pages = files.into_iter().enumerate().map(decode).collect::<Result<_, _>>()?;
         Ok(BitmapFont::new(font, pages))
     }
 
@@ -94,13 +102,12 @@ impl Loader {
         descriptor: &Path,
         names: &[String],
         index: usize,
-    ) -> Result<Texture, String> {
+    ) -> Result<PictureFile, String> {
         let candidates = page_paths(descriptor, names, index);
         for path in &candidates {
             match (self.reader)(path) {
-                Ok(file) => return picture::decode(path, &file).map_err(|error| error.to_string()),
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                Ok(file) => return PictureFile::new(path, file).map_err(|error| error.to_string()),
+                Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => {}
                 Err(error) => return Err(AssetError::new(path, error).to_string()),
             }
         }

@@ -1,6 +1,11 @@
 //! Where files come from.
 
-use std::{fmt, fs, io, path::Path};
+use std::{
+    fmt,
+    fs::File,
+    io::{self, Read},
+    path::Path,
+};
 
 use crate::AssetError;
 
@@ -12,9 +17,12 @@ pub struct Loader {
 }
 
 impl Loader {
+    /// The longest file that is read from the disk.
+    pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
     /// A loader that reads the disk.
     pub fn new() -> Self {
-        Self::with_reader(|path| fs::read(path))
+        Self::with_reader(read_within_limit)
     }
 
     /// A loader that asks `reader` for each file: for archives and embedded assets.
@@ -27,6 +35,21 @@ impl Loader {
     pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, AssetError> {
         (self.reader)(path).map_err(|cause| AssetError::new(path, cause))
     }
+}
+
+fn read_within_limit(path: &Path) -> io::Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    // A pipe or a device has no length until it has been read.
+    let mut length = file.metadata()?.len();
+    if length <= Loader::MAX_FILE_BYTES {
+        bytes.reserve(length as usize);
+        length = file.take(Loader::MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64;
+    }
+    if length > Loader::MAX_FILE_BYTES {
+        let cause = format!("a file may have {} MiB at most", Loader::MAX_FILE_BYTES >> 20);
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
+    }
+    Ok(bytes)
 }
 
 impl Default for Loader {

@@ -52,7 +52,10 @@ impl Scene {
             self.tree.mark(Tree::ROOT, Change::Any);
         }
         self.list.set_view(view);
-        let built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
+        let mut built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
+        if built.is_err() && self.reclaim_glyph_cache() {
+            built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
+        }
         self.list.publish();
         built.map(|()| &self.list)
     }

@@ -69,10 +69,15 @@ impl Coverage {
     /// The shape dragged `width` pixels to the right, which makes it bold.
     #[must_use]
     pub fn smeared(&self, width: u8) -> Self {
-        Self::from_fn([self.size[0] + u32::from(width), self.size[1]], |x, y| {
-            let trail = (0..=i32::from(width)).map(|back| self.level(x as i32 - back, y as i32));
-            trail.max().unwrap_or(0)
-        })
+        let [columns, wider] = [self.size[0], self.size[0] + u32::from(width)];
+        let mut smeared = Self::blank([wider, self.size[1]]);
+        let rows = self.levels.chunks(columns.max(1) as usize);
+        for (row, to) in rows.zip(smeared.levels.chunks_mut(wider.max(1) as usize)) {
+            for step in 0..=usize::from(width) {
+                to[step..].iter_mut().zip(row).for_each(|(to, &level)| *to = level.max(*to));
+            }
+        }
+        smeared
     }
 
     /// The shape together with an outline of `width` pixels, within the same rectangle.

@@ -74,8 +74,8 @@ pub enum PackError {
     )]
     TooManyPages { pages: usize },
     #[error(
-        "the pages would have over {} million texels: use fewer characters or a smaller size",
-        PackedFont::MAX_TEXELS >> 20
+        "the glyphs need more than the {} texels that a font may have: use fewer or smaller ones",
+        PackedFont::MAX_TEXELS
     )]
     TooLarge,
 }

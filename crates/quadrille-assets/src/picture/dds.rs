@@ -2,8 +2,6 @@
 //!
 //! The header is read here because BMFont's 8-bit pages set a flag that DDS libraries reject.
 
-use quadrille_draw::{Texture, TextureError};
-
 const HAS_FOUR_CC: u32 = 0x4;
 const HAS_ALPHA: u32 = 0x1 | 0x2;
 const HAS_LUMINANCE: u32 = 0x2_0000;
@@ -21,11 +19,11 @@ enum Format {
     Blocks(usize, DecodeBlock),
 }
 
-pub(super) fn decode(file: &[u8]) -> Result<([u32; 2], Vec<u8>), String> {
-    let size = [word(file, 16)?, word(file, 12)?];
-    if !size.iter().all(|side| (1..=Texture::MAX_SIZE).contains(side)) {
-        return Err(TextureError::Size { width: size[0], height: size[1] }.to_string());
-    }
+pub(super) fn size(file: &[u8]) -> Result<[u32; 2], String> {
+    Ok([word(file, 16)?, word(file, 12)?])
+}
+
+pub(super) fn decode(file: &[u8], size: [u32; 2]) -> Result<Vec<u8>, String> {
     let [width, height] = size.map(|side| side as usize);
     let (format, start) = format(file)?;
     let data = |length: usize| {
@@ -49,7 +47,7 @@ pub(super) fn decode(file: &[u8]) -> Result<([u32; 2], Vec<u8>), String> {
             padded.chunks(pitch).take(height).flat_map(|row| &row[..width * 4]).copied().collect()
         }
     };
-    Ok((size, rgba))
+    Ok(rgba)
 }
 
 /// The format, and where the texels begin.

@@ -1,38 +1,91 @@
-//! PNG, TGA and DDS files.
+//! PNG, JPEG, TGA and DDS files.
 
 mod dds;
 
-use std::path::Path;
+use std::{
+    io::Cursor,
+    path::{Path, PathBuf},
+};
 
-use image::ImageFormat;
-use quadrille_draw::{TexelFormat, Texture};
+use image::{ImageError, ImageFormat, ImageReader};
+use quadrille_draw::{TexelFormat, Texture, TextureError};
 
 use crate::{AssetError, Loader};
 
 impl Loader {
-    /// Reads a PNG, TGA or DDS file as a colour texture that is named after it. The texels are
-    /// those of the file: nothing is premultiplied, so a packed font's page survives.
+    /// The most texels of a picture: as many as 8192×8192.
+    pub const MAX_PICTURE_TEXELS: u64 = 1 << 26;
+
+    /// Reads a PNG, JPEG, TGA or DDS file as a colour texture that is named after it. The texels
+    /// are those of the file: nothing is premultiplied, so a packed font's page survives.
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
         let path = path.as_ref();
-        decode(path, &self.read(path)?)
+        PictureFile::new(path, self.read(path)?)?.decode()
     }
 }
 
-pub(crate) fn decode(path: &Path, file: &[u8]) -> Result<Texture, AssetError> {
-    let with_image = |format| {
-        let rgba = image::load_from_memory_with_format(file, format);
-        let rgba = rgba.map_err(|error| error.to_string())?.into_rgba8();
-        Ok(([rgba.width(), rgba.height()], rgba.into_raw()))
-    };
-    let decoded = match file {
-        [0x89, b'P', b'N', b'G', ..] => with_image(ImageFormat::Png),
-        [b'D', b'D', b'S', b' ', ..] => dds::decode(file),
-        // TGA has no signature, but few values are valid for its palette flag and its type.
-        [_, 0 | 1, 1..=3 | 9..=11, ..] => with_image(ImageFormat::Tga),
-        _ => Err("this is not a PNG, TGA or DDS picture".to_owned()),
-    };
-    let (size, rgba) = decoded.map_err(|cause| AssetError::new(path, cause))?;
-    let texture = Texture::new(size, TexelFormat::Color, rgba);
-    let name = path.file_stem().unwrap_or_default().to_string_lossy();
-    Ok(texture.map_err(|cause| AssetError::new(path, cause))?.with_name(name))
+/// A picture of which only the header has been read. Its size is within the limits.
+pub(crate) struct PictureFile {
+    path: PathBuf,
+    bytes: Vec<u8>,
+    /// None for DDS.
+    format: Option<ImageFormat>,
+    pub(crate) size: [u32; 2],
+}
+
+impl PictureFile {
+    pub(crate) fn new(path: &Path, bytes: Vec<u8>) -> Result<Self, AssetError> {
+        let fail = |cause: String| AssetError::new(path, cause);
+        let format = match bytes[..] {
+            [0x89, b'P', b'N', b'G', ..] => Some(ImageFormat::Png),
+            [0xff, 0xd8, 0xff, ..] => Some(ImageFormat::Jpeg),
+            [b'D', b'D', b'S', b' ', ..] => None,
+            // TGA has no signature, but few values are valid for its palette flag and its type.
+            [_, 0 | 1, 1..=3 | 9..=11, ..] => Some(ImageFormat::Tga),
+            _ => return Err(fail("this is not a PNG, JPEG, TGA or DDS picture".to_owned())),
+        };
+        let size = match format {
+            Some(format) => {
+                reader(&bytes, format).into_dimensions().map(Into::into).map_err(describe)
+            }
+            None => dds::size(&bytes),
+        };
+        let size @ [width, height] = size.map_err(fail)?;
+        if !size.iter().all(|side| (1..=Texture::MAX_SIZE).contains(side)) {
+            return Err(fail(TextureError::Size { width, height }.to_string()));
+        }
+        if u64::from(width) * u64::from(height) > Loader::MAX_PICTURE_TEXELS {
+            let side = Loader::MAX_PICTURE_TEXELS.isqrt();
+            return Err(fail(format!(
+                "{width}×{height} is more texels than the limit of {side}×{side}"
+            )));
+        }
+        Ok(Self { path: path.to_owned(), bytes, format, size })
+    }
+
+    pub(crate) fn decode(self) -> Result<Texture, AssetError> {
+        let Self { path, bytes, format, size } = self;
+        let rgba = match format.map(|format| reader(&bytes, format).decode()) {
+            Some(decoded) => {
+                decoded.map(|picture| picture.into_rgba8().into_raw()).map_err(describe)
+            }
+            None => dds::decode(&bytes, size),
+        };
+        let rgba = rgba.map_err(|cause| AssetError::new(&path, cause))?;
+        let texture = Texture::new(size, TexelFormat::Color, rgba);
+        let name = path.file_stem().unwrap_or_default().to_string_lossy();
+        Ok(texture.map_err(|cause| AssetError::new(&path, cause))?.with_name(name))
+    }
+}
+
+fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
+    ImageReader::with_format(Cursor::new(bytes), format)
+}
+
+fn describe(error: ImageError) -> String {
+    match error {
+        // Bytes in memory can fail to be read in only one way.
+        ImageError::IoError(_) => "the picture is cut short".to_owned(),
+        other => other.to_string(),
+    }
 }

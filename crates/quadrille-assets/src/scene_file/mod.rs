@@ -112,8 +112,6 @@ struct FileFields<'a> {
     alpha_blend: Option<AlphaBlendName>,
     #[serde(borrow)]
     textures: Option<&'a RawValue>,
-    #[serde(borrow)]
-    fonts: Option<&'a RawValue>,
     #[serde(borrow, default)]
     nodes: Vec<&'a RawValue>,
 }
@@ -133,7 +131,9 @@ impl Loader {
         let path = path.as_ref();
         let text = encoding_rs::UTF_8.decode(&self.read(path)?).0.into_owned();
         let source = Source { path, text: &text };
-        let fields: FileFields<'_> = Object::read(source, &text)?.finish()?;
+        let mut root = Object::read(source, &text)?;
+        let text_sections = root.take()?;
+        let fields: FileFields<'_> = root.finish()?;
 
         let mut scene = Scene::new();
         scene.set_color_space(fields.color_space.map(ColorSpace::from).unwrap_or_default());
@@ -141,7 +141,7 @@ impl Loader {
         let mut reader =
             Reader { source, loader: self, scene, names: Names::default(), places: Vec::new() };
         reader.names.textures = reader.section(fields.textures, Reader::texture)?;
-        reader.names.fonts = reader.section(fields.fonts, Reader::font)?;
+        reader.text_sections(text_sections)?;
         reader.nodes(&fields.nodes)?;
 
         let Reader { scene, names, places, .. } = reader;
@@ -153,10 +153,10 @@ impl Loader {
 
 impl<'a> Reader<'a> {
     /// Loads each entry of an object of names.
-    fn section<Entry: Deserialize<'a>, T>(
+    fn section<Entry: Deserialize<'a>, T, E: std::fmt::Display>(
         &mut self,
         json: Option<&'a RawValue>,
-        mut load: impl FnMut(&mut Self, &str, Entry) -> Result<T, AssetError>,
+        mut load: impl FnMut(&mut Self, &str, Entry) -> Result<T, E>,
     ) -> Result<Named<T>, AssetError> {
         let mut loaded = Named::new();
         let Some(json) = json else { return Ok(loaded) };

@@ -9,7 +9,7 @@ use super::{
     BitmapFont, FontId, GlyphCache, GlyphCacheStats, InlineImage, Label, PageContent, TextError,
     Typeface, plain::PlainGlyphs,
 };
-use crate::Scene;
+use crate::{Scene, content::Content, tree::Change};
 
 impl Scene {
     /// Adds a bitmap font.
@@ -77,8 +77,8 @@ impl Scene {
     /// Empties the cache of run-time glyphs, outlines and bold strokes, and sets the most bytes
     /// that its texture may take: 8 MiB at first, and 16 KiB at least. A byte holds one pixel.
     ///
-    /// What a label uses is never evicted. If labels need more than this, the one that does not
-    /// fit fails with [`TextError::CacheFull`].
+    /// What the labels in or near view use is never evicted. If they need more than this, the one
+    /// that does not fit fails with [`TextError::CacheFull`].
     pub fn set_glyph_cache_budget(&mut self, bytes: usize) {
         let old = std::mem::replace(&mut self.fonts.cache, GlyphCache::new(bytes));
         self.list.textures_mut().remove(old.texture());
@@ -88,5 +88,20 @@ impl Scene {
     /// What the glyph cache holds and has done.
     pub fn glyph_cache_stats(&self) -> GlyphCacheStats {
         self.fonts.cache.stats()
+    }
+
+    /// Labels keep their entries when they are hidden or scrolled away. Once that fills the cache,
+    /// all must let go, and those that the next build places take theirs back. Returns whether it
+    /// came to that.
+    pub(crate) fn reclaim_glyph_cache(&mut self) -> bool {
+        let Some(holders) = self.fonts.cache.holders_after_overflow() else { return false };
+        for index in holders {
+            self.fonts.release(index);
+            if let Content::Text(text) = &mut self.tree[index].body.content {
+                text.meshed = None;
+                self.tree.mark(index, Change::Any);
+            }
+        }
+        true
     }
 }

@@ -3,12 +3,7 @@
 use quadrille_draw::{Rect, Textures, glam::Vec2};
 use quadrille_text::Coverage;
 
-use super::{TextError, cache::Raster, sprite::Sprite};
-
-/// The most pixels of one picture.
-const MAX_AREA: f32 = (32 << 20) as f32;
-/// The widest outline in pixels. The time to make one grows with the square of its width.
-const MAX_OUTLINE: f32 = 64.0;
+use super::{Label, TextError, cache::Raster, sprite::Sprite};
 
 /// The outline around all of `sprites`, encoded together with their shapes.
 ///
@@ -19,7 +14,7 @@ pub(super) fn outline(
     pixels_per_unit: f32,
     textures: &Textures,
 ) -> Result<Raster, TextError> {
-    let width = (width * pixels_per_unit).clamp(1.0, MAX_OUTLINE);
+    let width = (width * pixels_per_unit).clamp(1.0, Coverage::MAX_OUTLINE);
     let (shapes, corner) =
         rasterize(sprites, pixels_per_unit, width, textures, |_, [glyph, _]| glyph)?;
     Ok((shapes.with_encoded_outline(width), corner))
@@ -52,7 +47,13 @@ fn rasterize(
         return Ok(Raster::default());
     };
     let [width, height] = all.size().as_uvec2().to_array();
-    if !(all.size().is_finite() && all.size().element_product() <= MAX_AREA) {
+    // Sprites can be piled up, so their own areas count too.
+    let sampled: f32 =
+        sprites.clone().map(|one| in_pixels(one.bounds()).size().element_product()).sum();
+    if ![all.size().element_product(), sampled]
+        .iter()
+        .all(|&area| area <= Label::MAX_BAKED_PIXELS as f32)
+    {
         return Err(TextError::TooLarge { width, height });
     }
 

@@ -77,6 +77,7 @@ pub(super) struct GlyphCache {
     /// Entries that were idle when last looked for, and since when; the oldest is last.
     victims: Vec<(Reverse<u64>, EntryId)>,
     clock: u64,
+    has_overflowed: bool,
     stats: GlyphCacheStats,
 }
 
@@ -91,6 +92,7 @@ impl GlyphCache {
             by_owner: FxHashMap::default(),
             victims: Vec::new(),
             clock: 0,
+            has_overflowed: false,
             stats: GlyphCacheStats::default(),
         }
     }
@@ -133,6 +135,13 @@ impl GlyphCache {
             let entry = &mut self.entries[id];
             (entry.holders, entry.last_released) = (entry.holders - 1, self.clock);
         }
+    }
+
+    /// The owners that hold anything, if the cache has run out of room since it was last asked.
+    #[inline]
+    pub(super) fn holders_after_overflow(&mut self) -> Option<Vec<u32>> {
+        let holders = self.by_owner.iter().filter(|(_, held)| !held.is_empty());
+        std::mem::take(&mut self.has_overflowed).then(|| holders.map(|(&owner, _)| owner).collect())
     }
 
     fn page_side(&self) -> u32 {
@@ -220,7 +229,10 @@ impl GlyphCache {
             {
                 return Ok(found);
             }
-            self.evict_oldest().ok_or(TextError::CacheFull { budget: self.stats.bytes })?;
+            if self.evict_oldest().is_none() {
+                self.has_overflowed = true;
+                return Err(TextError::CacheFull { budget: self.stats.bytes });
+            }
         }
     }
 

@@ -242,8 +242,9 @@ impl<'a> Composer<'a> {
         );
         let corner = Vec2::new(placed.x, line.baseline - placed.image_ascent(image.size.y));
         let corner = if self.snaps { corner.map(|at| self.snap(at)) } else { corner };
-        let faded = faded_as(Color::WHITE, self.color * color(style.tint));
-        self.painting.images.push((sprite.placed(placed.scale, corner), [faded; 4]));
+        let text = self.color * color(style.tint);
+        let tint = if style.tints_image { text } else { faded_as(Color::WHITE, text) };
+        self.painting.images.push((sprite.placed(placed.scale, corner), [tint; 4]));
     }
 
     fn add_outline(self, layout: &Layout) -> Result<(), TextError> {

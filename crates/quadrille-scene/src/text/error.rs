@@ -1,7 +1,7 @@
 //! Why a font could not be added or repacked, or a label drawn.
 
 use quadrille_draw::TextureError;
-use quadrille_text::PackError;
+use quadrille_text::{PackError, PackedFont};
 
 /// Why a font could not be added or repacked, or a label drawn.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -14,8 +14,16 @@ pub enum TextError {
     MissingPage { id: u32, page: u32, pages: usize },
     #[error("labels in use fill the glyph cache's {budget} bytes: raise its budget")]
     CacheFull { budget: usize },
-    #[error("{width}×{height} pixels of text are too many to outline or embolden")]
+    #[error(
+        "text of {width}×{height} pixels is too large to outline or embolden: the limit is {} pixels",
+        super::Label::MAX_BAKED_PIXELS
+    )]
     TooLarge { width: u32, height: u32 },
+    #[error(
+        "{pages} pages of {width}×{height} are more than the {} texels that a font may have",
+        PackedFont::MAX_TEXELS
+    )]
+    PagesTooLarge { pages: usize, width: u32, height: u32 },
     #[error("only a font of one colour can be repacked, and this one has {what}")]
     NotOneColor { what: &'static str },
     #[error(transparent)]

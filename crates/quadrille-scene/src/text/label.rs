@@ -34,6 +34,9 @@ impl Effects {
 }
 
 impl Label {
+    /// The most pixels on screen that an outlined label, or a bold glyph of a bitmap font, may span.
+    pub const MAX_BAKED_PIXELS: u32 = 1 << 24;
+
     /// A label whose first line has its top left corner at the origin. A string is shown as it
     /// is; [`Markup::parse`](quadrille_text::Markup::parse) gives text with styles.
     pub fn new(font: FontId, text: impl Into<StyledText>) -> Self {

@@ -9,6 +9,8 @@ mod api;
 mod bake;
 mod bitmap;
 mod cache;
+#[cfg(feature = "bmfont")]
+mod char_positions;
 mod compose;
 mod error;
 mod label;

@@ -5,7 +5,7 @@
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_font::Font;
 use quadrille_mesh::{Brush, Mesh, Tile};
-use quadrille_text::{Face, LayoutOptions};
+use quadrille_text::{Face, LayoutOptions, is_invisible};
 
 use super::{Label, bitmap::LoadedFont, label::Effects};
 
@@ -15,7 +15,7 @@ const ASCII: usize = 128;
 #[derive(Debug)]
 pub(super) struct PlainGlyphs {
     brush: Brush,
-    /// In the font's order; none for a glyph that needs another brush or a second pass.
+    /// In the font's order; none for a glyph that is invisible, or needs another brush or pass.
     glyphs: Vec<Option<PlainGlyph>>,
     /// The amount for each pair of ASCII characters; empty if the font has no kerning.
     ascii_kerning: Vec<[f32; ASCII]>,
@@ -53,12 +53,17 @@ impl PlainGlyphs {
                 begins_pair: firsts.contains(&glyph.id),
             })
         });
+        let mut glyphs: Vec<_> = glyphs.collect();
+        let invisible = font.characters().filter(|&character| is_invisible(character));
+        invisible
+            .filter_map(|character| font.glyph_index(character))
+            .for_each(|index| glyphs[index] = None);
 
         let glyph = |code: usize| font.glyph(char::from(code as u8));
         let amount = |first, second| Some(font.kerning(glyph(first)?, glyph(second)?));
         let rows = if font.kernings.is_empty() { 0 } else { ASCII };
         let row = |first| std::array::from_fn(|second| amount(first, second).unwrap_or(0.0));
-        Self { brush, glyphs: glyphs.collect(), ascii_kerning: (0..rows).map(row).collect() }
+        Self { brush, glyphs, ascii_kerning: (0..rows).map(row).collect() }
     }
 
     /// Adds the label's quads and returns true, or adds nothing.
@@ -82,7 +87,7 @@ impl PlainGlyphs {
                     (pen, top, previous) = (0.0, top + (ascent + descent), None);
                     continue;
                 }
-                let index = font.glyph_index(character).filter(|_| character >= ' ');
+                let index = font.glyph_index(character);
                 let Some((index, Some(glyph))) = index.map(|index| (index, &self.glyphs[index]))
                 else {
                     return Some(None);

@@ -61,6 +61,11 @@ pub struct LayoutOptions {
     pub line_spacing: f32,
     /// What becomes of text that does not fit.
     pub overflow: Overflow,
+    /// Whether pairs are kerned. They are by default.
+    pub kerning: bool,
+    /// The ascent and the height of a line per unit of text size, in place of every face's own.
+    /// Each product is rounded.
+    pub line_metrics: Option<[f32; 2]>,
     /// Whether all of the text is bold, which widens it.
     pub bold: bool,
     /// Shown for a character that no face has, if none has a fallback glyph. `?` by default.
@@ -79,6 +84,8 @@ impl Default for LayoutOptions {
             letter_spacing: 0.0,
             line_spacing: 0.0,
             overflow: Overflow::Visible,
+            kerning: true,
+            line_metrics: None,
             bold: false,
             substitute: Some('?'),
         }
@@ -106,6 +113,8 @@ impl LayoutOptions {
         with_letter_spacing(letter_spacing: f32);
         with_line_spacing(line_spacing: f32);
         with_overflow(overflow: Overflow);
+        with_kerning(kerning: bool);
+        with_line_metrics(line_metrics: [f32; 2]);
         with_bold(bold: bool);
         with_substitute(substitute: Option<char>);
     }

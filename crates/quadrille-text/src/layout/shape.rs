@@ -84,7 +84,7 @@ impl<'a, F: Face> Shaper<'a, F> {
         };
         let bold = if style.bold || self.options.bold { Layout::bold_width(size) } else { 0.0 };
         let primary_scale = size / self.primary.units;
-        let image = self.image(style);
+        let (image, kerns) = (self.image(style), self.options.kerning);
 
         let mut previous = out.last().filter(|last| last.size == size).and_then(|last| last.glyph);
         out.extend(text.char_indices().map(|(offset, character)| {
@@ -96,7 +96,7 @@ impl<'a, F: Face> Shaper<'a, F> {
                 placed.scale = if face == 0 { primary_scale } else { size / ours.metrics().units };
                 placed.glyph = Some((face, glyph.index));
                 placed.advance = glyph.advance * placed.scale + bold;
-                if let Some((_, before)) = previous.filter(|before| before.0 == face) {
+                if let Some((_, before)) = previous.filter(|before| kerns && before.0 == face) {
                     placed.x = ours.kerning(before, glyph.index) * placed.scale;
                 }
             } else {
@@ -155,8 +155,12 @@ impl<'a, F: Face> Shaper<'a, F> {
 
     /// How far some glyphs reach above and below the baseline. `all` is the whole text's.
     pub(super) fn extent(&self, all: &[PlacedGlyph], line: Range<usize>) -> (f32, f32) {
-        let of_face = |face: FaceMetrics, size: f32| {
-            (face.ascent * (size / face.units), face.descent * (size / face.units))
+        let of_face = |face: FaceMetrics, size: f32| match self.options.line_metrics {
+            Some(shares) => {
+                let [ascent, height] = shares.map(|share| (share * size).round());
+                (ascent, height - ascent)
+            }
+            None => (face.ascent * (size / face.units), face.descent * (size / face.units)),
         };
         if line.is_empty() || self.spans.is_empty() && self.faces.len() == 1 {
             return of_face(

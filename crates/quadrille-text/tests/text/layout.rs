@@ -62,6 +62,12 @@ fn size_scales_advances_and_kerning_but_not_spacing() {
 }
 
 #[test]
+fn kerning_and_line_metrics_can_be_overridden() {
+    let layout = lay_out("AV\nV", options().with_kerning(false).with_line_metrics([1.0, 1.25]));
+    assert_eq!((pens(&layout)[1], layout.lines()[1].baseline, layout.size()[1]), (5.0, 23.0, 26.0));
+}
+
+#[test]
 fn every_kind_of_line_end_is_one_break() {
     for end in ["\n", "\r\n", "\r", "\u{2028}", "\u{85}"] {
         let layout = lay_out(&format!("A{end}V{end}"), options());

@@ -1,5 +1,7 @@
 //! What a font's pages hold. Descriptors often misstate it, so the pixels have a say.
 
+use std::fmt;
+
 use quadrille_draw::Channel;
 use quadrille_font::{ChannelContent, FieldKind, Font};
 
@@ -7,8 +9,6 @@ use super::pixels::Pixels;
 
 /// Levels this close count as equal, since palettes and compression move them.
 const NOISE: u8 = 8;
-/// What msdfgen uses when it is not told a range.
-const USUAL_RANGE: f32 = 4.0;
 
 /// What the pages of a bitmap font hold.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,6 +34,25 @@ pub enum PageContent {
         /// How many pixels of the page the levels 0 to 255 span.
         range: f32,
     },
+}
+
+impl PageContent {
+    /// The range that is assumed for a distance field that states none.
+    pub const USUAL_RANGE: f32 = 4.0;
+}
+
+impl fmt::Display for PageContent {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Coverage => f.write_str("coverage"),
+            Self::Inverted => f.write_str("inverted coverage"),
+            Self::Color => f.write_str("painted colour"),
+            Self::Outlined => f.write_str("glyph and outline in two channels"),
+            Self::Encoded => f.write_str("glyph and outline in one channel"),
+            Self::Distance { range } => write!(f, "SDF with a range of {range}"),
+            Self::MultiDistance { range } => write!(f, "MSDF with a range of {range}"),
+        }
+    }
 }
 
 /// What one pass over the pixels finds.
@@ -151,7 +170,7 @@ impl Survey {
             if is_inverted { PageContent::Inverted } else { PageContent::Coverage }
         } else if !has_alpha && self.corners == 0b0111_1110 {
             // Opaque, and in all six pure hues: early MSDF files carry no marker.
-            PageContent::MultiDistance { range: USUAL_RANGE }
+            PageContent::MultiDistance { range: PageContent::USUAL_RANGE }
         } else {
             PageContent::Color
         }

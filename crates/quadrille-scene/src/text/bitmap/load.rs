@@ -75,6 +75,9 @@ impl BitmapFont {
         {
             return Err(TextError::MissingPage { id, page, pages: sources.len() });
         }
+        Self::check_page_sizes(
+            sources.iter().map(|&(texture, _, region)| Pixels::region(texture, 0, region).size),
+        )?;
         let pixels: Vec<_> = sources
             .iter()
             .map(|&(texture, page, region)| Pixels::cut(texture, page, region))
@@ -89,7 +92,10 @@ impl BitmapFont {
             self.content.unwrap_or_else(|| survey.content(font, &pixels, self.channel.or(packed)));
         Ok(Examined {
             font,
-            sampling: sources.first().map(|source| source.0.sampling()).unwrap_or_default(),
+            sampling: self
+                .sampling
+                .or(sources.first().map(|source| source.0.sampling()))
+                .unwrap_or_default(),
             is_packed: packed.is_some() && is_one_channel(content),
             channel: self.channel.unwrap_or(survey.main_channel()),
             content,

@@ -5,11 +5,15 @@ mod load;
 mod pixels;
 mod repack;
 
-use quadrille_draw::{Channel, Rect, Texture, TextureId, glam::Vec2};
+use quadrille_draw::{Channel, Rect, Sampling, Texture, TextureId, glam::Vec2};
 use quadrille_font::Font;
 use quadrille_mesh::Patch;
+use quadrille_text::PackedFont;
 
-use super::sprite::{Reading, Sprite};
+use super::{
+    TextError,
+    sprite::{Reading, Sprite},
+};
 pub use content::PageContent;
 
 /// A BMFont and its pictures, for [`Scene::add_font`](crate::Scene::add_font).
@@ -21,6 +25,7 @@ pub struct BitmapFont {
     pictures: Pictures,
     content: Option<PageContent>,
     channel: Option<Channel>,
+    sampling: Option<Sampling>,
 }
 
 #[derive(Clone, Debug)]
@@ -33,7 +38,7 @@ impl BitmapFont {
     /// A font with a texture for each page. They become one array texture, sampled as the first
     /// of them is, so text is one draw however many pages it touches.
     pub fn new(font: Font, pages: Vec<Texture>) -> Self {
-        Self { font, pictures: Pictures::Own(pages), content: None, channel: None }
+        Self { font, pictures: Pictures::Own(pages), content: None, channel: None, sampling: None }
     }
 
     /// A font whose pages are regions of the scene's textures.
@@ -59,6 +64,13 @@ impl BitmapFont {
         Self { channel: Some(channel), ..self }
     }
 
+    /// Sets how pages are read between texels: `Nearest` suits a pixel font that is enlarged. Pages
+    /// that are drawn from an atlas are read as it is.
+    #[must_use]
+    pub fn with_sampling(self, sampling: Sampling) -> Self {
+        Self { sampling: Some(sampling), ..self }
+    }
+
     /// Says that `yoffset` counts from the baseline, as some MSDF generators have it.
     #[must_use]
     pub fn with_offsets_from_baseline(self) -> Self {
@@ -70,6 +82,25 @@ impl BitmapFont {
     /// The descriptor.
     pub fn descriptor(&self) -> &Font {
         &self.font
+    }
+
+    /// The pages that it was made with; none if they are in an atlas.
+    pub fn pages(&self) -> &[Texture] {
+        match &self.pictures {
+            Pictures::Own(pages) => pages,
+            Pictures::Atlas(_) => &[],
+        }
+    }
+
+    /// Whether pages of these sizes are within [`PackedFont::MAX_TEXELS`], to ask before decoding
+    /// them. Each counts as being as wide as the widest and as high as the highest.
+    pub fn check_page_sizes(sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), TextError> {
+        let (pages, width, height) = sizes.into_iter().fold((0, 0, 0), |all, [width, height]| {
+            (all.0 + 1, width.max(all.1), height.max(all.2))
+        });
+        let texels = (u64::from(width) * u64::from(height)).saturating_mul(pages as u64);
+        let refusal = TextError::PagesTooLarge { pages, width, height };
+        if texels > PackedFont::MAX_TEXELS { Err(refusal) } else { Ok(()) }
     }
 }
 

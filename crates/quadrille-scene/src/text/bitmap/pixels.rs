@@ -11,15 +11,20 @@ pub(super) struct Pixels {
 }
 
 impl Pixels {
-    /// A region of a texture's page, in its texture coordinates. One channel reads as opaque grey.
-    pub(super) fn cut(texture: &Texture, page: u32, region: Rect) -> Self {
+    /// The texels of a region that is given in texture coordinates.
+    pub(super) fn region(texture: &Texture, page: u32, region: Rect) -> TextureRegion {
         let whole = Vec2::from(texture.size().map(|side| side as f32));
         let [min, max] = [region.min, region.max].map(|at| {
             (at / texture.uv_size() * whole).round().max(Vec2::ZERO).min(whole).as_uvec2()
         });
-        let size = max.saturating_sub(min).to_array();
+        TextureRegion { page, origin: min.to_array(), size: max.saturating_sub(min).to_array() }
+    }
+
+    /// A region of a texture's page, in its texture coordinates. One channel reads as opaque grey.
+    pub(super) fn cut(texture: &Texture, page: u32, region: Rect) -> Self {
+        let region @ TextureRegion { origin, size, .. } = Self::region(texture, page, region);
         let mut texels = Vec::with_capacity(size[0] as usize * size[1] as usize);
-        for row in texture.rows(TextureRegion { page, origin: min.to_array(), size }) {
+        for row in texture.rows(region) {
             match texture.format() {
                 TexelFormat::Coverage => {
                     texels.extend(row.iter().map(|&grey| [grey, grey, grey, 255]))
@@ -28,8 +33,9 @@ impl Pixels {
             }
         }
         if let Some(alpha) = texture.alpha() {
-            let places =
-                (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| [x as f32, y as f32]));
+            let whole = Vec2::from(texture.size().map(|side| side as f32));
+            let along = |axis: usize| (origin[axis]..origin[axis] + size[axis]).map(|at| at as f32);
+            let places = along(1).flat_map(|y| along(0).map(move |x| [x, y]));
             for (texel, at) in texels.iter_mut().zip(places) {
                 let uv = (Vec2::from(at) + 0.5) / whole;
                 let share = alpha.sample(0, uv, texture.sampling(), ColorSpace::Gamma).y;

@@ -30,6 +30,9 @@ impl BitmapFont {
         let indices = kept.iter().filter_map(|&character| font.glyph_index(character));
         let indices: Vec<_> = indices.chain(font.fallback_index()).collect();
 
+        let size = |&index: &usize| font.glyphs[index].size.map(|side| side.ceil() as u32);
+        options.check_room(indices.iter().map(size))?;
+
         let is_one_color =
             loaded.content == PageContent::Color && texture.is_some_and(has_one_color);
         let picture = |&index: &usize| {
