@@ -1,2 +1,8 @@
 //! Compiles the Rust examples of the manual: `#[doc = include_str!("../../docs/PAGE.md")] mod page {}`.
 #![cfg(doctest)]
+
+#[doc = include_str!("../../docs/scene-files.md")]
+mod scene_files {}
+
+#[doc = include_str!("../../docs/shaders.md")]
+mod shaders {}
