@@ -1,8 +1,12 @@
-// Rectangle clips. Each vector has one value per edge: left, top, right, bottom.
+// Clips. Each vector has one value per edge: left, top, right, bottom.
 
 #include "tables.wgsl"
 
-const MAX_CLIP_CHAIN = 1024u;
+const MAX_CLIP_CHAIN = 4096u;
+
+// As in shaped_clip.rs.
+const CLIP_EDGES = 0u;
+const CLIP_ROUNDED = 2u;
 
 struct ClipSample {
     // Negative outside a hard edge.
@@ -25,12 +29,57 @@ fn next_clip(index: u32) -> u32 {
     return effects[index].rows[4].x;
 }
 
+// A fragment's position in UI units, and its changes over a pixel in x and in y.
+struct Pixel {
+    position: vec2f,
+    across: vec2f,
+    down: vec2f,
+}
+
+// How far inside a rounded rectangle a point is, in pixels. `steps` span a pixel in its plane.
+fn rounded_depth(at: vec2f, half: vec2f, radii: vec4f, steps: mat2x2f) -> f32 {
+    let row = select(radii.wz, radii.xy, at.y < 0.0);
+    let radius = select(row.y, row.x, at.x < 0.0);
+    let beyond = abs(at) - half + radius;
+    let along_an_axis = select(vec2(0.0, 1.0), vec2(1.0, 0.0), beyond.x > beyond.y);
+    let outwards = select(along_an_axis, normalize(beyond), all(beyond > vec2(0.0)));
+    return (radius - dot(outwards, beyond)) / length(select(outwards, -outwards, at < vec2(0.0)) * steps);
+}
+
+// A clip that is worked out in its own plane, with the origin at its centre.
+fn sample_shaped_clip(index: u32, kind: u32, pixel: Pixel) -> ClipSample {
+    let rows = array(effect_row(index, 0u), effect_row(index, 1u), effect_row(index, 2u));
+    let to_plane = mat3x3(rows[0].xyz, rows[1].xyz, rows[2].xyz);
+    let half = vec2(rows[0].w, rows[1].w);
+    let parameters = effect_row(index, 3u);
+    let here = vec3(pixel.position, 1.0) * to_plane;
+    if here.z <= 0.0 {
+        return ClipSample(vec4(-1.0), vec4(0.0));
+    }
+    let at = here.xy / here.z;
+    if kind == CLIP_ROUNDED {
+        let across = vec3(pixel.across, 0.0) * to_plane;
+        let down = vec3(pixel.down, 0.0) * to_plane;
+        let steps = mat2x2(across.xy - at * across.z, down.xy - at * down.z) * (1.0 / here.z);
+        let coverage = 0.5 + rounded_depth(at, half, parameters, steps);
+        return ClipSample(vec4(coverage - 0.001), vec4(coverage));
+    }
+    let depths = half.xyxy + vec4(at, -at);
+    return ClipSample(depths, select(vec4(1.0), depths * parameters, parameters > vec4(0.0)));
+}
+
 // The smallest values under `first` and the chain of records from `next` on.
-fn follow_clip_chain(first: ClipSample, next: u32, position: vec2f) -> ClipSample {
+fn follow_clip_chain(first: ClipSample, next: u32, pixel: Pixel) -> ClipSample {
     var least = first;
     var index = next;
     for (var followed = 1u; index != 0u && followed < MAX_CLIP_CHAIN; followed++) {
-        let outer = sample_clip(index, position);
+        let kind = effects[index].rows[4].y;
+        var outer: ClipSample;
+        if kind == CLIP_EDGES {
+            outer = sample_clip(index, pixel.position);
+        } else {
+            outer = sample_shaped_clip(index, kind, pixel);
+        }
         least = ClipSample(min(least.inside, outer.inside), min(least.fade, outer.fade));
         index = next_clip(index);
     }

@@ -6,6 +6,7 @@
 #pragma multi_compile _ CLIP_CHAIN
 #pragma skip_if CLIP_CHAIN && (NOT_CLIPPED || CLIPPED)
 
+#define CONFINED
 #include "quad.wgsl"
 
 @group(1) @binding(0) var texture_sampler: sampler;
@@ -19,7 +20,7 @@ fn vertex_main(@builtin(vertex_index) index: u32) -> Varyings {
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
-    let uv = in.texcoord.xy / in.texcoord.z;
+    let uv = min(max(in.texcoord.xy / in.texcoord.z, in.readable.xy), in.readable.zw);
     var texel = textureSample(main_texture, texture_sampler, uv);
 #ifdef COMBINED
     texel.a *= textureSample(alpha_texture, texture_sampler, uv).g;

@@ -32,6 +32,10 @@ struct Varyings {
     @location(10) @interpolate(flat) from_alpha: vec4f,
     @location(11) @interpolate(flat) color_offset: vec4f,
 #endif
+#ifdef CONFINED
+    // The least and the greatest texture coordinates to sample at.
+    @location(12) @interpolate(flat) readable: vec4f,
+#endif
 }
 
 fn srgb_to_linear(rgb: vec3f) -> vec3f {
@@ -45,6 +49,9 @@ fn shade_corner(corner: Corner) -> Varyings {
     let rgb = select(corner.color.rgb, srgb_to_linear(corner.color.rgb), has_option(OPTION_LINEAR));
     out.color = vec4(rgb, corner.color.a * corner.state.alpha);
     out.source = vec2(corner.source, corner.page);
+#ifdef CONFINED
+    out.readable = corner.limits * draw.texel_size.xyxy + vec4(draw.half_texel, -draw.half_texel);
+#endif
 #ifndef NOT_CLIPPED
     let clip = sample_clip(corner.state.clip, corner.position);
     out.clip_inside = clip.inside;
@@ -70,6 +77,10 @@ fn shade_corner(corner: Corner) -> Varyings {
 // From the textured, tinted colour to what is blended.
 fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
     var color = textured;
+#ifdef CLIP_CHAIN
+    // Before any discard, after which there are no derivatives.
+    let pixel = Pixel(in.ui_position, dpdx(in.ui_position), dpdy(in.ui_position));
+#endif
 #ifdef GRAYED
     color = vec4(vec3(0.299 * color.r + 0.587 * color.g + 0.114 * color.b), color.a);
 #endif
@@ -90,7 +101,7 @@ fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
     clip.fade = in.clip_fade;
 #endif
 #ifdef CLIP_CHAIN
-    clip = follow_clip_chain(clip, in.next_clip, in.ui_position);
+    clip = follow_clip_chain(clip, in.next_clip, pixel);
 #endif
     // Zero alpha would not do: some blend modes, and the stencil, act on such fragments too.
     if least_of(clip.inside) < 0.0 {

@@ -13,6 +13,8 @@ struct State {
     origin: vec2f,
     alpha: f32,
     clip: u32,
+    // Its dot product with (x, y, 1) divides the position.
+    depth: vec3f,
     filter_index: u32,
 }
 
@@ -28,6 +30,8 @@ struct DrawConstants {
     first_filter: u32,
     options: u32,
     distance_range: f32,
+    // How far filtering reaches, in texture coordinates.
+    half_texel: vec2f,
 }
 
 const OPTION_LINEAR = 1u;
@@ -63,31 +67,59 @@ struct Corner {
     position: vec2f,
     uv: vec2f,
     q: f32,
+    // In texels: left, top, right and bottom of what may be read.
+    limits: vec4f,
     color: vec4f,
     page: u32,
     source: u32,
     state: State,
 }
 
+// Each word holds two texture coordinates of 14 bits, with two flags above each; see limits.rs.
+const TEXEL_BITS = 0x3fffu;
+const IS_LIMIT = 0x4000u;
+const TRANSPOSED = 0x80000000u;
+const NO_LIMITS = vec4(-1e9, -1e9, 1e9, 1e9);
+
+fn halves(words: vec2u) -> vec4u {
+    return words.xxyy >> vec4(0u, 16u, 0u, 16u);
+}
+
+// An upright quad's limits are its own sides. Any other keeps them in its first two records.
+fn texel_limits(first: u32, own_record: bool, words: vec2u) -> vec4f {
+    var flags = halves(words);
+    let texels = flags & vec4(TEXEL_BITS);
+    var sides = vec4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
+    if own_record {
+        flags = halves(vec2(records[first].words.y, records[first + 1u].words.y));
+        sides = flags & vec4(TEXEL_BITS);
+    }
+    return select(vec4f(sides), NO_LIMITS, (flags & vec4(IS_LIMIT)) == vec4(0u));
+}
+
 fn fetch_corner(vertex_index: u32) -> Corner {
     let entry = order[vertex_index >> 2u];
     let corner = vertex_index & 3u;
     let own_record = entry >= 0x80000000u;
-    let record = records[(entry & 0x7fffffffu) + select(0u, corner, own_record)];
+    let first = entry & 0x7fffffffu;
+    let record = records[first + select(0u, corner, own_record)];
 
     // An upright quad stores two corners; the four run clockwise from the top left.
     let far_side = vec2(corner == 1u || corner == 2u, corner >= 2u);
-    let near_texel = vec2(record.words.x & 0xffffu, record.words.x >> 16u);
-    let far_texel = vec2(record.words.y & 0xffffu, record.words.y >> 16u);
+    let far_texel = select(far_side, far_side.yx, record.words.x >= TRANSPOSED);
+    let texels = vec4f(halves(record.words) & vec4(TEXEL_BITS));
     let rect_position = select(record.floats.xy, record.floats.zw, far_side);
-    let rect_texel = vec2f(select(near_texel, far_texel, far_side));
+    let rect_texel = select(texels.xy, texels.zw, far_texel);
     let local = select(rect_position, record.floats.xy, own_record);
 
     var out: Corner;
     out.state = states[record.attributes & 0x7ffffu];
-    out.position = out.state.axes.xy * local.x + out.state.axes.zw * local.y + out.state.origin;
+    // Dividing here, and not in the rasteriser, keeps clips affine on screen.
+    let nearness = 1.0 / dot(out.state.depth, vec3(local, 1.0));
+    out.position = (out.state.axes.xy * local.x + out.state.axes.zw * local.y + out.state.origin) * nearness;
     out.uv = select(rect_texel, record.floats.zw, own_record) * draw.texel_size;
-    out.q = select(1.0, bitcast<f32>(record.words.x), own_record);
+    out.q = select(1.0, bitcast<f32>(record.words.x), own_record) * nearness;
+    out.limits = texel_limits(first, own_record, record.words);
     out.color = unpack4x8unorm(record.color);
     out.page = (record.attributes >> 19u) & 0xffu;
     out.source = record.attributes >> 27u;

@@ -28,7 +28,9 @@ impl FragmentShader<'_> {
     /// What is blended, or nothing if the fragment is discarded.
     pub(crate) fn shade(&self, quad: &Quad, triangle: &Triangle, at: &Fragment) -> Option<Vec4> {
         let weights = at.weights();
-        let fade = self.clip(quad.clip, triangle.position(weights))?;
+        let position = triangle.position(weights);
+        let steps = || at.neighbours().map(|weights| triangle.position(weights) - position);
+        let fade = self.clip(quad.clip, position, steps)?;
         let tint = triangle.color(weights);
         let textured = match quad.source {
             Source::Solid => tint,
@@ -49,7 +51,10 @@ impl FragmentShader<'_> {
     fn texel(&self, quad: &Quad, triangle: &Triangle, at: &Fragment, alpha: f32) -> Vec4 {
         let uv = triangle.uv(at.weights());
         let derivatives = || at.neighbours().map(|weights| triangle.uv(weights) - uv);
-        let page = if matches!(self.variant.shader, Shader::Text(_)) { quad.page } else { 0 };
+        let (page, uv) = match self.variant.shader {
+            Shader::Text(_) => (quad.page, uv),
+            _ => (0, uv.max(quad.readable.min).min(quad.readable.max)),
+        };
         let texel = self.main.sample(page, uv, derivatives);
         match self.variant.shader {
             Shader::CombinedImage => {
@@ -65,7 +70,7 @@ impl FragmentShader<'_> {
     }
 
     /// What the clips multiply alpha by at `position`, or nothing outside them.
-    fn clip(&self, first: u32, position: Vec2) -> Option<f32> {
+    fn clip(&self, first: u32, position: Vec2, steps: impl Fn() -> [Vec2; 2]) -> Option<f32> {
         let records = match self.variant.clip {
             ClipMode::NotClipped => 0,
             _ if self.variant.follows_clip_chain() => ClipRecord::MAX_CHAIN,
@@ -76,10 +81,11 @@ impl FragmentShader<'_> {
             let Some(clip) = self.list.clips().get(index as usize).filter(|_| index != 0) else {
                 break;
             };
-            if !clip.contains(position) {
+            if let Some(shaped) = clip.as_shaped() {
+                fade = fade.min(shaped.sample(position, steps())?);
+            } else if !clip.contains(position) {
                 return None;
-            }
-            if self.variant.clip >= ClipMode::SoftClipped {
+            } else if self.variant.clip >= ClipMode::SoftClipped {
                 fade = fade.min(clip.fade(position));
             }
             index = clip.next();

@@ -70,8 +70,7 @@ pub fn render(list: &DrawList, background: Color) -> Result<Picture, TargetTooLa
 fn draw_quads(list: &DrawList, draw: &Draw, shader: &FragmentShader, target: &mut Target) {
     let (view, state) = (list.view(), draw.material.state);
     let projection = view.projection();
-    for (vertices, attributes) in list.quads(draw) {
-        let quad = Quad::new(list, vertices, attributes, shader);
+    for quad in list.quad_records(draw).filter_map(|records| Quad::new(list, records, shader)) {
         for triangle in quad.triangles() {
             raster::fill(triangle.project(&projection), &view, |fragment| {
                 if let Some(color) = shader.shade(&quad, &triangle, fragment) {

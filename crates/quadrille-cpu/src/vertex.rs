@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use quadrille_draw::{
-    Attributes, Channel, ColorMatrix, DrawList, GlyphMode, Shader, Source, State, Vertex,
+    Channel, ColorMatrix, DrawList, GlyphMode, Record, Rect, Shader, Source, State,
     glam::{Mat4, Vec2, Vec3, Vec4},
 };
 
@@ -23,6 +23,8 @@ pub(crate) struct Quad {
     corners: [Corner; 4],
     pub(crate) source: Source,
     pub(crate) page: u32,
+    /// The texture coordinates that the image shader stays between.
+    pub(crate) readable: Rect,
     pub(crate) clip: u32,
     pub(crate) filter: ColorMatrix,
 }
@@ -30,10 +32,10 @@ pub(crate) struct Quad {
 impl Quad {
     pub(crate) fn new(
         list: &DrawList,
-        vertices: [Vertex; 4],
-        attributes: Attributes,
+        records: &[Record],
         shader: &FragmentShader,
-    ) -> Self {
+    ) -> Option<Self> {
+        let ((vertices, limits), attributes) = (Record::unpack(records)?, records[0].attributes());
         let state = list.states().get(attributes.state() as usize).unwrap_or(&State::IDENTITY);
         let filter = list.filters().get(state.filter() as usize).unwrap_or(&ColorMatrix::IDENTITY);
         let mut source = attributes.source();
@@ -44,13 +46,21 @@ impl Quad {
             source = Source::Channel(Channel::decode_ngui(colors[0]).1.unwrap_or(Channel::Red));
             colors = colors.map(|color| Channel::decode_ngui(color).0);
         }
-        let corners = std::array::from_fn(|i| Corner {
-            position: state.transform().transform_point2(vertices[i].position),
-            texcoord: (vertices[i].uv / shader.main.texture().uv_size()).extend(1.) * vertices[i].q,
-            color: list.color_space().decode(colors[i]) * Vec3::ONE.extend(state.alpha()),
+        let (transform, texture) = (state.transform().to_mat3(), shader.main.texture());
+        let corners = std::array::from_fn(|i| {
+            let placed = transform * vertices[i].position.extend(1.0);
+            Corner {
+                position: placed.truncate() / placed.z,
+                texcoord: (vertices[i].uv / texture.uv_size()).extend(1.) * vertices[i].q
+                    / placed.z,
+                color: list.color_space().decode(colors[i]) * Vec3::ONE.extend(state.alpha()),
+            }
         });
+        let (Rect { min, max }, margin) = (limits.to_rect(), texture.half_texel());
+        let readable =
+            Rect { min: min / texture.uv_size() + margin, max: max / texture.uv_size() - margin };
         let page = attributes.page().into();
-        Self { corners, source, page, clip: state.clip(), filter: *filter }
+        Some(Self { corners, source, page, readable, clip: state.clip(), filter: *filter })
     }
 
     pub(crate) fn triangles(&self) -> [Triangle; 2] {

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use crate::{Insets, Rect};
+use crate::{Insets, Rect, ShapedClip};
 
 /// Moves hard edges off pixel centres, so that an edge at x.5 is straight and neighbours tile.
 const EDGE_BIAS: Vec4 = Vec4::new(-1. / 256., -1. / 256., 1. / 256., 1. / 256.);
@@ -26,7 +26,9 @@ pub struct ClipRecord {
     /// Alpha gained per unit of depth; 0 on a hard edge.
     fade_rate: Vec4,
     next: u32,
-    padding: [u32; 3],
+    /// Not 0 where the entry is really a [`ShapedClip`].
+    kind: u32,
+    padding: [u32; 2],
 }
 
 impl ClipRecord {
@@ -37,11 +39,12 @@ impl ClipRecord {
         fade_start: Vec4::ZERO,
         fade_rate: Vec4::ZERO,
         next: 0,
-        padding: [0; 3],
+        kind: 0,
+        padding: [0; 2],
     };
 
     /// The most records that a backend follows from one quad.
-    pub const MAX_CHAIN: u32 = 1024;
+    pub const MAX_CHAIN: u32 = 4096;
 
     /// The clip to `rect`, whose space `transform` maps to UI units.
     pub fn new(rect: Rect, softness: Insets, transform: &Affine2) -> Self {
@@ -63,6 +66,12 @@ impl ClipRecord {
         }
         let hard_edges = (edges + EDGE_BIAS).max(Self::NONE.edges);
         Self { axes, edges: hard_edges, fade_start: edges, fade_rate, ..Self::NONE }
+    }
+
+    /// Moves the hard edges outwards, to leave room for a smooth edge further down the chain.
+    #[must_use]
+    pub fn loosened(self, margin: f32) -> Self {
+        Self { edges: self.edges - margin, ..self }
     }
 
     /// Encloses every point that the clip to `rect` lets through.
@@ -101,6 +110,16 @@ impl ClipRecord {
     /// The next record that applies, or 0.
     pub const fn next(&self) -> u32 {
         self.next
+    }
+
+    pub(crate) fn replace_next(&mut self, next: u32) -> u32 {
+        std::mem::replace(&mut self.next, next)
+    }
+
+    /// What the entry really is, if [`ShapedClip::link_after`] made it. Of this type's methods,
+    /// only [`ClipRecord::next`] then applies.
+    pub fn as_shaped(&self) -> Option<&ShapedClip> {
+        (self.kind != 0).then(|| bytemuck::cast_ref(self))
     }
 
     /// Whether any edge is soft.

@@ -205,15 +205,17 @@ impl DrawList {
 
     /// The quads of a draw, without the blanks: corners clockwise from the top left.
     pub fn quads(&self, draw: &Draw) -> impl Iterator<Item = ([Vertex; 4], Attributes)> {
+        let unpack = |records| Some((Record::unpack(records)?.0, records[0].attributes()));
+        self.quad_records(draw).filter_map(unpack)
+    }
+
+    /// The one record or four of each quad of a draw, without the blanks.
+    pub fn quad_records(&self, draw: &Draw) -> impl Iterator<Item = &[Record]> {
         let entries = self.order.get(draw.quads.start as usize..draw.quads.end as usize);
         let drawn = entries.into_iter().flatten().filter(|&&entry| entry != QuadRef::BLANK);
         drawn.filter_map(|entry| {
             let first = entry.slot() as usize;
-            match self.records.get(first..first + entry.records() as usize)? {
-                [rect] => Some((rect.as_rect(), rect.attributes())),
-                [a, b, c, d] => Some(([a, b, c, d].map(Record::as_corner), a.attributes())),
-                _ => None,
-            }
+            self.records.get(first..first + entry.records() as usize)
         })
     }
 }

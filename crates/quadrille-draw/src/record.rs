@@ -1,9 +1,12 @@
 //! Geometry and per-node state as the vertex shader reads them; see `shaders/tables.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Vec2};
+use glam::{Affine2, Vec2, Vec3};
 
-use crate::{Color, Rect, Source};
+use crate::{Color, Homography, Rect, Source, TexelLimits};
+
+/// In the first word of an upright quad: its texels' x runs down the quad, and their y across.
+const TRANSPOSED: u32 = 1 << 31;
 
 /// A quad's [`State`] index (19 bits), texture page (8) and [`Source`] (5).
 #[repr(transparent)]
@@ -74,7 +77,7 @@ impl Vertex {
 pub struct Record {
     /// Two opposite corners, or a position and its texel.
     floats: [f32; 4],
-    /// The two corners' texels, or q and a spare word.
+    /// The two corners' texels with flags above each, or q and half of the quad's [`TexelLimits`].
     words: [u32; 2],
     color: Color,
     attributes: Attributes,
@@ -84,7 +87,11 @@ pub struct Record {
 const _: () = assert!(size_of::<Record>() == 32);
 
 impl Record {
-    /// An upright quad that shows the whole texels `[left, top, right, bottom]`.
+    /// The largest texture coordinate that [`Record::rect`] holds.
+    pub const MAX_TEXEL: u16 = (1 << 14) - 1;
+
+    /// An upright quad that shows the whole texels `[left, top, right, bottom]`, each at most
+    /// [`Record::MAX_TEXEL`].
     #[inline]
     pub const fn rect(rect: Rect, texels: [u16; 4], color: Color, attributes: Attributes) -> Self {
         let [left, top, right, bottom] = texels;
@@ -104,6 +111,48 @@ impl Record {
         Self { floats, words: [q.to_bits(), 0], color, attributes }
     }
 
+    /// Any quad: its four corners, clockwise from the top left.
+    #[inline]
+    pub fn corners(
+        vertices: [Vertex; 4],
+        attributes: Attributes,
+        limits: TexelLimits,
+    ) -> [Self; 4] {
+        let mut records = vertices.map(|vertex| Self::corner(vertex, attributes));
+        [records[0].words[1], records[1].words[1]] = limits.to_words();
+        records
+    }
+
+    /// A record made by [`Record::rect`], kept inside those of `limits` that its texels touch.
+    #[inline]
+    #[must_use]
+    pub fn confined(mut self, limits: TexelLimits) -> Self {
+        let flags = limits.flags_for(self.words);
+        self.words = [self.words[0] | flags[0], self.words[1] | flags[1]];
+        self
+    }
+
+    /// A record made by [`Record::rect`], with its texels mirrored about the line through its top
+    /// left and bottom right corners. That shows a sprite which was packed on its side.
+    #[inline]
+    #[must_use]
+    pub const fn transposed(mut self) -> Self {
+        self.words[0] ^= TRANSPOSED;
+        self
+    }
+
+    /// The corners of the quad that one record or four hold, and the texels that it may read.
+    pub fn unpack(records: &[Self]) -> Option<([Vertex; 4], TexelLimits)> {
+        match records {
+            [rect] => Some((rect.as_rect(), TexelLimits::from_flags(rect.words))),
+            [a, b, c, d] => {
+                let limits = TexelLimits::from_words([a.words[1], b.words[1]]);
+                Some(([a, b, c, d].map(Self::as_corner), limits))
+            }
+            _ => None,
+        }
+    }
+
     /// Moves a record made by [`Record::rect`].
     #[inline]
     pub const fn move_rect(&mut self, to: Rect) {
@@ -118,10 +167,13 @@ impl Record {
     /// The corners of a record made by [`Record::rect`], clockwise from the top left.
     pub fn as_rect(&self) -> [Vertex; 4] {
         let [left, top, right, bottom] = self.floats;
-        let [min, max] =
-            self.words.map(|word| Vec2::new((word & 0xffff) as f32, (word >> 16) as f32));
+        let texel = |half: u32| f32::from(half as u16 & Self::MAX_TEXEL);
+        let [min, max] = self.words.map(|word| Vec2::new(texel(word), texel(word >> 16)));
         let positions = Rect { min: Vec2::new(left, top), max: Vec2::new(right, bottom) }.corners();
-        let uvs = Rect { min, max }.corners();
+        let mut uvs = Rect { min, max }.corners();
+        if self.words[0] & TRANSPOSED != 0 {
+            uvs.swap(1, 3);
+        }
         std::array::from_fn(|i| Vertex::new(positions[i], uvs[i], self.color))
     }
 
@@ -183,8 +235,8 @@ pub struct State {
     transform: [f32; 6],
     alpha: f32,
     clip: u32,
+    depth: [f32; 3],
     filter: u32,
-    padding: [u32; 3],
 }
 
 impl State {
@@ -195,12 +247,26 @@ impl State {
     #[inline]
     pub const fn new(transform: &Affine2, alpha: f32, clip: u32, filter: u32) -> Self {
         let ([a, b, c, d], moved) = (transform.matrix2.to_cols_array(), transform.translation);
-        Self { transform: [a, b, c, d, moved.x, moved.y], alpha, clip, filter, padding: [0; 3] }
+        let transform = [a, b, c, d, moved.x, moved.y];
+        Self { transform, alpha, clip, depth: [0.0, 0.0, 1.0], filter }
+    }
+
+    /// [`State::new`] for quads that may be tilted. They must all lie in front of the eye.
+    #[inline]
+    pub const fn in_perspective(
+        transform: &Homography,
+        alpha: f32,
+        clip: u32,
+        filter: u32,
+    ) -> Self {
+        let depth = transform.depth.to_array();
+        Self { depth, ..Self::new(&transform.affine, alpha, clip, filter) }
     }
 
     /// From the quads' space to UI units.
-    pub fn transform(&self) -> Affine2 {
-        Affine2::from_cols_array(&self.transform)
+    pub fn transform(&self) -> Homography {
+        let affine = Affine2::from_cols_array(&self.transform);
+        Homography { affine, depth: Vec3::from(self.depth) }
     }
 
     /// Multiplies the quads' alpha.

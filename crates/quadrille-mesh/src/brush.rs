@@ -1,6 +1,8 @@
 //! What a quad is filled with.
 
-use quadrille_draw::{Attributes, Channel, Color, GlyphMode, Shader, Source, Texture, TextureId};
+use quadrille_draw::{
+    Attributes, Channel, Color, GlyphMode, Rect, Shader, Source, TexelLimits, Texture, TextureId,
+};
 
 /// What a quad is filled with: a texture, and the way to read it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -8,6 +10,7 @@ pub struct Brush {
     pub(crate) texture: Option<TextureId>,
     pub(crate) shader: Shader,
     pub(crate) attributes: Attributes,
+    pub(crate) limits: TexelLimits,
     ngui_channel: Option<Channel>,
 }
 
@@ -17,6 +20,7 @@ impl Brush {
         texture: None,
         shader: Shader::Image,
         attributes: Attributes::SOLID,
+        limits: TexelLimits::NONE,
         ngui_channel: None,
     };
 
@@ -25,7 +29,14 @@ impl Brush {
     pub fn image(id: TextureId, texture: &Texture) -> Self {
         let shader = if texture.alpha().is_some() { Shader::CombinedImage } else { Shader::Image };
         let attributes = Attributes::new(Source::Color, 0);
-        Self { texture: Some(id), shader, attributes, ngui_channel: None }
+        Self { texture: Some(id), shader, attributes, ..Self::SOLID }
+    }
+
+    /// Keeps an image's filtering inside a region, so that no neighbour in the atlas shows.
+    #[inline]
+    #[must_use]
+    pub fn confined_to(self, region: Rect) -> Self {
+        Self { limits: TexelLimits::new(region), ..self }
     }
 
     /// A page of a font.
@@ -33,7 +44,7 @@ impl Brush {
     pub fn glyph(id: TextureId, page: u8, source: Source) -> Self {
         let shader = Shader::Text(GlyphMode::needed_by(source));
         let attributes = Attributes::new(source, page);
-        Self { texture: Some(id), shader, attributes, ngui_channel: None }
+        Self { texture: Some(id), shader, attributes, ..Self::SOLID }
     }
 
     /// A page of a packed font, with the channel hidden in the colour as NGUI does it.

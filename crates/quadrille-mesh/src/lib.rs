@@ -1,25 +1,42 @@
 //! Geometry for game UI, as the records of a draw list.
 //!
-//! The functions are plain geometry, for any renderer. A [`Mesh`] collects their output.
+//! An [`Image`], a [`Shape`] or [`Triangles`] says what to draw, and a [`Mesh`] collects the quads.
 //!
 //! ```
-//! use quadrille_draw::{Color, Rect};
-//! use quadrille_mesh::{Brush, Mesh, Patch, nine_slice};
+//! use quadrille_draw::{Color, Texture, Textures};
+//! use quadrille_mesh::{Image, Mesh};
 //!
-//! let panel = Patch::new(Rect::new(0.0, 0.0, 200.0, 80.0), Rect::new(0.0, 0.0, 32.0, 32.0));
+//! let mut textures = Textures::default();
+//! let frame = textures.add(Texture::placeholder([32, 32]));
+//! let panel = Image::new(frame).with_nine_slice(8.0).with_size([200.0, 80.0]);
+//!
 //! let mut mesh = Mesh::default();
-//! for patch in nine_slice(panel, 8.0.into()) {
-//!     mesh.push_patch(&Brush::SOLID, patch, Color::WHITE);
-//! }
+//! mesh.push_image(&panel, &textures, None, Color::WHITE)?;
 //! assert_eq!(mesh.records().len(), 9);
+//! # Ok::<(), quadrille_mesh::MeshError>(())
 //! ```
 
+mod animation;
 mod brush;
+mod cut;
+mod error;
+mod grid;
+mod image;
 mod mesh;
 mod patch;
 mod projective;
+mod shape;
+mod sprite;
+mod triangles;
 
+pub use animation::Animation;
 pub use brush::Brush;
+pub use error::MeshError;
+pub use grid::PixelGrid;
+pub use image::{Corner, Fill, Flip, Image, Side, Tiling};
 pub use mesh::{Mesh, Part, Placement, Tile};
-pub use patch::{Patch, nine_slice};
-pub use projective::projective_quad;
+pub use patch::Patch;
+pub use projective::{projective_quad, uv_at};
+pub use shape::{Cap, Gradient, Join, Paint, Radii, Shape, Stroke, Surface, Tessellator};
+pub use sprite::{Sprite, Turn};
+pub use triangles::Triangles;

@@ -88,11 +88,23 @@ impl Mesh {
     /// Adds an upright quad in one colour. It takes one record if its texels are whole numbers.
     #[inline]
     pub fn push_patch(&mut self, brush: &Brush, patch: Patch, color: Color) {
+        self.push_oriented(brush, patch, false, color);
+    }
+
+    /// If `transposed`, the texels' x runs down the patch and their y across it.
+    #[inline]
+    pub(crate) fn push_oriented(
+        &mut self,
+        brush: &Brush,
+        patch: Patch,
+        transposed: bool,
+        color: Color,
+    ) {
         if patch.rect.is_empty() {
             return;
         }
         let Some(texels) = patch.whole_texels() else {
-            return self.push_quad(brush, patch.vertices([color; 4]));
+            return self.push_quad(brush, patch.oriented_vertices(transposed, [color; 4]));
         };
         let [min, max] = [patch.rect.min, patch.rect.max].map(|at| self.placement.point(at));
         if !(max - min).is_finite() {
@@ -103,7 +115,9 @@ impl Mesh {
         self.extend_parts(brush, first, Rect { min: min.min(max), max: min.max(max) }, color.a > 0);
         let attributes = brush.attributes.with_state(self.placement.state);
         let color = brush.stored_color(color);
-        self.records.push(Record::rect(Rect { min, max }, texels, color, attributes));
+        let record =
+            Record::rect(Rect { min, max }, texels, color, attributes).confined(brush.limits);
+        self.records.push(if transposed { record.transposed() } else { record });
     }
 
     /// Adds any quad, in four records. Its triangles are corners 0 1 2 and 2 3 0.
@@ -120,10 +134,21 @@ impl Mesh {
         let has_ink = vertices.iter().any(|vertex| vertex.color.a > 0);
         self.extend_parts(brush, QuadRef::corners(self.records.len() as u32), bounds, has_ink);
         let attributes = brush.attributes.with_state(self.placement.state);
-        self.records.extend(vertices.map(|mut vertex| {
-            vertex.color = brush.stored_color(vertex.color);
-            Record::corner(vertex, attributes)
-        }));
+        vertices.iter_mut().for_each(|vertex| vertex.color = brush.stored_color(vertex.color));
+        self.records.extend(Record::corners(vertices, attributes, brush.limits));
+    }
+
+    /// Adds a convex polygon, as a ladder of quads from its first and last points on.
+    pub(crate) fn push_convex<T>(
+        &mut self,
+        brush: &Brush,
+        points: &[T],
+        vertex: impl Fn(&T) -> Vertex,
+    ) {
+        for rung in 0..points.len().saturating_sub(1) / 2 {
+            let last = points.len() - 1 - rung;
+            self.push_quad(brush, [rung, rung + 1, last - 1, last].map(|i| vertex(&points[i])));
+        }
     }
 
     #[inline]

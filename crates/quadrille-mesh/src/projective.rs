@@ -1,6 +1,9 @@
 //! Quads whose texture is mapped as if seen in perspective.
 
-use quadrille_draw::{Color, Rect, Vertex, glam::Vec2};
+use quadrille_draw::{
+    Color, Rect, Vertex,
+    glam::{Vec2, Vec3},
+};
 
 /// The vertices that map `texels` onto `corners` (clockwise from the texture's top left) with no
 /// seam on the diagonal. A shape that is not convex is mapped affinely.
@@ -16,6 +19,19 @@ pub fn projective_quad(corners: [Vec2; 4], texels: Rect, color: Color) -> [Verte
         let mut vertex = Vertex::new(corners[i], uvs[i], color);
         vertex.q = weights[i];
         vertex
+    })
+}
+
+/// The texel that a quad shows at a point, if either of its two triangles holds the point.
+pub fn uv_at(&[a, b, c, d]: &[Vertex; 4], point: Vec2) -> Option<Vec2> {
+    [[a, b, c], [c, d, a]].iter().find_map(|corners| {
+        let [p, q, r] = corners.map(|corner| corner.position);
+        let areas = [(q, r), (r, p), (p, q)].map(|(from, to)| (to - from).perp_dot(point - from));
+        let weights = Vec3::from(areas) / (q - p).perp_dot(r - p);
+        let weighted = |i: usize| corners[i].uv.extend(1.0) * corners[i].q * weights[i];
+        let texcoord = weighted(0) + weighted(1) + weighted(2);
+        let is_inside = weights.is_finite() && weights.min_element() >= 0.0;
+        is_inside.then(|| texcoord.truncate() / texcoord.z)
     })
 }
 

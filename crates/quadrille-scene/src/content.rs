@@ -1,10 +1,12 @@
 //! What a node shows.
 
 use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
-use quadrille_mesh::{Brush, Mesh, Part, Patch, Placement, projective_quad};
+use quadrille_mesh::{
+    Brush, Mesh, MeshError, Part, Patch, PixelGrid, Placement, Surface, projective_quad,
+};
 use smallvec::SmallVec;
 
-use crate::{Image, Label, children::Children, image::PLACEHOLDER};
+use crate::{Image, Label, Shape, Triangles, children::Children};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
@@ -13,6 +15,31 @@ pub(crate) enum Content {
     Image(Image),
     Quad(TextureId, [Vec2; 4]),
     Text(Box<Text>),
+    Geometry(Box<Geometry>),
+}
+
+/// A shape or a user's mesh, and what it was last meshed into.
+#[derive(Clone, Debug)]
+pub(crate) struct Geometry {
+    pub(crate) figure: Figure,
+    /// What the stored mesh was made with, unless the figure has changed since.
+    pub(crate) meshed: Option<(Placement, Color, Option<Surface>)>,
+    pub(crate) parts: SmallVec<[Part; 1]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Figure {
+    Shape(Shape),
+    Triangles(Triangles),
+}
+
+impl Figure {
+    pub(crate) fn bounds(&self) -> Rect {
+        match self {
+            Self::Shape(shape) => shape.bounds(),
+            Self::Triangles(triangles) => triangles.bounds(),
+        }
+    }
 }
 
 /// A label, and what it was last meshed into. Other content is cheaper to mesh than to remember.
@@ -37,32 +64,44 @@ impl Content {
         Self::Text(Box::new(Text { label, meshed: None, parts: SmallVec::new() }))
     }
 
-    /// The size of content that is a rectangle at the origin.
+    pub(crate) fn geometry(figure: Figure) -> Self {
+        Self::Geometry(Box::new(Geometry { figure, meshed: None, parts: SmallVec::new() }))
+    }
+
+    /// The size of content that covers a rectangle at the origin.
+    #[inline]
     pub(crate) fn size(&self, textures: &Textures) -> Option<Vec2> {
         match self {
             Self::Rect(size) => Some(*size),
-            Self::Image(image) => Some(image.size(textures)),
-            Self::Group(_) | Self::Quad(..) | Self::Text(_) => None,
+            Self::Image(image) if image.is_whole() => Some(image.size(textures)),
+            _ => None,
         }
     }
 
-    /// Meshes anything but text, which needs fonts.
+    /// Meshes the kinds of content that are not remembered.
     #[inline]
-    pub(crate) fn mesh(&self, color: Color, textures: &Textures, mesh: &mut Mesh) {
+    pub(crate) fn mesh(
+        &self,
+        color: Color,
+        textures: &Textures,
+        grid: Option<PixelGrid>,
+        mesh: &mut Mesh,
+    ) -> Result<(), MeshError> {
         match self {
             Self::Rect(size) => {
-                let patch = Patch::new(Rect::from_size(*size), Rect::default());
-                mesh.push_patch(&Brush::SOLID, patch, color);
+                let rect = Rect::from_size(grid.map_or(*size, |grid| grid.snap_size(*size)));
+                mesh.push_patch(&Brush::SOLID, Patch::new(rect, Rect::default()), color);
             }
-            Self::Image(image) => image.mesh(color, textures, mesh),
+            Self::Image(image) => mesh.push_image(image, textures, grid, color)?,
             Self::Quad(id, corners) => {
                 let (brush, size, color) = match textures.get(*id) {
                     Some(texture) => (Brush::image(*id, texture), texture.uv_size(), color),
-                    None => (Brush::SOLID, Vec2::ZERO, PLACEHOLDER),
+                    None => (Brush::SOLID, Vec2::ZERO, Image::PLACEHOLDER),
                 };
                 mesh.push_quad(&brush, projective_quad(*corners, Rect::from_size(size), color));
             }
-            Self::Group(_) | Self::Text(_) => {}
+            Self::Group(_) | Self::Text(_) | Self::Geometry(_) => {}
         }
+        Ok(())
     }
 }

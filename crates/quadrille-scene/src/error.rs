@@ -2,7 +2,7 @@
 
 use quadrille_draw::Attributes;
 
-use crate::{NodeId, Scene, TextError};
+use crate::{MeshError, NodeId, Scene, TextError};
 
 /// A call that the scene refused, or a node that it cannot draw.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -56,4 +56,6 @@ pub enum Fault {
     TooManyStates,
     #[error(transparent)]
     Text(TextError),
+    #[error(transparent)]
+    Mesh(MeshError),
 }

@@ -1,86 +1,176 @@
 //! Which node is under a point.
 
-use quadrille_draw::{Rect, glam::Vec2};
+use quadrille_draw::{
+    Color, ColorSpace, Record, Rect, Source, Texture,
+    glam::{Vec2, Vec4},
+};
+use quadrille_mesh::{Mesh, Part, projective_quad, uv_at};
 
 use crate::{
     MaskMode, NodeId, Scene,
     children::Children,
-    content::Content,
-    tree::{Change, Tree},
+    content::{Content, Figure},
+    tree::{Change, Slot, Tree},
 };
 
+/// A mask lets nothing through where it has less alpha.
+pub(crate) const LEAST_ALPHA: f32 = 0.001;
+
+/// A point on its way down the tree.
+#[derive(Clone, Copy)]
+struct Probe {
+    point: Vec2,
+    depth: u32,
+    /// In a mask's shape, what counts is alpha, as in the stencil.
+    is_in_mask: bool,
+}
+
 impl Scene {
-    /// The topmost rect, image, quad or text under a point in UI units.
+    /// The topmost node under a point in UI units, other than a group.
     ///
-    /// Transforms, clips, masks, visibility and [`Scene::set_hittable`] count; transparency does
-    /// not. Text is hit within the bounds of its glyphs as of the last build.
+    /// Transforms, clips, masks, outlines, fills, visibility and [`Scene::set_hittable`] count.
+    /// Transparency does only in a mask. Text is hit within the bounds of its glyphs as of the
+    /// last build.
     pub fn hit_test(&self, point: impl Into<Vec2>) -> Option<NodeId> {
-        self.hit(Tree::ROOT, point.into(), 0).map(|index| self.tree.id(index))
+        let probe = Probe { point: point.into(), depth: 0, is_in_mask: false };
+        self.hit(Tree::ROOT, probe).map(|index| self.tree.id(index))
     }
 
-    /// `point` is in the parent's space.
-    fn hit(&self, index: u32, point: Vec2, depth: u32) -> Option<u32> {
+    /// The probe is in the parent's space.
+    #[inline]
+    fn hit(&self, index: u32, probe: Probe) -> Option<u32> {
+        let slot = &self.tree[index];
+        let is_elsewhere = slot.change == Change::None && !reaches(slot.bounds, probe.point);
+        if is_elsewhere { None } else { self.hit_near(index, probe) }
+    }
+
+    fn hit_near(&self, index: u32, outer: Probe) -> Option<u32> {
         let slot = &self.tree[index];
         let body = &slot.body;
-        let is_elsewhere = slot.change == Change::None && !reaches(slot.bounds, point);
-        if is_elsewhere || !body.visible || !body.hittable || depth > Self::MAX_DEPTH {
+        let counts = if outer.is_in_mask { body.opacity() > 0.0 } else { body.hittable };
+        if !body.visible || !counts || outer.depth > Self::MAX_DEPTH {
             return None;
         }
-        let own = body
-            .transform(self.tree.hot[index as usize].position)
-            .inverse()
-            .transform_point2(point);
+        let to_own = body.transform(self.tree.hot[index as usize].position).inverse();
+        let point = to_own.point(outer.point).filter(|point| point.is_finite())?;
+        let probe = Probe { point, depth: outer.depth + 1, ..outer };
         let is_masked = |(shape, mode)| {
-            self.hit(shape, own, depth + 1).is_some() == (mode == MaskMode::Outside)
+            let is_on_shape = self.hit(shape, Probe { is_in_mask: true, ..probe }).is_some();
+            is_on_shape == (mode == MaskMode::Outside)
         };
-        if body.clip().is_some_and(|clip| !holds(clip.rect(), own))
+        if body.clip().is_some_and(|clip| !clip.contains(point))
             || body.mask().is_some_and(is_masked)
         {
             return None;
         }
-        let is_hit = match &body.content {
-            Content::Group(children) => return self.hit_child(children, own, depth + 1),
-            Content::Quad(_, corners) => encloses(corners, own),
-            Content::Text(text) => text.meshed.is_some_and(|meshed| {
-                let placed = own * meshed.placement.scale + meshed.placement.offset;
-                text.parts.iter().any(|part| holds(part.bounds, placed))
-            }),
-            content => content
-                .size(self.list.textures())
-                .is_some_and(|size| holds(Rect::from_size(size), own)),
-        };
+        if let Some(children) = slot.children() {
+            return self.hit_child(children, probe);
+        }
+        let is_hit = self.outline_holds(&body.content, point)
+            && (!probe.is_in_mask || self.has_ink(slot, point));
         is_hit.then_some(index)
     }
 
-    fn hit_child(&self, children: &Children, point: Vec2, depth: u32) -> Option<u32> {
+    fn hit_child(&self, children: &Children, probe: Probe) -> Option<u32> {
         let (mut topmost, mut next) = (None, 0);
-        while let Some(places) = children.next_near(next, |bounds| reaches(bounds, point)) {
+        while let Some(places) = children.next_near(next, |bounds| reaches(bounds, probe.point)) {
             next = places.end;
-            topmost = places
-                .rev()
-                .find_map(|place| self.hit(children.get(place)?, point, depth))
-                .or(topmost);
+            topmost =
+                places.rev().find_map(|place| self.hit(children.get(place)?, probe)).or(topmost);
         }
         topmost
+    }
+
+    fn outline_holds(&self, content: &Content, point: Vec2) -> bool {
+        match content {
+            Content::Group(_) => false,
+            Content::Rect(size) => holds(Rect::from_size(*size), point),
+            Content::Image(image) => image.contains(point, self.list.textures()),
+            Content::Quad(_, corners) => {
+                uv_at(&projective_quad(*corners, Rect::default(), Color::WHITE), point).is_some()
+            }
+            Content::Geometry(geometry) => match &geometry.figure {
+                Figure::Shape(shape) => shape.contains(point),
+                Figure::Triangles(triangles) => triangles.contains(point),
+            },
+            Content::Text(text) => text.meshed.is_some_and(|meshed| {
+                let placed = point * meshed.placement.scale + meshed.placement.offset;
+                text.parts.iter().any(|part| holds(part.bounds, placed))
+            }),
+        }
+    }
+
+    /// Whether a leaf has alpha at a point within its outline.
+    fn has_ink(&self, slot: &Slot, point: Vec2) -> bool {
+        let stored =
+            self.list.records().get(slot.built.first_record() as usize..).unwrap_or_default();
+        match &slot.body.content {
+            Content::Text(text) => self.parts_have_ink(&text.parts, stored, point),
+            Content::Geometry(geometry) if geometry.meshed.is_some() => {
+                self.parts_have_ink(&geometry.parts, stored, point)
+            }
+            Content::Geometry(_) | Content::Rect(_) => slot.body.color.a > 0,
+            content => {
+                let mut mesh = Mesh::default();
+                content.mesh(slot.body.color, self.list.textures(), None, &mut mesh).is_ok()
+                    && self.parts_have_ink(mesh.parts(), mesh.records(), point)
+            }
+        }
+    }
+
+    fn parts_have_ink(&self, parts: &[Part], records: &[Record], point: Vec2) -> bool {
+        parts.iter().any(|part| {
+            let texture = part.texture.and_then(|id| self.texture(id));
+            let records = records.get(part.first.slot() as usize..).unwrap_or_default();
+            let mut quads = records.chunks(part.first.records() as usize).take(part.quads as usize);
+            quads.any(|quad| {
+                quad_alpha(quad, texture, point).is_some_and(|alpha| alpha >= LEAST_ALPHA)
+            })
+        })
+    }
+}
+
+/// The alpha of a quad at a point in it, taking its most opaque corner for its colour.
+fn quad_alpha(quad: &[Record], texture: Option<&Texture>, point: Vec2) -> Option<f32> {
+    let (corners, limits) = Record::unpack(quad)?;
+    let (uv, readable) = (uv_at(&corners, point)?, limits.to_rect().inflated(-0.5));
+    let (attributes, tint) = (quad[0].attributes(), corners.map(|corner| corner.color.to_vec4().w));
+    let coverage = texture.map_or(1.0, |main| {
+        let uv = uv.max(readable.min).min(readable.max) / main.uv_size();
+        let sample = |from: &Texture| {
+            from.sample(attributes.page().into(), uv, main.sampling(), ColorSpace::Gamma)
+        };
+        source_alpha(attributes.source(), sample(main), corners[0].color)
+            * main.alpha().map_or(1.0, |alpha| sample(alpha).y)
+    });
+    Some(coverage * Vec4::from(tint).max_element())
+}
+
+/// A distance field counts from its edge on.
+fn source_alpha(source: Source, texel: Vec4, color: Color) -> f32 {
+    let from_distance = |distance: f32| f32::from(distance >= 0.5);
+    match source {
+        Source::Channel(channel) | Source::EncodedOutline(channel) => texel[channel as usize],
+        Source::Distance(channel) | Source::EncodedGlyph(channel) => {
+            from_distance(texel[channel as usize])
+        }
+        Source::NguiChannel => {
+            let (_, channel) = quadrille_draw::Channel::decode_ngui(color.to_vec4());
+            channel.map_or(0.0, |channel| texel[channel as usize])
+        }
+        Source::MedianDistance => {
+            from_distance(texel.x.min(texel.y).max(texel.x.max(texel.y).min(texel.z)))
+        }
+        _ => texel.w,
     }
 }
 
 /// With the top and left edges only, so that neighbours share no point.
-fn holds(rect: Rect, point: Vec2) -> bool {
+pub(crate) fn holds(rect: Rect, point: Vec2) -> bool {
     (rect.min.cmple(point) & point.cmplt(rect.max)).all()
 }
 
+#[inline]
 fn reaches(bounds: Rect, point: Vec2) -> bool {
     bounds.contains(Rect { min: point, max: point })
-}
-
-/// Whether a point is in either of the two triangles that a quad is drawn as.
-fn encloses(&[a, b, c, d]: &[Vec2; 4], point: Vec2) -> bool {
-    [[a, b, c], [c, d, a]].iter().any(|&[p, q, r]| {
-        let winding = (q - p).perp_dot(r - p);
-        winding != 0.0
-            && [(p, q), (q, r), (r, p)]
-                .iter()
-                .all(|&(from, to)| (to - from).perp_dot(point - from) * winding >= 0.0)
-    })
 }

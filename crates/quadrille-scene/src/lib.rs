@@ -21,20 +21,26 @@
 
 mod build;
 mod children;
+mod clip;
 mod content;
 mod error;
 mod hit;
-mod image;
+
 mod node;
+mod pose;
 mod properties;
 mod scene;
 mod text;
 mod tree;
 
+pub use clip::Clip;
 pub use error::{Fault, SceneError};
-pub use image::Image;
-pub use node::{Clip, MaskMode, Node};
+pub use node::{MaskMode, Node};
 pub use quadrille_batch::Order;
+pub use quadrille_mesh::{
+    Animation, Cap, Corner, Fill, Flip, Gradient, Image, Join, MeshError, Paint, Radii, Shape,
+    Side, Sprite, Stroke, Tiling, Triangles, Turn,
+};
 pub use scene::Scene;
 pub use text::{BitmapFont, FontId, GlyphCacheStats, Label, PageContent, TextError};
 pub use tree::NodeId;

@@ -1,16 +1,18 @@
 //! A node before it joins a scene, and the properties that it keeps there.
 
-use quadrille_draw::{
-    Color, ColorMatrix, Insets, Rect, RenderState, TextureId,
-    glam::{Affine2, Mat2, Vec2},
-};
+use quadrille_draw::{Color, ColorMatrix, RenderState, TextureId, glam::Vec2};
 
-use crate::{Image, Label, children::Children, content::Content};
+use crate::{
+    Clip, Image, Label, Shape, Triangles,
+    children::Children,
+    content::{Content, Figure},
+    pose::Pose,
+};
 
 /// A node to give to [`Scene::add`](crate::Scene::add).
 ///
-/// It is scaled, then rotated about its origin, then moved. Each `with_` method has a setter and a
-/// getter of the same name on [`Scene`](crate::Scene).
+/// It is skewed, scaled, tilted and rotated about its pivot, in that order, and then moved. Each
+/// `with_` method has a setter and a getter of the same name on [`Scene`](crate::Scene).
 #[derive(Clone, Debug)]
 pub struct Node {
     pub(crate) position: Vec2,
@@ -39,6 +41,16 @@ impl Node {
         Self::new(Content::Quad(texture, corners.map(Into::into)))
     }
 
+    /// A shape with smooth edges. The node's colour multiplies its fill and its stroke.
+    pub fn shape(shape: Shape) -> Self {
+        Self::new(Content::geometry(Figure::Shape(shape)))
+    }
+
+    /// Triangles of your own.
+    pub fn mesh(triangles: Triangles) -> Self {
+        Self::new(Content::geometry(Figure::Triangles(triangles)))
+    }
+
     /// Text, whose first line has its top at the origin.
     pub fn text(label: Label) -> Self {
         Self::new(Content::text(label))
@@ -46,36 +58,6 @@ impl Node {
 
     fn new(content: Content) -> Self {
         Self { position: Vec2::ZERO, body: Body::new(content) }
-    }
-}
-
-/// A rectangle, in a node's own space, outside which the node and its children change no pixel.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Clip {
-    rect: Rect,
-    softness: Insets,
-}
-
-impl Clip {
-    /// A clip with hard edges.
-    pub fn new(rect: impl Into<Rect>) -> Self {
-        Self { rect: rect.into(), softness: Insets::ZERO }
-    }
-
-    /// Makes alpha rise from 0 at each edge to 1 this far inside it.
-    #[must_use]
-    pub fn with_softness(self, softness: impl Into<Insets>) -> Self {
-        Self { softness: softness.into(), ..self }
-    }
-
-    /// The rectangle.
-    pub fn rect(&self) -> Rect {
-        self.rect
-    }
-
-    /// The width of each edge's ramp.
-    pub fn softness(&self) -> Insets {
-        self.softness
     }
 }
 
@@ -103,6 +85,8 @@ pub(crate) struct Body {
     pub(crate) grayed: bool,
     pub(crate) alpha_clip: bool,
     pub(crate) hittable: bool,
+    pub(crate) pixel_snap: bool,
+    pub(crate) pose: Option<Box<Pose>>,
     pub(crate) effects: Option<Box<Effects>>,
 }
 
@@ -113,7 +97,8 @@ pub(crate) struct Effects {
     pub(crate) filter: Option<ColorMatrix>,
     /// The index of the mask's node.
     pub(crate) mask: Option<(u32, MaskMode)>,
-    pub(crate) clip_entry: u32,
+    /// The first record of its clip, then the links for its tilt, its corners and its texture.
+    pub(crate) clip_entries: [u32; 4],
     pub(crate) filter_entry: u32,
     pub(crate) cover_record: u32,
 }
@@ -131,6 +116,8 @@ impl Body {
             grayed: false,
             alpha_clip: false,
             hittable: true,
+            pixel_snap: false,
+            pose: None,
             effects: None,
         }
     }
@@ -157,18 +144,4 @@ impl Body {
     pub(crate) fn opacity(&self) -> f32 {
         if self.alpha > 0.0 { self.alpha.min(1.0) } else { 0.0 }
     }
-
-    /// From its own space to its parent's.
-    #[inline]
-    pub(crate) fn transform(&self, position: Vec2) -> Affine2 {
-        let (sin, cos) = if self.rotation == 0.0 { (0.0, 1.0) } else { sin_cos(self.rotation) };
-        let axes = [Vec2::new(cos, sin) * self.scale.x, Vec2::new(-sin, cos) * self.scale.y];
-        Affine2::from_mat2_translation(Mat2::from_cols(axes[0], axes[1]), position)
-    }
-}
-
-/// Quarter turns are exact, so that they keep edges on pixels and clips upright.
-fn sin_cos(degrees: f32) -> (f32, f32) {
-    let (sin, cos) = (degrees % 360.0).to_radians().sin_cos();
-    if degrees % 90.0 == 0.0 { (sin.round(), cos.round()) } else { (sin, cos) }
 }

@@ -4,7 +4,9 @@ use quadrille_draw::{Blend, Color, ColorMask, ColorMatrix, Stencil, glam::Vec2};
 use quadrille_text::StyledText;
 
 use crate::{
-    Clip, Fault, Image, Label, Node, NodeId, Scene, SceneError, content::Content, node::Body,
+    Clip, Fault, Fill, Image, Label, Node, NodeId, Scene, SceneError, Shape, Sprite, Triangles,
+    content::{Content, Figure},
+    node::Body,
     tree::Change,
 };
 
@@ -53,6 +55,21 @@ properties! { body:
     rotation, with_rotation, set_rotation(f32) -> f32 = body.rotation, body.rotation;
     /// Sets the scale along each axis. A negative one mirrors.
     scale, with_scale, set_scale(impl Into<Vec2>) -> Vec2 = body.scale, body.scale;
+    /// Sets the point, in the node's own units, that stays put when it is scaled, rotated, skewed
+    /// or tilted. The position is still that of the origin before any of those.
+    pivot, with_pivot, set_pivot(impl Into<Vec2>) -> Vec2 = body.pose().pivot, body.pose_mut().pivot;
+    /// Sets the skew, in degrees clockwise: `x` turns the y axis, and `y` turns the x axis.
+    skew, with_skew, set_skew(impl Into<Vec2>) -> Vec2 = body.pose().skew, body.pose_mut().skew;
+    /// Tilts the node and all under it in perspective, by degrees: `x` takes the top away from the
+    /// eye, and `y` the right side. Past 90 its back shows, mirrored.
+    tilt, with_tilt, set_tilt(impl Into<Vec2>) -> Vec2 = body.pose().tilt, body.pose_mut().tilt;
+    /// Sets how far the eye is from a tilted node's pivot; 2000 units by default. Content that
+    /// reaches behind the eye is not drawn.
+    perspective, with_perspective, set_perspective(f32) -> f32 =
+        body.pose().perspective, body.pose_mut().perspective;
+    /// Sets whether the node and all under it keep to whole pixels while they are upright: their
+    /// origins, sizes, borders and clips. On [`NodeId::ROOT`], that is the whole scene.
+    pixel_snap, with_pixel_snap, set_pixel_snap(bool) -> bool = body.pixel_snap, body.pixel_snap;
     /// Shows or hides the node and all under it.
     visible, with_visible, set_visible(bool) -> bool = body.visible, body.visible;
     /// Sets the opacity, from 0 to 1, which multiplies that of all under the node.
@@ -112,20 +129,25 @@ impl Scene {
         Ok(())
     }
 
-    /// The size of a rect or an image.
+    /// The size of a rect, an image, or a shape that was given one.
     pub fn size(&self, id: NodeId) -> Result<Vec2, SceneError> {
-        self.body(id)?
-            .content
-            .size(self.list.textures())
-            .ok_or_else(|| not(id, "a rect or an image"))
+        match &self.body(id)?.content {
+            Content::Rect(size) => Ok(*size),
+            Content::Image(image) => Ok(image.size(self.list.textures())),
+            _ => self.shape(id).ok().and_then(Shape::size).ok_or_else(|| not(id, SIZED)),
+        }
     }
 
-    /// Resizes a rect or an image.
+    /// Resizes a rect, an image, or a shape that was given a size.
     pub fn set_size(&mut self, id: NodeId, size: impl Into<Vec2>) -> Result<(), SceneError> {
         match self.content_mut(id)? {
             Content::Rect(stored) => *stored = size.into(),
-            Content::Image(image) => image.set_size(size.into()),
-            _ => return Err(not(id, "a rect or an image")),
+            Content::Image(image) => image.set_size(size),
+            _ => {
+                let mut shape = self.shape(id).map_err(|_| not(id, SIZED))?.clone();
+                *shape.size_mut().ok_or_else(|| not(id, SIZED))? = size.into();
+                self.set_shape(id, shape)?;
+            }
         }
         Ok(())
     }
@@ -140,8 +162,67 @@ impl Scene {
 
     /// Replaces what an image node shows.
     pub fn set_image(&mut self, id: NodeId, image: impl Into<Image>) -> Result<(), SceneError> {
-        let Content::Image(stored) = self.content_mut(id)? else { return Err(not(id, "an image")) };
-        *stored = image.into();
+        *self.image_mut(id)? = image.into();
+        Ok(())
+    }
+
+    /// Shows another sprite in an image node, and keeps the image's other options. With
+    /// [`Animation::sprite_at`](crate::Animation::sprite_at), that plays an animation.
+    pub fn set_sprite(&mut self, id: NodeId, sprite: Sprite) -> Result<(), SceneError> {
+        if !self.image(id)?.shows(sprite) {
+            self.image_mut(id)?.set_sprite(sprite);
+        }
+        Ok(())
+    }
+
+    /// Sets how much of an image node is shown.
+    pub fn set_fill(
+        &mut self,
+        id: NodeId,
+        fill: impl Into<Option<Fill>>,
+    ) -> Result<(), SceneError> {
+        let fill = fill.into();
+        if self.image(id)?.fill() != fill {
+            self.image_mut(id)?.set_fill(fill);
+        }
+        Ok(())
+    }
+
+    fn image_mut(&mut self, id: NodeId) -> Result<&mut Image, SceneError> {
+        let Content::Image(image) = self.content_mut(id)? else { return Err(not(id, "an image")) };
+        Ok(image)
+    }
+
+    /// What a shape node shows.
+    pub fn shape(&self, id: NodeId) -> Result<&Shape, SceneError> {
+        match self.figure(id)? {
+            Some(Figure::Shape(shape)) => Ok(shape),
+            _ => Err(not(id, "a shape")),
+        }
+    }
+
+    /// Replaces what a shape node shows.
+    pub fn set_shape(&mut self, id: NodeId, shape: Shape) -> Result<(), SceneError> {
+        if *self.shape(id)? == shape { Ok(()) } else { self.set_figure(id, Figure::Shape(shape)) }
+    }
+
+    /// Replaces what a mesh node shows.
+    pub fn set_mesh(&mut self, id: NodeId, triangles: Triangles) -> Result<(), SceneError> {
+        match self.figure(id)? {
+            Some(Figure::Triangles(_)) => self.set_figure(id, Figure::Triangles(triangles)),
+            _ => Err(not(id, "a mesh")),
+        }
+    }
+
+    fn figure(&self, id: NodeId) -> Result<Option<&Figure>, SceneError> {
+        let Content::Geometry(geometry) = &self.body(id)?.content else { return Ok(None) };
+        Ok(Some(&geometry.figure))
+    }
+
+    fn set_figure(&mut self, id: NodeId, figure: Figure) -> Result<(), SceneError> {
+        if let Content::Geometry(geometry) = self.content_mut(id)? {
+            (geometry.figure, geometry.meshed) = (figure, None);
+        }
         Ok(())
     }
 
@@ -208,6 +289,8 @@ impl Scene {
         Ok(&mut self.tree[index].body.content)
     }
 }
+
+const SIZED: &str = "a rect, an image or a shape with a size";
 
 fn not(id: NodeId, expected: &'static str) -> SceneError {
     SceneError::new(id, Fault::WrongKind { expected })

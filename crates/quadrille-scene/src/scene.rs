@@ -68,6 +68,8 @@ impl Scene {
     /// Sets which values are blended; gamma by default.
     pub fn set_color_space(&mut self, color_space: ColorSpace) {
         self.list.set_color_space(color_space);
+        // Gradients are meshed for the space.
+        self.tree.mark(Tree::ROOT, Change::Any);
     }
 
     /// Sets how the target's alpha is blended.

@@ -21,7 +21,8 @@ pub(crate) struct DrawConstants {
     pub(crate) first_filter: u32,
     pub(crate) options: u32,
     pub(crate) distance_range: f32,
-    pub(crate) padding: [u32; 3],
+    pub(crate) padding: u32,
+    pub(crate) half_texel: [f32; 2],
     /// For custom shaders.
     pub(crate) parameters: [f32; 8],
 }

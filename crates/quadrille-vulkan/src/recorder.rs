@@ -116,7 +116,8 @@ impl Recorder<'_> {
             options: option(OPTION_LINEAR, self.list.color_space() == ColorSpace::Linear)
                 | option(OPTION_PREMULTIPLY, draw.material.state.blend.premultiplies()),
             distance_range: texture.distance_range,
-            padding: [0; 3],
+            padding: 0,
+            half_texel: texture.half_texel,
             parameters: [0.0; 8],
         }
     }

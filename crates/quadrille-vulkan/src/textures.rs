@@ -29,6 +29,7 @@ pub(crate) struct TextureBinding {
     /// The material's shader, unless that would read a binding which the set lacks.
     pub(crate) shader: Shader,
     pub(crate) texel_size: [f32; 2],
+    pub(crate) half_texel: [f32; 2],
     pub(crate) distance_range: f32,
 }
 
@@ -53,7 +54,16 @@ impl Textures {
             None => self.sync_copy(list, id, texture, shared)?,
         };
         let texel_size = texture.uv_size().recip().to_array();
-        Ok(TextureBinding { set, shader, texel_size, distance_range: texture.distance_range() })
+        // What stands in for an imported image has that image's size only in its coordinates.
+        let half_texel =
+            imported.map_or(texture.half_texel(), |_| 0.5 / texture.uv_size()).to_array();
+        Ok(TextureBinding {
+            set,
+            shader,
+            texel_size,
+            half_texel,
+            distance_range: texture.distance_range(),
+        })
     }
 
     fn sync_copy(

@@ -29,7 +29,8 @@ pub use quadrille_draw::{
 pub use quadrille_font as font;
 pub use quadrille_mesh as mesh;
 pub use quadrille_scene::{
-    self as scene, Clip, FontId, Image, Label, MaskMode, Node, NodeId, Scene, SceneError,
+    self as scene, Clip, FontId, Image, Label, MaskMode, Node, NodeId, Scene, SceneError, Shape,
+    Sprite, Stroke,
 };
 #[cfg(feature = "shader")]
 pub use quadrille_shader as shader;

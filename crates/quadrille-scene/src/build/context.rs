@@ -2,9 +2,11 @@
 
 use quadrille_batch::MaskLevel;
 use quadrille_draw::{
-    ClipMode, ClipRecord, ColorMatrix, ColorMode, DrawList, Rect, RenderState, Variant, View,
+    ClipMode, ClipRecord, ColorMatrix, ColorMode, DrawList, Homography, Insets, Rect, RenderState,
+    ShapedClip, Variant, View,
     glam::{Affine2, Vec2},
 };
+use quadrille_mesh::{PixelGrid, Placement};
 
 use super::{GRAY_ENTRY, pool::Pools};
 use crate::{Clip, node::Body};
@@ -16,7 +18,11 @@ pub(super) const WORLD: Rect = Rect { min: Vec2::splat(-1e15), max: Vec2::splat(
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Context {
     /// To UI units, in which the rectangles below are.
-    pub(super) transform: Affine2,
+    pub(super) transform: Homography,
+    /// Whether upright nodes keep to whole pixels.
+    pub(super) snaps: bool,
+    /// The pixels in this space, if it snaps and is upright.
+    pub(super) grid: Option<PixelGrid>,
     pub(super) alpha: f32,
     pub(super) state: u32,
     pub(super) clip: u32,
@@ -40,7 +46,9 @@ pub(super) struct Context {
 impl Context {
     pub(super) fn root(view: View) -> Self {
         let mut root = Self {
-            transform: Affine2::IDENTITY,
+            transform: Homography::IDENTITY,
+            snaps: false,
+            grid: None,
             alpha: 1.0,
             state: 0,
             clip: 0,
@@ -58,17 +66,42 @@ impl Context {
         root
     }
 
-    /// The context inside a node, whose clip and filter this writes to the list.
+    /// How a leaf without a state is placed in this space, and the pixels in its own.
+    #[inline]
+    pub(super) fn bake(&self, body: &Body, position: Vec2) -> (Placement, Option<PixelGrid>) {
+        let (scale, offset) = (body.scale, body.offset(position));
+        let placement = Placement { scale, offset, alpha: body.opacity(), state: self.state };
+        let Some(grid) = self.grid else { return (placement, None) };
+        let snapped = grid.snap(offset);
+        let own = PixelGrid::new(grid.pixels_per_unit() * scale.abs());
+        (
+            Placement { offset: snapped, ..placement },
+            own.map(|own| own.with_shift((snapped - offset) / scale)),
+        )
+    }
+
+    /// The context inside a node, whose clip and filter this writes to the list. `is_hinted` if its
+    /// origin belongs on a pixel even without snapping.
     #[inline]
     pub(super) fn inside(
         &self,
         body: &mut Body,
-        transform: Affine2,
+        local: Homography,
+        is_hinted: bool,
         pools: &mut Pools,
         list: &mut DrawList,
     ) -> Self {
-        let mut inner =
-            Self { transform, alpha: self.alpha * body.opacity(), depth: self.depth + 1, ..*self };
+        let mut inner = Self {
+            transform: self.transform * local,
+            snaps: self.snaps || body.pixel_snap,
+            grid: None,
+            alpha: self.alpha * body.opacity(),
+            depth: self.depth + 1,
+            ..*self
+        };
+        if inner.snaps || is_hinted {
+            inner.snap(is_hinted, list.view().scale());
+        }
         let filter = body.filter();
         if filter.is_none() && body.grayed && self.variant.color != ColorMode::ColorFilter {
             (inner.filter, inner.variant.color) = (GRAY_ENTRY, ColorMode::Grayed);
@@ -78,9 +111,27 @@ impl Context {
             inner.add_filter(gray.then(filter.unwrap_or_default()), entry, list);
         }
         if let Some(clip) = body.clip() {
-            inner.add_clip(clip, pools.clips.ensure(&mut body.effects_mut().clip_entry), list);
+            inner.add_clip(clip, &mut body.effects_mut().clip_entries, pools, list);
         }
         inner
+    }
+
+    fn snap(&mut self, even_if_turned: bool, pixels_per_unit: f32) {
+        let Some(&Affine2 { matrix2, translation }) = self.transform.as_affine() else { return };
+        let axes = [matrix2.x_axis, matrix2.y_axis];
+        let is_upright = axes.iter().all(|axis| axis.x == 0.0 || axis.y == 0.0);
+        let Some(screen) =
+            PixelGrid::new(Vec2::splat(pixels_per_unit)).filter(|_| is_upright || even_if_turned)
+        else {
+            return;
+        };
+        let snapped = screen.snap(translation);
+        self.transform = Affine2::from_mat2_translation(matrix2, snapped).into();
+        if self.snaps && is_upright {
+            let grid = PixelGrid::new(Vec2::from(axes.map(Vec2::length)) * pixels_per_unit);
+            self.grid =
+                grid.map(|grid| grid.with_shift(matrix2.inverse() * (snapped - translation)));
+        }
     }
 
     fn add_filter(&mut self, own: ColorMatrix, entry: u32, list: &mut DrawList) {
@@ -90,18 +141,53 @@ impl Context {
         self.reveals = !filter.keeps_transparency();
     }
 
-    fn add_clip(&mut self, clip: Clip, entry: u32, list: &mut DrawList) {
-        let mut record = ClipRecord::new(clip.rect(), clip.softness(), &self.transform);
+    fn add_clip(
+        &mut self,
+        mut clip: Clip,
+        entries: &mut [u32; 4],
+        pools: &mut Pools,
+        list: &mut DrawList,
+    ) {
+        if let Some(grid) = self.grid {
+            let Rect { min, max } = clip.rect();
+            clip = clip.with_rect(Rect { min: grid.snap(min), max: grid.snap(max) });
+        }
+        let (rect, rounded) = (clip.rect(), clip.rounded(&self.transform));
+        let (mut record, mut bounds, tilted) = match self.transform.as_affine() {
+            Some(flat) => {
+                (ClipRecord::new(rect, clip.softness(), flat), ClipRecord::bounds(rect, flat), None)
+            }
+            None => {
+                let bounds = self.transform.bounds(rect).intersection(WORLD);
+                let link = ShapedClip::soft(rect, clip.softness(), &self.transform);
+                let is_needed = rounded.is_none() || clip.softness() != Insets::ZERO;
+                (
+                    ClipRecord::new(bounds, Insets::ZERO, &Affine2::IDENTITY),
+                    ClipRecord::bounds(bounds, &Affine2::IDENTITY),
+                    is_needed.then_some(link),
+                )
+            }
+        };
+        if rounded.is_some() {
+            let half_pixel = 0.5 / list.view().scale();
+            (record, bounds) = (record.loosened(half_pixel), bounds.inflated(2.0 * half_pixel));
+        }
         if self.clip != 0 {
             record = record.inside(&list.clips()[self.clip as usize], self.clip);
         }
-        list.clips_mut().set(entry, record);
-        self.clip = entry;
+        let [first, links @ ..] = entries;
+        for (link, entry) in [tilted, rounded].into_iter().zip(links) {
+            if let Some(link) = link {
+                let entry = pools.clips.ensure(entry);
+                list.clips_mut().set(entry, link.link_after(&mut record, entry));
+            }
+        }
+        self.clip = pools.clips.ensure(first);
+        list.clips_mut().set(self.clip, record);
         self.variant.clip_chain = record.next() != 0;
         let fades = record.is_soft() || self.variant.clip_chain;
         self.variant.clip = if fades { ClipMode::SoftClipped } else { ClipMode::Clipped };
 
-        let bounds = ClipRecord::bounds(clip.rect(), &self.transform);
         self.limit = self.limit.intersection(bounds);
         self.narrow(bounds);
     }
@@ -122,6 +208,6 @@ impl Context {
     /// Whether bounds in this space are in or near view.
     #[inline]
     pub(super) fn is_near(&self, bounds: Rect) -> bool {
-        bounds.transformed(&self.transform).overlaps(self.near)
+        self.transform.bounds(bounds).overlaps(self.near)
     }
 }

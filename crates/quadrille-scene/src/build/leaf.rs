@@ -2,16 +2,17 @@
 
 use quadrille_batch::Item;
 use quadrille_draw::{ClipMode, Material, Rect, RenderState};
-use quadrille_mesh::{Part, Placement};
+use quadrille_mesh::{Part, PixelGrid, Placement, Surface};
 
 use super::{
+    Built,
     context::Context,
     sequence::{Key, Piece},
     walk::Walk,
 };
 use crate::{
     Fault,
-    content::{Content, Meshed},
+    content::{Content, Figure, Meshed},
     node::Body,
 };
 
@@ -23,15 +24,40 @@ impl Walk<'_> {
         index: u32,
         context: &Context,
         placement: Placement,
+        grid: Option<PixelGrid>,
     ) -> Result<Rect, Fault> {
         let state = render_state(&self.tree[index].body, context)?;
-        let is_new = self.mesh(index, placement)?;
+        // What a hit test may find, where that is more than the quads cover.
+        let mut outline = Rect::NOTHING;
+        let is_new = match &self.tree[index].body.content {
+            Content::Text(_) => self.mesh_text(index, placement)?,
+            Content::Geometry(geometry) => {
+                outline = geometry.figure.bounds();
+                if !context.is_near(outline) {
+                    return Ok(outline);
+                }
+                self.mesh_geometry(index, context, placement, outline)?
+            }
+            content => {
+                let (color, textures) = (self.tree[index].body.color, self.list.textures());
+                if let Content::Image(image) = content
+                    && !image.is_whole()
+                {
+                    let far = placement.offset + image.size(textures) * placement.scale;
+                    outline = Rect::around([placement.offset, far]).intersection(Rect::EVERYTHING);
+                }
+                self.builder.mesh.reset(placement);
+                content.mesh(color, textures, grid, &mut self.builder.mesh).map_err(Fault::Mesh)?;
+                true
+            }
+        };
         let (slot, builder) = (&mut self.tree[index], &mut *self.builder);
         let (parts, text) = match &mut slot.body.content {
             Content::Text(text) => (&text.parts[..], Some(&mut text.meshed)),
+            Content::Geometry(geometry) => (&geometry.parts[..], None),
             _ => (builder.mesh.parts(), None),
         };
-        let bounds = parts.iter().fold(Rect::NOTHING, |bounds, part| bounds.union(part.bounds));
+        let bounds = parts.iter().fold(outline, |bounds, part| bounds.union(part.bounds));
         if !context.is_near(bounds) {
             // It was meshed only to be measured.
             if is_new && let Some(meshed) = text {
@@ -53,8 +79,9 @@ impl Walk<'_> {
         }
         for part in parts.iter().filter(|part| has_effect(part, &slot.body.state, context)) {
             variant.shader = part.shader;
-            let placed = part.bounds.transformed(&context.transform);
-            let shown = if placed.overlaps(context.seen) {
+            let placed = context.transform.bounds(part.bounds);
+            let is_in_front = placed.max.x < f32::INFINITY;
+            let shown = if placed.overlaps(context.seen) && is_in_front {
                 placed.intersection(context.limit)
             } else {
                 Rect::NOTHING
@@ -73,16 +100,53 @@ impl Walk<'_> {
         Ok(bounds)
     }
 
-    /// Meshes a leaf into the builder's mesh. Returns false if the stored one still holds.
+    /// Like [`Walk::mesh_text`], for a shape or a user's mesh with these bounds.
+    fn mesh_geometry(
+        &mut self,
+        index: u32,
+        context: &Context,
+        placement: Placement,
+        bounds: Rect,
+    ) -> Result<bool, Fault> {
+        let Body { content: Content::Geometry(geometry), color, .. } = &mut self.tree[index].body
+        else {
+            return Ok(false);
+        };
+        let to_pixels = context.transform.derivative(bounds.min.midpoint(bounds.max))
+            * self.list.view().scale();
+        let surface = Surface::new(to_pixels)
+            .with_grid(context.grid)
+            .with_color_space(self.list.color_space())
+            .with_smooth_edges(context.shape.is_none());
+        let wanted =
+            (placement, *color, matches!(geometry.figure, Figure::Shape(_)).then_some(surface));
+        if geometry.meshed == Some(wanted) {
+            return Ok(false);
+        }
+        geometry.meshed = None;
+        let mesh = &mut self.builder.mesh;
+        mesh.reset(placement);
+        match &geometry.figure {
+            Figure::Shape(shape) => {
+                self.builder.tessellator.push(mesh, shape, &surface, *color).map_err(Fault::Mesh)?
+            }
+            Figure::Triangles(triangles) => {
+                mesh.push_triangles(triangles, self.list.textures(), *color)
+            }
+        }
+        geometry.meshed = Some(wanted);
+        geometry.parts.clear();
+        geometry.parts.extend_from_slice(mesh.parts());
+        Ok(true)
+    }
+
+    /// Meshes a label into the builder's mesh. Returns false if the stored one still holds.
     #[inline]
-    fn mesh(&mut self, index: u32, placement: Placement) -> Result<bool, Fault> {
+    fn mesh_text(&mut self, index: u32, placement: Placement) -> Result<bool, Fault> {
         let (Body { content, color, .. }, mesh) =
             (&mut self.tree[index].body, &mut self.builder.mesh);
         mesh.reset(placement);
-        let Content::Text(text) = content else {
-            content.mesh(*color, self.list.textures(), mesh);
-            return Ok(true);
-        };
+        let Content::Text(text) = content else { return Ok(false) };
         let scale = self.list.view().scale();
         let pixels_per_unit = self.fonts.follows_scale(&text.label).then_some(scale);
         let wanted = Meshed { placement, color: *color, pixels_per_unit };
@@ -97,6 +161,13 @@ impl Walk<'_> {
         text.parts.clear();
         text.parts.extend_from_slice(mesh.parts());
         Ok(true)
+    }
+}
+
+impl Built {
+    /// Where a leaf's records begin.
+    pub(crate) fn first_record(&self) -> u32 {
+        self.records.start
     }
 }
 

@@ -20,7 +20,7 @@ mod walk;
 
 use quadrille_batch::Order;
 use quadrille_draw::{ColorMatrix, DrawList, glam::Vec2};
-use quadrille_mesh::Mesh;
+use quadrille_mesh::{Mesh, Tessellator};
 
 use crate::{
     SceneError,
@@ -53,6 +53,7 @@ pub(crate) struct Builder {
     sequence: Sequence,
     tethers: Tethers,
     mesh: Mesh,
+    tessellator: Box<Tessellator>,
     order: Order,
     needs_layout: bool,
 }
@@ -65,6 +66,7 @@ impl Builder {
             sequence: Sequence::default(),
             tethers: Tethers::default(),
             mesh: Mesh::default(),
+            tessellator: Box::default(),
             order: Order::default(),
             needs_layout: true,
         }
@@ -116,7 +118,7 @@ impl Builder {
         self.pools.states.free(slot.built.state);
         self.pools.records.free(slot.built.records);
         if let Some(effects) = &slot.body.effects {
-            self.pools.clips.free(effects.clip_entry);
+            effects.clip_entries.iter().for_each(|&entry| self.pools.clips.free(entry));
             self.pools.filters.free(effects.filter_entry);
             self.pools.records.free(Block::single(effects.cover_record));
         }

@@ -58,7 +58,11 @@ impl Walk<'_> {
         let is_plain = self.builder.mesh.records().len() == 1
             && bounds == Rect { min: position, max: position + size };
         let is_masked = context.level != MaskLevel::UNMASKED || context.shape.is_some();
-        let area = context.seen.transformed(&context.transform.inverse());
+        let Some(transform) = context.transform.as_affine().filter(|_| context.grid.is_none())
+        else {
+            return bounds;
+        };
+        let area = context.seen.transformed(&transform.inverse());
         if !is_plain || is_masked || !bounds.overlaps(area) {
             return bounds;
         }

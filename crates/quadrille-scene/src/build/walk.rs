@@ -8,7 +8,7 @@ use super::{
     context::{Context, WORLD},
 };
 use crate::{
-    Fault, Scene, SceneError,
+    Fault, Scene, SceneError, Tiling,
     content::Content,
     text::Fonts,
     tree::{Change, Tree},
@@ -66,7 +66,7 @@ impl<'a> Walk<'a> {
         let start = self.builder.sequence.cursor();
         let hot = &mut self.tree.hot[index as usize];
         hot.tether = None;
-        let (offset, body) = (hot.position, &self.tree[index].body);
+        let (position, body) = (hot.position, &self.tree[index].body);
         let bounds = if !body.visible {
             Ok(Rect::NOTHING)
         } else if self.needs_state(index) {
@@ -75,10 +75,9 @@ impl<'a> Walk<'a> {
                 None => walk.content(index, inner),
             })
         } else {
-            let placement =
-                Placement { scale: body.scale, offset, alpha: body.opacity(), state: outer.state };
+            let (placement, grid) = outer.bake(body, position);
             self.builder.pools.states.free(std::mem::take(&mut self.tree[index].built.state));
-            self.leaf(index, outer, placement).map(|bounds| self.tether(index, outer, bounds))
+            self.leaf(index, outer, placement, grid).map(|bounds| self.tether(index, outer, bounds))
         };
         self.builder.sequence.note_span(start, &mut self.tree[index].built.span);
         self.settle(index, bounds);
@@ -91,6 +90,7 @@ impl<'a> Walk<'a> {
                 index,
                 inner,
                 Placement { state: inner.state, ..Placement::default() },
+                inner.grid,
             );
         }
         Ok(self.children(
@@ -109,11 +109,13 @@ impl<'a> Walk<'a> {
             effects.clip.is_some() || effects.filter.is_some() || effects.mask.is_some()
         });
         has_effects
-            || body.rotation != 0.0
+            || !body.is_upright()
+            || body.pixel_snap
             || body.grayed
             || slot.is_mask()
             || match &body.content {
-                Content::Group(_) => true,
+                Content::Group(_) | Content::Geometry(_) => true,
+                Content::Image(image) => image.tiling() != Tiling::NONE,
                 Content::Text(text) => {
                     text.label.text().as_str().len() > BAKED_LABEL_BYTES
                         || self.fonts.follows_scale(&text.label)
@@ -136,13 +138,8 @@ impl<'a> Walk<'a> {
         let position = self.tree.hot[index as usize].position;
         let (slot, pools) = (&mut self.tree[index], &mut self.builder.pools);
         let local = slot.body.transform(position);
-        let mut transform = outer.transform * local;
-        if matches!(&slot.body.content, Content::Text(text) if self.fonts.follows_scale(&text.label))
-        {
-            let scale = self.list.view().scale();
-            transform.translation = (transform.translation * scale).round() / scale;
-        }
-        let mut inner = outer.inside(&mut slot.body, transform, pools, self.list);
+        let is_hinted = matches!(&slot.body.content, Content::Text(text) if self.fonts.follows_scale(&text.label));
+        let mut inner = outer.inside(&mut slot.body, local, is_hinted, pools, self.list);
         let (is_new, leaves_before) = (slot.built.state == 0, self.leaves);
         inner.state = pools.states.ensure(&mut slot.built.state);
 
@@ -157,11 +154,12 @@ impl<'a> Walk<'a> {
             // Nothing reads it, so a long list holds states only for the rows that have been near.
             self.builder.pools.states.free(std::mem::take(&mut slot.built.state));
         } else {
-            let state = State::new(&transform, inner.alpha, inner.clip, inner.filter);
+            let state =
+                State::in_perspective(&inner.transform, inner.alpha, inner.clip, inner.filter);
             self.list.states_mut().set(inner.state, state);
         }
         let clip = slot.body.clip().map_or(WORLD, |clip| clip.rect());
-        Ok(bounds?.intersection(clip).transformed(&local))
+        Ok(local.bounds(bounds?.intersection(clip)))
     }
 
     /// Calls `each` on the children that have changed or are `wanted`, and returns the bounds of all.

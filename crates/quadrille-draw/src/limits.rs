@@ -1,0 +1,87 @@
+//! The texels that a quad may read; see `texel_limits` in `shaders/tables.wgsl`.
+
+use glam::Vec2;
+
+use crate::{Record, Rect};
+
+/// Above a texture coordinate: it is a limit.
+const APPLIES: u16 = 1 << 14;
+
+/// The sides of a sprite in its atlas. The image shader samples no nearer to them than half a
+/// texel, so that filtering never reaches a neighbour.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TexelLimits([u16; 4]);
+
+impl TexelLimits {
+    /// The whole texture may be read.
+    pub const NONE: Self = Self([0; 4]);
+
+    /// The texels that `region` touches.
+    #[inline]
+    pub fn new(region: Rect) -> Self {
+        let (min, max) = (region.min.min(region.max), region.min.max(region.max) + 0.999);
+        // A side further out is the edge of the largest texture, where the sampler clamps.
+        let limit = |side: u16| if side <= Record::MAX_TEXEL { side | APPLIES } else { 0 };
+        Self([min.x, min.y, max.x, max.y].map(|side| limit(side as u16)))
+    }
+
+    /// The limits in texels; infinite on a side that has none.
+    pub fn to_rect(self) -> Rect {
+        let side = |index: usize, none: f32| match self.0[index] {
+            side if side & APPLIES == 0 => none,
+            side => f32::from(side & Record::MAX_TEXEL),
+        };
+        let corner = |first: usize, none: f32| Vec2::new(side(first, none), side(first + 1, none));
+        Rect { min: corner(0, f32::NEG_INFINITY), max: corner(2, f32::INFINITY) }
+    }
+
+    #[inline]
+    pub(crate) fn to_words(self) -> [u32; 2] {
+        [0, 2].map(|first| u32::from(self.0[first]) | u32::from(self.0[first + 1]) << 16)
+    }
+
+    #[inline]
+    pub(crate) fn from_words([min, max]: [u32; 2]) -> Self {
+        Self([min, min >> 16, max, max >> 16].map(|half| half as u16))
+    }
+
+    /// For an upright quad's texels, a flag on each side that lies on one of these limits. From
+    /// any other side, filtering cannot reach a limit.
+    #[inline]
+    pub(crate) fn flags_for(self, texels: [u32; 2]) -> [u32; 2] {
+        let sides = sorted(texels);
+        let flag = |i: usize| if self.0[i] == sides[i] | APPLIES { APPLIES } else { 0 };
+        Self(std::array::from_fn(flag)).to_words()
+    }
+
+    pub(crate) fn from_flags(flagged_texels: [u32; 2]) -> Self {
+        let (sides, flags) = (sorted(flagged_texels), Self::from_words(flagged_texels).0);
+        Self(std::array::from_fn(|i| sides[i] | flags[i] & APPLIES))
+    }
+}
+
+/// The left, top, right and bottom of two opposite corners.
+#[inline]
+fn sorted(corners: [u32; 2]) -> [u16; 4] {
+    let [x0, y0, x1, y1] = TexelLimits::from_words(corners).0.map(|half| half & Record::MAX_TEXEL);
+    [x0.min(x1), y0.min(y1), x0.max(x1), y0.max(y1)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Attributes, Color};
+
+    #[test]
+    fn a_mirrored_slice_keeps_only_the_limits_that_it_touches() {
+        let sprite = Rect::new(10.0, 20.0, 30.0, 40.0);
+        let slice = Record::rect(sprite, [18, 20, 10, 28], Color::WHITE, Attributes::SOLID);
+        let (corners, limits) =
+            Record::unpack(&[slice.confined(TexelLimits::new(sprite))]).unwrap();
+        assert_eq!(limits.to_rect(), Rect { min: sprite.min, max: Vec2::INFINITY });
+        assert_eq!(corners, slice.as_rect());
+
+        let records = Record::corners(corners, Attributes::SOLID, TexelLimits::new(sprite));
+        assert_eq!(Record::unpack(&records).unwrap().1.to_rect(), sprite);
+    }
+}

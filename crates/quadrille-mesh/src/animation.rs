@@ -1,0 +1,77 @@
+//! Which sprite to show when.
+
+use std::time::Duration;
+
+use crate::Sprite;
+
+/// Sprites shown in turn. It has no clock: ask it for the frame at a time of your own.
+///
+/// ```
+/// # use std::time::Duration;
+/// # use quadrille_mesh::{Animation, Sprite};
+/// # let atlas = quadrille_draw::TextureId::default();
+/// let frames = (0..4).map(|i| Sprite::new(atlas, [i as f32 * 32.0, 0.0, 32.0, 32.0]));
+/// let coin = Animation::new(frames.map(|frame| (frame, Duration::from_millis(100))));
+/// assert_eq!(coin.frame_at(Duration::from_millis(650)), 2);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Animation {
+    frames: Vec<(Sprite, Duration)>,
+    swings: bool,
+    repeat_delay: Duration,
+    loops: Option<u32>,
+}
+
+impl Animation {
+    /// Frames with how long each lasts, repeated for ever.
+    pub fn new(frames: impl IntoIterator<Item = (Sprite, Duration)>) -> Self {
+        Self { frames: frames.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Sets whether each loop plays forwards and then back, without doubling the end frames.
+    #[must_use]
+    pub fn with_swing(self, swings: bool) -> Self {
+        Self { swings, ..self }
+    }
+
+    /// Holds the first frame this much longer in every loop but the first.
+    #[must_use]
+    pub fn with_repeat_delay(self, repeat_delay: Duration) -> Self {
+        Self { repeat_delay, ..self }
+    }
+
+    /// Stops after this many loops: on the last frame, or on the first if it swings.
+    #[must_use]
+    pub fn with_loops(self, loops: u32) -> Self {
+        Self { loops: Some(loops), ..self }
+    }
+
+    /// The frames, with how long each lasts.
+    pub fn frames(&self) -> &[(Sprite, Duration)] {
+        &self.frames
+    }
+
+    /// The index of the frame that shows `time` after the start; 0 if there are none.
+    pub fn frame_at(&self, time: Duration) -> usize {
+        let last = self.frames.len().saturating_sub(1);
+        let way_back = if self.swings { 1..last } else { 0..0 };
+        let order = (0..self.frames.len()).chain(way_back.rev());
+        let mut ends = order.scan(0, |end, frame| {
+            *end += self.frames[frame].1.as_nanos();
+            Some((frame, *end))
+        });
+        let length = ends.clone().last().map_or(0, |(_, end)| end);
+        let period = (length + self.repeat_delay.as_nanos()).max(1);
+        let (played, within) = (time.as_nanos() / period, time.as_nanos() % period);
+        let has_ended = |loops: u32| played + u128::from(within >= length) >= loops.into();
+        if self.loops.is_some_and(has_ended) {
+            return if self.swings { 0 } else { last };
+        }
+        ends.find(|&(_, end)| within < end).map_or(0, |(frame, _)| frame)
+    }
+
+    /// The sprite that shows `time` after the start, unless there are no frames.
+    pub fn sprite_at(&self, time: Duration) -> Option<Sprite> {
+        self.frames.get(self.frame_at(time)).map(|frame| frame.0)
+    }
+}

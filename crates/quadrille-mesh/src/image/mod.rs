@@ -1,0 +1,262 @@
+//! A sprite on an upright rectangle: stretched, sliced, tiled, flipped or partly filled.
+
+mod fill;
+mod quads;
+mod slices;
+
+use quadrille_draw::{Color, Insets, Rect, Texture, TextureId, Textures, glam::Vec2};
+
+use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, sprite::Packing};
+pub use fill::{Corner, Fill, Side};
+pub use slices::Tiling;
+
+const PLACEHOLDER_SIZE: Vec2 = Vec2::splat(16.0);
+
+/// Which way an image is mirrored within its rectangle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Flip {
+    /// Not at all.
+    #[default]
+    None,
+    /// Left and right change places.
+    Horizontal,
+    /// Top and bottom change places.
+    Vertical,
+    /// Both do.
+    Both,
+}
+
+/// A texture or a [`Sprite`], and the way that it covers a rectangle. Either converts to one.
+///
+/// All the options combine. Filtering never reaches the texels around the sprite.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Image {
+    texture: TextureId,
+    /// [`Rect::EVERYTHING`] stands for the whole texture.
+    region: Rect,
+    size: Option<Vec2>,
+    /// Boxed, so that plain sprites stay small.
+    options: Option<Box<Options>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Options {
+    packing: Packing,
+    flip: Flip,
+    borders: Insets,
+    tiling: Tiling,
+    density: f32,
+    fill: Option<Fill>,
+    colors: [Color; 4],
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            packing: Packing::default(),
+            flip: Flip::None,
+            borders: Insets::ZERO,
+            tiling: Tiling::NONE,
+            density: 1.0,
+            fill: None,
+            colors: [Color::WHITE; 4],
+        }
+    }
+}
+
+impl Image {
+    /// The most tiles in one image.
+    pub const MAX_TILES: u32 = 1 << 16;
+
+    /// What is shown in place of a texture that was removed.
+    pub const PLACEHOLDER: Color = Color::hex(0xff00ff);
+
+    /// The whole texture, at its own size.
+    #[inline]
+    pub fn new(texture: TextureId) -> Self {
+        Self { texture, region: Rect::EVERYTHING, size: None, options: None }
+    }
+
+    /// Shows only these texels.
+    #[inline]
+    #[must_use]
+    pub fn with_region(self, region: impl Into<Rect>) -> Self {
+        Self { region: region.into(), ..self }
+    }
+
+    /// Stretches the image to a size. By default a texel is one unit.
+    #[inline]
+    #[must_use]
+    pub fn with_size(self, size: impl Into<Vec2>) -> Self {
+        Self { size: Some(size.into()), ..self }
+    }
+
+    /// Stretches only what lies inside these borders, which count texels of the untrimmed sprite.
+    /// Borders that do not fit are squeezed in proportion.
+    #[must_use]
+    pub fn with_nine_slice(self, borders: impl Into<Insets>) -> Self {
+        self.with(|options| options.borders = borders.into())
+    }
+
+    /// Repeats cells from their top left in place of stretching them. Without a nine-slice, the
+    /// whole sprite is the centre cell.
+    #[must_use]
+    pub fn with_tiling(self, tiling: Tiling) -> Self {
+        self.with(|options| options.tiling = tiling)
+    }
+
+    /// Mirrors the sprite with its trim and borders, but not the fill or the corners' colours.
+    #[must_use]
+    pub fn with_flip(self, flip: Flip) -> Self {
+        self.with(|options| options.flip = flip)
+    }
+
+    /// Sets the texels to a unit, for the default size, borders and tiles: 2 for "@2x" art.
+    #[must_use]
+    pub fn with_density(self, texels_per_unit: f32) -> Self {
+        self.with(|options| options.density = texels_per_unit)
+    }
+
+    /// Shows only a part of the rectangle, as a health bar or a cooldown does.
+    #[must_use]
+    pub fn with_fill(self, fill: impl Into<Option<Fill>>) -> Self {
+        self.with(|options| options.fill = fill.into())
+    }
+
+    /// Multiplies the image by a colour at each corner, clockwise from the top left.
+    #[must_use]
+    pub fn with_corner_colors(self, colors: [Color; 4]) -> Self {
+        self.with(|options| options.colors = colors)
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        self.edit(change);
+        self
+    }
+
+    fn edit(&mut self, change: impl FnOnce(&mut Options)) {
+        let mut options = self.options();
+        change(&mut options);
+        if self.options.is_some() || options != Options::default() {
+            **self.options.get_or_insert_default() = options;
+        }
+    }
+
+    fn options(&self) -> Options {
+        self.options.as_deref().copied().unwrap_or_default()
+    }
+
+    /// [`Image::with_size`], in place.
+    pub fn set_size(&mut self, size: impl Into<Vec2>) {
+        self.size = Some(size.into());
+    }
+
+    /// [`Image::with_fill`], in place.
+    pub fn set_fill(&mut self, fill: impl Into<Option<Fill>>) {
+        self.edit(|options| options.fill = fill.into());
+    }
+
+    /// Shows another sprite in the same way.
+    pub fn set_sprite(&mut self, sprite: Sprite) {
+        (self.texture, self.region) = (sprite.texture, sprite.region);
+        self.edit(|options| options.packing = sprite.packing);
+    }
+
+    /// Whether `sprite` is what it shows.
+    pub fn shows(&self, sprite: Sprite) -> bool {
+        Sprite { texture: self.texture, region: self.region, packing: self.options().packing }
+            == sprite
+    }
+
+    /// The texture.
+    pub fn texture(&self) -> TextureId {
+        self.texture
+    }
+
+    /// What [`Image::with_fill`] set.
+    pub fn fill(&self) -> Option<Fill> {
+        self.options.as_ref()?.fill
+    }
+
+    /// What [`Image::with_tiling`] set.
+    #[inline]
+    pub fn tiling(&self) -> Tiling {
+        self.options.as_ref().map_or(Tiling::NONE, |options| options.tiling)
+    }
+
+    /// Whether its quads cover its whole rectangle: it has no trim and no fill.
+    #[inline]
+    pub fn is_whole(&self) -> bool {
+        self.options
+            .as_ref()
+            .is_none_or(|options| options.packing.trim.is_none() && options.fill.is_none())
+    }
+
+    /// The size of its rectangle.
+    #[inline]
+    pub fn size(&self, textures: &Textures) -> Vec2 {
+        let natural = || self.sprite(textures.get(self.texture)).size() / self.options().density;
+        self.size.unwrap_or_else(natural)
+    }
+
+    /// Whether a point is in the filled part of the rectangle. Transparent texels count.
+    pub fn contains(&self, point: Vec2, textures: &Textures) -> bool {
+        let size = self.size(textures);
+        let is_filled = |fill: Fill| fill.area(size).contains(point);
+        (point.cmpge(Vec2::ZERO) & point.cmplt(size)).all() && self.fill().is_none_or(is_filled)
+    }
+
+    #[inline]
+    fn region(&self, texture: Option<&Texture>) -> Rect {
+        let whole = || Rect::from_size(texture.map_or(PLACEHOLDER_SIZE, Texture::uv_size));
+        if self.region == Rect::EVERYTHING { whole() } else { self.region }
+    }
+
+    fn sprite(&self, texture: Option<&Texture>) -> Sprite {
+        let packing = self.options().packing;
+        Sprite { texture: self.texture, region: self.region(texture), packing }
+    }
+}
+
+impl Mesh {
+    /// Adds an image at the origin, multiplied by `color`. With a `grid`, its size, borders and
+    /// tiles are whole pixels.
+    #[inline]
+    pub fn push_image(
+        &mut self,
+        image: &Image,
+        textures: &Textures,
+        grid: Option<PixelGrid>,
+        color: Color,
+    ) -> Result<(), MeshError> {
+        let Some(texture) = textures.get(image.texture) else {
+            let patch = Patch::new(Rect::from_size(image.size(textures)), Rect::default());
+            self.push_patch(&Brush::SOLID, patch, Image::PLACEHOLDER);
+            return Ok(());
+        };
+        let brush = Brush::image(image.texture, texture);
+        if image.options.is_none() && grid.is_none() {
+            let texels = image.region(Some(texture));
+            let rect = Rect::from_size(image.size.unwrap_or(texels.size()));
+            self.push_patch(&brush.confined_to(texels), Patch::new(rect, texels), color);
+            return Ok(());
+        }
+        let (sprite, options) = (image.sprite(Some(texture)), image.options());
+        quads::Layout { sprite, options, size: image.size(textures), grid, brush, color }.mesh(self)
+    }
+}
+
+impl From<TextureId> for Image {
+    #[inline]
+    fn from(texture: TextureId) -> Self {
+        Self::new(texture)
+    }
+}
+
+impl From<Sprite> for Image {
+    fn from(sprite: Sprite) -> Self {
+        let mut image = Self::new(sprite.texture);
+        image.set_sprite(sprite);
+        image
+    }
+}

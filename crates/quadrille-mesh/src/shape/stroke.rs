@@ -1,0 +1,133 @@
+//! Lines along outlines.
+
+use i_overlay::{
+    core::fill_rule::FillRule,
+    float::simplify::SimplifyShape,
+    mesh::float::{
+        stroke::offset::StrokeOffset,
+        style::{LineCap, LineJoin, StrokeStyle},
+    },
+};
+use quadrille_draw::{Rect, glam::Vec2};
+
+use super::{
+    Paint, Shape,
+    contours::{Contours, edges},
+    figure::chord_angle,
+};
+use crate::MeshError;
+
+/// How far a mitre reaches from its corner, in half widths.
+const MITER_LIMIT: f32 = 4.0;
+
+/// The outside of a corner of a line or a polygon.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Join {
+    /// A point, which is cut off two widths from the corner.
+    #[default]
+    Miter,
+    /// Cut straight across.
+    Bevel,
+    /// An arc.
+    Round,
+}
+
+/// The ends of a line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cap {
+    /// Cut at the end point.
+    #[default]
+    Butt,
+    /// Cut half a width beyond it.
+    Square,
+    /// A half circle.
+    Round,
+}
+
+/// A line along an outline. One thinner than a pixel is drawn a pixel wide, and fainter.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Stroke {
+    pub(super) width: f32,
+    pub(super) paint: Paint,
+    join: Join,
+    cap: Cap,
+}
+
+impl Stroke {
+    /// A stroke in a [`Color`](quadrille_draw::Color) or a [`Gradient`](crate::Gradient).
+    pub fn new(width: f32, paint: impl Into<Paint>) -> Self {
+        Self { width, paint: paint.into(), join: Join::default(), cap: Cap::default() }
+    }
+
+    /// Sets the corners of a line or a polygon.
+    #[must_use]
+    pub fn with_join(self, join: Join) -> Self {
+        Self { join, ..self }
+    }
+
+    /// Sets the ends of a line.
+    #[must_use]
+    pub fn with_cap(self, cap: Cap) -> Self {
+        Self { cap, ..self }
+    }
+
+    /// No part of the stroke is further from its path.
+    pub(super) fn reach(&self) -> f32 {
+        self.width / 2.0 * if self.join == Join::Miter { MITER_LIMIT + 1.0 } else { 1.5 }
+    }
+
+    /// Adds the outline of all that the stroke covers, for `scale` pixels to a unit.
+    pub(super) fn trace(&self, points: &[Vec2], is_closed: bool, scale: f32, out: &mut Contours) {
+        let step = chord_angle(self.width / 2.0 * scale);
+        let join = match self.join {
+            Join::Miter => LineJoin::Miter(2.0 * MITER_LIMIT.recip().asin()),
+            Join::Bevel => LineJoin::Bevel,
+            Join::Round => LineJoin::Round(step),
+        };
+        let cap = match self.cap {
+            Cap::Butt => LineCap::Butt,
+            Cap::Square => LineCap::Square,
+            Cap::Round => LineCap::Round(step),
+        };
+        let style =
+            StrokeStyle::new(self.width).line_join(join).start_cap(cap.clone()).end_cap(cap);
+        out.extend(&arrays(points).stroke(style, is_closed));
+    }
+
+    /// Whether the stroke covers a point.
+    pub(super) fn covers(&self, points: &[Vec2], is_closed: bool, point: Vec2) -> bool {
+        let spot = Rect { min: point, max: point };
+        let is_near = |(from, to)| Rect::around([from, to]).inflated(self.reach()).contains(spot);
+        edges(points).any(is_near) && check(points, self.width).is_ok() && {
+            let mut outline = Contours::default();
+            self.trace(points, is_closed, 1.0, &mut outline);
+            outline.encloses(point)
+        }
+    }
+}
+
+/// Adds the outline of all that a polygon winds around.
+pub(super) fn trace_polygon(points: &[Vec2], out: &mut Contours) {
+    out.extend(&arrays(points).simplify_shape(FillRule::NonZero));
+}
+
+/// Refuses a path that would take too long to untangle: crossings grow as the square of its points.
+pub(super) fn check(points: &[Vec2], width: f32) -> Result<(), MeshError> {
+    if points.len() > Shape::MAX_POINTS {
+        return Err(MeshError::TooManyPoints { points: points.len() });
+    }
+    let mut boxes: Vec<_> =
+        edges(points).map(|(from, to)| Rect::around([from, to]).inflated(width / 2.0)).collect();
+    boxes.sort_unstable_by(|one, other| one.min.x.total_cmp(&other.min.x));
+    let mut pairs = boxes.iter().enumerate().flat_map(|(index, one)| {
+        let later = boxes[index + 1..].iter().take_while(|other| other.min.x < one.max.x);
+        later.filter(|other| other.overlaps(*one))
+    });
+    pairs.nth(Shape::MAX_CROSSINGS).map_or(Ok(()), |_| Err(MeshError::TooManyCrossings))
+}
+
+fn arrays(points: &[Vec2]) -> Vec<[f32; 2]> {
+    points.iter().map(Vec2::to_array).collect()
+}

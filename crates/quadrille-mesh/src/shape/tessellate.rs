@@ -1,0 +1,295 @@
+//! From contours to quads.
+
+use std::fmt;
+
+use lyon_tessellation::{
+    BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers, math::point,
+};
+use quadrille_draw::{
+    Color, ColorSpace, Vertex,
+    glam::{Mat2, Vec2, Vec4, Vec4Swizzles},
+};
+
+use super::{
+    Paint, Shape, Stroke, Surface,
+    contours::{Contours, edges, is_convex},
+    figure::{Figure, Form},
+    stroke,
+};
+use crate::{Brush, Mesh, MeshError, triangles::pair_up};
+
+/// A shape larger than this many pixels has lost all precision, and is not drawn.
+const MAX_PIXELS: f32 = 1e12;
+
+/// Meshes shapes, and keeps its memory from one to the next.
+#[derive(Default)]
+pub struct Tessellator {
+    /// The outline, and the inner edge of a border.
+    outlines: [Contours; 2],
+    /// The outer and the inner side of each outline's fringe.
+    fringes: [[Contours; 2]; 2],
+    interior: Triangulator,
+}
+
+impl fmt::Debug for Tessellator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tessellator").finish_non_exhaustive()
+    }
+}
+
+impl Tessellator {
+    /// Adds a shape to `mesh`, multiplied by `color`. A degenerate one adds nothing.
+    pub fn push(
+        &mut self,
+        mesh: &mut Mesh,
+        shape: &Shape,
+        surface: &Surface,
+        color: Color,
+    ) -> Result<(), MeshError> {
+        let (bounds, from_pixels) = (shape.bounds(), surface.to_pixels.inverse());
+        let reach = surface.to_pixels.abs() * bounds.min.abs().max(bounds.max.abs());
+        if bounds.is_empty() || !from_pixels.is_finite() || reach.max_element() > MAX_PIXELS {
+            return Ok(());
+        }
+        let fill = shape.fill.as_ref().unwrap_or(&Paint::CLEAR);
+        let stroke = shape.stroke.as_ref().map_or(&Paint::CLEAR, |stroke| &stroke.paint);
+        fill.check().and(stroke.check())?;
+        let mut canvas = Canvas {
+            last_record: mesh.records().len() + 4 * Shape::MAX_QUADS,
+            mesh,
+            paints: [fill, stroke],
+            tint: surface.color_space.decode(color.to_vec4()),
+            space: surface.color_space,
+            from_pixels,
+            fringe: if shape.is_smooth && surface.is_smooth { 1.0 } else { 0.0 },
+        };
+        match &shape.figure {
+            Figure::Boxed { size, form } => {
+                self.boxed(&mut canvas, surface, *size, form, shape.stroke.as_ref())?
+            }
+            Figure::Path { points, is_closed } => {
+                self.path(&mut canvas, surface, points, *is_closed, shape.stroke.as_ref())?
+            }
+        }
+        if canvas.is_full() { Err(MeshError::TooManyQuads) } else { Ok(()) }
+    }
+
+    fn boxed(
+        &mut self,
+        canvas: &mut Canvas,
+        surface: &Surface,
+        size: Vec2,
+        form: &Form,
+        stroke: Option<&Stroke>,
+    ) -> Result<(), MeshError> {
+        form.check()?;
+        let size = surface.grid.map_or(size, |grid| grid.snap_size(size));
+        let scale = surface.scales().max_element();
+        self.trace(0, surface, |out| form.trace(size, Vec2::ZERO, scale, out));
+        let Some(stroke) = stroke else {
+            self.area(canvas, FILL);
+            return Ok(());
+        };
+        let width = Vec2::splat(stroke.width);
+        let width = surface.grid.map_or(width, |grid| grid.snap_length(width));
+        let drawn_width = width.max(canvas.fringe / (surface.scales() * form.stroke_thickness()));
+        self.trace(1, surface, |out| form.trace(size, drawn_width, scale, out));
+        let share = (width / drawn_width).max_element();
+        if self.outlines[1].thickness() > canvas.fringe {
+            self.bordered(canvas, share, !matches!(form, Form::Arc { .. }));
+        } else {
+            self.area(canvas, share);
+        }
+        Ok(())
+    }
+
+    fn path(
+        &mut self,
+        canvas: &mut Canvas,
+        surface: &Surface,
+        points: &[Vec2],
+        is_closed: bool,
+        stroke: Option<&Stroke>,
+    ) -> Result<(), MeshError> {
+        stroke::check(points, stroke.map_or(0.0, |stroke| stroke.width))?;
+        if is_closed && !canvas.paints[0].is_clear() {
+            self.trace(0, surface, |out| stroke::trace_polygon(points, out));
+            self.area(canvas, FILL);
+        }
+        if let Some(stroke) = stroke {
+            self.trace(0, surface, |out| {
+                stroke.trace(points, is_closed, surface.scales().max_element(), out)
+            });
+            self.area(canvas, STROKE);
+        }
+        Ok(())
+    }
+
+    fn trace(&mut self, outline: usize, surface: &Surface, trace: impl FnOnce(&mut Contours)) {
+        let outline = &mut self.outlines[outline];
+        outline.clear();
+        trace(outline);
+        outline.magnify(surface.to_pixels);
+    }
+
+    /// Draws all that is inside the outline.
+    fn area(&mut self, canvas: &mut Canvas, share: f32) {
+        let ([outline, _], [[outer, inner], _]) = (&self.outlines, &mut self.fringes);
+        // What is thinner than the fringe gets fainter, and not thinner.
+        let core = outline.thickness().clamp(0.0, canvas.fringe);
+        let coverage = if canvas.fringe > 0.0 { core } else { 1.0 };
+        if outline.is_empty() || core.is_nan() {
+            return;
+        }
+        inner.offset(outline, -core / 2.0);
+        if canvas.fringe > 0.0 {
+            outer.offset(outline, canvas.fringe - core / 2.0);
+            canvas.strip((outer, Vec2::new(share, 0.0)), (inner, Vec2::new(share, coverage)));
+        }
+        self.interior.fill(canvas, &[inner], Vec2::new(share, coverage));
+    }
+
+    /// Draws a border and the fill inside it. The two blend across one fringe: two fringes would
+    /// let the background through. `are_alike` if outlines of as many points match point for point.
+    fn bordered(&mut self, canvas: &mut Canvas, share: f32, are_alike: bool) {
+        for (outline, [outer, inner]) in self.outlines.iter().zip(&mut self.fringes) {
+            outer.offset(outline, canvas.fringe / 2.0);
+            inner.offset(outline, -canvas.fringe / 2.0);
+        }
+        let [[outside, border_outer], [border_inner, inside]] = &self.fringes;
+        let (border, fill) = (Vec2::new(share, 1.0), Vec2::new(FILL, 1.0));
+        if canvas.fringe > 0.0 {
+            canvas.strip((outside, border.with_y(0.0)), (border_outer, border));
+            canvas.strip((border_inner, border), (inside, fill));
+        }
+        match (border_outer.only(), border_inner.only()) {
+            (Some(outer), Some(inner)) if are_alike && outer.len() == inner.len() => {
+                canvas.strip((border_outer, border), (border_inner, border));
+            }
+            _ => self.interior.fill(canvas, &[border_outer, border_inner], border),
+        }
+        if !canvas.paints[0].is_clear() {
+            self.interior.fill(canvas, &[inside], fill);
+        }
+    }
+}
+
+/// The stroke's share of a colour that is all fill, and of one that is all stroke.
+const FILL: f32 = 0.0;
+const STROKE: f32 = 1.0;
+
+/// Colours polygons and adds them to a mesh. Points come in pixels, each with a *mix*: the
+/// stroke's share of its colour, and its coverage.
+struct Canvas<'a> {
+    mesh: &'a mut Mesh,
+    last_record: usize,
+    /// The fill and the stroke.
+    paints: [&'a Paint; 2],
+    tint: Vec4,
+    space: ColorSpace,
+    from_pixels: Mat2,
+    /// Its width in pixels.
+    fringe: f32,
+}
+
+impl Canvas<'_> {
+    fn is_full(&self) -> bool {
+        self.mesh.records().len() > self.last_record
+    }
+
+    fn point(&self, pixel: Vec2, mix: Vec2) -> Vec4 {
+        Vec4::from((self.from_pixels * pixel, mix))
+    }
+
+    /// Joins contours that match point for point.
+    fn strip(
+        &mut self,
+        (outer, outer_mix): (&Contours, Vec2),
+        (inner, inner_mix): (&Contours, Vec2),
+    ) {
+        for ((a, b), (d, c)) in outer.iter().flat_map(edges).zip(inner.iter().flat_map(edges)) {
+            let corners = [(a, outer_mix), (b, outer_mix), (c, inner_mix), (d, inner_mix)];
+            self.convex(&corners.map(|(pixel, mix)| self.point(pixel, mix)));
+        }
+    }
+
+    /// Both paints cut every polygon, so that neighbours are cut alike.
+    fn convex(&mut self, polygon: &[Vec4]) {
+        let Self { paints: [fill, stroke], tint, space, last_record, .. } = *self;
+        fill.cut(polygon, space, &mut |piece, fill| {
+            if self.mesh.records().len() > last_record {
+                return;
+            }
+            stroke.cut(piece, space, &mut |piece, stroke| {
+                self.mesh.push_convex(&Brush::SOLID, piece, |point| {
+                    let mut color = blend(fill.at(point.xy()), stroke.at(point.xy()), point.z);
+                    color.w *= point.w;
+                    Vertex::new(
+                        point.xy(),
+                        Vec2::ZERO,
+                        Color::from_vec4(space.encode(color * tint)),
+                    )
+                });
+            });
+        });
+    }
+}
+
+/// Mixes two colours by their alpha, so that a transparent one lends no tinge.
+fn blend(fill: Vec4, stroke: Vec4, share: f32) -> Vec4 {
+    let alpha = fill.w + (stroke.w - fill.w) * share;
+    let weight = match alpha {
+        1e-6.. => stroke.w * share / alpha,
+        _ if fill == Vec4::ZERO => 1.0,
+        _ => share,
+    };
+    fill.lerp(stroke, weight).with_w(alpha)
+}
+
+#[derive(Default)]
+struct Triangulator {
+    lyon: FillTessellator,
+    triangles: VertexBuffers<Vec2, u32>,
+    polygon: Vec<Vec4>,
+}
+
+impl Triangulator {
+    /// Draws what an odd number of the contours enclose. They may cross, as thin parts do once
+    /// their fringe is taken off.
+    fn fill(&mut self, canvas: &mut Canvas, contours: &[&Contours], mix: Vec2) {
+        if let [contours] = contours
+            && let Some(convex) = contours.only().filter(|contour| is_convex(contour))
+        {
+            self.polygon.clear();
+            self.polygon.extend(convex.iter().map(|&pixel| canvas.point(pixel, mix)));
+            return canvas.convex(&self.polygon);
+        }
+        self.triangles.clear();
+        let options = FillOptions::even_odd().with_tolerance(1e-3);
+        let position = |vertex: FillVertex| Vec2::from(vertex.position().to_array());
+        let mut output = BuffersBuilder::new(&mut self.triangles, position);
+        let mut path = self.lyon.builder(&options, &mut output);
+        for contour in contours.iter().flat_map(|contours| contours.iter()) {
+            path.begin(point(contour[0].x, contour[0].y));
+            for next in &contour[1..] {
+                path.line_to(point(next.x, next.y));
+            }
+            path.close();
+        }
+        // On failure there are no triangles, and the fringe alone is drawn.
+        path.build().ok();
+
+        let VertexBuffers { vertices, indices } = &self.triangles;
+        for quad in pair_up(indices.as_chunks().0) {
+            let pixels = quad.map(|index| vertices[index as usize]);
+            let [a, b, c, d] = pixels.map(|pixel| canvas.point(pixel, mix));
+            if canvas.paints.iter().all(|paint| matches!(paint, Paint::Solid(_))) {
+                // Nothing will cut it, so it need not be convex.
+                canvas.convex(&[a, b, c, d]);
+            } else {
+                canvas.convex(&[a, b, c]);
+                canvas.convex(&[c, d, a]);
+            }
+        }
+    }
+}

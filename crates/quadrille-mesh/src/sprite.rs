@@ -1,0 +1,86 @@
+//! An entry of an atlas.
+
+use quadrille_draw::{Rect, TextureId, glam::Vec2};
+
+/// How a packer turned a sprite to fit it into the atlas.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Turn {
+    /// It is stored as it is shown.
+    #[default]
+    None,
+    /// A quarter turn clockwise, as by TexturePacker.
+    Clockwise,
+    /// A quarter turn counter-clockwise, as by FairyGUI for Unity.
+    CounterClockwise,
+}
+
+/// A picture in an atlas, which a packer may have trimmed and turned.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sprite {
+    pub(crate) texture: TextureId,
+    pub(crate) region: Rect,
+    pub(crate) packing: Packing,
+}
+
+/// What a packer did to a sprite.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Packing {
+    pub(crate) turn: Turn,
+    /// Where the region lay in the original, and the original's size.
+    pub(crate) trim: Option<(Vec2, Vec2)>,
+}
+
+impl Sprite {
+    /// The texels of `region`, which is measured as it lies in the atlas even if it is turned.
+    pub fn new(texture: TextureId, region: impl Into<Rect>) -> Self {
+        Self { texture, region: region.into(), packing: Packing::default() }
+    }
+
+    /// Says how the sprite is stored. It is shown upright.
+    #[must_use]
+    pub fn with_turn(mut self, turn: Turn) -> Self {
+        self.packing.turn = turn;
+        self
+    }
+
+    /// Says that the upright region lies at `offset` in a transparent picture of `full_size`.
+    #[must_use]
+    pub fn with_trim(mut self, offset: impl Into<Vec2>, full_size: impl Into<Vec2>) -> Self {
+        self.packing.trim = Some((offset.into(), full_size.into()));
+        self
+    }
+
+    /// The atlas.
+    pub fn texture(&self) -> TextureId {
+        self.texture
+    }
+
+    /// Its texels in the atlas.
+    pub fn region(&self) -> Rect {
+        self.region
+    }
+
+    /// Its size in texels, upright and with what was trimmed.
+    pub fn size(&self) -> Vec2 {
+        self.packing.trim.map_or(self.kept().max, |(_, full_size)| full_size)
+    }
+
+    /// The part of the original picture that is in the atlas.
+    pub(crate) fn kept(&self) -> Rect {
+        let stored = self.region.size();
+        let size =
+            if self.packing.turn == Turn::None { stored } else { Vec2::new(stored.y, stored.x) };
+        Rect::from_size(size).translated(self.packing.trim.map_or(Vec2::ZERO, |trim| trim.0))
+    }
+
+    /// Where a point of the original picture is in the atlas.
+    pub(crate) fn texel(&self, point: Vec2) -> Vec2 {
+        let (at, Rect { min, max }) = (point - self.kept().min, self.region);
+        match self.packing.turn {
+            Turn::None => min + at,
+            Turn::Clockwise => Vec2::new(max.x - at.y, min.y + at.x),
+            Turn::CounterClockwise => Vec2::new(min.x + at.y, max.y - at.x),
+        }
+    }
+}

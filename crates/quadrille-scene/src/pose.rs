@@ -1,0 +1,76 @@
+//! From a node's own space to its parent's.
+
+use quadrille_draw::{
+    Homography,
+    glam::{Affine2, Mat2, Vec2},
+};
+
+use crate::node::Body;
+
+/// The parts of a transform that few nodes have.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub(crate) pivot: Vec2,
+    pub(crate) skew: Vec2,
+    pub(crate) tilt: Vec2,
+    pub(crate) perspective: f32,
+}
+
+impl Pose {
+    const NONE: Self =
+        Self { pivot: Vec2::ZERO, skew: Vec2::ZERO, tilt: Vec2::ZERO, perspective: 2000.0 };
+}
+
+impl Body {
+    #[inline]
+    pub(crate) fn pose(&self) -> &Pose {
+        self.pose.as_deref().unwrap_or(&Pose::NONE)
+    }
+
+    pub(crate) fn pose_mut(&mut self) -> &mut Pose {
+        self.pose.get_or_insert_with(|| Box::new(Pose::NONE))
+    }
+
+    /// Whether its transform only scales and moves.
+    #[inline]
+    pub(crate) fn is_upright(&self) -> bool {
+        let is_flat = |pose: &Pose| pose.skew == Vec2::ZERO && pose.tilt == Vec2::ZERO;
+        self.rotation == 0.0 && self.pose.as_deref().is_none_or(is_flat)
+    }
+
+    /// Where the origin of an upright node goes.
+    #[inline]
+    pub(crate) fn offset(&self, position: Vec2) -> Vec2 {
+        self.pose.as_ref().map_or(position, |pose| position + pose.pivot * (1.0 - self.scale))
+    }
+
+    /// From its own space to its parent's.
+    #[inline]
+    pub(crate) fn transform(&self, position: Vec2) -> Homography {
+        let right = direction(self.rotation);
+        let Some(pose) = &self.pose else {
+            let axes = Mat2::from_cols(right * self.scale.x, right.perp() * self.scale.y);
+            return Affine2::from_mat2_translation(axes, position).into();
+        };
+        let skew = Mat2::from_cols(direction(pose.skew.y), direction(pose.skew.x).perp());
+        let stretch = Mat2::from_diagonal(self.scale) * skew;
+        let before = Affine2::from_mat2_translation(stretch, stretch * -pose.pivot);
+        let after = Affine2::from_cols(right, right.perp(), position + pose.pivot);
+        if pose.tilt == Vec2::ZERO {
+            return (after * before).into();
+        }
+        // No eye is at or behind the plane, so such a distance draws nothing.
+        let distance = if pose.perspective > 0.0 { pose.perspective } else { f32::NAN };
+        Homography::from(after) * Homography::tilt(pose.tilt, distance) * before.into()
+    }
+}
+
+/// Quarter turns are exact, so that they keep edges on pixels and clips upright.
+#[inline]
+fn direction(degrees: f32) -> Vec2 {
+    if degrees == 0.0 {
+        return Vec2::X;
+    }
+    let direction = Vec2::from_angle((degrees % 360.0).to_radians());
+    if degrees % 90.0 == 0.0 { direction.round() } else { direction }
+}
