@@ -1,5 +1,6 @@
 //! Project chores, run as `cargo xtask`.
 
+mod bench;
 mod shaders;
 mod test;
 mod tools;
@@ -12,6 +13,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Times the layers, then whole frames, and saves a picture of each workload
+    Bench(bench::Options),
     /// Runs every test, Vulkan included, under the validation layer
     Test {
         /// Passed on to `cargo test`
@@ -27,8 +30,10 @@ enum Task {
 }
 
 fn main() -> Result<()> {
+    let task = Task::parse();
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
-    match Task::parse() {
+    match task {
+        Task::Bench(options) => bench::run(&options),
         Task::Test { arguments } => test::run(&arguments),
         Task::Shaders { check } => shaders::run(check),
     }

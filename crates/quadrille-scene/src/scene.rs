@@ -2,7 +2,7 @@
 
 use quadrille_batch::Order;
 use quadrille_draw::{
-    AlphaBlend, ColorSpace, DrawList, Texture, TextureError, TextureId, TextureRegion, View,
+    AlphaBlend, ColorSpace, Draw, DrawList, Texture, TextureError, TextureId, TextureRegion, View,
 };
 
 use crate::{
@@ -63,6 +63,12 @@ impl Scene {
     /// The list that [`Scene::build`] made. Build again after any change before drawing it.
     pub fn draw_list(&self) -> &DrawList {
         &self.list
+    }
+
+    /// Where each node is in [`Scene::draw_list`], in painter's order: the part of a draw that holds
+    /// its quads. A node may have several parts, and those of a mask's passes go to its owner.
+    pub fn pieces(&self) -> impl Iterator<Item = (NodeId, Draw)> {
+        self.builder.pieces().map(|(index, draw)| (self.tree.id(index), draw))
     }
 
     /// Sets which values are blended; gamma by default.

@@ -19,7 +19,7 @@ mod tether;
 mod walk;
 
 use quadrille_batch::Order;
-use quadrille_draw::{ColorMatrix, DrawList, glam::Vec2};
+use quadrille_draw::{ColorMatrix, Draw, DrawList, glam::Vec2};
 use quadrille_mesh::{Mesh, Tessellator};
 
 use crate::{
@@ -95,6 +95,11 @@ impl Builder {
         }
         self.sequence.write_draws(list.draws_mut());
         outcome
+    }
+
+    /// The node and the quads of each piece that is drawn.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (u32, Draw)> {
+        self.sequence.pieces()
     }
 
     pub(crate) fn set_order(&mut self, order: Order) {

@@ -238,6 +238,13 @@ impl Sequence {
         (entry.first, entry.quads) = (first, quads);
     }
 
+    pub(super) fn pieces(&self) -> impl Iterator<Item = (u32, Draw)> {
+        self.entries.iter().filter(|entry| entry.quads != 0).map(|entry| {
+            let material = self.draws[entry.draw as usize].0.material;
+            (entry.key.0 >> 2, Draw::new(material, entry.at..entry.at + entry.quads))
+        })
+    }
+
     /// Lists the draws that are not wholly blank.
     pub(super) fn write_draws(&mut self, draws: &mut Vec<Draw>) {
         if std::mem::take(&mut self.draws_changed) {

@@ -1,0 +1,101 @@
+//! Each layer alone, with warm caches.
+
+#![expect(clippy::unwrap_used, reason = "a benchmark that fails should stop")]
+
+use std::{hint::black_box, time::Duration};
+
+use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
+use quadrille::{
+    Blend, Color, Label, Rect,
+    draw::Material,
+    mesh::{Brush, Mesh, Patch, Placement, nine_slice},
+    text::LayoutOptions,
+};
+use quadrille_batch::{Batcher, Item, Order};
+use quadrille_benches::{
+    Nodes, Workload,
+    art::Art,
+    screen::{Screen, VIEW},
+};
+
+fn batch(criterion: &mut Criterion) {
+    let layers = [Blend::NORMAL, Blend::ADD, Blend::MULTIPLY].map(|blend| {
+        let mut material = Material::default();
+        material.state.blend = blend;
+        material
+    });
+    let mut group = criterion.benchmark_group("batch");
+    group.throughput(Throughput::Elements(6000));
+    for (name, pitch) in [("grid", 32.0), ("pile", 0.5)] {
+        let cell = |index: u16| {
+            let [x, y] = [index % 50, index / 50].map(|place| f32::from(place) * pitch);
+            layers.map(|material| Item::new(material, Rect::new(x, y, 30.0, 30.0)))
+        };
+        let (items, mut batcher) = (Vec::from_iter((0..2000).flat_map(cell)), Batcher::default());
+        group.bench_function(name, |bencher| {
+            bencher.iter(|| batcher.batch(&items, Order::Batched).materials().len());
+        });
+    }
+}
+
+fn mesh(criterion: &mut Criterion) {
+    let (mut mesh, plate) =
+        (Mesh::default(), Patch::new(Rect::from_size([200.0, 80.0]), Rect::from_size([32.0; 2])));
+    criterion.bench_function("mesh/nine-slice", |bencher| {
+        bencher.iter(|| {
+            mesh.reset(Placement::default());
+            for cell in nine_slice(black_box(plate), 8.0.into()) {
+                mesh.push_patch(&Brush::SOLID, cell, Color::WHITE);
+            }
+        });
+    });
+}
+
+fn text(criterion: &mut Criterion) {
+    let (scene, art) = Art::in_new_scene().unwrap();
+    let words = "The caravan leaves at dawn, with or without you. ".repeat(20);
+    let label =
+        Label::new(art.font, &*words).with_layout(LayoutOptions::default().with_width(200.0));
+    let mut group = criterion.benchmark_group("text");
+    group.throughput(Throughput::Elements(words.len() as u64));
+    group.bench_function("wrap", |bencher| bencher.iter(|| scene.measure(&label).unwrap()));
+}
+
+/// The changes and the build of each workload, without a renderer.
+fn scene(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("scene");
+    for workload in Workload::ALL {
+        group.bench_function(workload.to_string(), |bencher| {
+            let mut screens = [(); 2].map(|()| Screen::new(workload));
+            let add = |(mut scene, art): (_, Art)| {
+                let nodes = Nodes::add(&mut scene, &art, &screens[0]).unwrap();
+                scene.build(VIEW).unwrap();
+                (scene, nodes)
+            };
+            let empty = || Art::in_new_scene().unwrap();
+            if workload == Workload::InventoryCold {
+                return bencher.iter_batched(empty, add, BatchSize::PerIteration);
+            }
+            let (mut scene, nodes) = add(empty());
+            // The first two frames take turns, so that making frames is not timed.
+            screens[1].advance();
+            screens[0].changed_strings = screens[1].changed_strings.clone();
+            screens[0].scrolled_pane = screens[1].scrolled_pane;
+            bencher.iter(|| {
+                screens.swap(0, 1);
+                nodes.update(&mut scene, &screens[0]).unwrap();
+                scene.build(VIEW).unwrap().revision()
+            });
+        });
+    }
+}
+
+criterion_group! {
+    name = layers;
+    config = Criterion::default()
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(1))
+        .sample_size(20);
+    targets = batch, mesh, text, scene
+}
+criterion_main!(layers);
