@@ -27,7 +27,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<()> {
     tools::ensure(&[tools::DRIVER])?;
     let flag = |name: &'static str, is_set: bool| is_set.then_some(name);
-    let package = ["--package=quadrille-benches"].into_iter();
+    let package = ["--package=quadrille-benches", "--features=layers"].into_iter();
     let package = package.chain(flag("--features=peers", options.peers));
     if options.workloads.is_empty() {
         let mut layers = cargo();

@@ -8,7 +8,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
     tools::ensure(&[tools::DRIVER, tools::VALIDATION_LAYER, tools::SPIRV_VAL])?;
     // With this set, a test that lacks something fails instead of being ignored.
     let required = ("QUADRILLE_REQUIRE_ALL", "1");
-    execute(
-        cargo().args(["test", "--workspace", "--all-features"]).args(arguments).envs([required]),
-    )
+    // Every feature that the tests do not turn on themselves, but for those of the benchmarks.
+    let features = "--features=quadrille/bmfont,quadrille/shader";
+    execute(cargo().args(["test", "--workspace", features]).args(arguments).envs([required]))
 }

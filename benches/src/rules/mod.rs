@@ -117,7 +117,8 @@ impl Object {
 fn measure(list: &DrawList, draw: &Draw) -> (Rect, bool) {
     list.quads(draw).fold((Rect::NOTHING, false), |(bounds, is_textured), (corners, quad)| {
         let transform = list.states()[quad.state() as usize].transform();
-        let own = Rect::around(corners.map(|corner| transform.transform_point2(corner.position)));
+        let own =
+            Rect::around(corners.iter().filter_map(|corner| transform.point(corner.position)));
         (bounds.union(own), is_textured || quad.source() != Source::Solid)
     })
 }
