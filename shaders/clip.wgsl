@@ -7,6 +7,13 @@ const MAX_CLIP_CHAIN = 4096u;
 // As in shaped_clip.rs.
 const CLIP_EDGES = 0u;
 const CLIP_ROUNDED = 2u;
+const CLIP_TEXTURE_ALPHA = 3u;
+const CLIP_TEXTURE_RED = 4u;
+const CLIP_TEXTURE_COMBINED = 5u;
+
+@group(2) @binding(0) var clip_sampler: sampler;
+@group(2) @binding(1) var clip_texture: texture_2d<f32>;
+@group(2) @binding(2) var clip_alpha_texture: texture_2d<f32>;
 
 struct ClipSample {
     // Negative outside a hard edge.
@@ -46,6 +53,14 @@ fn rounded_depth(at: vec2f, half: vec2f, radii: vec4f, steps: mat2x2f) -> f32 {
     return (radius - dot(outwards, beyond)) / length(select(outwards, -outwards, at < vec2(0.0)) * steps);
 }
 
+fn clip_texture_alpha(kind: u32, uv: vec2f) -> f32 {
+    let texel = textureSampleLevel(clip_texture, clip_sampler, uv, 0.0);
+    if kind == CLIP_TEXTURE_COMBINED {
+        return texel.a * textureSampleLevel(clip_alpha_texture, clip_sampler, uv, 0.0).g;
+    }
+    return select(texel.a, texel.r, kind == CLIP_TEXTURE_RED);
+}
+
 // A clip that is worked out in its own plane, with the origin at its centre.
 fn sample_shaped_clip(index: u32, kind: u32, pixel: Pixel) -> ClipSample {
     let rows = array(effect_row(index, 0u), effect_row(index, 1u), effect_row(index, 2u));
@@ -65,6 +80,10 @@ fn sample_shaped_clip(index: u32, kind: u32, pixel: Pixel) -> ClipSample {
         return ClipSample(vec4(coverage - 0.001), vec4(coverage));
     }
     let depths = half.xyxy + vec4(at, -at);
+    if kind >= CLIP_TEXTURE_ALPHA {
+        let alpha = clip_texture_alpha(kind, parameters.xy + clamp(at, -parameters.zw, parameters.zw));
+        return ClipSample(min(depths, vec4(alpha - 0.001)), vec4(alpha));
+    }
     return ClipSample(depths, select(vec4(1.0), depths * parameters, parameters > vec4(0.0)));
 }
 

@@ -10,12 +10,14 @@
 //! # Ok::<(), quadrille_assets::AssetError>(())
 //! ```
 
+mod atlas;
 mod error;
 mod font;
 mod loader;
 mod picture;
 mod scene_file;
 
+pub use atlas::Atlas;
 pub use error::AssetError;
 pub use font::FontFile;
 pub use loader::Loader;

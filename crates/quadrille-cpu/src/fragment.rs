@@ -1,7 +1,8 @@
 //! The fragment stage, as in `shaders/image.wgsl` and `finish_fragment` of `shaders/quad.wgsl`.
 
 use quadrille_draw::{
-    ClipMode, ClipRecord, ColorMatrix, ColorMode, DrawList, GlyphMode, Shader, Source, Variant,
+    ClipMode, ClipRecord, ColorMatrix, ColorMode, DrawList, GlyphMode, Shader, Source, Texture,
+    Variant,
     glam::{Vec2, Vec4},
 };
 
@@ -21,6 +22,7 @@ pub(crate) struct FragmentShader<'a> {
     pub(crate) variant: Variant,
     pub(crate) main: &'a Sampler<'a>,
     pub(crate) alpha: &'a Sampler<'a>,
+    pub(crate) clip_texture: Option<&'a Texture>,
     pub(crate) premultiply: bool,
 }
 
@@ -82,7 +84,7 @@ impl FragmentShader<'_> {
                 break;
             };
             if let Some(shaped) = clip.as_shaped() {
-                fade = fade.min(shaped.sample(position, steps())?);
+                fade = fade.min(shaped.sample(position, steps(), self.clip_texture)?);
             } else if !clip.contains(position) {
                 return None;
             } else if self.variant.clip >= ClipMode::SoftClipped {

@@ -61,7 +61,8 @@ pub fn render(list: &DrawList, background: Color) -> Result<Picture, TargetTooLa
             (sampler(texture), sampler(texture.alpha().unwrap_or(&white)))
         });
         let premultiply = draw.material.state.blend.premultiplies();
-        let shader = FragmentShader { list, variant, main, alpha, premultiply };
+        let clip_texture = draw.material.clip_texture.and_then(|id| list.textures().get(id));
+        let shader = FragmentShader { list, variant, main, alpha, clip_texture, premultiply };
         draw_quads(list, draw, &shader, &mut target);
     }
     Ok(target.into_picture())

@@ -34,6 +34,7 @@ fn differences(one: &Material, next: &Material) -> String {
     let causes = [
         ("texture", textured && one.texture != next.texture),
         ("shader", textured && one.variant.shader_name() != next.variant.shader_name()),
+        ("clip texture", one.clip_texture.zip(next.clip_texture).is_some_and(|(a, b)| a != b)),
         ("blend mode", one.state.blend != next.state.blend),
         ("stencil", one.state.stencil != next.state.stencil),
         ("colour mask", one.state.color_mask != next.state.color_mask),

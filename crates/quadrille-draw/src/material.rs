@@ -12,13 +12,15 @@ pub struct Material {
     pub variant: Variant,
     /// The fixed-function state.
     pub state: RenderState,
+    /// The texture that [`ShapedClip::textured`](crate::ShapedClip::textured) links read.
+    pub clip_texture: Option<TextureId>,
 }
 
 impl Material {
     /// A material from its three parts.
     #[inline]
     pub const fn new(texture: Option<TextureId>, variant: Variant, state: RenderState) -> Self {
-        Self { texture, variant, state }
+        Self { texture, variant, state, clip_texture: None }
     }
 
     /// The material that draws the quads of both in one draw, if there is one.
@@ -33,10 +35,16 @@ impl Material {
             (_, None) => theirs.shader = ours.shader,
             _ => {}
         }
-        if self.state != other.state {
+        let clips_differ = self.clip_texture.zip(other.clip_texture).is_some_and(|(a, b)| a != b);
+        if self.state != other.state || clips_differ {
             return None;
         }
-        Some(Self::new(self.texture.or(other.texture), ours.widen(theirs)?, self.state))
+        Some(Self {
+            texture: self.texture.or(other.texture),
+            variant: ours.widen(theirs)?,
+            clip_texture: self.clip_texture.or(other.clip_texture),
+            ..*self
+        })
     }
 
     /// Whether this material, as it is, can draw the quads of `other`.

@@ -3,10 +3,17 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
 
-use crate::{ClipRecord, Homography, Insets, Rect};
+use crate::{ClipRecord, ColorSpace, Homography, Insets, Rect, TexelFormat, Texture};
 
 const SOFT: u32 = 1;
 const ROUNDED: u32 = 2;
+/// The clip texture's alpha; its red; its alpha times the green of its alpha texture.
+const TEXTURE_ALPHA: u32 = 3;
+const TEXTURE_RED: u32 = 4;
+const TEXTURE_COMBINED: u32 = 5;
+
+/// Less than this on a smooth edge or in a texture is outside.
+const LEAST_ALPHA: f32 = 0.001;
 
 /// A link of a clip chain that is worked out for each fragment, in the clip's own plane.
 ///
@@ -35,6 +42,23 @@ impl ShapedClip {
         Self::new(ROUNDED, rect, transform, radii.into())
     }
 
+    /// The alpha of a `region` of `texture`, which must be the draw's
+    /// [`Material::clip_texture`](crate::Material::clip_texture). `transform` takes texels to UI units.
+    pub fn textured(texture: &Texture, region: Rect, transform: &Homography) -> Self {
+        let kind = match texture.alpha() {
+            Some(_) => TEXTURE_COMBINED,
+            None if texture.format() == TexelFormat::Coverage => TEXTURE_RED,
+            None => TEXTURE_ALPHA,
+        };
+        let size = texture.uv_size();
+        let region = Rect { min: region.min / size, max: region.max / size };
+        // An image of the host's is known only by the size of its coordinates.
+        let margin = if texture.size() == [1, 1] { 0.5 / size } else { texture.half_texel() };
+        let reach = (region.size() / 2.0 - margin).max(Vec2::ZERO);
+        let transform = *transform * Affine2::from_scale(size).into();
+        Self::new(kind, region, &transform, (region.min.midpoint(region.max), reach).into())
+    }
+
     fn new(kind: u32, rect: Rect, transform: &Homography, parameters: Vec4) -> Self {
         let half = rect.size() / 2.0;
         let centered = *transform * Affine2::from_translation(rect.min + half).into();
@@ -56,8 +80,8 @@ impl ShapedClip {
     }
 
     /// What alpha is multiplied by at `point`, or nothing outside. `steps` are the changes of
-    /// `point` over a pixel in x and in y.
-    pub fn sample(&self, point: Vec2, steps: [Vec2; 2]) -> Option<f32> {
+    /// `point` over a pixel in x and in y, and `texture` is the clip texture.
+    pub fn sample(&self, point: Vec2, steps: [Vec2; 2], texture: Option<&Texture>) -> Option<f32> {
         let here = Some(self.homogeneous(point.extend(1.0))).filter(|here| here.z > 0.0)?;
         let at = here.xy() / here.z;
         let half = Vec2::new(self.to_plane[0].w, self.to_plane[1].w);
@@ -69,11 +93,28 @@ impl ShapedClip {
                 outwards.dot(moved.xy() - at * moved.z) / here.z
             };
             let coverage = 0.5 + depth / Vec2::from(steps.map(across)).length();
-            return (coverage >= 0.001).then_some(coverage.min(1.0));
+            return (coverage >= LEAST_ALPHA).then_some(coverage.min(1.0));
+        }
+        if self.kind >= TEXTURE_ALPHA {
+            let (center, reach) = (self.parameters.xy(), self.parameters.zw());
+            let uv = center + at.max(-reach).min(reach);
+            let alpha = texture.map_or(1.0, |texture| self.alpha(texture, uv));
+            return (depths.min_element() >= 0.0 && alpha >= LEAST_ALPHA).then_some(alpha);
         }
         let rates = self.parameters;
         let ramps = Vec4::select(rates.cmpgt(Vec4::ZERO), depths * rates, Vec4::ONE);
         (depths.min_element() >= 0.0).then_some(ramps.min_element().min(1.0))
+    }
+
+    fn alpha(&self, texture: &Texture, uv: Vec2) -> f32 {
+        let sample = |from: &Texture| from.sample(0, uv, texture.sampling(), ColorSpace::Gamma);
+        match self.kind {
+            TEXTURE_RED => sample(texture).x,
+            TEXTURE_COMBINED => {
+                sample(texture).w * texture.alpha().map_or(1.0, |alpha| sample(alpha).y)
+            }
+            _ => sample(texture).w,
+        }
     }
 
     fn homogeneous(&self, ui: Vec3) -> Vec3 {

@@ -1,6 +1,9 @@
 //! An entry of an atlas.
 
-use quadrille_draw::{Rect, TextureId, glam::Vec2};
+use quadrille_draw::{
+    Rect, TextureId,
+    glam::{Affine2, Vec2},
+};
 
 /// How a packer turned a sprite to fit it into the atlas.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -64,6 +67,19 @@ impl Sprite {
     /// Its size in texels, upright and with what was trimmed.
     pub fn size(&self) -> Vec2 {
         self.packing.trim.map_or(self.kept().max, |(_, full_size)| full_size)
+    }
+
+    /// The map from points of `rect` to texels, when the sprite is stretched over it.
+    pub fn mapping(&self, rect: Rect) -> Affine2 {
+        let (origin, scale) = (self.texel(Vec2::ZERO), self.size() / rect.size());
+        let [x_axis, y_axis] = Vec2::AXES.map(|axis| (self.texel(axis) - origin) * scale.dot(axis));
+        Affine2::from_cols(x_axis, y_axis, origin) * Affine2::from_translation(-rect.min)
+    }
+
+    /// Without the trim that packers write even where they cut nothing.
+    pub(crate) fn real_packing(&self) -> Packing {
+        let cuts = |_: &_| self.kept() != Rect::from_size(self.size());
+        Packing { trim: self.packing.trim.filter(cuts), ..self.packing }
     }
 
     /// The part of the original picture that is in the atlas.

@@ -1,7 +1,7 @@
 //! The outline outside which a node changes no pixel.
 
-use quadrille_draw::{Homography, Insets, Rect, ShapedClip, glam::Vec2};
-use quadrille_mesh::Radii;
+use quadrille_draw::{Homography, Insets, Rect, ShapedClip, TextureId, Textures, glam::Vec2};
+use quadrille_mesh::{Radii, Sprite};
 
 /// A rectangle, in a node's own space, outside which the node and its children change no pixel.
 ///
@@ -11,12 +11,13 @@ pub struct Clip {
     rect: Rect,
     softness: Insets,
     radii: Radii,
+    sprite: Option<Sprite>,
 }
 
 impl Clip {
     /// A clip with hard edges.
     pub fn new(rect: impl Into<Rect>) -> Self {
-        Self { rect: rect.into(), softness: Insets::ZERO, radii: Radii::default() }
+        Self { rect: rect.into(), softness: Insets::ZERO, radii: Radii::default(), sprite: None }
     }
 
     /// Makes alpha rise from 0 at each edge to 1 this far inside it.
@@ -29,6 +30,13 @@ impl Clip {
     #[must_use]
     pub fn with_radii(self, radii: impl Into<Radii>) -> Self {
         Self { radii: radii.into(), ..self }
+    }
+
+    /// Takes the factor on alpha from a sprite that is stretched over the rectangle: NGUI's texture
+    /// clip. Such clips nest if their sprites are on one texture.
+    #[must_use]
+    pub fn with_sprite(self, sprite: Sprite) -> Self {
+        Self { sprite: Some(sprite), ..self }
     }
 
     /// The rectangle.
@@ -46,6 +54,11 @@ impl Clip {
         self.radii.fitted(self.rect.size())
     }
 
+    /// What [`Clip::with_sprite`] set.
+    pub fn sprite(&self) -> Option<Sprite> {
+        self.sprite
+    }
+
     pub(crate) fn with_rect(self, rect: Rect) -> Self {
         Self { rect, ..self }
     }
@@ -58,11 +71,29 @@ impl Clip {
         is_round.then(|| ShapedClip::rounded(self.rect, self.radii(), transform))
     }
 
+    /// The link that reads the sprite, with its texture, unless that was removed.
+    #[inline]
+    pub(crate) fn textured(
+        &self,
+        transform: &Homography,
+        textures: &Textures,
+    ) -> Option<(ShapedClip, TextureId)> {
+        let sprite = self.sprite?;
+        let from_texels = *transform * sprite.mapping(self.rect).inverse().into();
+        let link =
+            ShapedClip::textured(textures.get(sprite.texture())?, sprite.region(), &from_texels);
+        Some((link, sprite.texture()))
+    }
+
     /// Whether anything shows at a point in the node's space.
-    pub(crate) fn contains(&self, point: Vec2) -> bool {
-        let passes =
-            |link: ShapedClip| link.sample(point, Vec2::AXES).is_some_and(|alpha| alpha >= 0.5);
+    pub(crate) fn contains(&self, point: Vec2, textures: &Textures) -> bool {
+        let own = &Homography::IDENTITY;
+        let is_in_corners = |link: ShapedClip| link.sample(point, Vec2::AXES, None) >= Some(0.5);
+        let is_in_sprite = |(link, id): (ShapedClip, _)| {
+            link.sample(point, Vec2::AXES, textures.get(id)).is_some()
+        };
         crate::hit::holds(self.rect, point)
-            && self.rounded(&Homography::IDENTITY).is_none_or(passes)
+            && self.rounded(own).is_none_or(is_in_corners)
+            && self.textured(own, textures).is_none_or(is_in_sprite)
     }
 }

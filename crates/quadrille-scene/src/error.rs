@@ -52,6 +52,8 @@ pub enum Fault {
     MaskInShape,
     #[error("a node under a mask cannot set the stencil, which the mask is using")]
     StencilUnderMask,
+    #[error("clips with sprites nest only if those are on one texture")]
+    TwoClipTextures,
     #[error("more than {} nodes need a transform of their own", Attributes::MAX_STATES - 1)]
     TooManyStates,
     #[error(transparent)]

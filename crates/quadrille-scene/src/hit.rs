@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A mask lets nothing through where it has less alpha.
-pub(crate) const LEAST_ALPHA: f32 = 0.001;
+const LEAST_ALPHA: f32 = 0.001;
 
 /// A point on its way down the tree.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl Scene {
             let is_on_shape = self.hit(shape, Probe { is_in_mask: true, ..probe }).is_some();
             is_on_shape == (mode == MaskMode::Outside)
         };
-        if body.clip().is_some_and(|clip| !clip.contains(point))
+        if body.clip().is_some_and(|clip| !clip.contains(point, self.list.textures()))
             || body.mask().is_some_and(is_masked)
         {
             return None;

@@ -26,7 +26,7 @@ pub(crate) struct Pipelines {
 impl Pipelines {
     pub(crate) fn new(
         gpu: &Arc<Gpu>,
-        sets: [vk::DescriptorSetLayout; 2],
+        sets: [vk::DescriptorSetLayout; 3],
         host_cache: vk::PipelineCache,
     ) -> Result<Self> {
         let ranges = [vk::PushConstantRange::default()

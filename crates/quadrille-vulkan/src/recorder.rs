@@ -26,6 +26,7 @@ pub(crate) struct Recorder<'a> {
 struct Bound {
     pipeline: Option<vk::Pipeline>,
     texture: Option<vk::DescriptorSet>,
+    clip_texture: Option<vk::DescriptorSet>,
     stencil: Option<[u8; 3]>,
     constants: Option<DrawConstants>,
 }
@@ -64,6 +65,11 @@ impl Recorder<'_> {
                 }
                 if changes(&mut bound.texture, texture.set) {
                     device.cmd_bind_descriptor_sets(cmd, GRAPHICS, layout, 1, &[texture.set], &[]);
+                }
+                if let Some(set) = texture.clip_set
+                    && changes(&mut bound.clip_texture, set)
+                {
+                    device.cmd_bind_descriptor_sets(cmd, GRAPHICS, layout, 2, &[set], &[]);
                 }
                 if changes(&mut bound.stencil, stencil) {
                     let [reference, read_mask, write_mask] = stencil.map(u32::from);

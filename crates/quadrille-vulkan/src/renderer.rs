@@ -62,7 +62,11 @@ impl Renderer {
 
     pub(crate) fn on(gpu: Arc<Gpu>, cache: vk::PipelineCache) -> Result<Self> {
         let shared = Resources::new(gpu)?;
-        let sets = [shared.table_sets.layout(), shared.texture_sets.layout()];
+        let sets = [
+            shared.table_sets.layout(),
+            shared.texture_sets.layout(),
+            shared.texture_sets.layout(),
+        ];
         Ok(Self {
             lists: FxHashMap::default(),
             pipelines: Pipelines::new(&shared.gpu, sets, cache)?,

@@ -51,7 +51,7 @@ impl TextureCopy {
         let set = shared.texture_sets.allocate([
             Descriptor::Sampler(shared.sampler(texture.sampling())),
             describe(Some(&main), ImageViewType::TYPE_2D)?,
-            describe(alpha.as_ref(), ImageViewType::TYPE_2D)?,
+            describe(alpha.as_ref().or(Some(&main)), ImageViewType::TYPE_2D)?,
             describe(Some(&main), ImageViewType::TYPE_2D_ARRAY)?,
         ])?;
         let format = format(texture, space);

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use ash::vk;
-use quadrille_draw::{DrawList, Material, Shader, Texture, TextureId};
+use quadrille_draw::{DrawList, Material, Shader, Texture, TextureId, Variant};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -26,6 +26,8 @@ pub(crate) struct Textures {
 /// What a draw binds.
 pub(crate) struct TextureBinding {
     pub(crate) set: vk::DescriptorSet,
+    /// The clip texture's, if the shader reads one.
+    pub(crate) clip_set: Option<vk::DescriptorSet>,
     /// The material's shader, unless that would read a binding which the set lacks.
     pub(crate) shader: Shader,
     pub(crate) texel_size: [f32; 2],
@@ -53,12 +55,17 @@ impl Textures {
             Some(set) => set,
             None => self.sync_copy(list, id, texture, shared)?,
         };
+        let clip = Material::new(material.clip_texture, Variant::default(), material.state);
+        let clip_set =
+            material.variant.follows_clip_chain().then(|| self.sync(list, &clip, shared));
+        let clip_set = clip_set.transpose()?.map(|clip| clip.set);
         let texel_size = texture.uv_size().recip().to_array();
         // What stands in for an imported image has that image's size only in its coordinates.
         let half_texel =
             imported.map_or(texture.half_texel(), |_| 0.5 / texture.uv_size()).to_array();
         Ok(TextureBinding {
             set,
+            clip_set,
             shader,
             texel_size,
             half_texel,
@@ -91,7 +98,7 @@ impl Textures {
         shared: &mut Resources,
     ) -> Result<()> {
         let (sampler, unused) = (Descriptor::Sampler(sampler), Descriptor::Unused);
-        let set = shared.texture_sets.allocate([sampler, image, unused, unused])?;
+        let set = shared.texture_sets.allocate([sampler, image, image, unused])?;
         shared.discard(self.imported.insert(id, set));
         Ok(())
     }

@@ -5,7 +5,14 @@ use quadrille_scene::{Clip, MaskMode, Node};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::values::{Hex, Numbers, Optionally};
+use super::{
+    Reader,
+    json::Object,
+    shape::RadiusField,
+    sprite::SpriteFields,
+    values::{Hex, Numbers, Optionally},
+};
+use crate::AssetError;
 
 #[derive(Deserialize)]
 pub(super) struct CommonFields<'a> {
@@ -13,12 +20,17 @@ pub(super) struct CommonFields<'a> {
     position: Option<Numbers<2>>,
     rotation: Option<f32>,
     scale: Option<Numbers<2>>,
+    pivot: Option<Numbers<2>>,
+    skew: Option<Numbers<2>>,
+    tilt: Option<Numbers<2>>,
+    perspective: Option<f32>,
+    pixel_snap: Option<bool>,
     visible: Option<bool>,
     alpha: Option<f32>,
     grayed: Option<bool>,
     hittable: Option<bool>,
     filter: Option<FilterFields>,
-    clip: Option<ClipFields>,
+    pub(super) clip: Option<ClipFields>,
     #[serde(borrow)]
     pub(super) mask: Option<MaskFields<'a>>,
 }
@@ -28,12 +40,16 @@ impl CommonFields<'_> {
         node.with(self.position, |node, at| node.with_position(at.0))
             .with(self.rotation, Node::with_rotation)
             .with(self.scale, |node, scale| node.with_scale(scale.0))
+            .with(self.pivot, |node, pivot| node.with_pivot(pivot.0))
+            .with(self.skew, |node, skew| node.with_skew(skew.0))
+            .with(self.tilt, |node, tilt| node.with_tilt(tilt.0))
+            .with(self.perspective, Node::with_perspective)
+            .with(self.pixel_snap, Node::with_pixel_snap)
             .with(self.visible, Node::with_visible)
             .with(self.alpha, Node::with_alpha)
             .with(self.grayed, Node::with_grayed)
             .with(self.hittable, Node::with_hittable)
             .with(self.filter.as_ref().map(FilterFields::matrix), Node::with_filter)
-            .with(self.clip.as_ref().map(ClipFields::clip), Node::with_clip)
     }
 }
 
@@ -72,14 +88,21 @@ impl FilterFields {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct ClipFields {
+pub(super) struct ClipFields {
     rect: Numbers<4>,
     softness: Option<Numbers<4>>,
+    radius: Option<RadiusField>,
+    image: Option<SpriteFields>,
 }
 
-impl ClipFields {
-    fn clip(&self) -> Clip {
-        Clip::new(self.rect.0).with(self.softness, |clip, softness| clip.with_softness(softness.0))
+impl Reader<'_> {
+    pub(super) fn clip(&self, fields: &ClipFields, node: &Object<'_>) -> Result<Clip, AssetError> {
+        let sprite = fields.image.as_ref().map(|image| self.sprite(image)).transpose();
+        let refusal = |(field, cause)| node.error("clip", format_args!("image: {field}: {cause}"));
+        Ok(Clip::new(fields.rect.0)
+            .with(fields.softness, |clip, softness| clip.with_softness(softness.0))
+            .with(fields.radius, Clip::with_radii)
+            .with(sprite.map_err(refusal)?, Clip::with_sprite))
     }
 }
 

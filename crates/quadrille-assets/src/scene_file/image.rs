@@ -1,15 +1,18 @@
 //! Textures, and the nodes that show them.
 
+use std::time::Duration;
+
 use quadrille_draw::{Sampling, TextureId};
-use quadrille_scene::{Image, Node};
+use quadrille_scene::{Corner, Fill, Flip, Image, Node, Side, Tiling};
 use serde::Deserialize;
 
 use super::{
     Reader,
     json::{Either, Object},
-    values::{Numbers, Optionally, look_up, names},
+    sprite::{AnimationFields, Playing, SpriteFields},
+    values::{Hex, Numbers, Optionally, look_up, names},
 };
-use crate::AssetError;
+use crate::{AssetError, Atlas};
 
 names!(SamplingName for Sampling { Linear, Nearest });
 
@@ -22,11 +25,93 @@ pub(super) struct TextureFields {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct AtlasFields {
+    file: String,
+    filter: Option<SamplingName>,
+}
+
+#[derive(Deserialize)]
 struct ImageFields {
-    texture: String,
-    region: Option<Numbers<4>>,
     size: Option<Numbers<2>>,
     nine_slice: Option<Numbers<4>>,
+    tile: Option<Vec<TilingName>>,
+    flip: Option<FlipName>,
+    density: Option<f32>,
+    fill: Option<FillField>,
+    corner_colors: Option<[Hex; 4]>,
+    animation: Option<AnimationFields>,
+}
+
+names!(FlipName for Flip { None, Horizontal, Vertical, Both });
+names!(TilingName for Tiling {
+    All = ALL, Center = CENTER, Edges = EDGES, Left = LEFT, Top = TOP, Right = RIGHT, Bottom = BOTTOM,
+});
+
+#[derive(Deserialize)]
+#[serde(try_from = "FillFields")]
+struct FillField(Fill);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct FillFields {
+    method: Method,
+    origin: Origin,
+    amount: f32,
+    clockwise: Option<bool>,
+}
+
+#[derive(Deserialize)]
+enum Method {
+    #[serde(rename = "linear")]
+    Linear,
+    #[serde(rename = "radial_90")]
+    Radial90,
+    #[serde(rename = "radial_180")]
+    Radial180,
+    #[serde(rename = "radial_360")]
+    Radial360,
+}
+
+/// The sides and then the corners, each clockwise.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Origin {
+    Left,
+    Top,
+    Right,
+    Bottom,
+    TopLeft,
+    TopRight,
+    BottomRight,
+    BottomLeft,
+}
+
+impl TryFrom<FillFields> for FillField {
+    type Error = String;
+
+    fn try_from(
+        FillFields { method, origin, amount, clockwise }: FillFields,
+    ) -> Result<Self, String> {
+        use {Corner::*, Side::*};
+        if !(0.0..=1.0).contains(&amount) {
+            return Err(format!("the amount {amount} is not from 0 to 1"));
+        }
+        let (index, is_side) = (origin as usize % 4, (origin as usize) < 4);
+        let (side, corner) = (
+            [Left, Top, Right, Bottom][index],
+            [TopLeft, TopRight, BottomRight, BottomLeft][index],
+        );
+        let fill = match (method, is_side) {
+            (Method::Linear, true) => Fill::linear(side, amount),
+            (Method::Radial90, false) => Fill::radial_90(corner, amount),
+            (Method::Radial180, true) => Fill::radial_180(side, amount),
+            (Method::Radial360, true) => Fill::radial_360(side, amount),
+            (_, true) => return Err("this method's origin is a corner, such as `top_left`".into()),
+            (_, false) => return Err("this method's origin is a side, such as `left`".into()),
+        };
+        Ok(Self(fill.with(clockwise, Fill::with_clockwise)))
+    }
 }
 
 #[derive(Deserialize)]
@@ -54,12 +139,53 @@ impl Reader<'_> {
         ))
     }
 
-    pub(super) fn image(&self, object: &mut Object<'_>) -> Result<Node, AssetError> {
+    pub(super) fn atlas(
+        &mut self,
+        _name: &str,
+        entry: Either<String, AtlasFields>,
+    ) -> Result<Atlas, AssetError> {
+        let AtlasFields { file, filter } = match entry {
+            Either::Short(file) => AtlasFields { file, filter: None },
+            Either::Long(fields) => fields,
+        };
+        let (path, sampling) =
+            (self.resolve(&file), filter.map(Sampling::from).unwrap_or_default());
+        self.loader.atlas_with_sampling(&mut self.scene, path, sampling)
+    }
+
+    /// An animation is left in `playing`.
+    pub(super) fn image(
+        &self,
+        object: &mut Object<'_>,
+        playing: &mut Option<Playing>,
+    ) -> Result<Node, AssetError> {
+        let sprite: SpriteFields = object.take()?;
         let fields: ImageFields = object.finish()?;
-        let image = Image::new(self.texture_named(object, &fields.texture)?)
-            .with(fields.region, |image, region| image.with_region(region.0))
+        let image = match fields.animation {
+            None => {
+                self.sliced_sprite(&sprite).map_err(|(field, cause)| object.error(field, cause))?
+            }
+            Some(animation) => {
+                let animation = self
+                    .animation(animation, &sprite)
+                    .map_err(|cause| object.error("animation", cause))?;
+                let first = playing.insert(animation).sprite_at(Duration::ZERO);
+                first.ok_or_else(|| object.error("animation", "it has no frames"))?.into()
+            }
+        };
+        let tiling = fields
+            .tile
+            .map(|cells| cells.into_iter().fold(Tiling::NONE, |all, one| all | one.into()));
+        let image = image
             .with(fields.size, |image, size| image.with_size(size.0))
-            .with(fields.nine_slice, |image, borders| image.with_nine_slice(borders.0));
+            .with(fields.nine_slice, |image, borders| image.with_nine_slice(borders.0))
+            .with(tiling, Image::with_tiling)
+            .with(fields.flip.map(Flip::from), Image::with_flip)
+            .with(fields.density, Image::with_density)
+            .with(fields.fill, |image, fill| image.with_fill(fill.0))
+            .with(fields.corner_colors, |image, colors| {
+                image.with_corner_colors(colors.map(|color| color.0))
+            });
         Ok(Node::image(image))
     }
 
@@ -68,7 +194,11 @@ impl Reader<'_> {
         Ok(Node::quad(self.texture_named(object, &texture)?, corners.map(|corner| corner.0)))
     }
 
-    fn texture_named(&self, object: &Object<'_>, name: &str) -> Result<TextureId, AssetError> {
+    pub(super) fn texture_named(
+        &self,
+        object: &Object<'_>,
+        name: &str,
+    ) -> Result<TextureId, AssetError> {
         look_up(&self.names.textures, name, "textures")
             .map_err(|cause| object.error("texture", cause))
     }

@@ -25,21 +25,21 @@ const PLAIN_WORDS: [(&str, &str); 7] = [
 
 /// A file's text. Every `&str` that names a place is a slice of it.
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
-    pub(super) path: &'a Path,
-    pub(super) text: &'a str,
+pub(crate) struct Source<'a> {
+    pub(crate) path: &'a Path,
+    pub(crate) text: &'a str,
 }
 
 impl<'a> Source<'a> {
-    pub(super) fn offset(self, place: &str) -> usize {
+    pub(crate) fn offset(self, place: &str) -> usize {
         place.as_ptr().addr() - self.text.as_ptr().addr()
     }
 
-    pub(super) fn error(self, place: &str, cause: impl fmt::Display) -> AssetError {
+    pub(crate) fn error(self, place: &str, cause: impl fmt::Display) -> AssetError {
         self.error_at(self.offset(place), cause)
     }
 
-    pub(super) fn error_at(self, offset: usize, cause: impl fmt::Display) -> AssetError {
+    pub(crate) fn error_at(self, offset: usize, cause: impl fmt::Display) -> AssetError {
         let before = &self.text[..self.text.floor_char_boundary(offset)];
         let (line, column) = (
             before.split('\n').count(),
@@ -48,7 +48,7 @@ impl<'a> Source<'a> {
         AssetError::new(self.path, cause).at(format_args!("line {line}, column {column}"))
     }
 
-    pub(super) fn parse<T: Deserialize<'a>>(self, json: &'a str) -> Result<T, AssetError> {
+    pub(crate) fn parse<T: Deserialize<'a>>(self, json: &'a str) -> Result<T, AssetError> {
         serde_json::from_str(json).map_err(|error| self.json_error(json, "", &error))
     }
 
@@ -75,7 +75,7 @@ impl<'a> Source<'a> {
 }
 
 /// The end of a message about an unknown name.
-pub(super) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let name: String = name.to_lowercase().chars().take(64).collect();
     let likeness = |known: &str| {
         strsim::normalized_damerau_levenshtein(&name, known) + strsim::jaro_winkler(&name, known)
@@ -84,14 +84,14 @@ pub(super) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) 
     nearest.map(|nearest| format!("; the nearest known name is `{nearest}`")).unwrap_or_default()
 }
 
-pub(super) struct Field<'a> {
-    pub(super) name: Cow<'a, str>,
-    pub(super) key: &'a str,
-    pub(super) value: &'a str,
+pub(crate) struct Field<'a> {
+    pub(crate) name: Cow<'a, str>,
+    pub(crate) key: &'a str,
+    pub(crate) value: &'a str,
 }
 
 /// An object whose fields are shared out among several structs.
-pub(super) struct Object<'a> {
+pub(crate) struct Object<'a> {
     source: Source<'a>,
     json: &'a str,
     fields: Vec<Field<'a>>,
@@ -99,7 +99,7 @@ pub(super) struct Object<'a> {
 }
 
 impl<'a> Object<'a> {
-    pub(super) fn read(source: Source<'a>, json: &'a str) -> Result<Self, AssetError> {
+    pub(crate) fn read(source: Source<'a>, json: &'a str) -> Result<Self, AssetError> {
         let field = |(key, value): (&'a RawValue, &'a RawValue)| {
             Ok(Field { name: source.parse(key.get())?, key: key.get(), value: value.get() })
         };
@@ -108,24 +108,24 @@ impl<'a> Object<'a> {
         Ok(Self { source, json, fields, known: Vec::new() })
     }
 
-    pub(super) fn fields(&self) -> &[Field<'a>] {
+    pub(crate) fn fields(&self) -> &[Field<'a>] {
         &self.fields
     }
 
     /// An error at the value of a field, or at the object if it has no such field.
-    pub(super) fn error(&self, name: &str, cause: impl fmt::Display) -> AssetError {
+    pub(crate) fn error(&self, name: &str, cause: impl fmt::Display) -> AssetError {
         let field = self.fields.iter().find(|field| field.name == name);
         self.source
             .error(field.map_or(self.json, |field| field.value), format_args!("{name}: {cause}"))
     }
 
     /// Reads the fields that `T` has, and leaves the others.
-    pub(super) fn take<T: Deserialize<'a>>(&mut self) -> Result<T, AssetError> {
+    pub(crate) fn take<T: Deserialize<'a>>(&mut self) -> Result<T, AssetError> {
         self.read_struct(false)
     }
 
     /// Reads the fields that `T` has. One that no struct has taken is an error.
-    pub(super) fn finish<T: Deserialize<'a>>(&mut self) -> Result<T, AssetError> {
+    pub(crate) fn finish<T: Deserialize<'a>>(&mut self) -> Result<T, AssetError> {
         self.read_struct(true)
     }
 
@@ -237,7 +237,7 @@ impl<'a> Visitor<'a> for Pairs<'a> {
 }
 
 /// A value with a short form, which is a string, and a long one, which is an object.
-pub(super) enum Either<Short, Long> {
+pub(crate) enum Either<Short, Long> {
     Short(Short),
     Long(Long),
 }

@@ -2,21 +2,27 @@
 
 mod common;
 mod image;
-mod json;
+pub(crate) mod json;
 mod nodes;
 mod paint;
+mod shape;
+mod sprite;
 mod text;
 mod values;
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use quadrille_draw::{AlphaBlend, Color, ColorSpace, DrawList, Texture, TextureId, View};
 use quadrille_scene::{FontId, NodeId, Scene};
 use serde::{Deserialize, de::IgnoredAny};
 use serde_json::value::RawValue;
 
-use crate::{AssetError, Loader};
+use crate::{AssetError, Atlas, Loader};
 use json::{Object, Source};
+use sprite::Playing;
 use values::{Hex, Named, Whole, names};
 
 /// A scene that was read from a file, with what the file says of its picture.
@@ -30,11 +36,13 @@ pub struct SceneFile {
     text: String,
     /// Where in the text each node begins.
     places: Vec<(NodeId, usize)>,
+    animations: Vec<(NodeId, Playing)>,
 }
 
 #[derive(Debug, Default)]
 struct Names {
     textures: Named<TextureId>,
+    atlases: Named<Atlas>,
     fonts: Named<FontId>,
     nodes: Named<NodeId>,
 }
@@ -81,6 +89,21 @@ impl SceneFile {
         self.names.textures.get(name).copied()
     }
 
+    /// The entry of `atlases` with this name.
+    pub fn atlas(&self, name: &str) -> Option<&Atlas> {
+        self.names.atlases.get(name)
+    }
+
+    /// Shows the frame that each of the file's animations has reached by `time`.
+    pub fn set_time(&mut self, time: Duration) {
+        // A node that was removed since has nothing left to animate.
+        self.animations.retain(|(node, playing)| {
+            playing
+                .sprite_at(time)
+                .is_some_and(|sprite| self.scene.set_sprite(*node, sprite).is_ok())
+        });
+    }
+
     /// The entry of `fonts` with this name.
     pub fn font(&self, name: &str) -> Option<FontId> {
         self.names.fonts.get(name).copied()
@@ -112,6 +135,8 @@ struct FileFields<'a> {
     alpha_blend: Option<AlphaBlendName>,
     #[serde(borrow)]
     textures: Option<&'a RawValue>,
+    #[serde(borrow)]
+    atlases: Option<&'a RawValue>,
     #[serde(borrow, default)]
     nodes: Vec<&'a RawValue>,
 }
@@ -123,6 +148,7 @@ struct Reader<'a> {
     scene: Scene,
     names: Names,
     places: Vec<(NodeId, usize)>,
+    animations: Vec<(NodeId, Playing)>,
 }
 
 impl Loader {
@@ -138,16 +164,32 @@ impl Loader {
         let mut scene = Scene::new();
         scene.set_color_space(fields.color_space.map(ColorSpace::from).unwrap_or_default());
         scene.set_alpha_blend(fields.alpha_blend.map(AlphaBlend::from).unwrap_or_default());
-        let mut reader =
-            Reader { source, loader: self, scene, names: Names::default(), places: Vec::new() };
+        let mut reader = Reader {
+            source,
+            loader: self,
+            scene,
+            names: Names::default(),
+            places: Vec::new(),
+            animations: Vec::new(),
+        };
         reader.names.textures = reader.section(fields.textures, Reader::texture)?;
+        reader.names.atlases = reader.section(fields.atlases, Reader::atlas)?;
         reader.text_sections(text_sections)?;
         reader.nodes(&fields.nodes)?;
 
-        let Reader { scene, names, places, .. } = reader;
+        let Reader { scene, names, places, animations, .. } = reader;
         let size = fields.size.map(|side| side.0);
         let background = fields.background.map_or(Color::TRANSPARENT, |color| color.0);
-        Ok(SceneFile { scene, size, background, names, path: path.to_owned(), text, places })
+        Ok(SceneFile {
+            scene,
+            size,
+            background,
+            names,
+            path: path.to_owned(),
+            text,
+            places,
+            animations,
+        })
     }
 }
 

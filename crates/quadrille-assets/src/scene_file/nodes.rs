@@ -4,7 +4,9 @@ use quadrille_scene::{Fault, MaskMode, Node, NodeId, Scene};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Reader, common::CommonFields, json::Object, paint::PaintFields, values::Numbers};
+use super::{
+    Reader, common::CommonFields, json::Object, paint::PaintFields, shape, values::Optionally,
+};
 use crate::AssetError;
 
 #[derive(Deserialize)]
@@ -20,17 +22,17 @@ enum Type {
     Image,
     Quad,
     Text,
+    Ellipse,
+    RegularPolygon,
+    Polygon,
+    Line,
+    Mesh,
 }
 
 #[derive(Deserialize)]
 struct GroupFields<'a> {
     #[serde(borrow, default)]
     children: Vec<&'a RawValue>,
-}
-
-#[derive(Deserialize)]
-struct RectFields {
-    size: Numbers<2>,
 }
 
 /// A node that has not been read yet.
@@ -60,25 +62,32 @@ impl<'a> Reader<'a> {
         let Some(kind) = object.take::<TypeField>()?.r#type else { return Err(untyped(&object)) };
         let common: CommonFields<'a> = object.take()?;
         let paint = if kind == Type::Group { PaintFields::default() } else { object.take()? };
-        let mut children = Vec::new();
+        let (mut children, mut playing) = (Vec::new(), None);
         let node = match kind {
             Type::Group => {
                 children = object.finish::<GroupFields<'a>>()?.children;
                 Node::group()
             }
-            Type::Rect => Node::rect(object.finish::<RectFields>()?.size.0),
-            Type::Image => self.image(&mut object)?,
+            Type::Rect => shape::rect(&mut object)?,
+            Type::Ellipse => shape::ellipse(&mut object)?,
+            Type::RegularPolygon => shape::regular_polygon(&mut object)?,
+            Type::Polygon => shape::polygon(&mut object)?,
+            Type::Line => shape::line(&mut object)?,
+            Type::Mesh => self.mesh(&mut object)?,
+            Type::Image => self.image(&mut object, &mut playing)?,
             Type::Quad => self.quad(&mut object)?,
             Type::Text => self.text(&mut object)?,
         };
 
-        let node = common.apply(paint.apply(node));
+        let clip = common.clip.as_ref().map(|clip| self.clip(clip, &object)).transpose()?;
+        let node = common.apply(paint.apply(node)).with(clip, Node::with_clip);
         let added = match at.mask {
             Some(mode) => self.scene.set_mask(at.parent, node, mode),
             None => self.scene.add(at.parent, node),
         };
         let id = added.map_err(|error| self.source.error(at.json, error.fault()))?;
         self.places.push((id, self.source.offset(at.json)));
+        self.animations.extend(playing.map(|playing| (id, playing)));
         if let Some(name) = common.name
             && self.names.nodes.insert(name, id).is_some()
         {

@@ -159,13 +159,13 @@ impl Image {
     /// Shows another sprite in the same way.
     pub fn set_sprite(&mut self, sprite: Sprite) {
         (self.texture, self.region) = (sprite.texture, sprite.region);
-        self.edit(|options| options.packing = sprite.packing);
+        self.edit(|options| options.packing = sprite.real_packing());
     }
 
     /// Whether `sprite` is what it shows.
     pub fn shows(&self, sprite: Sprite) -> bool {
-        Sprite { texture: self.texture, region: self.region, packing: self.options().packing }
-            == sprite
+        (self.texture, self.region, self.options().packing)
+            == (sprite.texture, sprite.region, sprite.real_packing())
     }
 
     /// The texture.

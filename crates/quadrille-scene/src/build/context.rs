@@ -3,13 +3,13 @@
 use quadrille_batch::MaskLevel;
 use quadrille_draw::{
     ClipMode, ClipRecord, ColorMatrix, ColorMode, DrawList, Homography, Insets, Rect, RenderState,
-    ShapedClip, Variant, View,
+    ShapedClip, TextureId, Variant, View,
     glam::{Affine2, Vec2},
 };
 use quadrille_mesh::{PixelGrid, Placement};
 
 use super::{GRAY_ENTRY, pool::Pools};
-use crate::{Clip, node::Body};
+use crate::{Clip, Fault, node::Body};
 
 /// Bounds are cut to this, so that one huge node cannot make those of its group infinite.
 pub(super) const WORLD: Rect = Rect { min: Vec2::splat(-1e15), max: Vec2::splat(1e15) };
@@ -26,6 +26,7 @@ pub(super) struct Context {
     pub(super) alpha: f32,
     pub(super) state: u32,
     pub(super) clip: u32,
+    pub(super) clip_texture: Option<TextureId>,
     pub(super) filter: u32,
     /// The colour and clip keywords.
     pub(super) variant: Variant,
@@ -52,6 +53,7 @@ impl Context {
             alpha: 1.0,
             state: 0,
             clip: 0,
+            clip_texture: None,
             filter: 0,
             variant: Variant::default(),
             reveals: false,
@@ -90,7 +92,7 @@ impl Context {
         is_hinted: bool,
         pools: &mut Pools,
         list: &mut DrawList,
-    ) -> Self {
+    ) -> Result<Self, Fault> {
         let mut inner = Self {
             transform: self.transform * local,
             snaps: self.snaps || body.pixel_snap,
@@ -111,9 +113,9 @@ impl Context {
             inner.add_filter(gray.then(filter.unwrap_or_default()), entry, list);
         }
         if let Some(clip) = body.clip() {
-            inner.add_clip(clip, &mut body.effects_mut().clip_entries, pools, list);
+            inner.add_clip(clip, &mut body.effects_mut().clip_entries, pools, list)?;
         }
-        inner
+        Ok(inner)
     }
 
     fn snap(&mut self, even_if_turned: bool, pixels_per_unit: f32) {
@@ -147,12 +149,16 @@ impl Context {
         entries: &mut [u32; 4],
         pools: &mut Pools,
         list: &mut DrawList,
-    ) {
+    ) -> Result<(), Fault> {
         if let Some(grid) = self.grid {
             let Rect { min, max } = clip.rect();
             clip = clip.with_rect(Rect { min: grid.snap(min), max: grid.snap(max) });
         }
         let (rect, rounded) = (clip.rect(), clip.rounded(&self.transform));
+        let (textured, texture) = clip.textured(&self.transform, list.textures()).unzip();
+        if texture.is_some_and(|texture| *self.clip_texture.get_or_insert(texture) != texture) {
+            return Err(Fault::TwoClipTextures);
+        }
         let (mut record, mut bounds, tilted) = match self.transform.as_affine() {
             Some(flat) => {
                 (ClipRecord::new(rect, clip.softness(), flat), ClipRecord::bounds(rect, flat), None)
@@ -176,7 +182,7 @@ impl Context {
             record = record.inside(&list.clips()[self.clip as usize], self.clip);
         }
         let [first, links @ ..] = entries;
-        for (link, entry) in [tilted, rounded].into_iter().zip(links) {
+        for (link, entry) in [tilted, rounded, textured].into_iter().zip(links) {
             if let Some(link) = link {
                 let entry = pools.clips.ensure(entry);
                 list.clips_mut().set(entry, link.link_after(&mut record, entry));
@@ -190,6 +196,7 @@ impl Context {
 
         self.limit = self.limit.intersection(bounds);
         self.narrow(bounds);
+        Ok(())
     }
 
     pub(super) fn narrow(&mut self, to: Rect) {

@@ -86,8 +86,10 @@ impl Walk<'_> {
             } else {
                 Rect::NOTHING
             };
+            let mut material = Material::new(part.texture, variant, state);
+            material.clip_texture = context.clip_texture;
             let piece = Piece {
-                item: Item::new(Material::new(part.texture, variant, state), shown),
+                item: Item::new(material, shown),
                 first: part.first.offset(slot.built.records.start),
                 quads: part.quads,
                 room: if text.is_some() { room_to_grow(part.quads) } else { part.quads },

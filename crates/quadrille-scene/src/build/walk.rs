@@ -139,7 +139,7 @@ impl<'a> Walk<'a> {
         let (slot, pools) = (&mut self.tree[index], &mut self.builder.pools);
         let local = slot.body.transform(position);
         let is_hinted = matches!(&slot.body.content, Content::Text(text) if self.fonts.follows_scale(&text.label));
-        let mut inner = outer.inside(&mut slot.body, local, is_hinted, pools, self.list);
+        let mut inner = outer.inside(&mut slot.body, local, is_hinted, pools, self.list)?;
         let (is_new, leaves_before) = (slot.built.state == 0, self.leaves);
         inner.state = pools.states.ensure(&mut slot.built.state);
 
