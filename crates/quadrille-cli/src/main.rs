@@ -3,10 +3,13 @@
 mod backend;
 mod completions;
 mod demo;
+mod devices;
 mod embedded;
 mod font;
 mod output;
 mod render;
+mod view;
+mod viewer;
 
 use std::process::ExitCode;
 
@@ -20,6 +23,10 @@ enum Command {
     Demo(demo::Demo),
     /// Draw a scene file into a PNG.
     Render(render::Render),
+    /// Show a scene file in a window, and follow changes to it and to its assets.
+    View(view::View),
+    /// List the Vulkan devices.
+    Devices(devices::Devices),
     /// Inspect, convert and make bitmap fonts.
     #[command(subcommand)]
     Font(font::Command),
@@ -31,6 +38,8 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Demo(command) => command.run(),
         Command::Render(command) => command.run(),
+        Command::View(command) => command.run(),
+        Command::Devices(command) => command.run(),
         Command::Font(command) => command.run(),
         Command::Completions(command) => command.run(Command::command()),
     };

@@ -45,6 +45,13 @@ impl Use {
         layout: Layout::UNDEFINED,
     };
 
+    #[cfg(feature = "window")]
+    pub(crate) const PRESENTED: Self = Self {
+        stages: Stages::BOTTOM_OF_PIPE,
+        access: Access::NONE,
+        layout: Layout::PRESENT_SRC_KHR,
+    };
+
     pub(crate) const READ_BY_HOST: Self =
         Self { stages: Stages::HOST, access: Access::HOST_READ, layout: Layout::GENERAL };
 }

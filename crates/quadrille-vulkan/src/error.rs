@@ -43,6 +43,8 @@ pub enum Error {
     NoDriver(String),
     #[error("there is no device {index}: Vulkan offers {count}, counted from 0")]
     NoSuchDevice { index: usize, count: usize },
+    #[error("cannot draw to the window: {0}")]
+    Window(String),
     #[error("the Vulkan validation layer is not installed")]
     NoValidationLayer,
 }

@@ -79,6 +79,7 @@ destroyed_by! {
     CommandPool: destroy_command_pool,
     DescriptorPool: destroy_descriptor_pool,
     DescriptorSetLayout: destroy_descriptor_set_layout,
+    Fence: destroy_fence,
     Framebuffer: destroy_framebuffer,
     Image: destroy_image,
     ImageView: destroy_image_view,
@@ -86,7 +87,6 @@ destroyed_by! {
     PipelineLayout: destroy_pipeline_layout,
     RenderPass: destroy_render_pass,
     Sampler: destroy_sampler,
-    Semaphore: destroy_semaphore,
     ShaderModule: destroy_shader_module,
 }
 

@@ -21,7 +21,8 @@
 //! # Ok(()) } }
 //! ```
 //!
-//! A program with no Vulkan code of its own can use [`Headless`], which is a host like any other.
+//! A program with no Vulkan code of its own can use [`Headless`], or `Windowed` with the feature
+//! `window`. Both are hosts like any other.
 #![expect(unsafe_code, reason = "this is the crate that calls Vulkan")]
 
 mod allocator;
@@ -55,6 +56,8 @@ pub use builder::RendererBuilder;
 pub use error::Error;
 pub use gpu_allocator;
 pub use renderer::{Frame, Renderer};
+#[cfg(feature = "window")]
+pub use standalone::Windowed;
 pub use standalone::{Context, ContextBuilder, DeviceInfo, Headless, devices};
 pub use statistics::Statistics;
 pub use target::Target;

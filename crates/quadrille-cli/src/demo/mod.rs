@@ -1,5 +1,6 @@
 //! `quadrille demo`.
 
+mod animated;
 mod hud;
 mod inventory;
 mod kit;
@@ -11,23 +12,34 @@ use std::{path::PathBuf, time::Instant};
 use anyhow::Result;
 use quadrille::{Color, View};
 
-use crate::{backend::BackendChoice, output};
-pub(crate) use screen::Screen;
+use crate::{backend::BackendChoice, output, viewer::WindowOptions};
+use animated::Animated;
+use screen::Screen;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quadrille demo
+  quadrille demo --window
   quadrille demo -o screen.png --backend cpu")]
+#[command(mut_group("WindowOptions", |group| group.requires("window")))]
 pub(crate) struct Demo {
     /// The PNG to write.
     #[arg(short, long, value_name = "FILE", default_value = "demo.png")]
     output: PathBuf,
     #[command(flatten)]
     backend: BackendChoice,
+    /// Show it animated in a window, and write nothing.
+    #[arg(long, conflicts_with_all = ["output", "backend"])]
+    window: bool,
+    #[command(flatten)]
+    window_options: WindowOptions,
 }
 
 impl Demo {
     pub(crate) fn run(self) -> Result<()> {
+        if self.window {
+            return self.window_options.open("Demo", |_| Ok(Box::new(Animated::new()?)));
+        }
         let (mut backend, mut screen) = (self.backend.start()?, Screen::new()?);
         let [width, height] = Screen::SIZE;
         let start = Instant::now();

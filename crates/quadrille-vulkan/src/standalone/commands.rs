@@ -69,25 +69,20 @@ impl Commands {
         }
     }
 
-    /// Submits what was recorded, with the semaphores of `info`.
+    /// Submits what was recorded, and waits for it.
     ///
     /// # Safety
     /// [`Commands::record`] has just succeeded, and what it used exists until the device is idle.
-    pub(crate) unsafe fn submit(
-        &mut self,
-        context: &mut Context,
-        info: vk::SubmitInfo,
-    ) -> Result<()> {
+    pub(crate) unsafe fn run(&mut self, context: &mut Context) -> Result<()> {
         let (device, buffers) = (context.device(), [self.cmd]);
-        let submission = [info.command_buffers(&buffers)];
+        let submission = [vk::SubmitInfo::default().command_buffers(&buffers)];
         // SAFETY: the caller vouches for the commands; the borrow keeps others off the queue.
         unsafe {
             device.end_command_buffer(self.cmd).during("vkEndCommandBuffer")?;
-            device
-                .queue_submit(context.queue(), &submission, vk::Fence::null())
-                .during("vkQueueSubmit")?;
+            let submitted = device.queue_submit(context.queue(), &submission, vk::Fence::null());
+            submitted.during("vkQueueSubmit")?;
         }
         self.frame += 1;
-        Ok(())
+        context.wait_until_idle()
     }
 }

@@ -81,9 +81,8 @@ impl Headless {
                 background,
             )?;
             offscreen.copy_back(self.context.device(), self.commands.cmd);
-            self.commands.submit(&mut self.context, vk::SubmitInfo::default())?;
+            self.commands.run(&mut self.context)?;
         }
-        self.context.wait_until_idle()?;
         Ok(Picture::from_target(size, space, offscreen.read_back.mapped()?.as_chunks().0))
     }
 

@@ -6,7 +6,13 @@ mod devices;
 mod headless;
 mod instance;
 mod pass;
+#[cfg(feature = "window")]
+mod swapchain;
+#[cfg(feature = "window")]
+mod windowed;
 
 pub use context::{Context, ContextBuilder};
 pub use devices::{DeviceInfo, devices};
 pub use headless::Headless;
+#[cfg(feature = "window")]
+pub use windowed::Windowed;

@@ -1,0 +1,43 @@
+//! An overlay that gives the quads of each draw one colour.
+
+use quadrille::{
+    Color, ColorMatrix, DrawList,
+    draw::{Attributes, Draw, Material, QuadRef, Record},
+    glam::Vec4,
+};
+
+/// Makes `overlay` cover the quads of `list`, within their clips.
+pub(super) fn paint(overlay: &mut DrawList, list: &DrawList) {
+    overlay.set_view(list.view());
+    overlay.set_color_space(list.color_space());
+    overlay.states_mut().write(0, list.states());
+    overlay.clips_mut().write(0, list.clips());
+    overlay.draws_mut().clear();
+    let mut next = 0;
+    for (index, draw) in list.draws().iter().enumerate() {
+        let (first, color) = (next, color_of_draw(index));
+        for (vertices, attributes) in list.quads(draw) {
+            let corners = vertices.map(|mut vertex| {
+                vertex.color = color;
+                Record::corner(vertex, Attributes::SOLID.with_state(attributes.state()))
+            });
+            // Record 0 is reserved.
+            let slot = 1 + 4 * next;
+            overlay.records_mut().write(slot, &corners);
+            overlay.order_mut().set(next, QuadRef::corners(slot));
+            next += 1;
+        }
+        let mut material = Material::default();
+        material.variant.clip = draw.material.variant.clip;
+        material.variant.clip_chain = draw.material.variant.clip_chain;
+        overlay.draws_mut().push(Draw::new(material, first..next));
+    }
+    overlay.publish();
+}
+
+/// Steps of the golden angle keep neighbours apart.
+fn color_of_draw(index: usize) -> Color {
+    let turns = (index as f32 * 0.381_966).fract();
+    let hue = ColorMatrix::IDENTITY.hue(2.0 * turns - 1.0);
+    Color::from_vec4(hue.apply(Vec4::new(0.1, 0.9, 0.9, 0.55)))
+}

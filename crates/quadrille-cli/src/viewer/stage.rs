@@ -1,0 +1,108 @@
+//! The last show that loaded, with the overlays that go over it.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use quadrille::{Color, DrawList, View, glam::Vec2, vulkan::Windowed};
+
+use super::{Load, Pointer, Show, draw_colors, panel::Panel, watch::Watch};
+use crate::output;
+
+const ERROR_PLATE: Color = Color::hex(0xa01818);
+const STATISTICS_PLATE: Color = Color::BLACK.with_alpha(200);
+
+pub(super) struct Stage<'a> {
+    pub(super) show: Box<dyn Show>,
+    pub(super) shows_draws: bool,
+    pub(super) shows_statistics: bool,
+    load: &'a mut Load<'a>,
+    watch: Watch,
+    /// Why the files as they are now cannot be shown.
+    error: Option<String>,
+    /// That of the last list built.
+    view: View,
+    last_frame: Instant,
+    draw_colors: DrawList,
+    panel: Panel,
+}
+
+impl<'a> Stage<'a> {
+    pub(super) fn new(load: &'a mut Load<'a>) -> Result<Self> {
+        let watch = Watch::default();
+        let show = load_and_try(load, &watch)?;
+        Ok(Self {
+            show,
+            shows_draws: false,
+            shows_statistics: false,
+            load,
+            watch,
+            error: None,
+            view: View::new(0, 0),
+            last_frame: Instant::now(),
+            draw_colors: DrawList::new(View::new(0, 0)),
+            panel: Panel::new()?,
+        })
+    }
+
+    /// Returns whether a file had changed.
+    pub(super) fn follow_files(&mut self) -> bool {
+        if !self.watch.has_changed() {
+            return false;
+        }
+        self.watch = Watch::default();
+        match load_and_try(self.load, &self.watch) {
+            Ok(show) => {
+                (self.show, self.error, self.last_frame) = (show, None, Instant::now());
+                output::notice("reloaded");
+            }
+            Err(error) => output::notice(self.error.insert(format!("error: {error:#}"))),
+        }
+        true
+    }
+
+    pub(super) fn point_at(&mut self, pixel: Vec2) -> Result<()> {
+        self.show.pointer(self.view.to_ui(pixel).map_or(Pointer::Leave, Pointer::Move))
+    }
+
+    /// Returns whether the frame was shown.
+    pub(super) fn draw(&mut self, renderer: &mut Windowed, window: View) -> Result<bool> {
+        let (start, background) = (Instant::now(), self.show.background());
+        let elapsed = start - std::mem::replace(&mut self.last_frame, start);
+        let list = self.show.build(window, elapsed)?;
+        let build_time = start.elapsed();
+        self.view = list.view();
+
+        let mut lists = vec![list];
+        if self.shows_draws {
+            draw_colors::paint(&mut self.draw_colors, list);
+            lists.push(&self.draw_colors);
+        }
+        let counts = self.shows_statistics.then(|| statistics(list, build_time, renderer));
+        let lines: Vec<_> = self.error.iter().chain(&counts).map(String::as_str).collect();
+        if !lines.is_empty() {
+            let plate = if self.error.is_some() { ERROR_PLATE } else { STATISTICS_PLATE };
+            lists.push(self.panel.build(&lines.join("\n"), plate, window, list.color_space())?);
+        }
+        Ok(renderer.present(window.size(), &lists, background)?)
+    }
+}
+
+/// Some faults, such as masks nested too deep, show only in a build.
+fn load_and_try(load: &mut Load, watch: &Watch) -> Result<Box<dyn Show>> {
+    let mut show = load(&mut watch.loader())?;
+    let [width, height] = show.size();
+    show.build(View::new(width, height), Duration::ZERO)?;
+    Ok(show)
+}
+
+fn statistics(list: &DrawList, build_time: Duration, renderer: &Windowed) -> String {
+    let (previous, device) = (renderer.statistics(), &renderer.context().info().name);
+    format!(
+        "{} draws, {} quads, built in {:.2} ms\nprevious frame, with overlays: {} bytes uploaded, {} pipelines\n{device}",
+        list.draws().len(),
+        list.quad_count(),
+        build_time.as_secs_f64() * 1e3,
+        previous.bytes_uploaded,
+        previous.pipelines,
+    )
+}
