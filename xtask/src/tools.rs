@@ -35,6 +35,23 @@ pub const SPIRV_VAL: Tool = Tool {
     is_present: || runs("spirv-val"),
 };
 
+pub const VIRTUAL_DISPLAY: Tool = Tool {
+    what: "Xvfb and xdotool",
+    // winit loads the libraries at run time.
+    debian_packages: &[
+        "xvfb",
+        "xdotool",
+        "libx11-xcb1",
+        "libxcursor1",
+        "libxi6",
+        "libxkbcommon-x11-0",
+    ],
+    elsewhere: "your distribution's packages of them, and of libXcursor, libXi and libxkbcommon-x11",
+    is_present: || {
+        !cfg!(target_os = "linux") || runs("Xvfb") && runs("xdotool") && has_window_libraries()
+    },
+};
+
 pub fn ensure(tools: &[Tool]) -> Result<()> {
     let missing = || tools.iter().filter(|tool| !(tool.is_present)());
     let packages: Vec<_> = missing().flat_map(|tool| tool.debian_packages).collect();
@@ -44,7 +61,7 @@ pub fn ensure(tools: &[Tool]) -> Result<()> {
         execute(apt_get().args(["install", "--yes", "--no-install-recommends"]).args(packages))?;
     }
     let advice: Vec<_> = missing()
-        .map(|tool| format!("{} is missing: install {}", tool.what, tool.elsewhere))
+        .map(|tool| format!("missing {}: install {}", tool.what, tool.elsewhere))
         .collect();
     if !advice.is_empty() {
         bail!(advice.join("\n"));
@@ -61,6 +78,12 @@ fn apt_get() -> Command {
 
 fn runs(program: &str) -> bool {
     Command::new(program).arg("--version").output().is_ok()
+}
+
+fn has_window_libraries() -> bool {
+    let libraries = ["libX11-xcb.so.1", "libXcursor.so.1", "libXi.so.6", "libxkbcommon-x11.so.0"];
+    // SAFETY: the system's libraries are trusted, and nothing in them is called.
+    libraries.iter().all(|name| unsafe { libloading::Library::new(name) }.is_ok())
 }
 
 fn loader() -> Option<ash::Entry> {

@@ -55,7 +55,10 @@ impl Folder {
 
 impl Run {
     pub(crate) fn of(command: &mut Command) -> Result<Self> {
-        let Output { status, stdout, stderr } = command.output()?;
+        Self::from_output(command.output()?)
+    }
+
+    pub(crate) fn from_output(Output { status, stdout, stderr }: Output) -> Result<Self> {
         Ok(Self {
             code: status.code(),
             stdout: String::from_utf8(stdout)?,

@@ -1,7 +1,10 @@
 //! The program, run as a user runs it. A command is a module with a `register` function.
 
+mod display;
+mod examples;
 mod folder;
 mod render;
+mod window;
 
 use std::process::ExitCode;
 
@@ -9,6 +12,8 @@ use quadrille_tests::Suite;
 
 fn main() -> ExitCode {
     let mut suite = Suite::default();
+    examples::register(&mut suite);
     render::register(&mut suite);
+    window::register(&mut suite);
     suite.run()
 }

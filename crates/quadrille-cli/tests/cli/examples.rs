@@ -1,0 +1,77 @@
+//! The library's examples, which `cargo test` builds beside the program.
+
+use std::{env::consts::EXE_EXTENSION, path::Path, process::Command};
+
+use quadrille::Color;
+use quadrille_tests::{Gpu, Result, Suite, Tolerance, Unavailable, assert_color, load_png};
+
+use crate::{
+    display::Display,
+    folder::{Folder, Run},
+};
+
+pub(crate) fn register(suite: &mut Suite) {
+    if cfg!(target_os = "linux") {
+        suite.vulkan(host_engine_follows_the_pointer_and_resizes);
+    }
+    suite.vulkan(headless_writes_a_picture);
+    suite.plain(font_and_mesh_prints_a_button);
+}
+
+fn example(name: &str, folder: &Folder) -> Result<Command> {
+    let examples = Path::new(env!("CARGO_BIN_EXE_quadrille")).with_file_name("examples");
+    let program = examples.join(name).with_extension(EXE_EXTENSION);
+    if !program.exists() {
+        return Err(Unavailable(format!(
+            "{name} is built by `cargo build --examples --all-features`"
+        ))
+        .into());
+    }
+    let mut command = Command::new(program);
+    command.current_dir(folder.path(""));
+    Ok(command)
+}
+
+fn host_engine_follows_the_pointer_and_resizes(gpu: &Gpu) -> Result {
+    gpu.context().build()?;
+    let (display, folder) = (Display::new()?, Folder::new()?);
+    let synchronisation = "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT";
+    let start = |arguments: &[&str]| {
+        let mut command = example("host_engine", &folder)?;
+        display.start(
+            command.arg("--validate").args(arguments).env("VK_LAYER_ENABLES", synchronisation),
+        )
+    };
+    let engine = start(&[])?;
+    display.wait_for("the window", |screen| screen.pixel(959, 539) != Color::BLACK)?;
+    display.act("host_engine", "mousemove --window %1 48 164")?;
+    let is_lit = |color| Tolerance::ROUNDING.allows(color, Color::hex(0xffc850));
+    display.wait_for("a lit slot", |screen| {
+        is_lit(screen.pixel(22, 138)) && !is_lit(screen.pixel(22, 202))
+    })?;
+    display.act("host_engine", "windowsize %1 1100 640")?;
+    display.wait_for("a larger window", |screen| screen.pixel(1099, 639) == screen.pixel(2, 2))?;
+    display.act("host_engine", "windowfocus --sync %1 key Escape")?;
+
+    // The layer prints to standard output, so one line there means that it had nothing to say.
+    let report = engine.finish()?.succeeded();
+    assert_eq!(report.lines().count(), 1, "{report}");
+    let report = start(&["--frames", "7"])?.finish()?.succeeded();
+    assert!(report.starts_with("7 frames") && report.lines().count() == 1, "{report}");
+    Ok(())
+}
+
+fn headless_writes_a_picture(gpu: &Gpu) -> Result {
+    gpu.context().build()?;
+    let folder = Folder::new()?;
+    Run::of(&mut example("headless", &folder)?)?.succeeded();
+    let picture = load_png(folder.path("headless.png"))?;
+    assert_color(&picture, [280, 120], Color::hex(0x305080), Tolerance::EXACT);
+    Ok(())
+}
+
+fn font_and_mesh_prints_a_button() -> Result {
+    let quads = Run::of(&mut example("font_and_mesh", &Folder::new()?)?)?.succeeded();
+    assert_eq!(quads.lines().count(), "Travel".len() + 9, "{quads}");
+    Ok(())
+}

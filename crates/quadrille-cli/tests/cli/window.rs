@@ -1,0 +1,117 @@
+//! `view`, `demo --window` and `devices`.
+
+use std::fs;
+
+use quadrille::{Color, draw::Picture, vulkan};
+use quadrille_tests::{Gpu, Result, Suite, save_png};
+
+use crate::{
+    display::Display,
+    folder::{Folder, Run},
+};
+
+const RED: Color = Color::hex(0xff0000);
+const GREEN: Color = Color::hex(0x00ff00);
+const BLUE: Color = Color::hex(0x0000ff);
+const GREY: Color = Color::hex(0x404040);
+
+pub(crate) fn register(suite: &mut Suite) {
+    if cfg!(target_os = "linux") {
+        suite.vulkan(view_follows_its_files_and_its_window);
+        suite.vulkan(the_demo_moves_in_a_window);
+    }
+    suite.vulkan(devices_lists_what_can_be_chosen);
+    suite.plain(view_refuses_a_bad_file_and_a_missing_display);
+}
+
+/// Its right half is a texture, and its bottom left corner a rect.
+fn scene(rect: &str, color_space: &str) -> String {
+    format!(
+        r##"{{"size": [400, 200], "background": "#404040", "color_space": "{color_space}",
+        "textures": {{"art": {{"file": "art.png"}}}}, "nodes": [
+        {{"type": "rect", "position": [0, 160], "size": [40, 40], "color": "{rect}"}},
+        {{"type": "image", "texture": "art", "position": [200, 0], "size": [200, 200]}}]}}"##
+    )
+}
+
+fn view_follows_its_files_and_its_window(gpu: &Gpu) -> Result {
+    gpu.context().build()?;
+    let (display, folder) = (Display::new()?, Folder::new()?);
+    let paint = |color| save_png(&Picture::from_fn([2, 2], |_, _| color), folder.path("art.png"));
+    let shows = |what, colors: [Color; 3]| {
+        let places = [(20, 180), (300, 180), (2, 2)];
+        display.wait_for(what, |screen| places.map(|(x, y)| screen.pixel(x, y)) == colors)
+    };
+    paint(BLUE)?;
+    folder.write("hud.json", scene("#ff0000", "gamma"))?;
+    let viewer = display.start(&mut folder.command(&["view", "hud.json", "--validate"]))?;
+    shows("the scene", [RED, BLUE, GREY])?;
+
+    paint(GREEN)?;
+    shows("the changed texture", [RED, GREEN, GREY])?;
+    folder.write("hud.json", "{\"size\": [400, 200],\n\"nodes\": [oops]}")?;
+    shows("the error, over the last good picture", [RED, GREEN, Color::hex(0xa01818)])?;
+    folder.write("hud.json~", scene("#0000ff", "linear"))?;
+    fs::rename(folder.path("hud.json~"), folder.path("hud.json"))?;
+    shows("the mended scene", [BLUE, GREEN, GREY])?;
+
+    display.act("hud.json", "windowfocus --sync %1 key d s")?;
+    display.wait_for("both overlays", |screen| {
+        screen.pixel(300, 180) != GREEN
+            && screen.pixel(100, 180) == GREY
+            && screen.pixel(2, 2).r < GREY.r
+    })?;
+    display.act("hud.json", "windowfocus --sync %1 key d s")?;
+    shows("no overlay", [BLUE, GREEN, GREY])?;
+
+    display.act("hud.json", "windowsize %1 800 600")?;
+    let places = [(79, 499), (80, 499), (799, 100), (799, 99)];
+    display.wait_for("the scene at twice the size, centred", |screen| {
+        places.map(|(x, y)| screen.pixel(x, y)) == [BLUE, GREY, GREEN, GREY]
+    })?;
+    display.act("hud.json", "windowfocus --sync %1 key Escape")?;
+    let run = viewer.finish()?;
+    assert!(run.stderr.contains("error: hud.json: line 2"), "{run:?}");
+    run.succeeded();
+    Ok(())
+}
+
+fn the_demo_moves_in_a_window(gpu: &Gpu) -> Result {
+    gpu.context().build()?;
+    let (display, folder) = (Display::new()?, Folder::new()?);
+    let demo = display.start(&mut folder.command(&["demo", "--window", "--validate"]))?;
+    let first = display.wait_for("the demo", |screen| screen.pixel(1279, 719) != Color::BLACK)?;
+    display.wait_for("another frame", |screen| *screen != first)?;
+    display.act("Demo", "windowfocus --sync %1 key Escape")?;
+    demo.finish()?.succeeded();
+
+    let mut two_frames = folder.command(&["demo", "--window", "--frames", "2"]);
+    display.start(&mut two_frames)?.finish()?.succeeded();
+    assert_eq!(folder.files()?, [""; 0]);
+    Ok(())
+}
+
+fn devices_lists_what_can_be_chosen(_: &Gpu) -> Result {
+    let (devices, folder) = (vulkan::devices()?, Folder::new()?);
+    let listing = folder.run(&["devices"])?.succeeded();
+    for (index, device) in devices.iter().enumerate() {
+        assert!(listing.contains(&format!("{index}: {}\n", device.name)), "{listing}");
+    }
+    let on_device = |index: &str| Run::of(folder.command(&["demo"]).env("QUADRILLE_DEVICE", index));
+    assert!(on_device("0")?.succeeded().contains(&devices[0].name));
+    on_device("99")?.refused(&["no device 99"]);
+    on_device("fast")?.refused(&["QUADRILLE_DEVICE", "fast"]);
+    Ok(())
+}
+
+fn view_refuses_a_bad_file_and_a_missing_display() -> Result {
+    let folder = Folder::new()?;
+    folder.run(&["view", "absent.json"])?.refused(&["absent.json"]);
+    assert_eq!(folder.run(&["demo", "--frames", "2"])?.code, Some(2));
+    if cfg!(target_os = "linux") {
+        folder.write("empty.json", r#"{"size": [8, 8]}"#)?;
+        Run::of(folder.command(&["view", "empty.json"]).env_remove("DISPLAY"))?
+            .refused(&["no display"]);
+    }
+    Ok(())
+}
