@@ -20,6 +20,8 @@
 mod canvas;
 mod compare;
 mod gpu;
+mod heap;
+mod host;
 mod manual;
 mod random_scene;
 mod suite;
@@ -27,8 +29,10 @@ mod suite;
 pub use canvas::Canvas;
 pub use compare::{Tolerance, assert_color, assert_same, load_png, save_png};
 pub use gpu::Gpu;
+pub use heap::HeapUsage;
+pub use host::{Attachments, Host, Pass, Screen, Spy};
 pub use random_scene::RandomScene;
 pub use suite::{Suite, Unavailable};
 
 /// What a test returns.
-pub type Result<T = ()> = anyhow::Result<T>;
+pub type Result<T = (), E = anyhow::Error> = std::result::Result<T, E>;

@@ -1,9 +1,12 @@
 //! Every test that draws. A topic is a module with a `register` function.
 
 mod conformance;
+mod embedding;
 mod harness;
+mod keywords;
 mod masks;
 mod properties;
+mod render_state;
 mod scene_files;
 mod tree;
 
@@ -15,6 +18,9 @@ fn main() -> ExitCode {
     let mut suite = Suite::default();
     harness::register(&mut suite);
     conformance::register(&mut suite);
+    embedding::register(&mut suite);
+    keywords::register(&mut suite);
+    render_state::register(&mut suite);
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);
