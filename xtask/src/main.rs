@@ -1,6 +1,7 @@
 //! Project chores, run as `cargo xtask`.
 
 mod bench;
+mod fuzz;
 mod shaders;
 mod test;
 mod tools;
@@ -15,6 +16,8 @@ use clap::Parser;
 enum Task {
     /// Times the layers, then whole frames, and saves a picture of each workload
     Bench(bench::Options),
+    /// Runs a fuzz target under libFuzzer, which needs a C++ compiler
+    Fuzz(fuzz::Options),
     /// Runs every test, Vulkan included, under the validation layer
     Test {
         /// Passed on to `cargo test`
@@ -34,6 +37,7 @@ fn main() -> Result<()> {
     std::env::set_current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))?;
     match task {
         Task::Bench(options) => bench::run(&options),
+        Task::Fuzz(options) => fuzz::run(&options),
         Task::Test { arguments } => test::run(&arguments),
         Task::Shaders { check } => shaders::run(check),
     }
