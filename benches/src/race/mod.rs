@@ -23,8 +23,11 @@ pub use host::{Cost, Frame, Host};
 pub use ours::Ours;
 
 /// Drivers compile a pipeline when it first draws, and buffers take a few frames to reach their size.
-const WARM_UP_ROUNDS: usize = 3;
-const LEAST_ROUNDS: usize = 5;
+const WARM_UP_FRAMES: usize = 2;
+/// The first frame of a turn would pay for what the previous lane left in the driver's heap.
+const UNTIMED_FRAMES: usize = 1;
+const TIMED_FRAMES: usize = 3;
+const LEAST_ROUNDS: usize = 2;
 
 /// A renderer, on the [`Host`]'s device.
 pub trait Contender {
@@ -92,7 +95,7 @@ pub struct Race {
     /// The median time for one copy of the bytes that we upload.
     pub copy: Duration,
     /// How many frames each lane was timed for.
-    pub rounds: usize,
+    pub frames: usize,
 }
 
 /// Quadrille, and then the peers if they are wanted.
@@ -117,8 +120,7 @@ pub unsafe fn contenders(host: &Host, with_peers: bool) -> Result<Vec<Box<dyn Co
 impl Race {
     /// Runs rounds for about `length`, and saves each lane's last frame under `pictures`.
     ///
-    /// In a round every lane draws the same frame and waits for it, so each starts with caches that
-    /// others have filled, as it would in a game. The lanes take turns at going first.
+    /// In a round each lane has a turn, in which it draws the same few frames and waits for each.
     pub fn run(
         workload: Workload,
         host: &mut Host,
@@ -126,25 +128,21 @@ impl Race {
         length: Duration,
         pictures: &Path,
     ) -> Result<Self> {
-        let mut screen = Screen::new(workload);
         let mut runners = Vec::new();
         for (index, contender) in contenders.iter_mut().enumerate() {
-            contender.load(workload, &screen)?;
-            runners.extend(contender.forms(workload).iter().map(|&form| Runner::new(index, form)));
+            contender.load(workload, &Screen::new(workload))?;
+            for &form in contender.forms(workload) {
+                let mut runner = Runner::new(index, form, Screen::new(workload));
+                runner.run(host, contender.as_mut(), WARM_UP_FRAMES, 0)?;
+                runners.push(runner);
+            }
         }
-        let (mut copier, mut copies) = (Copier::default(), Vec::new());
-        let (start, lanes) = (Instant::now(), runners.len());
-        for round in 0.. {
-            let is_last = round + 1 >= WARM_UP_ROUNDS + LEAST_ROUNDS && start.elapsed() > length;
-            screen.advance();
-            for turn in 0..lanes {
-                let runner = &mut runners[(round + turn) % lanes];
-                let contender = &mut contenders[runner.contender];
-                contender.rewind(host)?;
-                let cost = host.frame(|frame| contender.record(&screen, runner.form, frame))?;
-                if round >= WARM_UP_ROUNDS {
-                    runner.note(cost, contender.work());
-                }
+        let (mut copier, mut copies, start) = (Copier::default(), Vec::new(), Instant::now());
+        for round in 1.. {
+            let is_last = round >= LEAST_ROUNDS && start.elapsed() > length;
+            for runner in &mut runners {
+                let contender = contenders[runner.contender].as_mut();
+                runner.run(host, contender, UNTIMED_FRAMES, TIMED_FRAMES)?;
                 if is_last {
                     let name = format!("{workload} {}", label(contender.name(), runner.form));
                     host.save(&pictures.join(slug(&name)).with_extension("png"))?;
@@ -155,10 +153,9 @@ impl Race {
                 break;
             }
         }
-        let rounds = runners[0].costs.len();
+        let frames = runners[0].costs.len();
         let mut peers = Vec::from_iter(runners.iter().map(|runner| runner.lane(contenders)));
-        let copy = median(copies.split_off(WARM_UP_ROUNDS));
-        Ok(Self { workload, ours: peers.remove(0), peers, copy, rounds })
+        Ok(Self { workload, ours: peers.remove(0), peers, copy: median(copies), frames })
     }
 
     /// The peer with the least CPU time.
@@ -197,18 +194,34 @@ fn slug(words: &str) -> String {
 struct Runner {
     contender: usize,
     form: Form,
+    screen: Screen,
     costs: Vec<Cost>,
     work: Work,
 }
 
 impl Runner {
-    fn new(contender: usize, form: Form) -> Self {
-        Self { contender, form, costs: Vec::new(), work: Work::default() }
+    fn new(contender: usize, form: Form, screen: Screen) -> Self {
+        Self { contender, form, screen, costs: Vec::new(), work: Work::default() }
     }
 
-    fn note(&mut self, cost: Cost, Work { draws, bytes }: Work) {
-        self.costs.push(cost);
-        self.work = Work { draws: self.work.draws.max(draws), bytes: self.work.bytes.max(bytes) };
+    fn run(
+        &mut self,
+        host: &mut Host,
+        contender: &mut dyn Contender,
+        untimed: usize,
+        timed: usize,
+    ) -> Result<()> {
+        for frame in 0..untimed + timed {
+            self.screen.advance();
+            contender.rewind(host)?;
+            let cost = host.frame(|frame| contender.record(&self.screen, self.form, frame))?;
+            if frame >= untimed {
+                let (most, Work { draws, bytes }) = (self.work, contender.work());
+                self.work = Work { draws: most.draws.max(draws), bytes: most.bytes.max(bytes) };
+                self.costs.push(cost);
+            }
+        }
+        Ok(())
     }
 
     fn lane(&self, contenders: &[Box<dyn Contender>]) -> Lane {

@@ -24,7 +24,7 @@ fn workload(race: &Race) -> Value {
         ("fence_ratio", json!(race.fence_ratio(&[Form::Natural, Form::ByHand]))),
         ("fence_ratio_to_natural_order", json!(race.fence_ratio(&[Form::Natural]))),
         ("copy_ms", json!(milliseconds(race.copy))),
-        ("frames", json!(race.rounds)),
+        ("frames", json!(race.frames)),
         ("peers", peers.into()),
     ] {
         figures[name] = value;
