@@ -6,9 +6,9 @@ use std::{hint::black_box, time::Duration};
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use quadrille::{
-    Blend, Color, Label, Rect,
+    Blend, Color, Image, Label, Rect,
     draw::Material,
-    mesh::{Brush, Mesh, Patch, Placement, nine_slice},
+    mesh::{Mesh, Placement},
     text::LayoutOptions,
 };
 use quadrille_batch::{Batcher, Item, Order};
@@ -39,14 +39,12 @@ fn batch(criterion: &mut Criterion) {
 }
 
 fn mesh(criterion: &mut Criterion) {
-    let (mut mesh, plate) =
-        (Mesh::default(), Patch::new(Rect::from_size([200.0, 80.0]), Rect::from_size([32.0; 2])));
+    let ((scene, art), mut mesh) = (Art::in_new_scene().unwrap(), Mesh::default());
+    let plate = Image::new(art.atlases[0]).with_size([400.0, 300.0]).with_nine_slice(8.0);
     criterion.bench_function("mesh/nine-slice", |bencher| {
         bencher.iter(|| {
             mesh.reset(Placement::default());
-            for cell in nine_slice(black_box(plate), 8.0.into()) {
-                mesh.push_patch(&Brush::SOLID, cell, Color::WHITE);
-            }
+            mesh.push_image(black_box(&plate), scene.draw_list().textures(), None, Color::WHITE)
         });
     });
 }
