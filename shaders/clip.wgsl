@@ -22,14 +22,15 @@ struct ClipSample {
     fade: vec4f,
 }
 
-// Both results are affine in the position, so the rasteriser can interpolate them.
-fn sample_clip(index: u32, position: vec2f) -> ClipSample {
+// Both results are linear in the homogeneous position, so the rasteriser can interpolate them.
+fn sample_clip(index: u32, position: vec3f) -> ClipSample {
     let axes = effect_row(index, 0u);
-    let along = vec2(dot(axes.xy, position), dot(axes.zw, position));
+    let along = vec2(dot(axes.xy, position.xy), dot(axes.zw, position.xy));
     let depths = vec4(along, -along);
     let rate = effect_row(index, 3u);
-    let ramps = (depths - effect_row(index, 2u)) * rate;
-    return ClipSample(depths - effect_row(index, 1u), select(vec4(1.0), ramps, rate > vec4(0.0)));
+    let ramps = (depths - effect_row(index, 2u) * position.z) * rate;
+    let inside = depths - effect_row(index, 1u) * position.z;
+    return ClipSample(inside, select(position.zzzz, ramps, rate > vec4(0.0)));
 }
 
 fn next_clip(index: u32) -> u32 {
@@ -95,7 +96,7 @@ fn follow_clip_chain(first: ClipSample, next: u32, pixel: Pixel) -> ClipSample {
         let kind = effects[index].rows[4].y;
         var outer: ClipSample;
         if kind == CLIP_EDGES {
-            outer = sample_clip(index, pixel.position);
+            outer = sample_clip(index, vec3(pixel.position, 1.0));
         } else {
             outer = sample_shaped_clip(index, kind, pixel);
         }

@@ -16,10 +16,12 @@ struct Varyings {
     // The source, then the page.
     @location(2) @interpolate(flat) source: vec2u,
 #ifndef NOT_CLIPPED
+    // What is affine in UI units is passed on times the depth, which makes it affine in the quad.
     @location(3) clip_inside: vec4f,
 #endif
 #ifdef FADES
     @location(4) clip_fade: vec4f,
+    @location(13) depth: f32,
 #endif
 #ifdef CLIP_CHAIN
     @location(5) ui_position: vec2f,
@@ -44,7 +46,7 @@ fn srgb_to_linear(rgb: vec3f) -> vec3f {
 
 fn shade_corner(corner: Corner) -> Varyings {
     var out: Varyings;
-    out.position = draw.projection * vec4(corner.position, 0.0, 1.0);
+    out.position = draw.projection * vec4(corner.position, 0.0, corner.depth);
     out.texcoord = vec3(corner.uv, 1.0) * corner.q;
     let rgb = select(corner.color.rgb, srgb_to_linear(corner.color.rgb), has_option(OPTION_LINEAR));
     out.color = vec4(rgb, corner.color.a * corner.state.alpha);
@@ -53,11 +55,12 @@ fn shade_corner(corner: Corner) -> Varyings {
     out.readable = corner.limits * draw.texel_size.xyxy + vec4(draw.half_texel, -draw.half_texel);
 #endif
 #ifndef NOT_CLIPPED
-    let clip = sample_clip(corner.state.clip, corner.position);
+    let clip = sample_clip(corner.state.clip, vec3(corner.position, corner.depth));
     out.clip_inside = clip.inside;
 #endif
 #ifdef FADES
     out.clip_fade = clip.fade;
+    out.depth = corner.depth;
 #endif
 #ifdef CLIP_CHAIN
     out.ui_position = corner.position;
@@ -79,7 +82,8 @@ fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
     var color = textured;
 #ifdef CLIP_CHAIN
     // Before any discard, after which there are no derivatives.
-    let pixel = Pixel(in.ui_position, dpdx(in.ui_position), dpdy(in.ui_position));
+    let ui_position = in.ui_position / in.depth;
+    let pixel = Pixel(ui_position, dpdx(ui_position), dpdy(ui_position));
 #endif
 #ifdef GRAYED
     color = vec4(vec3(0.299 * color.r + 0.587 * color.g + 0.114 * color.b), color.a);
@@ -98,7 +102,7 @@ fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
 #ifndef NOT_CLIPPED
     var clip = ClipSample(in.clip_inside, vec4(1.0));
 #ifdef FADES
-    clip.fade = in.clip_fade;
+    clip.fade = vec4(least_of(in.clip_fade) / in.depth);
 #endif
 #ifdef CLIP_CHAIN
     clip = follow_clip_chain(clip, in.next_clip, pixel);

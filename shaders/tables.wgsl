@@ -63,8 +63,9 @@ fn effect_row(index: u32, row: u32) -> vec4f {
 }
 
 struct Corner {
-    // In UI units.
+    // In UI units, once divided by the depth, which is 1 unless the quad is tilted.
     position: vec2f,
+    depth: f32,
     uv: vec2f,
     q: f32,
     // In texels: left, top, right and bottom of what may be read.
@@ -114,11 +115,10 @@ fn fetch_corner(vertex_index: u32) -> Corner {
 
     var out: Corner;
     out.state = states[record.attributes & 0x7ffffu];
-    // Dividing here, and not in the rasteriser, keeps clips affine on screen.
-    let nearness = 1.0 / dot(out.state.depth, vec3(local, 1.0));
-    out.position = (out.state.axes.xy * local.x + out.state.axes.zw * local.y + out.state.origin) * nearness;
+    out.position = out.state.axes.xy * local.x + out.state.axes.zw * local.y + out.state.origin;
+    out.depth = dot(out.state.depth, vec3(local, 1.0));
     out.uv = select(rect_texel, record.floats.zw, own_record) * draw.texel_size;
-    out.q = select(1.0, bitcast<f32>(record.words.x), own_record) * nearness;
+    out.q = select(1.0, bitcast<f32>(record.words.x), own_record);
     out.limits = texel_limits(first, own_record, record.words);
     out.color = unpack4x8unorm(record.color);
     out.page = (record.attributes >> 19u) & 0xffu;

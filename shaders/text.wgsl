@@ -34,7 +34,7 @@ fn outline_coverage(silhouette: f32, glyph: f32, alpha: f32) -> f32 {
 
 // `value` is the channel that the source names.
 fn rich_coverage(in: Varyings, texel: vec4f, value: f32) -> f32 {
-    let uv = in.texcoord.xy / (in.texcoord.z * draw.texel_size);
+    let uv = in.texcoord.xy / draw.texel_size;
     let texels_per_pixel = sqrt(0.5 * (dot(dpdx(uv), dpdx(uv)) + dot(dpdy(uv), dpdy(uv))));
     let sharpness = draw.distance_range / texels_per_pixel;
     let median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
@@ -55,7 +55,7 @@ fn rich_coverage(in: Varyings, texel: vec4f, value: f32) -> f32 {
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let source = in.source.x;
-    let texel = textureSample(pages, texture_sampler, in.texcoord.xy / in.texcoord.z, in.source.y);
+    let texel = textureSample(pages, texture_sampler, in.texcoord.xy, in.source.y);
     var coverage = dot(texel, vec4f(vec4(0u, 1u, 2u, 3u) == vec4(source & 3u)));
 #ifdef RICH_GLYPHS
     coverage = rich_coverage(in, texel, coverage);

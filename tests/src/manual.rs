@@ -6,3 +6,6 @@ mod scene_files {}
 
 #[doc = include_str!("../../docs/shaders.md")]
 mod shaders {}
+
+#[doc = include_str!("../../docs/drawing.md")]
+mod drawing {}

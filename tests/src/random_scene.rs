@@ -6,6 +6,7 @@ use quadrille::{
     TextureId, View,
     draw::{ColorMask, Compare, Stencil, StencilOp},
     glam::Vec2,
+    scene::{Cap, Fill, Flip, Gradient, Join, Paint, Shape, Side, Sprite, Stroke, Tiling, Turn},
 };
 
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/conformance/assets");
@@ -85,9 +86,14 @@ impl RandomScene {
     fn change_content(&mut self, id: NodeId) {
         let (size, image, text, color) =
             (self.point(0.0, 40.0), self.image(), self.text(), self.color());
+        let shape = self.shape();
         _ = match self.rng.u8(..4) {
             0 => self.scene.set_color(id, color),
-            1 => self.scene.set_image(id, image).or_else(|_| self.scene.set_text(id, &text)),
+            1 => self
+                .scene
+                .set_image(id, image)
+                .or_else(|_| self.scene.set_shape(id, shape))
+                .or_else(|_| self.scene.set_text(id, &text)),
             _ => self.scene.set_size(id, size).or_else(|_| self.scene.set_text(id, &text)),
         };
     }
@@ -95,8 +101,9 @@ impl RandomScene {
     fn change_look(&mut self, id: NodeId) {
         let (on, amount) = (self.rng.bool(), self.rng.f32());
         let (clip, filter, blend, scale) = (self.clip(), self.filter(), self.blend(), self.scale());
-        let scene = &mut self.scene;
-        _ = match self.rng.u8(..11) {
+        let (pair, scene) =
+            (if on { self.point(-40.0, 40.0) } else { Vec2::ZERO }, &mut self.scene);
+        _ = match self.rng.u8(..15) {
             0..3 => scene.visible(id).and_then(|visible| scene.set_visible(id, !visible)),
             3 => scene.set_alpha(id, if on { amount } else { amount.round() }),
             4 => scene.set_grayed(id, on),
@@ -105,6 +112,10 @@ impl RandomScene {
             7 => scene.set_blend(id, if on { blend } else { Blend::NORMAL }),
             8 => scene.set_scale(id, scale),
             9 => scene.set_alpha_clip(id, on),
+            10 => scene.set_pivot(id, pair),
+            11 => scene.set_skew(id, pair),
+            12 => scene.set_tilt(id, pair),
+            13 => scene.set_pixel_snap(if amount < 0.3 { NodeId::ROOT } else { id }, on),
             _ => scene.set_rotation(id, if on { amount * 360.0 } else { 0.0 }),
         };
     }
@@ -182,13 +193,14 @@ impl RandomScene {
                 let corners = corners.map(|corner| Vec2::from(corner) + self.point(-6.0, 6.0));
                 Node::quad(pick(&mut self.rng, &self.textures), corners)
             }
+            6 if self.richness > 0.0 => Node::shape(self.shape()),
             _ => Node::image(self.image()),
         };
         node.with_color(self.color())
     }
 
     fn adorn(&mut self, mut node: Node) -> Node {
-        for effect in 0..9 {
+        for effect in 0..13 {
             if !self.chance(self.richness) {
                 continue;
             }
@@ -204,6 +216,12 @@ impl RandomScene {
                 8 if self.chance(0.1) => node.with_stencil(
                     Stencil::new(Compare::Equal, 0).on_pass(StencilOp::IncrementClamp),
                 ),
+                9 => node.with_pivot(self.point(0.0, 20.0)),
+                10 if self.chance(0.5) => node.with_skew(self.point(-30.0, 30.0)),
+                11 if self.chance(0.5) => {
+                    node.with_tilt(self.point(-70.0, 70.0)).with_perspective(80.0)
+                }
+                12 => node.with_pixel_snap(true),
                 _ => node,
             };
         }
@@ -213,10 +231,44 @@ impl RandomScene {
     fn image(&mut self) -> Image {
         let image =
             Image::new(pick(&mut self.rng, &self.textures)).with_size(self.point(4.0, 32.0));
-        match self.rng.u8(..6) {
+        match self.rng.u8(..if self.richness > 0.0 { 10 } else { 6 }) {
             0 => image.with_nine_slice([3.0; 4]),
             1 => image.with_region([2.0, 2.0, 8.0, 8.0]),
+            6 => image
+                .with_region([2.0, 2.0, 9.0, 9.0])
+                .with_nine_slice(2.0)
+                .with_tiling(Tiling::from_bits(self.rng.u8(..))),
+            7 => image.with_fill(Fill::radial_360(Side::Top, self.rng.f32())),
+            8 => image.with_fill(Fill::linear(Side::Right, self.rng.f32())).with_flip(Flip::Both),
+            9 => Sprite::new(image.texture(), [2.0, 2.0, 8.0, 12.0])
+                .with_turn(Turn::Clockwise)
+                .with_trim([3.0, 1.0], [20.0, 14.0])
+                .into(),
             _ => image,
+        }
+    }
+
+    fn shape(&mut self) -> Shape {
+        let (size, angle) = (self.point(3.0, 40.0), self.rng.f32() * 360.0);
+        let points: Vec<_> = (0..self.rng.u8(3..6)).map(|_| self.point(0.0, 40.0)).collect();
+        let stroke = Stroke::new(pick(&mut self.rng, &[0.0, 0.5, 1.0, 4.0]), self.paint());
+        let shape = match self.rng.u8(..6) {
+            0 => Shape::rounded_rect(size, self.rng.f32() * 12.0),
+            1 => Shape::ellipse(size),
+            2 => Shape::arc(size, 6.0, 20.0, angle),
+            3 => Shape::regular_polygon(size, 5, angle),
+            4 => Shape::polygon(points),
+            _ => return Shape::line(points, stroke.with_join(Join::Round).with_cap(Cap::Square)),
+        };
+        shape.with_fill(self.paint()).with_stroke(stroke)
+    }
+
+    fn paint(&mut self) -> Paint {
+        let stops = [(0.2, self.color()), (0.9, self.color())];
+        if self.chance(0.3) {
+            Gradient::linear([0.0, 0.0], [30.0, 20.0], stops).into()
+        } else {
+            stops[0].1.into()
         }
     }
 
@@ -239,7 +291,15 @@ impl RandomScene {
         let (origin, size) = (self.point(-8.0, 8.0), self.point(8.0, 60.0));
         let softness =
             if self.rng.bool() { [0.0; 4] } else { [(); 4].map(|()| self.rng.u8(..9).into()) };
-        Clip::new([origin.x, origin.y, size.x, size.y]).with_softness(softness)
+        let clip = Clip::new([origin.x, origin.y, size.x, size.y]).with_softness(softness);
+        match self.rng.u8(..8) {
+            0 => clip.with_radii(self.rng.f32() * 20.0),
+            1 => clip.with_sprite(Sprite::new(
+                pick(&mut self.rng, &self.textures),
+                [0.0, 0.0, 16.0, 16.0],
+            )),
+            _ => clip,
+        }
     }
 
     fn filter(&mut self) -> ColorMatrix {

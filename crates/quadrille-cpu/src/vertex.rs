@@ -12,7 +12,8 @@ use crate::fragment::FragmentShader;
 /// What is interpolated across a triangle.
 #[derive(Clone, Copy)]
 struct Corner {
-    position: Vec2,
+    /// In UI units, as xy / z.
+    position: Vec3,
     /// The texture is sampled at xy / z.
     texcoord: Vec3,
     color: Vec4,
@@ -47,14 +48,10 @@ impl Quad {
             colors = colors.map(|color| Channel::decode_ngui(color).0);
         }
         let (transform, texture) = (state.transform().to_mat3(), shader.main.texture());
-        let corners = std::array::from_fn(|i| {
-            let placed = transform * vertices[i].position.extend(1.0);
-            Corner {
-                position: placed.truncate() / placed.z,
-                texcoord: (vertices[i].uv / texture.uv_size()).extend(1.) * vertices[i].q
-                    / placed.z,
-                color: list.color_space().decode(colors[i]) * Vec3::ONE.extend(state.alpha()),
-            }
+        let corners = std::array::from_fn(|i| Corner {
+            position: transform * vertices[i].position.extend(1.0),
+            texcoord: (vertices[i].uv / texture.uv_size()).extend(1.) * vertices[i].q,
+            color: list.color_space().decode(colors[i]) * Vec3::ONE.extend(state.alpha()),
         });
         let (Rect { min, max }, margin) = (limits.to_rect(), texture.half_texel());
         let readable =
@@ -73,11 +70,12 @@ pub(crate) struct Triangle([Corner; 3]);
 
 impl Triangle {
     pub(crate) fn project(&self, projection: &Mat4) -> [Vec4; 3] {
-        self.0.map(|corner| *projection * Vec4::from((corner.position, 0.0, 1.0)))
+        self.0.map(|Corner { position: at, .. }| *projection * Vec4::new(at.x, at.y, 0.0, at.z))
     }
 
     pub(crate) fn position(&self, weights: Vec3) -> Vec2 {
-        self.interpolate(weights, |corner| corner.position)
+        let position = self.interpolate(weights, |corner| corner.position);
+        position.truncate() / position.z
     }
 
     pub(crate) fn uv(&self, weights: Vec3) -> Vec2 {

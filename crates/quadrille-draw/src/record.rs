@@ -251,7 +251,7 @@ impl State {
         Self { transform, alpha, clip, depth: [0.0, 0.0, 1.0], filter }
     }
 
-    /// [`State::new`] for quads that may be tilted. They must all lie in front of the eye.
+    /// [`State::new`] for quads that may be tilted.
     #[inline]
     pub const fn in_perspective(
         transform: &Homography,

@@ -31,6 +31,11 @@ impl Children {
         self.places.get(place).copied().filter(|&child| child != GAP)
     }
 
+    /// One more than the last place.
+    pub(crate) fn places(&self) -> usize {
+        self.places.len()
+    }
+
     /// Puts a child before the one that is now at `index`, or last. `moved` is told each new place.
     pub(crate) fn insert(&mut self, index: usize, child: u32, mut moved: impl FnMut(u32, u32)) {
         self.is_indexed = false;

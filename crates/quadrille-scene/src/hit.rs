@@ -9,12 +9,15 @@ use quadrille_mesh::{Mesh, Part, projective_quad, uv_at};
 use crate::{
     MaskMode, NodeId, Scene,
     children::Children,
-    content::{Content, Figure},
+    content::{Content, Figure, Meshed},
     tree::{Change, Slot, Tree},
 };
 
 /// A mask lets nothing through where it has less alpha.
 const LEAST_ALPHA: f32 = 0.001;
+
+/// How many of the topmost children are searched first.
+const FIRST_BLOCK: usize = 64;
 
 /// A point on its way down the tree.
 #[derive(Clone, Copy)]
@@ -71,14 +74,27 @@ impl Scene {
         is_hit.then_some(index)
     }
 
+    /// Children can only be searched upwards, so this takes ever larger blocks from the top down.
     fn hit_child(&self, children: &Children, probe: Probe) -> Option<u32> {
-        let (mut topmost, mut next) = (None, 0);
-        while let Some(places) = children.next_near(next, |bounds| reaches(bounds, probe.point)) {
-            next = places.end;
-            topmost =
-                places.rev().find_map(|place| self.hit(children.get(place)?, probe)).or(topmost);
+        let (mut end, mut block) = (children.places(), FIRST_BLOCK);
+        while end > 0 {
+            let start = end.saturating_sub(block);
+            let (mut topmost, mut next) = (None, start);
+            let is_near = |bounds| reaches(bounds, probe.point);
+            while let Some(places) =
+                children.next_near(next, is_near).filter(|places| places.start < end)
+            {
+                next = places.end;
+                let mut downwards = (places.start..places.end.min(end)).rev();
+                topmost =
+                    downwards.find_map(|place| self.hit(children.get(place)?, probe)).or(topmost);
+            }
+            if topmost.is_some() {
+                return topmost;
+            }
+            (end, block) = (start, 2 * block);
         }
-        topmost
+        None
     }
 
     fn outline_holds(&self, content: &Content, point: Vec2) -> bool {
@@ -105,7 +121,9 @@ impl Scene {
         let stored =
             self.list.records().get(slot.built.first_record() as usize..).unwrap_or_default();
         match &slot.body.content {
-            Content::Text(text) => self.parts_have_ink(&text.parts, stored, point),
+            Content::Text(text) => text.meshed.is_some_and(|Meshed { placement, .. }| {
+                self.parts_have_ink(&text.parts, stored, point * placement.scale + placement.offset)
+            }),
             Content::Geometry(geometry) if geometry.meshed.is_some() => {
                 self.parts_have_ink(&geometry.parts, stored, point)
             }

@@ -63,8 +63,7 @@ properties! { body:
     /// Tilts the node and all under it in perspective, by degrees: `x` takes the top away from the
     /// eye, and `y` the right side. Past 90 its back shows, mirrored.
     tilt, with_tilt, set_tilt(impl Into<Vec2>) -> Vec2 = body.pose().tilt, body.pose_mut().tilt;
-    /// Sets how far the eye is from a tilted node's pivot; 2000 units by default. Content that
-    /// reaches behind the eye is not drawn.
+    /// Sets how far the eye is from a tilted node's pivot; 2000 units by default.
     perspective, with_perspective, set_perspective(f32) -> f32 =
         body.pose().perspective, body.pose_mut().perspective;
     /// Sets whether the node and all under it keep to whole pixels while they are upright: their

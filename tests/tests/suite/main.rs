@@ -1,6 +1,7 @@
 //! Every test that draws. A topic is a module with a `register` function.
 
 mod conformance;
+mod drawing;
 mod embedding;
 mod harness;
 mod keywords;
@@ -21,6 +22,7 @@ fn main() -> ExitCode {
     embedding::register(&mut suite);
     keywords::register(&mut suite);
     render_state::register(&mut suite);
+    drawing::register(&mut suite);
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);

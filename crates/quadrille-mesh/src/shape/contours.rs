@@ -1,6 +1,6 @@
 //! Closed outlines.
 
-use quadrille_draw::glam::{Mat2, Vec2};
+use quadrille_draw::glam::{DVec2, Mat2, Vec2};
 use smallvec::SmallVec;
 
 /// Points nearer than this, in pixels, are one: the edge between them has no sure direction.
@@ -31,8 +31,11 @@ impl Contours {
     }
 
     /// Adds what `i_overlay` returns.
-    pub(super) fn extend(&mut self, shapes: &[Vec<Vec<[f32; 2]>>]) {
-        shapes.iter().flatten().for_each(|contour| self.push(contour.iter().map(|&at| at.into())));
+    pub(super) fn extend(&mut self, shapes: &[Vec<Vec<[f64; 2]>>]) {
+        shapes
+            .iter()
+            .flatten()
+            .for_each(|contour| self.push(contour.iter().map(|&at| DVec2::from(at).as_vec2())));
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[Vec2]> {
@@ -98,6 +101,11 @@ impl Contours {
             }));
         }
     }
+}
+
+/// Points for `i_overlay`. In single precision, its bounds would round away a thin stroke.
+pub(super) fn widen(points: impl IntoIterator<Item = Vec2>) -> Vec<[f64; 2]> {
+    points.into_iter().map(|point| point.as_dvec2().to_array()).collect()
 }
 
 /// Each point with the next, and the last with the first.

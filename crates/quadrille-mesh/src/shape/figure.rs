@@ -11,7 +11,10 @@ use i_overlay::mesh::float::{
 };
 use quadrille_draw::{Rect, glam::Vec2};
 
-use super::{Shape, contours::Contours};
+use super::{
+    Shape,
+    contours::{Contours, widen},
+};
 use crate::MeshError;
 
 /// How far, in pixels, a chord may stray from its curve.
@@ -161,9 +164,9 @@ impl Form {
                 if inset == Vec2::ZERO {
                     return out.push(outline);
                 }
-                let join = LineJoin::Round(chord_angle(inset.max_element() * scale));
-                let style = OutlineStyle::new(-inset.max_element()).line_join(join);
-                out.extend(&outline.map(<[f32; 2]>::from).collect::<Vec<_>>().outline(&style));
+                let join = LineJoin::Round(chord_angle(inset.max_element() * scale).into());
+                let style = OutlineStyle::new(f64::from(-inset.max_element())).line_join(join);
+                out.extend(&widen(outline).outline(&style));
             }
             Self::Star { sides, start, ref distances } => {
                 let radius = center.min_element();

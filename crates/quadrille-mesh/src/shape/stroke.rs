@@ -1,5 +1,7 @@
 //! Lines along outlines.
 
+use std::f32::consts::PI;
+
 use i_overlay::{
     core::fill_rule::FillRule,
     float::simplify::SimplifyShape,
@@ -12,13 +14,15 @@ use quadrille_draw::{Rect, glam::Vec2};
 
 use super::{
     Paint, Shape,
-    contours::{Contours, edges},
+    contours::{Contours, edges, widen},
     figure::chord_angle,
 };
 use crate::MeshError;
 
 /// How far a mitre reaches from its corner, in half widths.
 const MITER_LIMIT: f32 = 4.0;
+/// Round joins get coarser where a line would need more points for them all.
+const MAX_JOIN_POINTS: f32 = 65536.0;
 
 /// The outside of a corner of a line or a polygon.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -80,9 +84,15 @@ impl Stroke {
 
     /// Adds the outline of all that the stroke covers, for `scale` pixels to a unit.
     pub(super) fn trace(&self, points: &[Vec2], is_closed: bool, scale: f32, out: &mut Contours) {
-        let step = chord_angle(self.width / 2.0 * scale);
+        let reach = points.iter().map(|at| at.abs().max_element()).fold(1.0, f32::max);
+        if self.width < reach * f32::EPSILON {
+            // Its two sides would be the same points.
+            return;
+        }
+        let least_step = PI * points.len() as f32 / MAX_JOIN_POINTS;
+        let step = f64::from(chord_angle(self.width / 2.0 * scale).max(least_step));
         let join = match self.join {
-            Join::Miter => LineJoin::Miter(2.0 * MITER_LIMIT.recip().asin()),
+            Join::Miter => LineJoin::Miter(2.0 * f64::from(MITER_LIMIT).recip().asin()),
             Join::Bevel => LineJoin::Bevel,
             Join::Round => LineJoin::Round(step),
         };
@@ -92,8 +102,8 @@ impl Stroke {
             Cap::Round => LineCap::Round(step),
         };
         let style =
-            StrokeStyle::new(self.width).line_join(join).start_cap(cap.clone()).end_cap(cap);
-        out.extend(&arrays(points).stroke(style, is_closed));
+            StrokeStyle::new(self.width.into()).line_join(join).start_cap(cap.clone()).end_cap(cap);
+        out.extend(&widen(points.iter().copied()).stroke(style, is_closed));
     }
 
     /// Whether the stroke covers a point.
@@ -110,7 +120,7 @@ impl Stroke {
 
 /// Adds the outline of all that a polygon winds around.
 pub(super) fn trace_polygon(points: &[Vec2], out: &mut Contours) {
-    out.extend(&arrays(points).simplify_shape(FillRule::NonZero));
+    out.extend(&widen(points.iter().copied()).simplify_shape(FillRule::NonZero));
 }
 
 /// Refuses a path that would take too long to untangle: crossings grow as the square of its points.
@@ -126,8 +136,4 @@ pub(super) fn check(points: &[Vec2], width: f32) -> Result<(), MeshError> {
         later.filter(|other| other.overlaps(*one))
     });
     pairs.nth(Shape::MAX_CROSSINGS).map_or(Ok(()), |_| Err(MeshError::TooManyCrossings))
-}
-
-fn arrays(points: &[Vec2]) -> Vec<[f32; 2]> {
-    points.iter().map(Vec2::to_array).collect()
 }

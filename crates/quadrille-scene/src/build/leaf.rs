@@ -80,8 +80,8 @@ impl Walk<'_> {
         for part in parts.iter().filter(|part| has_effect(part, &slot.body.state, context)) {
             variant.shader = part.shader;
             let placed = context.transform.bounds(part.bounds);
-            let is_in_front = placed.max.x < f32::INFINITY;
-            let shown = if placed.overlaps(context.seen) && is_in_front {
+
+            let shown = if placed.overlaps(context.seen) {
                 placed.intersection(context.limit)
             } else {
                 Rect::NOTHING

@@ -1,0 +1,21 @@
+//! The pictures of `docs/drawing.md` are what their scene files draw today, on both backends.
+
+use std::path::Path;
+
+use quadrille::Loader;
+use quadrille_tests::{Suite, Tolerance, assert_same, load_png};
+
+const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
+
+pub fn register(suite: &mut Suite) {
+    for name in ["sprites", "fills", "shapes", "clips", "transforms", "snapping"] {
+        suite.twins_named(&format!("drawing::gallery::{name}"), move |canvas| {
+            let mut file =
+                Loader::new().scene(Path::new(DOCS).join(format!("drawing/{name}.json")))?;
+            let (view, background) = (file.view_at(1.25), file.background());
+            let shown = load_png(Path::new(DOCS).join(format!("images/drawing-{name}.png")))?;
+            assert_same(&canvas.draw(file.build(view)?, background)?, &shown, Tolerance::EDGES);
+            Ok(())
+        });
+    }
+}
