@@ -13,6 +13,12 @@
 @group(1) @binding(1) var main_texture: texture_2d<f32>;
 @group(1) @binding(2) var alpha_texture: texture_2d<f32>;
 
+#ifdef CUSTOM
+fn sample_texture(uv: vec2f) -> vec4f {
+    return textureSample(main_texture, texture_sampler, uv);
+}
+#endif
+
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32) -> Varyings {
     return shade_corner(fetch_corner(index));

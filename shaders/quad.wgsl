@@ -3,6 +3,9 @@
 
 #include "clip.wgsl"
 #include "tables.wgsl"
+#ifdef CUSTOM
+#include "custom.wgsl"
+#endif
 
 #if SOFT_CLIPPED || ALPHA_MASK
 #define FADES
@@ -23,8 +26,10 @@ struct Varyings {
     @location(4) clip_fade: vec4f,
     @location(13) depth: f32,
 #endif
-#ifdef CLIP_CHAIN
+#if CLIP_CHAIN || CUSTOM
     @location(5) ui_position: vec2f,
+#endif
+#ifdef CLIP_CHAIN
     @location(6) @interpolate(flat) next_clip: u32,
 #endif
 #ifdef COLOR_FILTER
@@ -62,8 +67,10 @@ fn shade_corner(corner: Corner) -> Varyings {
     out.clip_fade = clip.fade;
     out.depth = corner.depth;
 #endif
-#ifdef CLIP_CHAIN
+#if CLIP_CHAIN || CUSTOM
     out.ui_position = corner.position;
+#endif
+#ifdef CLIP_CHAIN
     out.next_clip = next_clip(corner.state.clip);
 #endif
 #ifdef COLOR_FILTER
@@ -84,6 +91,9 @@ fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
     // Before any discard, after which there are no derivatives.
     let ui_position = in.ui_position / in.depth;
     let pixel = Pixel(ui_position, dpdx(ui_position), dpdy(ui_position));
+#endif
+#ifdef CUSTOM
+    color = shade(Fragment(color, in.color, in.texcoord.xy / in.texcoord.z, in.ui_position, draw.parameters));
 #endif
 #ifdef GRAYED
     color = vec4(vec3(0.299 * color.r + 0.587 * color.g + 0.114 * color.b), color.a);

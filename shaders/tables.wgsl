@@ -32,6 +32,9 @@ struct DrawConstants {
     distance_range: f32,
     // How far filtering reaches, in texture coordinates.
     half_texel: vec2f,
+#ifdef CUSTOM
+    parameters: array<vec4f, 2>,
+#endif
 }
 
 const OPTION_LINEAR = 1u;

@@ -11,6 +11,13 @@
 @group(1) @binding(0) var texture_sampler: sampler;
 @group(1) @binding(3) var pages: texture_2d_array<f32>;
 
+#ifdef CUSTOM
+// A font's pages are data, so there is no picture to sample.
+fn sample_texture(uv: vec2f) -> vec4f {
+    return vec4(1.0);
+}
+#endif
+
 @vertex
 fn vertex_main(@builtin(vertex_index) index: u32) -> Varyings {
     var corner = fetch_corner(index);

@@ -2,8 +2,10 @@
 //! `quadrille-vulkan/src/archive.rs`.
 
 use std::{
+    collections::BTreeMap,
     fs,
     io::Write,
+    path::Path,
     process::{Command, Stdio},
 };
 
@@ -32,13 +34,20 @@ pub fn run(check: bool) -> Result<()> {
 
 fn compile_all() -> Result<Vec<u8>> {
     let mut archive = Vec::new();
-    let mut add = |field: &[u8]| {
-        archive.extend((field.len() as u32).to_le_bytes());
-        archive.extend(field);
+    let mut add = |name: &str, contents: &[u8]| {
+        for field in [name.as_bytes(), contents] {
+            archive.extend((field.len() as u32).to_le_bytes());
+            archive.extend(field);
+        }
     };
+    let mut sources = BTreeMap::new();
     println!("{:<7}{:<56}{:>10}{:>12}", "shader", "keywords", "vertex B", "fragment B");
     for shader in SHADERS {
-        let source = ShaderSource::load(format!("shaders/{shader}.wgsl"))?;
+        let source = ShaderSource::load_with(format!("{shader}.wgsl"), |file| {
+            let text = fs::read_to_string(Path::new("shaders").join(file))?.replace("\r\n", "\n");
+            sources.insert(file.display().to_string(), text.clone());
+            Ok(text)
+        })?;
         for keywords in source.keyword_sets() {
             let name = format!("{shader} {keywords}");
             let entry_points = source.compile(keywords)?;
@@ -57,10 +66,12 @@ fn compile_all() -> Result<Vec<u8>> {
                 vertex.len(),
                 fragment.len()
             );
-            [name.as_bytes(), &vertex, &fragment].into_iter().for_each(&mut add);
+            add(&format!("{name}.vert"), &vertex);
+            add(&format!("{name}.frag"), &fragment);
         }
         println!("{shader}: {} sets, all passed by spirv-val", source.keyword_sets().len());
     }
+    sources.iter().for_each(|(file, text)| add(file, text.as_bytes()));
     Ok(archive)
 }
 

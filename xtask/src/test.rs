@@ -14,6 +14,6 @@ pub fn run(arguments: &[String]) -> Result<()> {
     // With this set, a test that lacks something fails instead of being ignored.
     let required = ("QUADRILLE_REQUIRE_ALL", "1");
     // Every feature that the tests do not turn on themselves, but for those of the benchmarks.
-    let features = "--features=quadrille/bmfont,quadrille/shader";
+    let features = "--features=quadrille/bmfont,quadrille/custom-shaders";
     execute(cargo().args(["test", "--workspace", features]).args(arguments).envs([required]))
 }

@@ -21,8 +21,11 @@ impl DrawList {
                 Some(next) => format!("split: {}", differences(&draw.material, &next.material)),
                 None => "end".to_owned(),
             };
+            let custom = draw.material.custom.and_then(|id| self.custom_materials().get(id));
+            let custom =
+                custom.map(|custom| format!(" with {:?}", custom.shader())).unwrap_or_default();
             let quads = self.quads(draw).count();
-            format!("draw {index}  quads {quads}  {subject}  {variant}  {ending}\n")
+            format!("draw {index}  quads {quads}  {subject}{custom}  {variant}  {ending}\n")
         };
         self.draws().iter().enumerate().map(line).collect()
     }
@@ -32,9 +35,13 @@ fn differences(one: &Material, next: &Material) -> String {
     let textured = one.texture.is_some() && next.texture.is_some();
     let discards = |material: &Material| material.variant.clip == ClipMode::AlphaMask;
     let causes = [
-        ("texture", textured && one.texture != next.texture),
+        (
+            "texture",
+            (textured || one.custom.and(next.custom).is_some()) && one.texture != next.texture,
+        ),
         ("shader", textured && one.variant.shader_name() != next.variant.shader_name()),
         ("clip texture", one.clip_texture.zip(next.clip_texture).is_some_and(|(a, b)| a != b)),
+        ("custom material", one.custom != next.custom),
         ("blend mode", one.state.blend != next.state.blend),
         ("stencil", one.state.stencil != next.state.stencil),
         ("colour mask", one.state.color_mask != next.state.color_mask),

@@ -9,8 +9,8 @@ use std::{
 use bytemuck::Zeroable;
 
 use crate::{
-    AlphaBlend, Attributes, ClipRecord, ColorMatrix, ColorSpace, Material, QuadRef, Record, State,
-    Table, Textures, Vertex, View,
+    AlphaBlend, Attributes, ClipRecord, ColorMatrix, ColorSpace, CustomMaterials, Material,
+    QuadRef, Record, State, Table, Textures, Vertex, View,
 };
 
 /// One draw call.
@@ -83,6 +83,7 @@ pub struct DrawList {
     clips: Table<ClipRecord>,
     filters: Table<ColorMatrix>,
     textures: Textures,
+    custom_materials: CustomMaterials,
 }
 
 macro_rules! parts {
@@ -117,6 +118,7 @@ impl DrawList {
             clips: Table::new(&[ClipRecord::NONE]),
             filters: Table::new(&[ColorMatrix::IDENTITY]),
             textures: Textures::default(),
+            custom_materials: CustomMaterials::default(),
         }
     }
 
@@ -135,6 +137,8 @@ impl DrawList {
         filters, filters_mut: Table<ColorMatrix>;
         /// The textures that the draws name.
         textures, textures_mut: Textures;
+        /// The custom materials that the draws name.
+        custom_materials, custom_materials_mut: CustomMaterials;
     }
 
     /// How UI units map to the target.

@@ -1,6 +1,6 @@
 //! What all the quads of a draw share.
 
-use crate::{RenderState, TextureId, Variant};
+use crate::{CustomMaterialId, RenderState, TextureId, Variant};
 
 /// What all the quads of a draw share.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -14,13 +14,20 @@ pub struct Material {
     pub state: RenderState,
     /// The texture that [`ShapedClip::textured`](crate::ShapedClip::textured) links read.
     pub clip_texture: Option<TextureId>,
+    /// A shader of the user's that changes each fragment's colour, before any filter or clip.
+    pub custom: Option<CustomMaterialId>,
 }
 
 impl Material {
     /// A material from its three parts.
     #[inline]
     pub const fn new(texture: Option<TextureId>, variant: Variant, state: RenderState) -> Self {
-        Self { texture, variant, state, clip_texture: None }
+        Self { texture, variant, state, clip_texture: None, custom: None }
+    }
+
+    /// This material with each set of keywords: all that its draws could widen or change to.
+    pub fn variants(self) -> impl Iterator<Item = Self> {
+        Variant::all().map(move |variant| Self { variant, ..self })
     }
 
     /// The material that draws the quads of both in one draw, if there is one.
@@ -36,7 +43,9 @@ impl Material {
             _ => {}
         }
         let clips_differ = self.clip_texture.zip(other.clip_texture).is_some_and(|(a, b)| a != b);
-        if self.state != other.state || clips_differ {
+        // A custom shader can read the texture under a solid quad too.
+        let custom = |material: &Self| material.custom.map(|id| (id, material.texture));
+        if self.state != other.state || clips_differ || custom(self) != custom(other) {
             return None;
         }
         Some(Self {

@@ -1,6 +1,6 @@
 //! A node before it joins a scene, and the properties that it keeps there.
 
-use quadrille_draw::{Color, ColorMatrix, RenderState, TextureId, glam::Vec2};
+use quadrille_draw::{Color, ColorMatrix, CustomMaterialId, RenderState, TextureId, glam::Vec2};
 
 use crate::{
     Clip, Image, Label, Shape, Triangles,
@@ -95,6 +95,7 @@ pub(crate) struct Body {
 pub(crate) struct Effects {
     pub(crate) clip: Option<Clip>,
     pub(crate) filter: Option<ColorMatrix>,
+    pub(crate) custom_material: Option<CustomMaterialId>,
     /// The index of the mask's node.
     pub(crate) mask: Option<(u32, MaskMode)>,
     /// The first record of its clip, then the links for its tilt, its corners and its texture.
@@ -124,6 +125,11 @@ impl Body {
 
     pub(crate) fn clip(&self) -> Option<Clip> {
         self.effects.as_ref()?.clip
+    }
+
+    #[inline]
+    pub(crate) fn custom_material(&self) -> Option<CustomMaterialId> {
+        self.effects.as_ref()?.custom_material
     }
 
     pub(crate) fn filter(&self) -> Option<ColorMatrix> {

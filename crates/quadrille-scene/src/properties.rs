@@ -1,6 +1,6 @@
 //! The properties of nodes: a builder method, a setter and a getter for each.
 
-use quadrille_draw::{Blend, Color, ColorMask, ColorMatrix, Stencil, glam::Vec2};
+use quadrille_draw::{Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, Stencil, glam::Vec2};
 use quadrille_text::StyledText;
 
 use crate::{
@@ -78,6 +78,10 @@ properties! { body:
     /// Sets a colour filter on the node and all under it. A child's filter acts before its parent's.
     filter, with_filter, set_filter(impl Into<Option<ColorMatrix>>) -> Option<ColorMatrix> =
         body.filter(), body.effects_mut().filter;
+    /// Sets a material of [`Scene::custom_materials_mut`] on the node, and on all under it that have
+    /// none of their own.
+    custom_material, with_custom_material, set_custom_material(impl Into<Option<CustomMaterialId>>)
+        -> Option<CustomMaterialId> = body.custom_material(), body.effects_mut().custom_material;
     /// Sets a clip on the node and all under it.
     clip, with_clip, set_clip(impl Into<Option<Clip>>) -> Option<Clip> =
         body.clip(), body.effects_mut().clip;

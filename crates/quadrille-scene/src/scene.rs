@@ -2,7 +2,8 @@
 
 use quadrille_batch::Order;
 use quadrille_draw::{
-    AlphaBlend, ColorSpace, Draw, DrawList, Texture, TextureError, TextureId, TextureRegion, View,
+    AlphaBlend, ColorSpace, CustomMaterials, Draw, DrawList, Texture, TextureError, TextureId,
+    TextureRegion, View,
 };
 
 use crate::{
@@ -112,6 +113,11 @@ impl Scene {
     pub fn remove_texture(&mut self, id: TextureId) -> Option<Texture> {
         self.builder.invalidate_order();
         self.list.textures_mut().remove(id)
+    }
+
+    /// The materials that nodes can name for a custom shader. An edit to one changes no node.
+    pub fn custom_materials_mut(&mut self) -> &mut CustomMaterials {
+        self.list.custom_materials_mut()
     }
 
     /// Adds a node to a group, over its other children.

@@ -8,7 +8,7 @@ use naga::{
     valid::{Capabilities, ValidationFlags, Validator},
 };
 
-use crate::{KeywordSet, ShaderError, ShaderSource};
+use crate::{KeywordSet, ShaderError, ShaderSource, expand::Expansion};
 
 /// The pipeline stage of an entry point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -53,7 +53,27 @@ impl EntryPoint {
 impl ShaderSource {
     /// Validates one variant and compiles each of its entry points.
     pub fn compile(&self, keywords: &KeywordSet) -> Result<Vec<EntryPoint>, ShaderError> {
-        let expansion = self.expansion(keywords)?;
+        self.compile_expansion(&self.expansion(keywords)?, keywords)
+    }
+
+    /// [`ShaderSource::compile`] with a variant of another shader in the same module, so that each
+    /// can use what the other declares. Neither sees the other's keywords.
+    pub fn compile_with(
+        &self,
+        keywords: &KeywordSet,
+        (library, library_keywords): (&Self, &KeywordSet),
+    ) -> Result<Vec<EntryPoint>, ShaderError> {
+        let (mut joined, rest) = (self.expansion(keywords)?, library.expansion(library_keywords)?);
+        joined.wgsl += &rest.wgsl;
+        joined.origins.extend(rest.origins);
+        self.compile_expansion(&joined, keywords)
+    }
+
+    fn compile_expansion(
+        &self,
+        expansion: &Expansion,
+        keywords: &KeywordSet,
+    ) -> Result<Vec<EntryPoint>, ShaderError> {
         let wgsl = &expansion.wgsl;
         let fail = |place: Option<naga::SourceLocation>, cause: String| {
             let origin = place.and_then(|place| {

@@ -1,19 +1,17 @@
-//! The built-in shader variants, compiled ahead by `cargo xtask shaders`.
+//! The built-in shaders, compiled ahead by `cargo xtask shaders`.
 //!
-//! `shaders.bin` is a zlib stream of fields, each a little-endian `u32` length and that many
-//! bytes. Three fields make a variant:
+//! `shaders.bin` is a zlib stream of files, each a name and then its contents. Both are a
+//! little-endian `u32` length and that many bytes. The files are:
 //!
-//! 1. its name: the shader's, then its keywords, as in `image COMBINED GRAYED CLIPPED`;
-//! 2. a SPIR-V module with the entry point `vertex_main`;
-//! 3. a SPIR-V module with the entry point `fragment_main`.
+//! - for each variant, as in `image COMBINED GRAYED CLIPPED.vert` and `.frag`, a SPIR-V module with
+//!   the entry point `vertex_main` or `fragment_main`;
+//! - the sources, as in `quad.wgsl`, for custom shaders to be compiled with.
 
 use std::sync::LazyLock;
 
 use quadrille_draw::Variant;
 
 use crate::error::{Error, Result};
-
-static VARIANTS: LazyLock<Vec<u8>> = LazyLock::new(|| inflate(include_bytes!("shaders.bin")));
 
 /// The SPIR-V of both stages.
 pub(crate) struct Program {
@@ -22,25 +20,29 @@ pub(crate) struct Program {
 }
 
 pub(crate) fn program(variant: Variant) -> Result<Program> {
-    let wanted = format!("{} {variant}", variant.shader_name());
-    let found = entries::<3>(&VARIANTS).find(|[name, ..]| *name == wanted.as_bytes());
-    let [_, vertex, fragment] = found.ok_or(Error::NoSuchVariant(wanted))?;
-    Ok(Program { vertex: words(vertex), fragment: words(fragment) })
+    let name = format!("{} {variant}", variant.shader_name());
+    let stage = |extension| find(&format!("{name}.{extension}")).map(words);
+    let (vertex, fragment) = stage("vert").zip(stage("frag")).ok_or(Error::NoSuchVariant(name))?;
+    Ok(Program { vertex, fragment })
 }
 
-fn inflate(archive: &[u8]) -> Vec<u8> {
-    miniz_oxide::inflate::decompress_to_vec_zlib(archive).unwrap_or_default()
+pub(crate) fn find(wanted: &str) -> Option<&'static [u8]> {
+    files().find_map(|(name, contents)| (name == wanted.as_bytes()).then_some(contents))
 }
 
-fn entries<const FIELDS: usize>(mut rest: &[u8]) -> impl Iterator<Item = [&[u8]; FIELDS]> {
-    std::iter::from_fn(move || {
-        let mut entry = [&[][..]; FIELDS];
-        for field in &mut entry {
-            let (length, after) = rest.split_first_chunk()?;
-            (*field, rest) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-        }
-        Some(entry)
-    })
+fn files() -> impl Iterator<Item = (&'static [u8], &'static [u8])> {
+    static INFLATED: LazyLock<Vec<u8>> = LazyLock::new(|| {
+        miniz_oxide::inflate::decompress_to_vec_zlib(include_bytes!("shaders.bin"))
+            .unwrap_or_default()
+    });
+    let mut rest = &INFLATED[..];
+    let mut field = move || {
+        let (length, after) = rest.split_first_chunk()?;
+        let field;
+        (field, rest) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        Some(field)
+    };
+    std::iter::from_fn(move || Some((field()?, field()?)))
 }
 
 fn words(bytes: &[u8]) -> Vec<u32> {
@@ -58,6 +60,7 @@ mod tests {
             let Program { vertex, fragment } = program(variant).unwrap();
             assert_eq!([vertex[0], fragment[0]], [SPIRV_MAGIC; 2]);
         }
-        assert_eq!(entries::<3>(&VARIANTS).count(), Variant::all().count());
+        let modules = files().filter(|(name, _)| !name.ends_with(b".wgsl"));
+        assert_eq!(modules.count(), 2 * Variant::all().count());
     }
 }

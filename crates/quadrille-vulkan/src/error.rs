@@ -39,6 +39,17 @@ pub enum Error {
     RemovedTexture,
     #[error("there is no shader variant `{0}`")]
     NoSuchVariant(String),
+    #[error("a draw has a custom material that was removed from the list")]
+    RemovedMaterial,
+    #[error("a custom material names the shader `{0}`, which `set_shader` was not given")]
+    NoSuchShader(String),
+    #[error(
+        "the shader `{shader}` has `@{attribute}`, but bindings and entry points are the renderer's"
+    )]
+    ReservedAttribute { shader: String, attribute: &'static str },
+    #[cfg(feature = "custom-shaders")]
+    #[error(transparent)]
+    Shader(#[from] quadrille_shader::ShaderError),
     #[error("no Vulkan driver: {0}")]
     NoDriver(String),
     #[error("there is no device {index}: Vulkan offers {count}, counted from 0")]

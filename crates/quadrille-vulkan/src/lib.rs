@@ -22,7 +22,8 @@
 //! ```
 //!
 //! A program with no Vulkan code of its own can use [`Headless`], or `Windowed` with the feature
-//! `window`. Both are hosts like any other.
+//! `window`. Both are hosts like any other. The feature `custom-shaders` adds
+//! `Renderer::set_shader`, and with it a shader compiler.
 #![expect(unsafe_code, reason = "this is the crate that calls Vulkan")]
 
 mod allocator;
@@ -30,9 +31,12 @@ mod archive;
 mod barrier;
 mod builder;
 mod constants;
+mod custom;
 mod descriptors;
 mod error;
 mod gpu;
+#[cfg(feature = "custom-shaders")]
+mod linker;
 mod list;
 mod memory;
 mod mipmaps;

@@ -9,7 +9,8 @@ use quadrille_draw::{
 
 use crate::{
     Target,
-    archive::{self, Program},
+    archive::Program,
+    custom::CustomKey,
     error::{During, Result},
     gpu::{Gpu, Owned},
     target::Pass,
@@ -31,6 +32,7 @@ pub(crate) struct PipelineKey {
     pub(crate) pass: Pass,
     depth_test: Option<vk::CompareOp>,
     variant: Variant,
+    pub(crate) custom: Option<CustomKey>,
     color_blend: BlendFactors,
     alpha_blend: BlendFactors,
     color_mask: ColorMask,
@@ -39,12 +41,18 @@ pub(crate) struct PipelineKey {
 }
 
 impl PipelineKey {
-    pub(crate) fn new(target: &Target, material: &Material, alpha_blend: AlphaBlend) -> Self {
+    pub(crate) fn new(
+        target: &Target,
+        material: &Material,
+        custom: Option<CustomKey>,
+        alpha_blend: AlphaBlend,
+    ) -> Self {
         let (blend, stencil) = (material.state.blend, material.state.stencil);
         Self {
             pass: target.pass,
             depth_test: target.depth_test,
             variant: material.variant,
+            custom,
             color_blend: blend.color_factors(),
             alpha_blend: blend.alpha_factors(alpha_blend),
             color_mask: material.state.color_mask,
@@ -53,14 +61,15 @@ impl PipelineKey {
     }
 
     /// # Safety
-    /// The layout, the cache if it is not null, and the key's pass are valid on this device.
+    /// The layout, the cache if it is not null, and the key's pass are valid on this device, and
+    /// the program is the key's.
     pub(crate) unsafe fn build(
         &self,
         gpu: &Arc<Gpu>,
+        Program { vertex, fragment }: Program,
         layout: vk::PipelineLayout,
         cache: vk::PipelineCache,
     ) -> Result<Owned<vk::Pipeline>> {
-        let Program { vertex, fragment } = archive::program(self.variant)?;
         let (vertex, fragment) = (module(gpu, &vertex)?, module(gpu, &fragment)?);
         let stage = vk::PipelineShaderStageCreateInfo::default();
         let stages = [

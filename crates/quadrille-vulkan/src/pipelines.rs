@@ -7,8 +7,9 @@ use quadrille_draw::{DrawList, Material};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Target,
+    Target, archive,
     constants::{self, PUSH_CONSTANT_BYTES},
+    custom::CustomShaders,
     error::{During, Error, Result},
     gpu::{Gpu, Owned},
     pipeline::PipelineKey,
@@ -19,6 +20,7 @@ pub(crate) struct Pipelines {
     built: FxHashMap<PipelineKey, Owned<vk::Pipeline>>,
     layout: Owned<vk::PipelineLayout>,
     host_cache: vk::PipelineCache,
+    pub(crate) custom_shaders: CustomShaders,
     pub(crate) hits: u64,
     pub(crate) misses: u64,
 }
@@ -38,8 +40,8 @@ impl Pipelines {
         // SAFETY: the sets and constants are within the limits that every device has.
         let layout = unsafe { gpu.device.create_pipeline_layout(&info, None) };
         let layout = gpu.own(layout.during("vkCreatePipelineLayout")?);
-        let built = FxHashMap::default();
-        Ok(Self { gpu: gpu.clone(), built, layout, host_cache, hits: 0, misses: 0 })
+        let (built, custom_shaders) = Default::default();
+        Ok(Self { gpu: gpu.clone(), built, layout, host_cache, custom_shaders, hits: 0, misses: 0 })
     }
 
     pub(crate) fn layout(&self) -> vk::PipelineLayout {
@@ -61,20 +63,31 @@ impl Pipelines {
         if material.state.stencil.is_enabled() && !target.has_stencil() {
             return Err(Error::NoStencil);
         }
-        let key = PipelineKey::new(target, material, list.alpha_blend());
+        let custom = material
+            .custom
+            .map(|id| list.custom_materials().get(id).ok_or(Error::RemovedMaterial))
+            .transpose()?;
+        let custom_key = custom.map(|custom| self.custom_shaders.key(custom)).transpose()?;
+        let key = PipelineKey::new(target, material, custom_key, list.alpha_blend());
         if let Some(pipeline) = self.built.get(&key) {
             self.hits += 1;
             return Ok(**pipeline);
         }
+        let program = match custom {
+            Some(custom) => self.custom_shaders.program(custom, material.variant)?,
+            None => archive::program(material.variant)?,
+        };
         // SAFETY: the caller vouches for the pass, and the renderer's maker for the cache.
-        let pipeline = unsafe { key.build(&self.gpu, *self.layout, self.host_cache) }?;
+        let pipeline = unsafe { key.build(&self.gpu, program, *self.layout, self.host_cache) }?;
         self.misses += 1;
         Ok(**self.built.entry(key).or_insert(pipeline))
     }
 
-    /// Takes out the pipelines that were built for the pass of `target`.
-    pub(crate) fn take(&mut self, target: &Target) -> Vec<Owned<vk::Pipeline>> {
-        let taken = self.built.extract_if(|key, _| key.pass == target.pass);
+    pub(crate) fn take_if(
+        &mut self,
+        is_stale: impl Fn(&PipelineKey) -> bool,
+    ) -> Vec<Owned<vk::Pipeline>> {
+        let taken = self.built.extract_if(|key, _| is_stale(key));
         taken.map(|(_, pipeline)| pipeline).collect()
     }
 }

@@ -115,6 +115,7 @@ impl Recorder<'_> {
         texture: &TextureBinding,
     ) -> DrawConstants {
         let option = |bit: u32, is_on: bool| if is_on { bit } else { 0 };
+        let custom = draw.material.custom.and_then(|id| self.list.custom_materials().get(id));
         DrawConstants {
             projection,
             texel_size: texture.texel_size,
@@ -124,7 +125,7 @@ impl Recorder<'_> {
             distance_range: texture.distance_range,
             padding: 0,
             half_texel: texture.half_texel,
-            parameters: [0.0; 8],
+            parameters: custom.map_or([0.0; 8], |custom| bytemuck::cast(custom.parameters())),
         }
     }
 }

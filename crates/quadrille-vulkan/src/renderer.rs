@@ -126,7 +126,7 @@ impl Renderer {
     /// Records the draws of a frame. It can be drawn any number of times, to any targets.
     ///
     /// On an error nothing is recorded. Otherwise the call replaces the graphics pipeline,
-    /// descriptor sets 0 and 1, the push constants, the index buffer, viewport and scissor 0, the
+    /// descriptor sets 0 to 2, the push constants, the index buffer, viewport and scissor 0, the
     /// depth bias, and the stencil's reference and masks. It restores none of them.
     ///
     /// # Safety
@@ -184,8 +184,8 @@ impl Renderer {
 
     /// Builds now the pipelines that `list` would need to draw these materials to `target`.
     ///
-    /// Pass the materials of a list's draws, or those of [`Variant::all`](quadrille_draw::Variant::all)
-    /// to cover every way in which batches can widen.
+    /// Pass the materials of a list's draws, or their [`Material::variants`] to cover every way in
+    /// which batches can widen.
     ///
     /// # Safety
     /// `target` describes a pass on the renderer's device.
@@ -205,7 +205,23 @@ impl Renderer {
     ///
     /// Call it on destroying a render pass, since the driver may give its handle to another.
     pub fn forget_target(&mut self, target: &Target) {
-        self.shared.discard(Some(self.pipelines.take(target)));
+        self.shared.discard(Some(self.pipelines.take_if(|key| key.pass == target.pass)));
+    }
+
+    /// Makes `source` the shader of every [`CustomMaterial`](quadrille_draw::CustomMaterial) that
+    /// names `name`. It replaces an earlier one from the next `draw` on, unless it has a fault.
+    ///
+    /// The source defines `fn shade(fragment: Fragment) -> vec4f`, and may have keywords of its own.
+    /// `docs/integration.md` describes `Fragment`.
+    #[cfg(feature = "custom-shaders")]
+    pub fn set_shader(&mut self, name: &str, source: quadrille_shader::ShaderSource) -> Result<()> {
+        let linker = crate::linker::Linker::new(name, source)?;
+        if let Some(old) = self.pipelines.custom_shaders.insert(name, linker) {
+            let stale =
+                self.pipelines.take_if(|key| key.custom.is_some_and(|key| key.version == old));
+            self.shared.discard(Some(stale));
+        }
+        Ok(())
     }
 
     /// From the next `prepare` on, draws an image of the host's wherever `list` shows texture `id`.

@@ -43,16 +43,16 @@ impl TextureCopy {
         let (main, alpha) = (image(texture)?, texture.alpha().map(image).transpose()?);
 
         let mut views = Vec::new();
-        let mut describe = |image: Option<&Image>, kind| -> Result<Descriptor> {
-            let Some(image) = image else { return Ok(Descriptor::Unused) };
+        let mut describe = |image: &Image, kind| -> Result<Descriptor> {
             let view = image.view(kind, vk::ImageAspectFlags::COLOR)?;
             Ok(Descriptor::Image(**views.push_mut(view), Use::SAMPLED.layout))
         };
+        let flat = describe(&main, ImageViewType::TYPE_2D)?;
         let set = shared.texture_sets.allocate([
             Descriptor::Sampler(shared.sampler(texture.sampling())),
-            describe(Some(&main), ImageViewType::TYPE_2D)?,
-            describe(alpha.as_ref().or(Some(&main)), ImageViewType::TYPE_2D)?,
-            describe(Some(&main), ImageViewType::TYPE_2D_ARRAY)?,
+            flat,
+            alpha.as_ref().map_or(Ok(flat), |alpha| describe(alpha, ImageViewType::TYPE_2D))?,
+            describe(&main, ImageViewType::TYPE_2D_ARRAY)?,
         ])?;
         let format = format(texture, space);
         Ok(Self { set, _views: views, main, alpha, format, revision: None, written_in: 0 })

@@ -15,6 +15,7 @@ pub(crate) fn register(suite: &mut Suite) {
         suite.vulkan(host_engine_follows_the_pointer_and_resizes);
     }
     suite.vulkan(headless_writes_a_picture);
+    suite.vulkan(custom_shader_burns_the_later_cards);
     suite.plain(font_and_mesh_prints_a_button);
 }
 
@@ -67,6 +68,19 @@ fn headless_writes_a_picture(gpu: &Gpu) -> Result {
     Run::of(&mut example("headless", &folder)?)?.succeeded();
     let picture = load_png(folder.path("headless.png"))?;
     assert_color(&picture, [280, 120], Color::hex(0x305080), Tolerance::EXACT);
+    Ok(())
+}
+
+fn custom_shader_burns_the_later_cards(gpu: &Gpu) -> Result {
+    gpu.context().build()?;
+    let folder = Folder::new()?;
+    Run::of(&mut example("custom_shader", &folder)?)?.succeeded();
+    let picture = load_png(folder.path("dissolve.png"))?;
+    let holes = [0, 2, 4].map(|card| {
+        let face = (0..100).flat_map(|x| (30..130).map(move |y| (30 + 140 * card + x, y)));
+        face.filter(|&(x, y)| picture.pixel(x, y) == picture.pixel(0, 0)).count()
+    });
+    assert!(holes[0] == 0 && holes[1] > 0 && holes[2] > holes[1], "{holes:?}");
     Ok(())
 }
 

@@ -2,8 +2,8 @@
 
 use quadrille_batch::MaskLevel;
 use quadrille_draw::{
-    ClipMode, ClipRecord, ColorMatrix, ColorMode, DrawList, Homography, Insets, Rect, RenderState,
-    ShapedClip, TextureId, Variant, View,
+    ClipMode, ClipRecord, ColorMatrix, ColorMode, CustomMaterialId, DrawList, Homography, Insets,
+    Rect, RenderState, ShapedClip, TextureId, Variant, View,
     glam::{Affine2, Vec2},
 };
 use quadrille_mesh::{PixelGrid, Placement};
@@ -27,6 +27,7 @@ pub(super) struct Context {
     pub(super) state: u32,
     pub(super) clip: u32,
     pub(super) clip_texture: Option<TextureId>,
+    pub(super) custom: Option<CustomMaterialId>,
     pub(super) filter: u32,
     /// The colour and clip keywords.
     pub(super) variant: Variant,
@@ -54,6 +55,7 @@ impl Context {
             state: 0,
             clip: 0,
             clip_texture: None,
+            custom: None,
             filter: 0,
             variant: Variant::default(),
             reveals: false,
@@ -98,6 +100,7 @@ impl Context {
             snaps: self.snaps || body.pixel_snap,
             grid: None,
             alpha: self.alpha * body.opacity(),
+            custom: body.custom_material().or(self.custom),
             depth: self.depth + 1,
             ..*self
         };
@@ -208,7 +211,7 @@ impl Context {
     /// The context of a mask's shape: placed and clipped like its owner, but not faded or filtered.
     pub(super) fn for_shape(&self, state: RenderState) -> Self {
         let mut shape = Self { alpha: 1.0, filter: 0, reveals: false, shape: Some(state), ..*self };
-        shape.variant.color = ColorMode::NotGrayed;
+        (shape.variant.color, shape.custom) = (ColorMode::NotGrayed, None);
         shape
     }
 

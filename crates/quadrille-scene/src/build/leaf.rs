@@ -87,7 +87,7 @@ impl Walk<'_> {
                 Rect::NOTHING
             };
             let mut material = Material::new(part.texture, variant, state);
-            material.clip_texture = context.clip_texture;
+            (material.clip_texture, material.custom) = (context.clip_texture, context.custom);
             let piece = Piece {
                 item: Item::new(material, shown),
                 first: part.first.offset(slot.built.records.start),

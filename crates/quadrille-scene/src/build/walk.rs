@@ -106,7 +106,10 @@ impl<'a> Walk<'a> {
         let slot = &self.tree[index];
         let body = &slot.body;
         let has_effects = body.effects.as_ref().is_some_and(|effects| {
-            effects.clip.is_some() || effects.filter.is_some() || effects.mask.is_some()
+            effects.clip.is_some()
+                || effects.filter.is_some()
+                || effects.mask.is_some()
+                || effects.custom_material.is_some()
         });
         has_effects
             || !body.is_upright()

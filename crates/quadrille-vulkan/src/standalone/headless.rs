@@ -86,6 +86,12 @@ impl Headless {
         Ok(Picture::from_target(size, space, offscreen.read_back.mapped()?.as_chunks().0))
     }
 
+    /// As [`Renderer::set_shader`](crate::Renderer::set_shader).
+    #[cfg(feature = "custom-shaders")]
+    pub fn set_shader(&mut self, name: &str, source: quadrille_shader::ShaderSource) -> Result<()> {
+        self.commands.renderer.set_shader(name, source)
+    }
+
     /// The work of the last picture.
     pub fn statistics(&self) -> Statistics {
         self.commands.renderer.statistics()

@@ -111,6 +111,12 @@ impl Windowed {
         }
     }
 
+    /// As [`Renderer::set_shader`](crate::Renderer::set_shader).
+    #[cfg(feature = "custom-shaders")]
+    pub fn set_shader(&mut self, name: &str, source: quadrille_shader::ShaderSource) -> Result<()> {
+        self.commands.renderer.set_shader(name, source)
+    }
+
     /// The work of the last frame.
     pub fn statistics(&self) -> Statistics {
         self.commands.renderer.statistics()

@@ -1,5 +1,6 @@
 //! The renderer inside a host's device, passes and frames in flight.
 
+mod custom_shaders;
 mod faults;
 mod lifetimes;
 mod sharing;
@@ -18,6 +19,7 @@ use quadrille::{
 use quadrille_tests::{Host, Result, Suite};
 
 pub fn register(suite: &mut Suite) {
+    custom_shaders::register(suite);
     faults::register(suite);
     lifetimes::register(suite);
     sharing::register(suite);

@@ -1,10 +1,6 @@
 //! What the host keeps to itself, and what it can share.
 
-use quadrille::{
-    Clip, ColorMatrix, Node, NodeId, Scene,
-    draw::{Material, Variant},
-    vulkan::Renderer,
-};
+use quadrille::{Clip, ColorMatrix, Node, NodeId, Scene, draw::Material, vulkan::Renderer};
 use quadrille_tests::{Gpu, Host, Result, Spy, Suite, Tolerance, assert_same};
 
 use super::{SIZE, Specimen, VIEW, on_the_cpu};
@@ -65,7 +61,7 @@ fn pipelines_built_ahead_leave_none_for_a_frame(gpu: &Gpu) -> Result {
     let (mut host, mut known) = (Host::new(gpu)?, Specimen::new()?.scene);
     let (screen, list) = (host.screen(SIZE)?, known.build(VIEW)?);
     let own = list.draws().iter().map(|draw| draw.material);
-    let plain = Variant::all().map(|variant| Material::new(None, variant, Default::default()));
+    let plain = Material::default().variants();
     // SAFETY: the target describes the screen.
     unsafe { host.renderer().build_pipelines(&screen.target, list, own.chain(plain)) }?;
     let ahead = host.renderer().statistics();

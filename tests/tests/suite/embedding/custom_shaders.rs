@@ -1,0 +1,191 @@
+//! A user's WGSL inside the built-in shaders.
+
+use quadrille::{
+    Color, ColorMatrix, MaskMode, Node, NodeId, Scene,
+    draw::{CustomMaterial, Picture},
+    glam::{Vec4, vec4},
+    shader::ShaderSource,
+    vulkan::Error,
+};
+use quadrille_tests::{Gpu, Host, Result, Suite, Tolerance, assert_color, assert_same};
+
+use super::{BLUE, GREEN, RED, SIZE, Specimen, VIEW, on_the_cpu, texture};
+
+pub(super) fn register(suite: &mut Suite) {
+    suite.vulkan(images_and_text_keep_their_clips_and_masks);
+    suite.vulkan(every_variant_takes_a_custom_shader);
+    suite.vulkan(a_fragment_has_its_place_texture_and_tint);
+    suite.vulkan(keywords_choose_a_pipeline_and_parameters_do_not);
+    suite.vulkan(the_shape_of_a_mask_can_have_one);
+    suite.vulkan(a_shader_is_replaced_under_frames_in_flight);
+    suite.vulkan(faults_are_errors_that_say_where);
+}
+
+const SWAP: &str = "fn shade(fragment: Fragment) -> vec4f { return fragment.color.bgra; }";
+const PAINT: &str = "
+    #pragma multi_compile FIRST SECOND
+    #pragma multi_compile _ DIM
+    fn shade(fragment: Fragment) -> vec4f {
+    #ifdef FIRST
+        var color = fragment.parameters[0];
+    #else
+        var color = fragment.parameters[1];
+    #endif
+    #ifdef DIM
+        color = vec4(color.rgb * 0.2, color.a);
+    #endif
+        return color;
+    }";
+
+fn set_shader(host: &mut Host, wgsl: &str) -> Result<(), Error> {
+    host.renderer().set_shader("mine", ShaderSource::parse("mine.wgsl", wgsl)?)
+}
+
+fn painting() -> CustomMaterial {
+    CustomMaterial::new("mine").with_parameters([RED.to_vec4(), BLUE.to_vec4()])
+}
+
+fn images_and_text_keep_their_clips_and_masks(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Specimen::new()?.scene);
+    let screen = host.screen(SIZE)?;
+    set_shader(&mut host, SWAP)?;
+    let label = scene.children(NodeId::ROOT)?.next_back().unwrap();
+    scene.set_color(label, RED)?;
+    let plain = on_the_cpu(scene.build(VIEW)?)?;
+
+    // The specimen's own filter inverts, which commutes with a swap of channels.
+    let mut rows = [0.0; 20];
+    (rows[2], rows[6], rows[10], rows[18]) = (1.0, 1.0, 1.0, 1.0);
+    scene.set_filter(NodeId::ROOT, ColorMatrix::from_rows(rows))?;
+    let swapped = on_the_cpu(scene.build(VIEW)?)?;
+    scene.set_filter(NodeId::ROOT, None)?;
+    let material = scene.custom_materials_mut().add(CustomMaterial::new("mine"));
+    scene.set_custom_material(NodeId::ROOT, material)?;
+    assert_same(&host.render(&screen, scene.build(VIEW)?)?, &swapped, Tolerance::FILTERING);
+
+    scene.set_custom_material(NodeId::ROOT, None)?;
+    assert_same(&host.render(&screen, scene.build(VIEW)?)?, &plain, Tolerance::FILTERING);
+    Ok(())
+}
+
+fn every_variant_takes_a_custom_shader(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    set_shader(
+        &mut host,
+        "fn shade(f: Fragment) -> vec4f { return sample_texture(f.uv) * f.color; }",
+    )?;
+    let material = scene.custom_materials_mut().add(CustomMaterial::new("mine"));
+    scene.add(NodeId::ROOT, Node::rect([4.0; 2]).with_custom_material(material))?;
+    let (screen, list) = (host.screen(SIZE)?, scene.build(VIEW)?);
+    let variants = || list.draws()[0].material.variants();
+    // SAFETY: the target describes the screen.
+    unsafe { host.renderer().build_pipelines(&screen.target, list, variants()) }?;
+    host.render(&screen, list)?;
+    assert_eq!(host.renderer().statistics().pipeline_misses, variants().count() as u64);
+    Ok(())
+}
+
+fn a_fragment_has_its_place_texture_and_tint(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    let mirrored = "fn shade(f: Fragment) -> vec4f {
+        return vec4(sample_texture(vec2(1.0 - f.uv.x, f.uv.y)).r, f.position.y / 48.0, f.tint.b, 1.0);
+    }";
+    set_shader(&mut host, mirrored)?;
+    let ramp = scene.add_texture(texture(SIZE, |x, _| Color::rgba(4 * x as u8, 0, 0, 255))?);
+    let material = scene.custom_materials_mut().add(CustomMaterial::new("mine"));
+    scene.add(
+        NodeId::ROOT,
+        Node::image(ramp).with_color(Color::hex(0x000033)).with_custom_material(material),
+    )?;
+    let expected = Picture::from_fn(SIZE, |x, y| {
+        Color::from_vec4(vec4((63 - x) as f32 * 4.0 / 255.0, (y as f32 + 0.5) / 48.0, 0.2, 1.0))
+    });
+    let screen = host.screen(SIZE)?;
+    assert_same(&host.render(&screen, scene.build(VIEW)?)?, &expected, Tolerance::ROUNDING);
+    Ok(())
+}
+
+fn keywords_choose_a_pipeline_and_parameters_do_not(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    set_shader(&mut host, PAINT)?;
+    let dim_second = painting().with_keyword("DIM").with_keyword("SECOND");
+    let ids = [painting(), painting(), dim_second]
+        .map(|material| scene.custom_materials_mut().add(material));
+    for (id, x) in [ids[0], ids[1], ids[2], ids[0]].into_iter().zip([0.0, 1.0, 2.0, 3.0]) {
+        scene.add(
+            NodeId::ROOT,
+            Node::rect([1.0; 2]).with_position([x, 0.0]).with_custom_material(id),
+        )?;
+    }
+    let screen = host.screen(SIZE)?;
+    host.render(&screen, scene.build(VIEW)?)?;
+    scene.custom_materials_mut().get_mut(ids[1]).unwrap().parameters_mut()[0] = GREEN.to_vec4();
+    let picture = host.render(&screen, scene.build(VIEW)?)?;
+    assert_eq!(picture.pixels()[..4], [RED, GREEN, Color::hex(0x000033), RED]);
+    let counts = host.renderer().statistics();
+    assert_eq!((counts.draws, counts.pipeline_misses, counts.bytes_uploaded), (3, 2, 0));
+    Ok(())
+}
+
+fn the_shape_of_a_mask_can_have_one(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    set_shader(
+        &mut host,
+        "fn shade(f: Fragment) -> vec4f { return vec4(step(f.position.x, f.parameters[0].x)); }",
+    )?;
+    let wipe = CustomMaterial::new("mine").with_parameters([Vec4::splat(20.0); 2]);
+    let (wipe, all) = (scene.custom_materials_mut().add(wipe), Node::rect(VIEW.bounds().size()));
+    let owner = scene.add(NodeId::ROOT, all.clone().with_color(GREEN))?;
+    scene.set_mask(owner, all.with_custom_material(wipe), MaskMode::Inside)?;
+    let expected = Picture::from_fn(SIZE, |x, _| if x < 20 { GREEN } else { Host::BACKGROUND });
+    let screen = host.screen(SIZE)?;
+    assert_same(&host.render(&screen, scene.build(VIEW)?)?, &expected, Tolerance::EXACT);
+    Ok(())
+}
+
+fn a_shader_is_replaced_under_frames_in_flight(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    let material = scene.custom_materials_mut().add(painting());
+    scene.add(NodeId::ROOT, Node::rect([1.0; 2]).with_color(RED).with_custom_material(material))?;
+    let (screen, list) = (host.screen(SIZE)?, scene.build(VIEW)?);
+    for wgsl in [PAINT, SWAP, "fn shade("] {
+        assert_eq!(set_shader(&mut host, wgsl).is_err(), wgsl == "fn shade(");
+        host.record(&screen, &[list])?;
+    }
+    for expected in [RED, BLUE, BLUE] {
+        assert_color(&host.finish()?, [0, 0], expected, Tolerance::EXACT);
+    }
+    assert_eq!(host.renderer().statistics().pipelines, 1);
+    Ok(())
+}
+
+fn faults_are_errors_that_say_where(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    let with_binding = format!("@ group(3) @binding(0) var<uniform> extra: vec4f;\n{SWAP}");
+    let with_constants =
+        "var<immediate> extra: vec4f;\nfn shade(f: Fragment) -> vec4f { return extra; }";
+    for (wgsl, words) in [
+        (&*PAINT.replace("0.2", "dimness"), ["mine.wgsl:11", "[with FIRST DIM]"]),
+        ("fn other() {}", ["shade", "no definition"]),
+        (&with_binding, ["`mine`", "@group"]),
+        (with_constants, ["fragment_main", "immediate"]),
+    ] {
+        let error = set_shader(&mut host, wgsl).unwrap_err().to_string();
+        assert!(words.iter().all(|word| error.contains(word)), "{error}");
+    }
+
+    let material =
+        scene.custom_materials_mut().add(painting().with_keyword("FIRST").with_keyword("SECOND"));
+    scene.add(NodeId::ROOT, Node::rect([1.0; 2]).with_custom_material(material))?;
+    let screen = host.screen(SIZE)?;
+    let refusal = |host: &mut Host, scene: &mut Scene| -> Result<String> {
+        Ok(host.render(&screen, scene.build(VIEW)?).unwrap_err().to_string())
+    };
+    assert!(refusal(&mut host, &mut scene)?.contains("`mine`, which `set_shader` was not given"));
+    set_shader(&mut host, PAINT)?;
+    assert!(refusal(&mut host, &mut scene)?.contains("no shader variant `mine FIRST SECOND`"));
+    scene.custom_materials_mut().remove(material);
+    scene.custom_materials_mut().add(painting());
+    assert!(refusal(&mut host, &mut scene)?.contains("removed"));
+    Ok(())
+}
