@@ -11,9 +11,12 @@ const CLIP_TEXTURE_ALPHA = 3u;
 const CLIP_TEXTURE_RED = 4u;
 const CLIP_TEXTURE_COMBINED = 5u;
 
+// Set 2 is bound only for a chain, so nothing else may name it, a custom shader included.
+#ifdef CLIP_CHAIN
 @group(2) @binding(0) var clip_sampler: sampler;
 @group(2) @binding(1) var clip_texture: texture_2d<f32>;
 @group(2) @binding(2) var clip_alpha_texture: texture_2d<f32>;
+#endif
 
 struct ClipSample {
     // Negative outside a hard edge.
@@ -37,6 +40,7 @@ fn next_clip(index: u32) -> u32 {
     return effects[index].rows[4].x;
 }
 
+#ifdef CLIP_CHAIN
 // A fragment's position in UI units, and its changes over a pixel in x and in y.
 struct Pixel {
     position: vec2f,
@@ -105,6 +109,7 @@ fn follow_clip_chain(first: ClipSample, next: u32, pixel: Pixel) -> ClipSample {
     }
     return least;
 }
+#endif
 
 fn least_of(edges: vec4f) -> f32 {
     return min(min(edges.x, edges.y), min(edges.z, edges.w));

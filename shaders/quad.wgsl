@@ -93,7 +93,8 @@ fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
     let pixel = Pixel(ui_position, dpdx(ui_position), dpdy(ui_position));
 #endif
 #ifdef CUSTOM
-    color = shade(Fragment(color, in.color, in.texcoord.xy / in.texcoord.z, in.ui_position, draw.parameters));
+    let parameters = array(draw.first_parameters, draw.second_parameters);
+    color = shade(Fragment(color, in.color, in.texcoord.xy / in.texcoord.z, in.ui_position, parameters));
 #endif
 #ifdef GRAYED
     color = vec4(vec3(0.299 * color.r + 0.587 * color.g + 0.114 * color.b), color.a);

@@ -33,7 +33,8 @@ struct DrawConstants {
     // How far filtering reaches, in texture coordinates.
     half_texel: vec2f,
 #ifdef CUSTOM
-    parameters: array<vec4f, 2>,
+    first_parameters: vec4f,
+    second_parameters: vec4f,
 #endif
 }
 

@@ -9,3 +9,6 @@ mod shaders {}
 
 #[doc = include_str!("../../docs/drawing.md")]
 mod drawing {}
+
+#[doc = include_str!("../../docs/integration.md")]
+mod integration {}

@@ -167,6 +167,10 @@ fn faults_are_errors_that_say_where(gpu: &Gpu) -> Result {
     for (wgsl, words) in [
         (&*PAINT.replace("0.2", "dimness"), ["mine.wgsl:11", "[with FIRST DIM]"]),
         ("fn other() {}", ["shade", "no definition"]),
+        (
+            "fn shade(f: Fragment) -> vec4f { return textureLoad(clip_texture, vec2(0), 0); }",
+            ["mine.wgsl:1", "clip_texture"],
+        ),
         (&with_binding, ["`mine`", "@group"]),
         (with_constants, ["fragment_main", "immediate"]),
     ] {
