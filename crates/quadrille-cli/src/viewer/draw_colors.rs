@@ -1,10 +1,14 @@
 //! An overlay that gives the quads of each draw one colour.
 
 use quadrille::{
-    Color, ColorMatrix, DrawList,
+    Color, DrawList,
     draw::{Attributes, Draw, Material, QuadRef, Record},
-    glam::Vec4,
 };
+
+const PALETTE: [u32; 10] = [
+    0x2040ff, 0xffe000, 0xff2020, 0x00e0ff, 0xff30ff, 0x20e020, 0xff9000, 0x8030e0, 0xffffff,
+    0x008060,
+];
 
 /// Makes `overlay` cover the quads of `list`, within their clips.
 pub(super) fn paint(overlay: &mut DrawList, list: &DrawList) {
@@ -15,7 +19,7 @@ pub(super) fn paint(overlay: &mut DrawList, list: &DrawList) {
     overlay.draws_mut().clear();
     let mut next = 0;
     for (index, draw) in list.draws().iter().enumerate() {
-        let (first, color) = (next, color_of_draw(index));
+        let (first, color) = (next, Color::hex(PALETTE[index % PALETTE.len()]).with_alpha(140));
         for (vertices, attributes) in list.quads(draw) {
             let corners = vertices.map(|mut vertex| {
                 vertex.color = color;
@@ -33,11 +37,4 @@ pub(super) fn paint(overlay: &mut DrawList, list: &DrawList) {
         overlay.draws_mut().push(Draw::new(material, first..next));
     }
     overlay.publish();
-}
-
-/// Steps of the golden angle keep neighbours apart.
-fn color_of_draw(index: usize) -> Color {
-    let turns = (index as f32 * 0.381_966).fract();
-    let hue = ColorMatrix::IDENTITY.hue(2.0 * turns - 1.0);
-    Color::from_vec4(hue.apply(Vec4::new(0.1, 0.9, 0.9, 0.55)))
 }
