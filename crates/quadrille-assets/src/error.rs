@@ -1,7 +1,7 @@
 //! Why a file could not be loaded.
 
 use std::{
-    fmt,
+    fmt, io,
     path::{Path, PathBuf},
 };
 
@@ -11,11 +11,16 @@ use std::{
 pub struct AssetError {
     file: PathBuf,
     message: String,
+    is_not_found: bool,
 }
 
 impl AssetError {
     pub(crate) fn new(file: &Path, cause: impl fmt::Display) -> Self {
-        Self { file: file.to_owned(), message: cause.to_string() }
+        Self { file: file.to_owned(), message: cause.to_string(), is_not_found: false }
+    }
+
+    pub(crate) fn unreadable(file: &Path, cause: &io::Error) -> Self {
+        Self { is_not_found: cause.kind() == io::ErrorKind::NotFound, ..Self::new(file, cause) }
     }
 
     /// Says where in the file the fault is, such as `line 3`.
@@ -26,5 +31,10 @@ impl AssetError {
     /// The file that was being loaded.
     pub fn file(&self) -> &Path {
         &self.file
+    }
+
+    /// Whether that file does not exist.
+    pub fn is_not_found(&self) -> bool {
+        self.is_not_found
     }
 }

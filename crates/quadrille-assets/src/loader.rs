@@ -32,8 +32,10 @@ impl Loader {
         Self { reader: Box::new(reader) }
     }
 
-    pub(crate) fn read(&mut self, path: &Path) -> Result<Vec<u8>, AssetError> {
-        (self.reader)(path).map_err(|cause| AssetError::new(path, cause))
+    /// The bytes of a file, for a format that is read elsewhere.
+    pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>, AssetError> {
+        let path = path.as_ref();
+        (self.reader)(path).map_err(|cause| AssetError::unreadable(path, &cause))
     }
 }
 

@@ -26,6 +26,8 @@ pub use quadrille_cpu as cpu;
 pub use quadrille_draw::{
     self as draw, Blend, Color, ColorMatrix, DrawList, Insets, Rect, Texture, TextureId, View, glam,
 };
+#[cfg(feature = "fairygui")]
+pub use quadrille_fairygui as fairygui;
 pub use quadrille_font as font;
 pub use quadrille_mesh as mesh;
 pub use quadrille_scene::{

@@ -1,0 +1,64 @@
+//! Why a call failed.
+
+use std::path::PathBuf;
+
+use quadrille_assets::AssetError;
+use quadrille_scene::SceneError;
+
+use crate::{ObjectKind, ParseError, Ui};
+
+/// A longer list of names is cut in the message, though not in the error.
+const MAX_NAMES_SHOWN: usize = 200;
+
+/// A package that cannot be loaded or built, or a call that does not fit it.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum Error {
+    #[error(transparent)]
+    File(#[from] AssetError),
+    #[error("{}: {cause}", file.display())]
+    Parse { file: PathBuf, cause: ParseError },
+    #[error("{owner} has no {what} `{name}`; it has {}", listed(known))]
+    NotFound { owner: String, what: &'static str, name: String, known: Vec<String> },
+    #[error("{owner} has {count} items, so none at index {index}")]
+    NoSuchItem { owner: String, index: usize, count: usize },
+    #[error("the {kind} {object} is not {expected}")]
+    WrongKind { object: String, kind: ObjectKind, expected: &'static str },
+    #[error("the object was removed")]
+    Removed,
+    #[error("{object} is part of its component's design: hide it, or remove the whole component")]
+    Designed { object: String },
+    #[error("a component contains itself: {}", chain.join(" → "))]
+    Cycle { chain: Vec<String> },
+    #[error("{object}: objects nest more than {} deep", Ui::MAX_DEPTH)]
+    TooDeep { object: String },
+    #[error("{object}: the component expands to more than {} objects", Ui::MAX_OBJECTS)]
+    TooManyObjects { object: String },
+    #[error("{object}: one change sets off a chain of more than {} others", Ui::MAX_CHAIN)]
+    ChainTooLong { object: String },
+    #[error("{object}: building and laying out takes more than {} steps", Ui::MAX_STEPS)]
+    TooManySteps { object: String },
+    #[error(transparent)]
+    Scene(#[from] SceneError),
+}
+
+impl Error {
+    pub(crate) fn not_found(
+        owner: impl Into<String>,
+        what: &'static str,
+        name: impl Into<String>,
+        known: impl IntoIterator<Item = impl Into<String>>,
+    ) -> Self {
+        let known = known.into_iter().map(Into::into).filter(|name: &String| !name.is_empty());
+        Self::NotFound { owner: owner.into(), what, name: name.into(), known: known.collect() }
+    }
+}
+
+fn listed(names: &[String]) -> String {
+    match names.split_at_checked(MAX_NAMES_SHOWN) {
+        _ if names.is_empty() => "none".to_owned(),
+        Some((shown, rest @ [_, ..])) => format!("{} and {} more", shown.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}

@@ -1,0 +1,75 @@
+//! What a package says, for choosing fonts before anything is built.
+
+use std::collections::BTreeSet;
+
+use rustc_hash::FxHashSet;
+
+use super::{Caption, Child, Content, GearValue, ItemData, Overrides, Package, Str};
+
+impl Package {
+    /// The font families that its text names, which [`Ui::set_font`](crate::Ui::set_font) maps to
+    /// fonts. Its own bitmap fonts are not among them.
+    pub fn font_families(&self) -> BTreeSet<&str> {
+        let fonts = self.all_children().filter_map(|child| match &child.content {
+            Content::Text(text) if !text.font.starts_with("ui://") => Some(&text.font),
+            _ => None,
+        });
+        let names = distinct(fonts).flat_map(|names| names.split(',')).map(str::trim);
+        names.filter(|name| !name.is_empty()).collect()
+    }
+
+    /// The characters of all its texts and titles, on every page, with those of their markup.
+    pub fn characters(&self) -> BTreeSet<char> {
+        let characters = distinct(self.all_children().flat_map(texts)).flat_map(str::chars);
+        characters.filter(|one| !one.is_control() && !one.is_whitespace()).collect()
+    }
+
+    fn all_children(&self) -> impl Iterator<Item = &Child> {
+        self.items.iter().flat_map(|item| match &item.data {
+            ItemData::Component(component) => &component.children[..],
+            _ => &[],
+        })
+    }
+}
+
+/// A long string that is used many times is read once.
+fn distinct<'a>(strings: impl Iterator<Item = &'a Str>) -> impl Iterator<Item = &'a str> {
+    let mut seen = FxHashSet::default();
+    strings.map(|string| &**string).filter(move |string| seen.insert(string.as_ptr()))
+}
+
+fn texts(child: &Child) -> Vec<&Str> {
+    fn titles(caption: &Caption) -> impl Iterator<Item = &Str> {
+        caption.title.iter().chain(&caption.selected_title)
+    }
+    fn overridden(overrides: &Overrides) -> impl Iterator<Item = &Str> {
+        overrides.properties.iter().filter(|(_, is_icon, _)| !is_icon).map(|(_, _, text)| text)
+    }
+
+    let mut texts = Vec::new();
+    for gear in &child.gears {
+        for value in gear.values.iter().map(|(_, value)| value).chain(&gear.default) {
+            if let GearValue::Text(text) = value {
+                texts.push(text);
+            }
+        }
+    }
+    match &child.content {
+        Content::Text(text) => texts.extend([&text.text, &text.prompt]),
+        Content::Instance(instance) => {
+            texts.extend(overridden(&instance.overrides));
+            if let Some((_, settings)) = &instance.settings {
+                texts.extend(titles(&settings.caption));
+                texts.extend(settings.choices.iter().map(|choice| &choice.title));
+                texts.extend(settings.input.iter().filter_map(|(prompt, _)| prompt.as_ref()));
+            }
+        }
+        Content::List(list) => {
+            for item in &list.items {
+                texts.extend(titles(&item.caption).chain(overridden(&item.overrides)));
+            }
+        }
+        _ => {}
+    }
+    texts
+}

@@ -1,0 +1,46 @@
+//! Draws and drives the packages that the FairyGUI Editor publishes.
+//!
+//! ```no_run
+//! use std::time::Duration;
+//!
+//! use quadrille_assets::Loader;
+//! use quadrille_draw::View;
+//! use quadrille_fairygui::{Event, Input, Ui};
+//!
+//! let (mut ui, mut loader) = (Ui::new(), Loader::new());
+//! let font = loader.font(ui.scene_mut(), "ui/main.fnt")?;
+//! ui.set_default_font(font)?;
+//! ui.load(&mut loader, "ui/Bag_fui.bytes")?;
+//!
+//! let bag = ui.create("Bag/BagWin")?;
+//! let close = ui.find(bag, "frame.closeButton")?;
+//! ui.set_text(ui.find(bag, "gold")?, "1,250")?;
+//!
+//! // For each pointer event:
+//! for event in ui.handle(Input::Release([590.0, 30.0].into()))? {
+//!     if event == Event::Clicked(close) {
+//!         ui.set_visible(bag, false)?;
+//!     }
+//! }
+//!
+//! // Each frame:
+//! ui.advance(Duration::from_millis(16));
+//! let list = ui.build(View::new(1280, 720))?;
+//! # Ok::<(), quadrille_fairygui::Error>(())
+//! ```
+//!
+//! [`Package`] reads the format and nothing more. [`Ui`] gives it behaviour, in a
+//! [`Scene`](quadrille_scene::Scene) that can hold nodes of your own as well.
+
+mod error;
+mod format;
+mod library;
+mod stage;
+mod ui;
+mod warning;
+
+pub use error::Error;
+pub use format::{ComponentInfo, ObjectKind, Package, ParseError, SpriteRotation};
+pub use stage::{Event, Input, ObjectId};
+pub use ui::{Page, Ui};
+pub use warning::{Warning, WarningKind};

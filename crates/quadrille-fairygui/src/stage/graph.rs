@@ -1,0 +1,65 @@
+//! Graphs: the editor's rectangles, ellipses and polygons.
+
+use std::sync::Arc;
+
+use quadrille_draw::{Color, glam::Vec2};
+use quadrille_scene::{Join, Node, Scene, SceneError, Shape, Stroke};
+
+use super::{ObjectId, Stage, paint::Leaf};
+use crate::format::{self, Outline};
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    design: Arc<format::Graph>,
+    pub(super) fill: Color,
+}
+
+impl Graph {
+    pub(super) fn shape(&self, size: Vec2) -> Shape {
+        let design = &*self.design;
+        let mut stroke = Stroke::new(design.line_width, design.line_color);
+        let shape = match &design.outline {
+            Outline::Rectangle([0.0, 0.0, 0.0, 0.0]) => Shape::rect(size),
+            &Outline::Rectangle([top_left, top_right, bottom_left, bottom_right]) => {
+                Shape::rounded_rect(size, [top_left, top_right, bottom_right, bottom_left])
+            }
+            Outline::Ellipse => Shape::ellipse(size),
+            Outline::Polygon(points) => {
+                stroke = stroke.with_join(Join::Bevel);
+                Shape::polygon(points.iter().copied())
+            }
+            Outline::Regular { sides, start_angle, distances } => {
+                let distances = (0..*sides).map(|corner| *distances.get(corner).unwrap_or(&1.0));
+                Shape::star(size, *start_angle, distances)
+            }
+        };
+        let shape = if self.fill.a > 0 { shape.with_fill(self.fill) } else { shape.without_fill() };
+        if design.line_width > 0.0 { shape.with_stroke(stroke) } else { shape }
+    }
+
+    /// Whether a point is within its outline, even where nothing is drawn.
+    pub(super) fn encloses(&self, size: Vec2, point: Vec2) -> bool {
+        self.shape(size).with_fill(Color::WHITE).contains(point)
+    }
+}
+
+impl Stage {
+    /// An empty graph only holds a place.
+    pub(super) fn add_graph(&mut self, id: ObjectId, design: Option<Arc<format::Graph>>) {
+        let Some(design) = design else { return };
+        let corners = match &design.outline {
+            Outline::Polygon(points) => points.len(),
+            Outline::Regular { sides, .. } => *sides,
+            Outline::Rectangle(_) | Outline::Ellipse => 0,
+        };
+        self.spend(id, corners * 16);
+        self.graphs.insert(id, Graph { fill: design.fill_color, design });
+        self.repaint(id);
+    }
+
+    pub(super) fn paint_graph(&mut self, id: ObjectId) -> Result<(), SceneError> {
+        let shape = self.graphs[id].shape(self.objects[id].size);
+        let leaf = Leaf { position: Vec2::ZERO, color: Color::WHITE };
+        self.paint_leaf(id, Some((shape, leaf)), Node::shape, Scene::set_shape)
+    }
+}

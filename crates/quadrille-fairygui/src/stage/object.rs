@@ -1,0 +1,253 @@
+//! What every object has, and its place in the tree.
+
+use quadrille_draw::{Blend, Rect, glam::Vec2};
+use quadrille_scene::{MaskMode, Node, NodeId};
+
+use super::{ObjectId, Stage, paint::Stale, relation::Link};
+use crate::{
+    Error, ObjectKind,
+    format::{Gear, Limits, Str},
+    library::Asset,
+};
+
+/// How an object came to be in its parent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Seat {
+    /// The editor put it there. Its siblings may refer to it, so it stays.
+    Designed,
+    /// An item of a list, or an instance that the game added.
+    Added,
+    /// A scroll bar, a loader's content or a picture in text. It is not scrolled or clipped.
+    Attached,
+}
+
+#[derive(Debug)]
+pub(crate) struct Object {
+    pub(crate) kind: ObjectKind,
+    pub(crate) name: Str,
+    /// The editor's id for it, unique among its siblings.
+    pub(super) design_id: Str,
+    pub(crate) user_data: Str,
+    /// The component that it is an instance of.
+    pub(super) source: Option<Asset>,
+    pub(crate) parent: Option<ObjectId>,
+    pub(crate) seat: Seat,
+    pub(super) depth: usize,
+    pub(crate) children: Vec<ObjectId>,
+    pub(super) attachments: Vec<ObjectId>,
+
+    /// A group that has its transform.
+    pub(crate) node: NodeId,
+    /// The image, shape or text in that group.
+    pub(super) leaf: Option<NodeId>,
+
+    pub(crate) position: Vec2,
+    pub(crate) size: Vec2,
+    /// The size that was asked for, before the limits.
+    pub(super) raw_size: Vec2,
+    /// The size of the item that it was made from.
+    pub(super) source_size: Vec2,
+    /// The size that its parent's design gives it.
+    pub(super) design_size: Vec2,
+    pub(super) limits: Limits,
+    pub(super) scale: Vec2,
+    pub(super) skew: Vec2,
+    pub(super) rotation: f32,
+    /// As a fraction of the size.
+    pub(super) pivot: Vec2,
+    /// Whether the position is that of the pivot.
+    pub(super) is_anchored: bool,
+
+    pub(super) alpha: f32,
+    pub(super) blend: Blend,
+    pub(crate) is_visible: bool,
+    pub(super) is_touchable: bool,
+    pub(super) is_grayed: bool,
+    /// Hidden by its display gears, or by the widget that it is part of.
+    pub(super) is_withheld: bool,
+    pub(super) is_hidden_by_group: bool,
+
+    pub(super) group: Option<ObjectId>,
+    pub(super) gears: Vec<Gear>,
+    pub(super) links: Vec<Link>,
+    /// The objects that are related to it, each with the index of that link.
+    pub(super) followers: Vec<(ObjectId, usize)>,
+
+    pub(super) is_under_construction: bool,
+    pub(super) is_applying_gear: bool,
+    pub(super) is_following: bool,
+    pub(super) awaits_layout: bool,
+    pub(super) stale: Stale,
+}
+
+impl Object {
+    pub(crate) fn is_shown(&self) -> bool {
+        self.is_visible && !self.is_withheld && !self.is_hidden_by_group
+    }
+
+    /// The pivot if it is the anchor, else the top left corner, as a fraction of the size.
+    pub(super) fn anchor(&self) -> Vec2 {
+        if self.is_anchored { self.pivot } else { Vec2::ZERO }
+    }
+
+    /// Its box in its parent, before it is scaled or turned.
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::from_size(self.size).translated(self.position - self.anchor() * self.size)
+    }
+}
+
+impl Stage {
+    /// An empty object over its siblings or, with a `mask` mode, as their mask.
+    pub(super) fn spawn(
+        &mut self,
+        kind: ObjectKind,
+        parent: Option<ObjectId>,
+        seat: Seat,
+        mask: Option<MaskMode>,
+    ) -> Result<ObjectId, Error> {
+        parent.map(|parent| self.count_object(parent)).transpose()?;
+        let holder = parent.map_or(NodeId::ROOT, |parent| match self.containers.get(parent) {
+            Some(container) if seat != Seat::Attached => container.content,
+            _ => self.objects[parent].node,
+        });
+        let node = match mask {
+            Some(mode) => self.scene.set_mask(holder, Node::group(), mode)?,
+            None => self.scene.add(holder, Node::group())?,
+        };
+        let id = self.objects.insert(Object {
+            kind,
+            name: Str::default(),
+            design_id: Str::default(),
+            user_data: Str::default(),
+            source: None,
+            parent,
+            seat,
+            depth: parent.map_or(0, |parent| self.objects[parent].depth + 1),
+            children: Vec::new(),
+            attachments: Vec::new(),
+            node,
+            leaf: None,
+            position: Vec2::ZERO,
+            size: Vec2::ZERO,
+            raw_size: Vec2::ZERO,
+            source_size: Vec2::ZERO,
+            design_size: Vec2::ZERO,
+            limits: Limits::NONE,
+            scale: Vec2::ONE,
+            skew: Vec2::ZERO,
+            rotation: 0.0,
+            pivot: Vec2::ZERO,
+            is_anchored: false,
+            alpha: 1.0,
+            // The scene does not pass a blend mode down.
+            blend: parent.map_or(Blend::NORMAL, |parent| self.objects[parent].blend),
+            is_visible: true,
+            is_touchable: true,
+            is_grayed: false,
+            is_withheld: false,
+            is_hidden_by_group: false,
+            group: None,
+            gears: Vec::new(),
+            links: Vec::new(),
+            followers: Vec::new(),
+            is_under_construction: false,
+            is_applying_gear: false,
+            is_following: false,
+            awaits_layout: false,
+            stale: Stale::Fresh,
+        });
+        self.siblings(id).push(id);
+        self.content_changed(id);
+        Ok(id)
+    }
+
+    fn siblings(&mut self, id: ObjectId) -> &mut Vec<ObjectId> {
+        match (self.objects[id].parent, self.objects[id].seat) {
+            (None, _) => &mut self.roots,
+            (Some(parent), Seat::Attached) => &mut self.objects[parent].attachments,
+            (Some(parent), _) => &mut self.objects[parent].children,
+        }
+    }
+
+    /// The parent whose children it is among.
+    pub(super) fn holder(&self, id: ObjectId) -> Option<ObjectId> {
+        self.objects[id].parent.filter(|_| self.objects[id].seat != Seat::Attached)
+    }
+
+    /// The object, then its parent, and so on.
+    pub(super) fn ancestry(&self, id: ObjectId) -> impl Iterator<Item = ObjectId> {
+        std::iter::successors(Some(id), |&id| self.objects[id].parent)
+    }
+
+    pub(crate) fn child_named(&self, id: ObjectId, name: &str) -> Option<ObjectId> {
+        self.objects[id].children.iter().copied().find(|&child| &*self.objects[child].name == name)
+    }
+
+    /// Follows names between dots. The error is the last object reached, and the name it lacks.
+    pub(crate) fn descend<'a>(
+        &self,
+        mut id: ObjectId,
+        mut path: &'a str,
+    ) -> Result<ObjectId, (ObjectId, &'a str)> {
+        loop {
+            // What a loader shows has no name of its own.
+            id = self.loaders.get(id).and_then(|loader| loader.component).unwrap_or(id);
+            // A name may itself hold a dot.
+            if let Some(child) = self.child_named(id, path) {
+                return Ok(child);
+            }
+            let (name, rest) = path.split_once('.').ok_or((id, path))?;
+            (id, path) = (self.child_named(id, name).ok_or((id, name))?, rest);
+        }
+    }
+
+    /// Moves an object among its siblings, to `index` or to the end.
+    pub(crate) fn reorder(&mut self, id: ObjectId, index: usize) {
+        let siblings = self.siblings(id);
+        if let Some(from) = siblings.iter().rposition(|&other| other == id) {
+            siblings.remove(from);
+            siblings.insert(index.min(siblings.len()), id);
+        }
+        self.content_changed(id);
+        match self.objects[id].parent {
+            Some(parent) => self.restack_later(parent),
+            None => {
+                let raised = self.scene.reparent(self.objects[id].node, NodeId::ROOT, index);
+                raised.unwrap_or_else(|error| self.fail(error));
+            }
+        }
+    }
+
+    /// Takes an object out of its parent now, and destroys it when the call ends.
+    pub(crate) fn discard(&mut self, id: ObjectId) {
+        let siblings = self.siblings(id);
+        if let Some(index) = siblings.iter().rposition(|&other| other == id) {
+            siblings.remove(index);
+        }
+        self.content_changed(id);
+        self.discarded.push(id);
+    }
+
+    pub(super) fn destroy_discarded(&mut self) {
+        while let Some(id) = self.discarded.pop() {
+            let Some(object) = self.objects.remove(id) else { continue };
+            // The node may have gone already, with an ancestor's.
+            _ = self.scene.remove(object.node);
+            self.discarded.extend(object.children.iter().chain(&object.attachments));
+            self.containers.remove(id);
+            self.pictures.remove(id);
+            self.graphs.remove(id);
+            self.loaders.remove(id);
+            self.fields.remove(id);
+            self.groups.remove(id);
+            self.panes.remove(id);
+            self.lists.remove(id);
+            self.tree_nodes.remove(id);
+            self.captions.remove(id);
+            self.buttons.remove(id);
+            self.gauges.remove(id);
+            self.combo_boxes.remove(id);
+            self.scroll_bars.remove(id);
+        }
+    }
+}

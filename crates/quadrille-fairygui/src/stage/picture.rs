@@ -1,0 +1,131 @@
+//! Images and movie clips, on their own or in a loader.
+
+use std::time::Duration;
+
+use quadrille_draw::{Insets, Rect, TextureId};
+use quadrille_scene::{Corner, Fill, Flip, Image, Node, Scene, SceneError, Side, Tiling};
+
+use super::{ObjectId, Stage, paint::Leaf};
+use crate::{
+    format::{self, FillMethod, GearKind},
+    library::Visual,
+};
+
+#[derive(Debug)]
+pub(crate) struct Picture {
+    pub(crate) settings: format::Picture,
+    pub(super) visual: Option<Visual>,
+    /// Where a loader shows it. Other pictures cover their object.
+    pub(super) area: Option<Rect>,
+    /// How far into its clip it is.
+    clock: Duration,
+}
+
+impl Picture {
+    /// Sets the clock to the start of the frame that the settings name.
+    pub(super) fn seek(&mut self) {
+        if let Some(Visual::Moving(clip)) = &self.visual {
+            let frame = self.settings.frame.min(clip.frames().len().saturating_sub(1));
+            self.clock = clip.frames()[..frame].iter().map(|&(_, duration)| duration).sum();
+        }
+    }
+
+    fn image(&self) -> Option<Image> {
+        let mut image = match self.visual.as_ref()? {
+            Visual::Still(image) => image.clone(),
+            Visual::Moving(clip) => {
+                let (sprite, _) = clip.frames().get(self.settings.frame).or(clip.frames().last())?;
+                (sprite.texture() != TextureId::default()).then(|| Image::from(*sprite))?
+            }
+        };
+        if let Some(fill) = self.settings.fill {
+            let stretched = image.with_nine_slice(Insets::ZERO).with_tiling(Tiling::NONE);
+            image = stretched.with_fill(scene_fill(fill));
+        }
+        Some(match self.settings.flip {
+            [false, false] => image,
+            [true, false] => image.with_flip(Flip::Horizontal),
+            [false, true] => image.with_flip(Flip::Vertical),
+            [true, true] => image.with_flip(Flip::Both),
+        })
+    }
+}
+
+fn scene_fill(fill: format::Fill) -> Fill {
+    use Corner::{BottomLeft, BottomRight, TopLeft, TopRight};
+    use Side::{Bottom, Left, Right, Top};
+    let (origin, amount) = (usize::from(fill.origin % 4), fill.amount);
+    let (side, is_far) = ([Top, Bottom, Left, Right][origin], origin % 2 == 1);
+    let radial = match fill.method {
+        FillMethod::Horizontal => return Fill::linear(if is_far { Right } else { Left }, amount),
+        FillMethod::Vertical => return Fill::linear(if is_far { Bottom } else { Top }, amount),
+        FillMethod::Radial90 => {
+            Fill::radial_90([TopLeft, TopRight, BottomLeft, BottomRight][origin], amount)
+        }
+        FillMethod::Radial180 => Fill::radial_180(side, amount),
+        FillMethod::Radial360 => Fill::radial_360(side, amount),
+    };
+    radial.with_clockwise(fill.is_clockwise)
+}
+
+impl Stage {
+    pub(super) fn add_picture(&mut self, id: ObjectId, settings: format::Picture, visual: Option<Visual>) {
+        self.pictures.insert(id, Picture { settings, visual: None, area: None, clock: Duration::ZERO });
+        self.set_visual(id, visual);
+    }
+
+    pub(super) fn set_visual(&mut self, id: ObjectId, visual: Option<Visual>) {
+        if let Some(Visual::Moving(clip)) = &visual {
+            self.spend(id, clip.frames().len());
+        }
+        self.pictures[id].visual = visual;
+        self.pictures[id].seek();
+        self.repaint(id);
+    }
+
+    pub(crate) fn set_playback(&mut self, id: ObjectId, is_playing: Option<bool>, frame: Option<usize>) {
+        let Some(picture) = self.pictures.get_mut(id) else { return };
+        picture.settings.is_playing = is_playing.unwrap_or(picture.settings.is_playing);
+        if let Some(frame) = frame {
+            picture.settings.frame = frame;
+            picture.seek();
+            self.repaint(id);
+        }
+        self.record_gear(id, GearKind::Animation);
+    }
+
+    /// Returns whether the object has a fill.
+    pub(crate) fn set_fill_amount(&mut self, id: ObjectId, amount: f32) -> bool {
+        let fill = self.pictures.get_mut(id).and_then(|picture| picture.settings.fill.as_mut());
+        let Some(fill) = fill else { return false };
+        if std::mem::replace(&mut fill.amount, amount) != amount {
+            self.repaint(id);
+        }
+        true
+    }
+
+    /// Returns whether any clip is playing.
+    pub(crate) fn advance_clips(&mut self, elapsed: Duration) -> bool {
+        let (mut changed, mut any_plays) = (Vec::new(), false);
+        for (id, picture) in &mut self.pictures {
+            if let (Some(Visual::Moving(clip)), true) = (&picture.visual, picture.settings.is_playing) {
+                any_plays = true;
+                picture.clock = picture.clock.saturating_add(elapsed);
+                let frame = clip.frame_at(picture.clock);
+                if std::mem::replace(&mut picture.settings.frame, frame) != frame {
+                    changed.push(id);
+                }
+            }
+        }
+        changed.into_iter().for_each(|id| _ = self.repaint(id));
+        any_plays
+    }
+
+    pub(super) fn paint_picture(&mut self, id: ObjectId) -> Result<(), SceneError> {
+        let picture = &self.pictures[id];
+        let area = picture.area.unwrap_or(Rect::from_size(self.objects[id].size));
+        let leaf = Leaf { position: area.min, color: picture.settings.color };
+        let content = picture.image().map(|image| (image.with_size(area.size()), leaf));
+        self.paint_leaf(id, content, Node::image, Scene::set_image)
+    }
+}

@@ -1,0 +1,91 @@
+//! Creating, finding and removing objects.
+
+use quadrille_scene::NodeId;
+
+use super::Ui;
+use crate::{Error, ObjectId, ObjectKind, stage::Seat};
+
+/// # Objects
+impl Ui {
+    /// Creates an instance of a component over all others, at the origin.
+    ///
+    /// `component` is `Package/Name`, or a `ui://` URL.
+    pub fn create(&mut self, component: &str) -> Result<ObjectId, Error> {
+        let asset = self.stage.library.component(component)?;
+        self.act(|stage| stage.instantiate(&asset, None, Seat::Added))?
+    }
+
+    /// Creates an instance inside another, over its other children. In a list it is the last item.
+    pub fn create_in(&mut self, parent: ObjectId, component: &str) -> Result<ObjectId, Error> {
+        self.require(parent, "a component", |stage| stage.containers.get(parent))?;
+        if self.stage.lists.contains_key(parent) {
+            return self.insert_item(parent, usize::MAX, Some(component));
+        }
+        let asset = self.stage.library.component(component)?;
+        self.act(|stage| stage.instantiate(&asset, Some(parent), Seat::Added))?
+    }
+
+    /// Removes an instance that you created, or an item of a list, with all that is in it.
+    pub fn remove(&mut self, id: ObjectId) -> Result<(), Error> {
+        if self.object(id)?.seat != Seat::Added {
+            return Err(Error::Designed { object: self.stage.label(id) });
+        }
+        let mut removed = self.stage.descendants(id).to_vec();
+        removed.push(id);
+        self.act(|stage| removed.into_iter().for_each(|id| stage.discard(id)))
+    }
+
+    /// Puts an object over its siblings, as for a window that was clicked.
+    pub fn raise(&mut self, id: ObjectId) -> Result<(), Error> {
+        if self.object(id)?.seat == Seat::Attached {
+            return Err(Error::Designed { object: self.stage.label(id) });
+        }
+        self.act(|stage| stage.reorder(id, usize::MAX))
+    }
+
+    /// The child at a path of names between dots, such as `frame.closeButton`.
+    pub fn find(&self, parent: ObjectId, path: &str) -> Result<ObjectId, Error> {
+        self.object(parent)?;
+        self.stage.descend(parent, path).map_err(|(reached, name)| {
+            let children = self.stage.objects[reached].children.iter();
+            let names = children.map(|&child| &*self.stage.objects[child].name);
+            Error::not_found(self.stage.label(reached), "child", name, names)
+        })
+    }
+
+    /// The children of a component, the lowest first, or the items of a list, in order.
+    pub fn children(&self, id: ObjectId) -> Result<&[ObjectId], Error> {
+        Ok(&self.object(id)?.children)
+    }
+
+    /// What holds an object. One from [`Ui::create`] has no parent.
+    pub fn parent(&self, id: ObjectId) -> Result<Option<ObjectId>, Error> {
+        Ok(self.object(id)?.parent)
+    }
+
+    /// Whether an object is still there.
+    pub fn contains(&self, id: ObjectId) -> bool {
+        self.object(id).is_ok()
+    }
+
+    /// An object's name in the editor. An instance that you created has none.
+    pub fn name(&self, id: ObjectId) -> Result<&str, Error> {
+        Ok(&self.object(id)?.name)
+    }
+
+    /// What an object is.
+    pub fn kind(&self, id: ObjectId) -> Result<ObjectKind, Error> {
+        Ok(self.object(id)?.kind)
+    }
+
+    /// The custom data that the designer gave an object.
+    pub fn user_data(&self, id: ObjectId) -> Result<&str, Error> {
+        Ok(&self.object(id)?.user_data)
+    }
+
+    /// The scene's group for an object. Nodes that you add to it move, fade and hide with it, so
+    /// an empty graph can hold the place of a minimap.
+    pub fn node(&self, id: ObjectId) -> Result<NodeId, Error> {
+        Ok(self.object(id)?.node)
+    }
+}

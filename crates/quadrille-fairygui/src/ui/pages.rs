@@ -1,0 +1,73 @@
+//! Controllers and their pages.
+
+use super::Ui;
+use crate::{Error, ObjectId};
+
+/// A page of a controller. A string or a number converts to one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Page<'a> {
+    /// By its name.
+    Name(&'a str),
+    /// By its place, from 0. Many pages have no name.
+    Index(usize),
+}
+
+impl<'a> From<&'a str> for Page<'a> {
+    fn from(name: &'a str) -> Self {
+        Self::Name(name)
+    }
+}
+
+impl From<usize> for Page<'_> {
+    fn from(index: usize) -> Self {
+        Self::Index(index)
+    }
+}
+
+/// # Controllers
+impl Ui {
+    /// The index of the page that a component's controller is on.
+    pub fn page(&self, id: ObjectId, controller: &str) -> Result<usize, Error> {
+        let index = self.controller(id, controller)?;
+        Ok(self.stage.containers[id].controllers[index].page)
+    }
+
+    /// The name of each page of a component's controller. Many are empty.
+    pub fn pages(&self, id: ObjectId, controller: &str) -> Result<Vec<&str>, Error> {
+        let index = self.controller(id, controller)?;
+        let pages = &self.stage.containers[id].controllers[index].design.pages;
+        Ok(pages.iter().map(|page| &*page.name).collect())
+    }
+
+    /// Turns a component's controller to a page. All gears, and whatever is tied to it, follow.
+    pub fn set_page<'a>(
+        &mut self,
+        id: ObjectId,
+        controller: &str,
+        page: impl Into<Page<'a>>,
+    ) -> Result<(), Error> {
+        let (index, names) = (self.controller(id, controller)?, self.pages(id, controller)?);
+        let (found, wanted) = match page.into() {
+            Page::Name(name) => (names.iter().position(|&other| other == name), name.to_owned()),
+            Page::Index(at) => ((at < names.len()).then_some(at), at.to_string()),
+        };
+        let page = found.ok_or_else(|| {
+            let known = names.iter().enumerate().map(|(at, name)| match *name {
+                "" => at.to_string(),
+                name => format!("{at} ({name})"),
+            });
+            let owner = format!("the controller `{controller}` of {}", self.stage.label(id));
+            Error::not_found(owner, "page", wanted, known)
+        })?;
+        self.act(|stage| stage.turn(id, index, page))
+    }
+
+    fn controller(&self, id: ObjectId, name: &str) -> Result<usize, Error> {
+        let container = self.require(id, "a component", |stage| stage.containers.get(id))?;
+        self.stage.controller_named(id, name).ok_or_else(|| {
+            let names = container.controllers.iter().map(|one| &*one.design.name);
+            Error::not_found(self.stage.label(id), "controller", name, names)
+        })
+    }
+}
