@@ -7,6 +7,7 @@ mod devices;
 mod embedded;
 mod font;
 mod output;
+mod package;
 mod render;
 mod view;
 mod viewer;
@@ -21,7 +22,7 @@ use clap::{CommandFactory, Parser};
 enum Command {
     /// Draw a game screen from built-in assets.
     Demo(demo::Demo),
-    /// Draw a scene file into a PNG.
+    /// Draw a scene file, or a component of a FairyGUI package, into a PNG.
     Render(render::Render),
     /// Show a scene file in a window, and follow changes to it and to its assets.
     View(view::View),
@@ -30,6 +31,9 @@ enum Command {
     /// Inspect, convert and make bitmap fonts.
     #[command(subcommand)]
     Font(font::Command),
+    /// Inspect and preview FairyGUI packages.
+    #[command(subcommand)]
+    Package(package::Command),
     /// Print the script that completes commands in a shell.
     Completions(completions::Completions),
 }
@@ -41,6 +45,7 @@ fn main() -> ExitCode {
         Command::View(command) => command.run(),
         Command::Devices(command) => command.run(),
         Command::Font(command) => command.run(),
+        Command::Package(command) => command.run(),
         Command::Completions(command) => command.run(Command::command()),
     };
     match outcome {

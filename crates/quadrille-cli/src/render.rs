@@ -9,25 +9,34 @@ use quadrille::{
 };
 use serde_json::json;
 
-use crate::{backend::BackendChoice, output};
+use crate::{backend::BackendChoice, output, package::ComponentChoice};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   quadrille render hud.json -o hud.png
-  quadrille render hud.json -o hud@2x.png --scale 2 --backend cpu --describe")]
+  quadrille render hud.json -o hud@2x.png --scale 2 --backend cpu --describe
+  quadrille render Bag_fui.bytes --component BagWin --size 800x600 --page page=1 -o bag.png")]
 pub(crate) struct Render {
-    /// A scene file.
+    /// A scene file, or a FairyGUI package.
     file: PathBuf,
     /// Pixels to a UI unit.
     #[arg(long, default_value_t = 1.0, value_parser = scale)]
     scale: f32,
     #[command(flatten)]
     picture: PictureOutput,
+    #[command(flatten)]
+    component: ComponentChoice,
 }
 
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
-        let mut file = Loader::new().scene(&self.file)?;
+        let mut loader = Loader::new();
+        if let Some(mut instance) = self.component.load(&mut loader, &self.file)? {
+            let list =
+                instance.build_at(self.scale).with_context(|| self.file.display().to_string())?;
+            return self.picture.write(&self.file, list, Color::TRANSPARENT);
+        }
+        let mut file = loader.scene(&self.file)?;
         let (view, background) = (file.view_at(self.scale), file.background());
         self.picture.write(&self.file, file.build(view)?, background)
     }

@@ -200,9 +200,15 @@ pub(crate) struct Bond {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Tie {
     /// The object moves, to keep the distance from its own side to the target's.
-    Side { own: f32, target: f32 },
+    Side {
+        own: f32,
+        target: f32,
+    },
     /// The object stretches by moving only its own side.
-    Edge { own: f32, target: f32 },
+    Edge {
+        own: f32,
+        target: f32,
+    },
     Length,
 }
 
@@ -212,7 +218,11 @@ impl Relation {
             let (target, mut bonds) = (at.index()?, Vec::new());
             for _ in 0..at.u8()? {
                 let (number, is_percent) = (usize::from(at.u8()?), at.bool()?);
-                bonds.extend(Tie::from_number(number).map(|(axis, tie)| Bond { axis, tie, is_percent }));
+                bonds.extend(Tie::from_number(number).map(|(axis, tie)| Bond {
+                    axis,
+                    tie,
+                    is_percent,
+                }));
             }
             Ok(Self { target, bonds: bonds.into() })
         })

@@ -64,7 +64,11 @@ pub(crate) enum Outline {
     Rectangle([f32; 4]),
     Ellipse,
     Polygon(Vec<Vec2>),
-    Regular { sides: usize, start_angle: f32, distances: Vec<f32> },
+    Regular {
+        sides: usize,
+        start_angle: f32,
+        distances: Vec<f32>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -282,6 +286,7 @@ impl Text {
 
 /// The prompt, and whether the text is a password.
 pub(super) fn read_input(at: &mut Cursor<'_>) -> Result<(Option<Str>, bool)> {
-    let (prompt, _pattern, _length, _keyboard) = (at.nullable()?, at.string()?, at.i32()?, at.i32()?);
+    let (prompt, _pattern, _length, _keyboard) =
+        (at.nullable()?, at.string()?, at.i32()?, at.i32()?);
     Ok((prompt, at.bool()?))
 }

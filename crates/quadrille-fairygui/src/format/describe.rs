@@ -54,7 +54,8 @@ impl Package {
             lines.push(format!("controller {}: {pages}", brief(&controller.name)));
         }
         lines.extend(component.children.iter().map(|child| self.describe_child(child)));
-        lines.extend(component.transitions.iter().map(|name| format!("transition {}", brief(name))));
+        lines
+            .extend(component.transitions.iter().map(|name| format!("transition {}", brief(name))));
         (1..).zip(&lines).try_for_each(|(number, line)| {
             write!(f, "\n  {} {line}", if number == lines.len() { "└─" } else { "├─" })
         })

@@ -27,10 +27,24 @@ pub(crate) enum GearValue {
     /// A display gear lists only the pages that show the child.
     Shown,
     Position(Vec2),
-    Size { size: Vec2, scale: Vec2 },
-    Look { alpha: f32, rotation: f32, is_grayed: bool, is_touchable: bool },
-    Color { color: Color, outline: Color },
-    Animation { is_playing: bool, frame: usize },
+    Size {
+        size: Vec2,
+        scale: Vec2,
+    },
+    Look {
+        alpha: f32,
+        rotation: f32,
+        is_grayed: bool,
+        is_touchable: bool,
+    },
+    Color {
+        color: Color,
+        outline: Color,
+    },
+    Animation {
+        is_playing: bool,
+        frame: usize,
+    },
     Text(Str),
     Icon(Str),
     FontSize(f32),

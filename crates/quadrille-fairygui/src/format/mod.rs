@@ -18,8 +18,8 @@ use std::{fmt::Display, sync::Arc};
 pub use child::ObjectKind;
 pub(crate) use child::{Bond, Child, Limits, Relation, Tie};
 pub(crate) use component::{
-    Action, ButtonMode, Component, Controller, DownEffect, Extension, Gauge, HitArea, HomePage,
-    Overflow, Pane, PaneFlag, BarDisplay, TitleFormat, Viewport,
+    Action, BarDisplay, ButtonMode, Component, Controller, DownEffect, Extension, Gauge, HitArea,
+    HomePage, Overflow, Pane, PaneFlag, TitleFormat, Viewport,
 };
 pub(crate) use content::{
     AutoSize, Content, Fill, FillMethod, Fit, Graph, Group, Loader, Outline, Picture, Text,
@@ -29,8 +29,8 @@ pub(crate) use instance::{Caption, Choice, Instance, Overrides, Range, Settings}
 pub(crate) use item::{BitmapFont, Clip, HitBitmap, Item, ItemData, Scaling};
 pub(crate) use list::{List, ListItem, ListLayout, Selection, Stacking};
 pub use package::{ComponentInfo, Package};
-pub use sprite::SpriteRotation;
 pub(crate) use sprite::Sprite;
+pub use sprite::SpriteRotation;
 
 /// A string of a package's table.
 pub(crate) type Str = Arc<str>;

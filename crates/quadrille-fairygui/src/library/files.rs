@@ -123,55 +123,51 @@ impl Library {
     }
 }
 
-    fn load_textures(
-        package: &Package,
-        naming: &Naming<'_>,
-        loader: &mut Loader,
-        scene: &mut Scene,
-        warnings: &mut Warnings,
-    ) -> FxHashMap<Str, TextureId> {
-        let has_own_file = |item: &&Item| match item.data {
-            ItemData::Atlas => true,
-            ItemData::Image(_) => !item.file.is_empty() && !package.sprites.contains_key(&item.id),
-            _ => false,
+fn load_textures(
+    package: &Package,
+    naming: &Naming<'_>,
+    loader: &mut Loader,
+    scene: &mut Scene,
+    warnings: &mut Warnings,
+) -> FxHashMap<Str, TextureId> {
+    let has_own_file = |item: &&Item| match item.data {
+        ItemData::Atlas => true,
+        ItemData::Image(_) => !item.file.is_empty() && !package.sprites.contains_key(&item.id),
+        _ => false,
+    };
+    let mut by_file = FxHashMap::default();
+    let mut add = |item: &Item| {
+        let texture = plain_name(&item.file).and_then(|file| {
+            let texture = load_texture(&naming.picture(file), item.size, loader);
+            texture.map_err(|error| error.to_string())
+        });
+        let warn = |cause| {
+            let item = format!("{}/{}", package.name, item.file);
+            warnings.add(WarningKind::Missing, item, format!("not drawn: {cause}"));
         };
-        let mut by_file = FxHashMap::default();
-        let mut add = |item: &Item| {
-            let texture = plain_name(&item.file).and_then(|file| {
-                let texture = load_texture(&naming.picture(file), item.size, loader);
-                texture.map_err(|error| error.to_string())
-            });
-            let warn = |cause| {
-                let item = format!("{}/{}", package.name, item.file);
-                warnings.add(WarningKind::Missing, item, format!("not drawn: {cause}"));
-            };
-            texture.map(|texture| scene.add_texture(texture)).map_err(warn).ok()
-        };
-        let texture_of = |item: &Item| {
-            let texture = by_file.entry(item.file.clone()).or_insert_with(|| add(item));
-            Some((item.id.clone(), (*texture)?))
-        };
-        package.items.iter().filter(has_own_file).filter_map(texture_of).collect()
-    }
+        texture.map(|texture| scene.add_texture(texture)).map_err(warn).ok()
+    };
+    let texture_of = |item: &Item| {
+        let texture = by_file.entry(item.file.clone()).or_insert_with(|| add(item));
+        Some((item.id.clone(), (*texture)?))
+    };
+    package.items.iter().filter(has_own_file).filter_map(texture_of).collect()
+}
 
-    /// With its alpha from the `!a` file beside it, if there is one.
-    fn load_texture(
-        path: &Path,
-        size: Vec2,
-        loader: &mut Loader,
-    ) -> Result<Texture, AssetError> {
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let alpha_path = path.with_file_name(format!("{stem}!a.{extension}"));
+/// With its alpha from the `!a` file beside it, if there is one.
+fn load_texture(path: &Path, size: Vec2, loader: &mut Loader) -> Result<Texture, AssetError> {
+    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+    let extension = path.extension().unwrap_or_default().to_string_lossy();
+    let alpha_path = path.with_file_name(format!("{stem}!a.{extension}"));
 
-        let mut texture = loader.texture(path)?;
-        if size.min_element() > 0.0 {
-            // Games shrink atlases after publishing them.
-            texture = texture.with_uv_size(size);
-        }
-        match loader.texture(alpha_path) {
-            Ok(alpha) => Ok(texture.with_alpha(alpha)),
-            Err(error) if error.is_not_found() => Ok(texture),
-            Err(error) => Err(error),
-        }
+    let mut texture = loader.texture(path)?;
+    if size.min_element() > 0.0 {
+        // Games shrink atlases after publishing them.
+        texture = texture.with_uv_size(size);
     }
+    match loader.texture(alpha_path) {
+        Ok(alpha) => Ok(texture.with_alpha(alpha)),
+        Err(error) if error.is_not_found() => Ok(texture),
+        Err(error) => Err(error),
+    }
+}

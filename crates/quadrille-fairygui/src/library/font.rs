@@ -50,7 +50,8 @@ impl Library {
 }
 
 fn load(asset: &Asset, font: &format::BitmapFont, scene: &mut Scene) -> Result<BitmapFace, String> {
-    let images: Vec<_> = font.glyphs.iter().map(|one| asset.owner.package.item(&one.image)).collect();
+    let images: Vec<_> =
+        font.glyphs.iter().map(|one| asset.owner.package.item(&one.image)).collect();
     let image_sizes = || images.iter().map(|image| image.map_or(Vec2::ZERO, |image| image.size));
     let first_height = image_sizes().next().map_or(0.0, |size| size.y);
     let size = [font.size, first_height, font.line_height].into_iter().find(|&size| size > 0.0);
@@ -60,10 +61,11 @@ fn load(asset: &Asset, font: &format::BitmapFont, scene: &mut Scene) -> Result<B
         true => vec![asset.owner.placed(&asset.id)],
         false => font.glyphs.iter().map(|glyph| asset.owner.placed(&glyph.image)).collect(),
     };
-    let Pages { regions, places } = match pictures.iter().flatten().any(|one| one.turn != Turn::None) {
-        true => Pages::copied(&pictures, scene)?,
-        false => Pages::shared(&pictures),
-    };
+    let Pages { regions, places } =
+        match pictures.iter().flatten().any(|one| one.turn != Turn::None) {
+            true => Pages::copied(&pictures, scene)?,
+            false => Pages::shared(&pictures),
+        };
 
     let mut heights = FxHashMap::default();
     let mut descriptor = Descriptor::default();
@@ -158,7 +160,8 @@ impl Pages {
         let mut texels = vec![Color::TRANSPARENT; (width * height) as usize];
         for (placed, (_, corner)) in pictures.iter().flatten().zip(places.iter().flatten()) {
             let Some(atlas) = scene.texture(placed.texture) else { continue };
-            let ([columns, rows], corner) = (placed.upright_size().as_uvec2().into(), corner.as_uvec2());
+            let ([columns, rows], corner) =
+                (placed.upright_size().as_uvec2().into(), corner.as_uvec2());
             for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
                 let index = ((corner.y + y) * width + corner.x + x) as usize;
                 if let Some(texel) = texels.get_mut(index) {

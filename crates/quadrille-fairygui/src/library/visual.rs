@@ -62,7 +62,8 @@ impl Loaded {
         };
         let (offset, full_size) = trim.unwrap_or_default();
         let placed = Placed { texture: *texture, region, turn, offset, full_size };
-        let full_size = if full_size.min_element() > 0.0 { full_size } else { placed.upright_size() };
+        let full_size =
+            if full_size.min_element() > 0.0 { full_size } else { placed.upright_size() };
         (!region.is_empty()).then_some(Placed { full_size, ..placed })
     }
 

@@ -80,7 +80,9 @@ impl Stage {
 
         let mask = design.mask.filter(|&(index, _)| {
             let kind = design.children.get(index).map(|child| child.kind);
-            kind.is_some_and(|kind| matches!(kind, ObjectKind::Graph | ObjectKind::Image | ObjectKind::MovieClip))
+            kind.is_some_and(|kind| {
+                matches!(kind, ObjectKind::Graph | ObjectKind::Image | ObjectKind::MovieClip)
+            })
         });
         for (index, child) in design.children.iter().enumerate() {
             let mode = mask.filter(|mask| mask.0 == index).map(|(_, is_reversed)| {
@@ -107,7 +109,12 @@ impl Stage {
         Ok(())
     }
 
-    fn build_child(&mut self, id: ObjectId, child: &Child, package: &Arc<Loaded>) -> Result<(), Error> {
+    fn build_child(
+        &mut self,
+        id: ObjectId,
+        child: &Child,
+        package: &Arc<Loaded>,
+    ) -> Result<(), Error> {
         self.spend(id, STEPS_PER_OBJECT);
         let object = &mut self.objects[id];
         (object.name, object.design_id) = (child.name.clone(), child.id.clone());
@@ -133,7 +140,8 @@ impl Stage {
         }
         let object = self.edit(id);
         object.limits = child.limits.unwrap_or(object.limits);
-        (object.pivot, object.is_anchored) = child.pivot.unwrap_or((object.pivot, object.is_anchored));
+        (object.pivot, object.is_anchored) =
+            child.pivot.unwrap_or((object.pivot, object.is_anchored));
         (object.scale, object.skew, object.rotation) = (child.scale, child.skew, child.rotation);
         (object.alpha, object.is_visible) = (child.alpha, child.is_visible);
         object.is_touchable = child.is_touchable;

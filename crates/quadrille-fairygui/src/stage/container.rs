@@ -50,8 +50,10 @@ impl Stage {
         is_list: bool,
     ) -> Result<(), Error> {
         let own = self.objects[id].node;
-        let is_bare = matches!(viewport.overflow, Overflow::Visible) && viewport.margin == Insets::ZERO;
-        let window = (is_list || !is_bare).then(|| self.scene.add(own, Node::group())).transpose()?;
+        let is_bare =
+            matches!(viewport.overflow, Overflow::Visible) && viewport.margin == Insets::ZERO;
+        let window =
+            (is_list || !is_bare).then(|| self.scene.add(own, Node::group())).transpose()?;
         let content = window.map_or(Ok(own), |window| self.scene.add(window, Node::group()))?;
         let container = Container {
             controllers: Vec::new(),

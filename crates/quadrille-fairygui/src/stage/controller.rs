@@ -40,7 +40,8 @@ impl Stage {
                     self.globals.get(&**name).and_then(|page| design.index_of_name(page))
                 }
             };
-            let controller = Controller { design: design.clone(), page: home.unwrap_or(0), previous: None };
+            let controller =
+                Controller { design: design.clone(), page: home.unwrap_or(0), previous: None };
             self.containers[id].controllers.push(controller);
             if !self.spend(id, design.pages.len() + 1) {
                 break;

@@ -20,8 +20,13 @@ pub(super) struct Group {
 
 impl Stage {
     pub(super) fn add_group(&mut self, id: ObjectId, design: format::Group) {
-        let group =
-            Group { design, members: Vec::new(), weights: None, is_moving: false, is_resizing: false };
+        let group = Group {
+            design,
+            members: Vec::new(),
+            weights: None,
+            is_moving: false,
+            is_resizing: false,
+        };
         self.groups.insert(id, group);
     }
 
@@ -102,7 +107,8 @@ impl Stage {
         self.line_up(id, axis);
         let mut members = self.members(id);
         members.retain(|&member| self.takes_room(id, member));
-        let around = members.iter().map(|&member| self.objects[member].bounds()).reduce(Rect::union);
+        let around =
+            members.iter().map(|&member| self.objects[member].bounds()).reduce(Rect::union);
         if let Some(around) = around {
             self.place(id, around.min);
         }
@@ -124,7 +130,9 @@ impl Stage {
 
     /// Shares a group's length among its members, and adds its growth across to each.
     pub(super) fn resize_members(&mut self, id: ObjectId, growth: Vec2) {
-        let Some(group) = self.groups.get_mut(id).filter(|group| !group.is_resizing) else { return };
+        let Some(group) = self.groups.get_mut(id).filter(|group| !group.is_resizing) else {
+            return;
+        };
         let design = group.design;
         let Some(axis) = design.axis else { return };
         group.is_resizing = true;

@@ -17,9 +17,15 @@ pub(super) struct Loader {
 }
 
 impl Stage {
-    pub(super) fn add_loader(&mut self, id: ObjectId, design: &format::Loader, picture: format::Picture) {
+    pub(super) fn add_loader(
+        &mut self,
+        id: ObjectId,
+        design: &format::Loader,
+        picture: format::Picture,
+    ) {
         let empty = format::Loader { url: Str::default(), ..design.clone() };
-        let loader = Loader { design: empty, component: None, natural_size: Vec2::ZERO, is_fitting: false };
+        let loader =
+            Loader { design: empty, component: None, natural_size: Vec2::ZERO, is_fitting: false };
         self.loaders.insert(id, loader);
         self.add_picture(id, picture, None);
         self.set_url(id, &design.url);
@@ -49,10 +55,12 @@ impl Stage {
         self.spend(id, url.len());
         let picture = self.library.picture(&url, &self.scene);
         let is_component = picture.is_none() && !url.is_empty();
-        let component = is_component.then(|| self.instantiate_url(&url, id, Seat::Attached)).flatten();
+        let component =
+            is_component.then(|| self.instantiate_url(&url, id, Seat::Attached)).flatten();
         let (visual, size) = picture.unwrap_or_default();
         let loader = &mut self.loaders[id];
-        loader.natural_size = component.map_or(size, |component| self.objects[component].source_size);
+        loader.natural_size =
+            component.map_or(size, |component| self.objects[component].source_size);
         loader.component = component;
         self.set_visual(id, visual);
         self.fit_loader(id);

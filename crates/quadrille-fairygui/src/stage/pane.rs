@@ -70,8 +70,9 @@ impl Stage {
 
     /// The width of the vertical bar, and the height of the horizontal one.
     fn bar_thickness(&self, id: ObjectId) -> Vec2 {
-        let thickness =
-            |axis: usize| self.panes[id].bars[1 - axis].map_or(0.0, |bar| self.objects[bar].size[axis]);
+        let thickness = |axis: usize| {
+            self.panes[id].bars[1 - axis].map_or(0.0, |bar| self.objects[bar].size[axis])
+        };
         Vec2::new(thickness(0), thickness(1))
     }
 
@@ -106,7 +107,11 @@ impl Stage {
         ];
         for (axis, bar) in pane.bars.into_iter().enumerate() {
             if let Some(bar) = bar {
-                self.resize(bar, from_axis(axis, lengths[axis], thickness[1 - axis]), Pivot::Ignored);
+                self.resize(
+                    bar,
+                    from_axis(axis, lengths[axis], thickness[1 - axis]),
+                    Pivot::Ignored,
+                );
                 self.place_corner(bar, corners[axis]);
             }
         }
@@ -186,7 +191,10 @@ impl Stage {
             && !pane.is_turning_controller
         {
             let axis = pane.page_axis();
-            self.scroll_to(id, with_axis(pane.position, axis, page as f32 * pane.view.size()[axis]));
+            self.scroll_to(
+                id,
+                with_axis(pane.position, axis, page as f32 * pane.view.size()[axis]),
+            );
         }
     }
 
@@ -203,9 +211,11 @@ impl Stage {
         for axis in 0..2 {
             let pane = &self.panes[id];
             let Some(bar) = pane.bars[axis] else { continue };
-            let (view, content, reach) = (pane.view.size()[axis], pane.content[axis], pane.reach()[axis]);
+            let (view, content, reach) =
+                (pane.view.size()[axis], pane.content[axis], pane.reach()[axis]);
             let is_at_rest = pane.design.bar_display == BarDisplay::Auto && !pane.is_hovered;
-            let is_hidden = is_at_rest || pane.needs_no_bar(axis) || view <= self.arrows_length(bar, axis);
+            let is_hidden =
+                is_at_rest || pane.needs_no_bar(axis) || view <= self.arrows_length(bar, axis);
             let seen = if content > 0.0 { (view / content).min(1.0) } else { 0.0 };
             let scrolled = if reach > 0.0 { pane.position[axis] / reach } else { 0.0 };
             self.set_withheld(bar, is_hidden);
@@ -222,7 +232,10 @@ impl Stage {
         }
         if pane.design.has(PaneFlag::NoClipInMargin) {
             let Insets { left, top, right, bottom } = container.margin;
-            rect = Rect { min: rect.min - Vec2::new(left, top), max: rect.max + Vec2::new(right, bottom) };
+            rect = Rect {
+                min: rect.min - Vec2::new(left, top),
+                max: rect.max + Vec2::new(right, bottom),
+            };
         }
         // Only a side that hides some content fades.
         let near = Vec2::select(pane.position.cmpgt(Vec2::ZERO), container.softness, Vec2::ZERO);

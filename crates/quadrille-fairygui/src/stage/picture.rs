@@ -34,7 +34,8 @@ impl Picture {
         let mut image = match self.visual.as_ref()? {
             Visual::Still(image) => image.clone(),
             Visual::Moving(clip) => {
-                let (sprite, _) = clip.frames().get(self.settings.frame).or(clip.frames().last())?;
+                let (sprite, _) =
+                    clip.frames().get(self.settings.frame).or(clip.frames().last())?;
                 (sprite.texture() != TextureId::default()).then(|| Image::from(*sprite))?
             }
         };
@@ -69,8 +70,14 @@ fn scene_fill(fill: format::Fill) -> Fill {
 }
 
 impl Stage {
-    pub(super) fn add_picture(&mut self, id: ObjectId, settings: format::Picture, visual: Option<Visual>) {
-        self.pictures.insert(id, Picture { settings, visual: None, area: None, clock: Duration::ZERO });
+    pub(super) fn add_picture(
+        &mut self,
+        id: ObjectId,
+        settings: format::Picture,
+        visual: Option<Visual>,
+    ) {
+        self.pictures
+            .insert(id, Picture { settings, visual: None, area: None, clock: Duration::ZERO });
         self.set_visual(id, visual);
     }
 
@@ -83,7 +90,12 @@ impl Stage {
         self.repaint(id);
     }
 
-    pub(crate) fn set_playback(&mut self, id: ObjectId, is_playing: Option<bool>, frame: Option<usize>) {
+    pub(crate) fn set_playback(
+        &mut self,
+        id: ObjectId,
+        is_playing: Option<bool>,
+        frame: Option<usize>,
+    ) {
         let Some(picture) = self.pictures.get_mut(id) else { return };
         picture.settings.is_playing = is_playing.unwrap_or(picture.settings.is_playing);
         if let Some(frame) = frame {
@@ -108,7 +120,9 @@ impl Stage {
     pub(crate) fn advance_clips(&mut self, elapsed: Duration) -> bool {
         let (mut changed, mut any_plays) = (Vec::new(), false);
         for (id, picture) in &mut self.pictures {
-            if let (Some(Visual::Moving(clip)), true) = (&picture.visual, picture.settings.is_playing) {
+            if let (Some(Visual::Moving(clip)), true) =
+                (&picture.visual, picture.settings.is_playing)
+            {
                 any_plays = true;
                 picture.clock = picture.clock.saturating_add(elapsed);
                 let frame = clip.frame_at(picture.clock);

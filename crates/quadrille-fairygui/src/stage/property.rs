@@ -82,7 +82,9 @@ impl Stage {
     pub(crate) fn text(&self, id: ObjectId) -> Option<Str> {
         match (self.buttons.get(id), self.captions.get(id)) {
             (Some(button), _) => Some(button.title.clone()),
-            (_, Some(caption)) => Some(caption.title_child.and_then(|child| self.text(child)).unwrap_or_default()),
+            (_, Some(caption)) => {
+                Some(caption.title_child.and_then(|child| self.text(child)).unwrap_or_default())
+            }
             _ => self.fields.get(id).map(|field| field.design.text.clone()),
         }
     }
@@ -103,7 +105,9 @@ impl Stage {
     pub(crate) fn icon(&self, id: ObjectId) -> Option<Str> {
         match (self.buttons.get(id), self.captions.get(id)) {
             (Some(button), _) => Some(button.icon.clone()),
-            (_, Some(caption)) => Some(caption.icon_child.and_then(|child| self.icon(child)).unwrap_or_default()),
+            (_, Some(caption)) => {
+                Some(caption.icon_child.and_then(|child| self.icon(child)).unwrap_or_default())
+            }
             _ => self.loaders.get(id).map(|loader| loader.design.url.clone()),
         }
     }
@@ -147,7 +151,10 @@ impl Stage {
     pub(super) fn set_outline_color(&mut self, id: ObjectId, color: Color) {
         if self.fields.contains_key(id) {
             self.restyle(id, |design| {
-                design.outline.as_mut().is_some_and(|(old, _)| std::mem::replace(old, color) != color)
+                design
+                    .outline
+                    .as_mut()
+                    .is_some_and(|(old, _)| std::mem::replace(old, color) != color)
             });
         }
     }

@@ -54,7 +54,12 @@ impl Stage {
             let followed = &mut self.objects[target];
             followed.followers.push((id, index));
             let (position, size) = (followed.position, followed.size);
-            self.objects[id].links.push(Link { target, bonds: relation.bonds.clone(), position, size });
+            self.objects[id].links.push(Link {
+                target,
+                bonds: relation.bonds.clone(),
+                position,
+                size,
+            });
         }
     }
 
@@ -134,7 +139,8 @@ impl Stage {
                 self.place_along(id, axis, object.position[axis] + step);
             }
             Tie::Length => {
-                let excess = change.designed.map_or(length - change.before, |at| source_length - at);
+                let excess =
+                    change.designed.map_or(length - change.before, |at| source_length - at);
                 let length = change.now + excess * scale;
                 if is_parent {
                     self.resize_along(id, axis, length, Pivot::Ignored);

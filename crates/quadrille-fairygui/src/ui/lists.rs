@@ -49,7 +49,8 @@ impl Ui {
         component: Option<&str>,
         depth: usize,
     ) -> Result<ObjectId, Error> {
-        let default = &self.require(list, "a list", |stage| stage.lists.get(list))?.design.default_item;
+        let default =
+            &self.require(list, "a list", |stage| stage.lists.get(list))?.design.default_item;
         let url = component.or((!default.is_empty()).then_some(&**default));
         let url = self.require(list, "one with a default item", |_| url)?;
         let asset = self.stage.library.component(url)?;
@@ -90,7 +91,10 @@ impl Ui {
         }
         self.require(id, HAS_SELECTION, |stage| stage.lists.get(id))?;
         let items = self.children(id)?.iter().enumerate();
-        Ok(items.filter(|(_, item)| self.stage.is_selected(**item)).map(|(index, _)| index).collect())
+        Ok(items
+            .filter(|(_, item)| self.stage.is_selected(**item))
+            .map(|(index, _)| index)
+            .collect())
     }
 
     /// Selects one item of a list and no other, or one choice of a combo box; or none.

@@ -82,6 +82,11 @@ impl Ui {
         self.stage.warnings.take()
     }
 
+    /// What [`Ui::set_default_font`] set.
+    pub fn default_font(&self) -> Option<FontId> {
+        self.stage.library.default_font
+    }
+
     /// Sets the font of text that names no family, or one that has no font.
     pub fn set_default_font(&mut self, font: FontId) -> Result<(), Error> {
         self.stage.library.default_font = Some(font);
@@ -114,7 +119,11 @@ impl Ui {
 
     /// Sets the scroll bars of panes that name none and are created from now on. The editor keeps
     /// these in its project, not in a package, so at first there are none.
-    pub fn set_scroll_bars(&mut self, vertical: Option<&str>, horizontal: Option<&str>) -> Result<(), Error> {
+    pub fn set_scroll_bars(
+        &mut self,
+        vertical: Option<&str>,
+        horizontal: Option<&str>,
+    ) -> Result<(), Error> {
         let url_of = |name: Option<&str>| {
             let asset = name.map(|name| self.stage.library.component(name)).transpose()?;
             let url = asset.map(|asset| format!("ui://{}{}", asset.owner.package.id(), asset.id));
@@ -187,6 +196,10 @@ impl Ui {
         find: impl FnOnce(&'a Stage) -> Option<T>,
     ) -> Result<T, Error> {
         let kind = self.object(id)?.kind;
-        find(&self.stage).ok_or_else(|| Error::WrongKind { object: self.stage.label(id), kind, expected })
+        find(&self.stage).ok_or_else(|| Error::WrongKind {
+            object: self.stage.label(id),
+            kind,
+            expected,
+        })
     }
 }

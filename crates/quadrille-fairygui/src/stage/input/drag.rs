@@ -17,10 +17,21 @@ const NOTCH_STEP: f32 = 50.0;
 /// A `handle` is where the drag began, in the space of the object that is dragged.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Drag {
-    Undecided { origin: Vec2 },
-    Slider { id: ObjectId, handle: Vec2, share: f32 },
+    Undecided {
+        origin: Vec2,
+    },
+    Slider {
+        id: ObjectId,
+        handle: Vec2,
+        share: f32,
+    },
     /// `gain` is how far the content scrolls as the pointer moves.
-    Scroll { id: ObjectId, handle: Vec2, start: Vec2, gain: Vec2 },
+    Scroll {
+        id: ObjectId,
+        handle: Vec2,
+        start: Vec2,
+        gain: Vec2,
+    },
 }
 
 impl Drag {
@@ -55,12 +66,20 @@ impl Stage {
     }
 
     /// The grip is dragged, an arrow scrolls a step, and the track a page.
-    fn press_scroll_bar(&mut self, bar: ObjectId, id: ObjectId, axis: usize, point: Vec2) -> Option<Drag> {
+    fn press_scroll_bar(
+        &mut self,
+        bar: ObjectId,
+        id: ObjectId,
+        axis: usize,
+        point: Vec2,
+    ) -> Option<Drag> {
         let (parts, pane) = (&self.scroll_bars[bar], &self.panes[id]);
-        let is_pressed = |part: Option<ObjectId>| part.is_some_and(|part| self.pointer.pressed.contains(&part));
+        let is_pressed =
+            |part: Option<ObjectId>| part.is_some_and(|part| self.pointer.pressed.contains(&part));
         let start = pane.position;
         if is_pressed(parts.grip) {
-            let gain = from_axis(axis, pane.reach()[axis] / self.grip_travel(bar)[axis].max(1.0), 0.0);
+            let gain =
+                from_axis(axis, pane.reach()[axis] / self.grip_travel(bar)[axis].max(1.0), 0.0);
             return Some(Drag::Scroll { id, handle: self.to_local(id, point), start, gain });
         }
         let page = pane.view.size()[axis];

@@ -28,7 +28,9 @@ impl Stage {
         let attached = || object.attachments.iter().rev().find_map(|&one| self.hit(one, point));
         let itself = || self.covers(id, point).then_some(id);
         match object.kind {
-            _ if self.containers.contains_key(id) => attached().or_else(|| self.hit_container(id, point)),
+            _ if self.containers.contains_key(id) => {
+                attached().or_else(|| self.hit_container(id, point))
+            }
             ObjectKind::Graph if self.graphs.contains_key(id) => itself(),
             ObjectKind::Loader => attached().or_else(itself),
             ObjectKind::RichText | ObjectKind::InputText => itself(),
@@ -46,17 +48,19 @@ impl Stage {
             }
             HitArea::Child(child) => is_in(*child),
         });
-        let is_masked_out = container.mask.is_some_and(|(mask, is_reversed)| is_in(mask) == is_reversed);
+        let is_masked_out =
+            container.mask.is_some_and(|(mask, is_reversed)| is_in(mask) == is_reversed);
         if is_in_area == Some(false) || is_masked_out {
             return None;
         }
         let sees_children = container.clip.is_none_or(|clip| holds(clip.rect(), point));
         let is_mask = |child| container.mask.is_some_and(|(mask, _)| mask == child);
-        let mut children = self.stacked_children(id).rev().filter(|&child| sees_children && !is_mask(child));
+        let mut children =
+            self.stacked_children(id).rev().filter(|&child| sees_children && !is_mask(child));
         let is_solid = container.is_opaque || self.panes.contains_key(id);
-        children
-            .find_map(|child| self.hit(child, point))
-            .or_else(|| is_in_area.unwrap_or_else(|| is_solid && self.covers(id, point)).then_some(id))
+        children.find_map(|child| self.hit(child, point)).or_else(|| {
+            is_in_area.unwrap_or_else(|| is_solid && self.covers(id, point)).then_some(id)
+        })
     }
 
     /// Whether a point of an object's own space is in its shape, or else in its box.

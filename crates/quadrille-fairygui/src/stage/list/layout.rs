@@ -33,7 +33,13 @@ impl Stage {
     }
 
     /// Returns the size of the content.
-    fn lay_out_line(&mut self, id: ObjectId, items: &[ObjectId], design: &List, axis: usize) -> Vec2 {
+    fn lay_out_line(
+        &mut self,
+        id: ObjectId,
+        items: &[ObjectId],
+        design: &List,
+        axis: usize,
+    ) -> Vec2 {
         let breadth = self.view(id).size()[1 - axis];
         let content = self.line_up_items(items, design, axis, breadth);
         match self.freed_strip(id, axis, content[axis]) {
@@ -42,7 +48,13 @@ impl Stage {
         }
     }
 
-    fn line_up_items(&mut self, items: &[ObjectId], design: &List, axis: usize, breadth: f32) -> Vec2 {
+    fn line_up_items(
+        &mut self,
+        items: &[ObjectId],
+        design: &List,
+        axis: usize,
+        breadth: f32,
+    ) -> Vec2 {
         let (mut end, mut widest) = (0.0, 0.0_f32);
         for &item in items {
             if design.resizes_items {
@@ -73,7 +85,11 @@ impl Stage {
             let row;
             (row, items) = items.split_at(self.row_length(items, design, view, axis));
             if design.resizes_items && design.counts[axis] > 0 {
-                self.share_length(row, axis, view[axis] - (row.len() - 1) as f32 * design.gaps[axis]);
+                self.share_length(
+                    row,
+                    axis,
+                    view[axis] - (row.len() - 1) as f32 * design.gaps[axis],
+                );
             }
             if let Some(height) = fixed_height {
                 row.iter().for_each(|&item| self.resize_along(item, 1, height, Pivot::Ignored));
@@ -81,7 +97,8 @@ impl Stage {
             let sizes = row.iter().map(|&item| self.objects[item].size[across]);
             let thickness = sizes.fold(0.0, f32::max).ceil();
             let mut start = if rows == 0 { 0.0 } else { end + design.gaps[across] };
-            let is_full = if lines > 0 { rows >= lines } else { rows > 0 && start + thickness > view.y };
+            let is_full =
+                if lines > 0 { rows >= lines } else { rows > 0 && start + thickness > view.y };
             if is_paged && is_full {
                 (page, rows, start) = (page + 1.0, 0, 0.0);
             }

@@ -21,7 +21,11 @@ pub(crate) struct List {
 }
 
 impl Stage {
-    pub(super) fn add_list(&mut self, id: ObjectId, design: &Arc<format::List>) -> Result<(), Error> {
+    pub(super) fn add_list(
+        &mut self,
+        id: ObjectId,
+        design: &Arc<format::List>,
+    ) -> Result<(), Error> {
         self.lists.insert(id, List { design: design.clone(), is_turning_controller: false });
         self.add_container(id, &design.viewport, true)?;
         for stored in &design.items {
@@ -52,7 +56,10 @@ impl Stage {
     }
 
     /// The children of any component, the lowest first.
-    pub(super) fn stacked_children(&self, id: ObjectId) -> impl DoubleEndedIterator<Item = ObjectId> {
+    pub(super) fn stacked_children(
+        &self,
+        id: ObjectId,
+    ) -> impl DoubleEndedIterator<Item = ObjectId> {
         let children = &self.objects[id].children;
         let apex = match self.lists.get(id).map(|list| list.design.stacking) {
             Some(Stacking::Descending) => 0,
@@ -96,7 +103,9 @@ impl Stage {
 
     /// `target` is what was hit, inside the item.
     pub(super) fn click_item(&mut self, list: ObjectId, item: ObjectId, target: ObjectId) {
-        let Some(index) = self.objects[list].children.iter().position(|&one| one == item) else { return };
+        let Some(index) = self.objects[list].children.iter().position(|&one| one == item) else {
+            return;
+        };
         let design = self.lists[list].design.clone();
         match design.selection {
             _ if !self.buttons.contains_key(item) => {}

@@ -15,7 +15,12 @@ impl Stage {
     pub(super) fn add_tree_node(&mut self, cell: ObjectId, depth: usize, is_folder: bool) {
         self.tree_nodes.insert(cell, TreeNode { depth, is_folder: false, is_expanded: true });
         if let (Some(tree), Some(indent)) = (self.holder(cell), self.child_named(cell, "indent")) {
-            self.resize_along(indent, 0, depth as f32 * self.lists[tree].design.indent, Pivot::Kept);
+            self.resize_along(
+                indent,
+                0,
+                depth as f32 * self.lists[tree].design.indent,
+                Pivot::Kept,
+            );
         }
         self.turn_named(cell, EXPANDED_CONTROLLER, 1);
         self.set_folder(cell, is_folder);
@@ -54,9 +59,14 @@ impl Stage {
 
     /// The cells under a cell, at any depth.
     pub(crate) fn descendants(&self, cell: ObjectId) -> &[ObjectId] {
-        let (Some(node), Some(tree)) = (self.tree_nodes.get(cell), self.holder(cell)) else { return &[] };
-        let after = self.objects[tree].children.rsplit(|&other| other == cell).next().unwrap_or_default();
-        let is_under = |other: &&ObjectId| self.tree_nodes.get(**other).is_some_and(|one| one.depth > node.depth);
+        let (Some(node), Some(tree)) = (self.tree_nodes.get(cell), self.holder(cell)) else {
+            return &[];
+        };
+        let after =
+            self.objects[tree].children.rsplit(|&other| other == cell).next().unwrap_or_default();
+        let is_under = |other: &&ObjectId| {
+            self.tree_nodes.get(**other).is_some_and(|one| one.depth > node.depth)
+        };
         &after[..after.iter().take_while(is_under).count()]
     }
 

@@ -73,7 +73,9 @@ fn attribute(mut attributes: &str, wanted: &str) -> Option<String> {
             _ => rest.split_once(char::is_whitespace).unwrap_or((rest.trim_end_matches('/'), "")),
         };
         if name.split_whitespace().next_back()?.eq_ignore_ascii_case(wanted) {
-            let protect = |value: String, (bracket, stand_in): &(char, &str)| value.replace(*bracket, stand_in);
+            let protect = |value: String, (bracket, stand_in): &(char, &str)| {
+                value.replace(*bracket, stand_in)
+            };
             return Some(PROTECTED.iter().fold(value.replace("&amp;", "&"), protect));
         }
         attributes = rest;
@@ -124,29 +126,38 @@ impl Writer {
         match &*name {
             "br" => return self.text("\n"),
             "img" => {
-                let [url, width, height] = ["src", "width", "height"].map(|name| value(name).unwrap_or_default());
-                return self.text(&format!("[img]{url}{SIZE_SEPARATOR}{width}{SIZE_SEPARATOR}{height}[/img]"));
+                let [url, width, height] =
+                    ["src", "width", "height"].map(|name| value(name).unwrap_or_default());
+                return self.text(&format!(
+                    "[img]{url}{SIZE_SEPARATOR}{width}{SIZE_SEPARATOR}{height}[/img]"
+                ));
             }
             "input" => return self.control = Some("input"),
             "select" => self.control = Some("select"),
             "a" => tags.push(("url", Some(value("href").unwrap_or_default()))),
             "font" => {
-                let known = ["color", "size"].into_iter().filter_map(|name| Some((name, Some(value(name)?))));
+                let known = ["color", "size"]
+                    .into_iter()
+                    .filter_map(|name| Some((name, Some(value(name)?))));
                 tags.extend(known);
             }
             "center" | "right" => tags.push(("align", Some(name.clone()))),
             "p" | "div" | "li" => tags.extend(value("align").map(|align| ("align", Some(align)))),
-            other => match ["b", "i", "u", "strike", "sub", "sup"].into_iter().find(|&one| one == other) {
-                Some(style) => tags.push((style, None)),
-                None => return,
-            },
+            other => {
+                match ["b", "i", "u", "strike", "sub", "sup"].into_iter().find(|&one| one == other)
+                {
+                    Some(style) => tags.push((style, None)),
+                    None => return,
+                }
+            }
         }
         if is_block(&name) {
             self.break_line();
             self.owes_break = false;
         }
         if self.open.len() < Self::MAX_OPEN {
-            let opened = tags.into_iter().filter_map(|(name, value)| self.open_ubb(name, value)).collect();
+            let opened =
+                tags.into_iter().filter_map(|(name, value)| self.open_ubb(name, value)).collect();
             self.open.push((name, opened));
         }
     }

@@ -68,7 +68,8 @@ impl Stage {
             _ => None,
         };
         if let Some(end) = end {
-            *label.text_mut() = rewrite(label.text(), end, |out, text, style| out.push(text, style));
+            *label.text_mut() =
+                rewrite(label.text(), end, |out, text, style| out.push(text, style));
         }
 
         let is_picture = |byte: u32| {
@@ -76,11 +77,14 @@ impl Stage {
             end.is_none_or(|end| byte < end) && label.text().style_at(byte).image.is_some()
         };
         let lines = layout.lines().iter().filter(|_| !pictures.is_empty());
-        let glyphs = lines.flat_map(|line| layout.glyphs()[line.glyphs.clone()].iter().map(move |one| (line, one)));
+        let glyphs = lines.flat_map(|line| {
+            layout.glyphs()[line.glyphs.clone()].iter().map(move |one| (line, one))
+        });
         let slots = glyphs.filter(|(_, placed)| placed.glyph.is_none() && is_picture(placed.byte));
         for ((line, placed), (visual, size)) in slots.zip(pictures.clone()) {
             let Some(image) = self.attach_image(id, size * placed.scale) else { break };
-            let corner = Vec2::new(placed.x + IMAGE_MARGIN, line.baseline - placed.image_ascent(size.y));
+            let corner =
+                Vec2::new(placed.x + IMAGE_MARGIN, line.baseline - placed.image_ascent(size.y));
             self.add_picture(image, Picture::PLAIN, visual);
             self.place(image, (origin + corner).round());
         }
@@ -118,9 +122,16 @@ impl Stage {
             .with_kerning(false)
             .with_width(room.x);
         match design.auto_size {
-            AutoSize::Both => options.width = Some(object.limits.max.x - 2.0 * GUTTER).filter(|max| max.is_finite()),
-            AutoSize::Shrink => options = options.with_height(room.y + GUTTER).with_overflow(Overflow::Shrink),
-            AutoSize::Ellipsis => options = options.with_height(room.y + GUTTER).with_overflow(Overflow::Ellipsis),
+            AutoSize::Both => {
+                options.width =
+                    Some(object.limits.max.x - 2.0 * GUTTER).filter(|max| max.is_finite())
+            }
+            AutoSize::Shrink => {
+                options = options.with_height(room.y + GUTTER).with_overflow(Overflow::Shrink)
+            }
+            AutoSize::Ellipsis => {
+                options = options.with_height(room.y + GUTTER).with_overflow(Overflow::Ellipsis)
+            }
             AutoSize::Fixed | AutoSize::Height => {}
         }
         let mut label = Label::new(font, text);
@@ -152,19 +163,25 @@ impl Stage {
 
     fn font_of(&mut self, id: ObjectId, name: &str) -> Option<(FontId, Option<Arc<BitmapFace>>)> {
         let default = self.library.default_font;
-        let outcome = if default.is_some() { "the default font stands in" } else { "its text is not drawn" };
+        let outcome =
+            if default.is_some() { "the default font stands in" } else { "its text is not drawn" };
         if library::is_url(name) {
             match self.library.bitmap_face(name, &mut self.scene) {
                 Ok(face) => return Some((face.font, Some(face))),
                 Err(cause) => {
-                    let message = format!("the font `{name}` was not loaded, so {outcome}: {cause}");
+                    let message =
+                        format!("the font `{name}` was not loaded, so {outcome}: {cause}");
                     self.warn(id, WarningKind::Missing, message);
                 }
             }
         } else if let Some(font) = self.library.family(name) {
             return Some((font, None));
         } else if !name.is_empty() {
-            self.warn(id, WarningKind::Missing, format!("no font is set for `{name}`, so {outcome}"));
+            self.warn(
+                id,
+                WarningKind::Missing,
+                format!("no font is set for `{name}`, so {outcome}"),
+            );
         } else if default.is_none() {
             self.warn(id, WarningKind::Missing, format!("no default font is set, so {outcome}"));
         }
@@ -179,7 +196,8 @@ impl Stage {
         face: Option<&BitmapFace>,
     ) -> (StyledText, Vec<(Option<Visual>, Vec2)>) {
         let field = &self.fields[id];
-        let (is_rich, is_single_line) = (field.kind == ObjectKind::RichText, field.design.is_single_line);
+        let (is_rich, is_single_line) =
+            (field.kind == ObjectKind::RichText, field.design.is_single_line);
         let mut pictures = Vec::new();
         let text = rewrite(parsed, usize::MAX, |out, text, style| {
             let mut style = style.clone();
@@ -230,7 +248,11 @@ impl Stage {
 }
 
 /// Passes each run of `text` before the byte `end` to `write`.
-fn rewrite(text: &StyledText, end: usize, mut write: impl FnMut(&mut StyledText, &str, &Style)) -> StyledText {
+fn rewrite(
+    text: &StyledText,
+    end: usize,
+    mut write: impl FnMut(&mut StyledText, &str, &Style),
+) -> StyledText {
     let whole = text.spans().is_empty().then_some((0..text.as_str().len(), Style::PLAIN));
     let runs = text.spans().iter().map(|span| (span.range.clone(), &span.style)).chain(whole);
     let mut out = StyledText::default();

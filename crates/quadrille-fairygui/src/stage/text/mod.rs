@@ -102,7 +102,8 @@ impl Stage {
     pub(super) fn paint_text(&mut self, id: ObjectId) -> Result<(), SceneError> {
         let field = &self.fields[id];
         let color = if field.is_tintable { field.design.color } else { Color::WHITE };
-        let content = field.shown.clone().map(|(label, position)| (label, Leaf { position, color }));
+        let content =
+            field.shown.clone().map(|(label, position)| (label, Leaf { position, color }));
         self.paint_leaf(id, content, Node::text, Scene::set_label)
     }
 

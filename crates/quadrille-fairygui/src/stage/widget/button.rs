@@ -114,7 +114,8 @@ impl Stage {
 
     /// Does nothing to what is not a check or a radio button.
     pub(crate) fn set_selected(&mut self, id: ObjectId, is_selected: bool) {
-        let changes = |button: &Button| button.mode != ButtonMode::Plain && button.is_selected != is_selected;
+        let changes =
+            |button: &Button| button.mode != ButtonMode::Plain && button.is_selected != is_selected;
         if !self.buttons.get(id).is_some_and(changes) {
             return;
         }
@@ -163,7 +164,8 @@ impl Stage {
     pub(in crate::stage) fn button_follows_controller(&mut self, id: ObjectId, controller: usize) {
         if let Some((index, page)) = self.buttons.get(id).and_then(|button| button.tie.as_ref())
             && *index == controller
-            && let Some(tied) = self.holder(id).and_then(|parent| self.controller(parent, controller))
+            && let Some(tied) =
+                self.holder(id).and_then(|parent| self.controller(parent, controller))
         {
             self.set_selected(id, tied.page_id() == Some(page));
         }

@@ -17,11 +17,13 @@ impl Stage {
     pub(super) fn fill_combo_box(&mut self, id: ObjectId, settings: &Settings) {
         let (choices, title) = (settings.choices.clone(), settings.caption.title.as_ref());
         self.spend(id, choices.len());
-        let shown = choices.iter().position(|choice| title.is_none_or(|title| choice.title == *title));
+        let shown =
+            choices.iter().position(|choice| title.is_none_or(|title| choice.title == *title));
         if let (None, Some(first)) = (title, choices.first()) {
             self.set_text(id, &first.title);
         }
-        self.combo_boxes[id] = ComboBox { choices, selected: shown, controller: settings.controller };
+        self.combo_boxes[id] =
+            ComboBox { choices, selected: shown, controller: settings.controller };
     }
 
     pub(crate) fn choose(&mut self, id: ObjectId, index: Option<usize>) {
@@ -44,7 +46,12 @@ impl Stage {
         }
     }
 
-    pub(in crate::stage) fn combo_box_follows_controller(&mut self, id: ObjectId, controller: usize, page: usize) {
+    pub(in crate::stage) fn combo_box_follows_controller(
+        &mut self,
+        id: ObjectId,
+        controller: usize,
+        page: usize,
+    ) {
         if self.combo_boxes.get(id).is_some_and(|one| one.controller == Some(controller)) {
             self.choose(id, Some(page));
         }

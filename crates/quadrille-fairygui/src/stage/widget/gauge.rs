@@ -41,7 +41,10 @@ impl Gauge {
         match self.design.title {
             TitleFormat::Percent if max == min => format!("{}%", self.share() * 100.0),
             TitleFormat::Percent => {
-                format!("{}%", whole((100.0 * (value - min) / (max - min)).clamp(0.0, 100.0).floor()))
+                format!(
+                    "{}%",
+                    whole((100.0 * (value - min) / (max - min)).clamp(0.0, 100.0).floor())
+                )
             }
             TitleFormat::ValueAndMax => format!("{}/{}", whole(value), whole(max)),
             TitleFormat::Value => whole(value).to_string(),
@@ -77,7 +80,11 @@ impl Stage {
                 let full = self.objects[id].size[axis] - bar.shortfall;
                 self.resize_along(bar.id, axis, (full * share).round(), Pivot::Kept);
                 if is_reversed {
-                    self.place_along(bar.id, axis, bar.start + full - self.objects[bar.id].size[axis]);
+                    self.place_along(
+                        bar.id,
+                        axis,
+                        bar.start + full - self.objects[bar.id].size[axis],
+                    );
                 }
             }
         }
@@ -88,14 +95,19 @@ impl Stage {
 
     /// The point of a slider that stands for its present value, if a press at `point` takes hold
     /// of it. `pressed` is all that is under the pointer.
-    pub(in crate::stage) fn slider_handle(&self, id: ObjectId, point: Vec2, pressed: &[ObjectId]) -> Option<Vec2> {
+    pub(in crate::stage) fn slider_handle(
+        &self,
+        id: ObjectId,
+        point: Vec2,
+        pressed: &[ObjectId],
+    ) -> Option<Vec2> {
         let gauge = &self.gauges[id];
         if gauge.grip.is_some_and(|grip| pressed.contains(&grip)) {
             return Some(point);
         }
-        let middle_of_grip = gauge.grip.map(|grip| {
-            self.to_parent(grip).transform_point2(self.objects[grip].size / 2.0)
-        });
+        let middle_of_grip = gauge
+            .grip
+            .map(|grip| self.to_parent(grip).transform_point2(self.objects[grip].size / 2.0));
         let end_of_bar = || {
             let bounds = self.objects[gauge.bars.iter().flatten().next()?.id].bounds();
             Some(if gauge.design.is_reversed { bounds.min } else { bounds.max })

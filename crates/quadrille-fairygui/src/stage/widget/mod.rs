@@ -23,7 +23,8 @@ pub(super) struct Caption {
 impl Stage {
     pub(super) fn add_widget(&mut self, id: ObjectId, extension: &Extension) {
         if let Extension::Label | Extension::Button { .. } | Extension::ComboBox = extension {
-            let [title_child, icon_child] = ["title", "icon"].map(|name| self.child_named(id, name));
+            let [title_child, icon_child] =
+                ["title", "icon"].map(|name| self.child_named(id, name));
             self.captions.insert(id, Caption { title_child, icon_child });
         }
         match *extension {
@@ -39,7 +40,9 @@ impl Stage {
                 self.combo_boxes.insert(id, ComboBox::default());
                 self.warn_of_source(id, "its list of choices does not pop up".to_owned());
             }
-            Extension::ProgressBar(design) | Extension::Slider(design) => self.add_gauge(id, design),
+            Extension::ProgressBar(design) | Extension::Slider(design) => {
+                self.add_gauge(id, design)
+            }
             Extension::ScrollBar { has_fixed_grip } => self.add_scroll_bar(id, has_fixed_grip),
         }
     }

@@ -43,8 +43,13 @@ impl Stage {
 
     /// `seen` is the share of the content that is in view, and `scrolled` that of the way.
     pub(in crate::stage) fn place_grip(&mut self, id: ObjectId, seen: f32, scrolled: f32) {
-        let Some(&ScrollBar { track: Some(track), grip: Some(grip), target: Some((_, axis)), has_fixed_grip, .. }) =
-            self.scroll_bars.get(id)
+        let Some(&ScrollBar {
+            track: Some(track),
+            grip: Some(grip),
+            target: Some((_, axis)),
+            has_fixed_grip,
+            ..
+        }) = self.scroll_bars.get(id)
         else {
             return;
         };

@@ -1,0 +1,118 @@
+//! One component of a package, for `render` and `view`.
+
+use std::{fs::File, io::Read, path::Path};
+
+use anyhow::{Context, Result, bail};
+use quadrille::{
+    DrawList, Loader, View,
+    fairygui::{ObjectId, Package, Page, Ui},
+    glam::Vec2,
+};
+
+use super::setup::{Setup, component_url, print_warnings};
+
+/// The longest side that `--size` takes.
+const MAX_SIDE: u32 = 16384;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "For a FairyGUI package")]
+pub(crate) struct ComponentChoice {
+    /// The component to show.
+    #[arg(long, value_name = "NAME")]
+    component: Option<String>,
+    /// Resize the component, so that its relations act.
+    #[arg(long, value_name = "WxH", value_parser = size, requires = "component")]
+    size: Option<[u32; 2]>,
+    /// Turn a controller to a page, by name or by index. `child.controller` is a child's.
+    #[arg(long = "page", value_name = "CONTROLLER=PAGE", value_parser = page, requires = "component")]
+    pages: Vec<(String, String)>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+/// A component with its top left corner at the origin.
+pub(crate) struct Instance {
+    pub(super) ui: Ui,
+    pub(super) size: [u32; 2],
+}
+
+impl ComponentChoice {
+    /// None if the file is no package, and no component was asked for.
+    pub(crate) fn load(&self, loader: &mut Loader, path: &Path) -> Result<Option<Instance>> {
+        let Some(name) = &self.component else {
+            return if is_package(path) { ask_for_component(loader, path) } else { Ok(None) };
+        };
+        let (mut ui, package) = self.setup.load(loader, path)?;
+        let size = self.create(&mut ui, &component_url(&package, name));
+        print_warnings(&mut ui);
+        Ok(Some(Instance { size: size.with_context(|| path.display().to_string())?, ui }))
+    }
+
+    fn create(&self, ui: &mut Ui, url: &str) -> Result<[u32; 2]> {
+        let root = ui.create(url)?;
+        if let Some(size) = self.size {
+            ui.set_size(root, size.map(|side| side as f32))?;
+        }
+        for (path, page) in &self.pages {
+            turn(ui, root, path, page)?;
+        }
+        ui.set_position(root, Vec2::ZERO)?;
+        let bounds = ui.bounds(root)?;
+        ui.set_position(root, -bounds.min)?;
+        Ok(self.size.unwrap_or(bounds.size().ceil().max(Vec2::ONE).as_uvec2().into()))
+    }
+}
+
+impl Instance {
+    /// All of it, at this many pixels to a UI unit.
+    pub(crate) fn build_at(&mut self, scale: f32) -> Result<&DrawList> {
+        let [width, height] = self.size.map(|side| ((side as f32 * scale).round() as u32).max(1));
+        Ok(self.ui.build(View::new(width, height).with_scale(scale))?)
+    }
+}
+
+fn turn(ui: &mut Ui, root: ObjectId, path: &str, page: &str) -> Result<()> {
+    let (owner, controller) = match path.rsplit_once('.') {
+        Some((child, controller)) if ui.page(root, path).is_err() => {
+            (ui.find(root, child)?, controller)
+        }
+        _ => (root, path),
+    };
+    let is_name = ui.pages(owner, controller)?.contains(&page);
+    let page = page.parse().ok().filter(|_| !is_name).map_or(Page::Name(page), Page::Index);
+    Ok(ui.set_page(owner, controller, page)?)
+}
+
+/// A pipe is left unread, for the reader of scene files.
+fn is_package(path: &Path) -> bool {
+    let mut start = [0; 4];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && Package::is_descriptor(&start)
+}
+
+fn ask_for_component<T>(loader: &mut Loader, path: &Path) -> Result<T> {
+    let package = Package::open(loader, path)?;
+    let mut components: Vec<_> = package.components().collect();
+    components.sort_by_key(|one| (!one.is_exported(), one.name()));
+    let names: Vec<_> = components.iter().map(|one| one.name()).collect();
+    bail!(
+        "{}: this is a FairyGUI package, so give --component: {}",
+        path.display(),
+        names.join(", ")
+    )
+}
+
+fn size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or(format!("expected a width and a height from 1 to {MAX_SIDE}, such as 1280x720"))
+}
+
+fn page(text: &str) -> Result<(String, String), &'static str> {
+    let (controller, page) =
+        text.split_once('=').ok_or("expected CONTROLLER=PAGE, such as tab=2")?;
+    Ok((controller.to_owned(), page.to_owned()))
+}

@@ -1,0 +1,29 @@
+//! `quadrille package`, and what `render` and `view` do with a FairyGUI package.
+
+mod component;
+mod fonts;
+mod inspect;
+mod preview;
+mod setup;
+mod system_fonts;
+
+use anyhow::Result;
+
+pub(crate) use component::ComponentChoice;
+
+#[derive(clap::Subcommand)]
+pub(crate) enum Command {
+    /// List a FairyGUI package's components and other items. Only its descriptor is read.
+    Inspect(inspect::Inspect),
+    /// Draw all of a FairyGUI package's exported components on one sheet.
+    Preview(preview::Preview),
+}
+
+impl Command {
+    pub(crate) fn run(self) -> Result<()> {
+        match self {
+            Self::Inspect(command) => command.run(),
+            Self::Preview(command) => command.run(),
+        }
+    }
+}
