@@ -5,24 +5,33 @@ use std::{path::PathBuf, time::Duration};
 use anyhow::Result;
 use quadrille::{Color, DrawList, assets::SceneFile};
 
-use crate::viewer::{Show, WindowOptions, fit};
+use crate::{
+    package::{ComponentChoice, Interactive},
+    viewer::{Show, WindowOptions, fit},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Keys: D colours each draw, S shows statistics, Escape closes.
 
-Example:
-  quadrille view hud.json")]
+Examples:
+  quadrille view hud.json
+  quadrille view Bag_fui.bytes --component BagWin")]
 pub(crate) struct View {
-    /// A scene file.
+    /// A scene file, or a FairyGUI package.
     file: PathBuf,
     #[command(flatten)]
     window: WindowOptions,
+    #[command(flatten)]
+    component: ComponentChoice,
 }
 
 impl View {
     pub(crate) fn run(self) -> Result<()> {
         let title = self.file.display().to_string();
-        self.window.open(&title, |loader| Ok(Box::new(loader.scene(&self.file)?)))
+        self.window.open(&title, |loader| match self.component.load(loader, &self.file)? {
+            Some(instance) => Ok(Box::new(Interactive::from(instance))),
+            None => Ok(Box::new(loader.scene(&self.file)?)),
+        })
     }
 }
 

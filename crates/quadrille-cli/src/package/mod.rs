@@ -5,11 +5,17 @@ mod fonts;
 mod inspect;
 mod preview;
 mod setup;
+mod show;
 mod system_fonts;
 
 use anyhow::Result;
+use quadrille::Color;
 
 pub(crate) use component::ComponentChoice;
+pub(crate) use show::Interactive;
+
+/// What components are shown on: a grey on which both black and white text can be read.
+const BACKDROP: Color = Color::hex(0x8c9096);
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {

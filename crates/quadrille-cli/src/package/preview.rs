@@ -10,12 +10,13 @@ use quadrille::{
     text::{LayoutOptions, Overflow},
 };
 
-use super::setup::{Setup, print_warnings};
+use super::{
+    BACKDROP,
+    setup::{Setup, print_warnings},
+};
 use crate::render::PictureOutput;
 
 const BACKGROUND: Color = Color::hex(0x24272c);
-/// Middle grey, on which both black and white text can be read.
-const PLATE: Color = Color::hex(0x8c9096);
 const CAPTION_COLOR: Color = Color::hex(0xe8eaed);
 const CAPTION_SIZE: f32 = 14.0;
 const CAPTION_HEIGHT: f32 = 24.0;
@@ -99,7 +100,7 @@ fn make_cell(ui: &mut Ui, name: &str, url: &str) -> Result<Cell> {
 
     let scene = ui.scene_mut();
     let node = scene.add(NodeId::ROOT, Node::group())?;
-    scene.add(node, Node::rect(picture).with_color(PLATE))?;
+    scene.add(node, Node::rect(picture).with_color(BACKDROP))?;
     let frame = Node::group().with_scale([scale; 2]).with_clip(Clip::new(Rect::from_size(size)));
     let frame = scene.add(node, frame)?;
     scene.reparent(own, frame, 0)?;

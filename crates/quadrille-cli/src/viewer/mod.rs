@@ -38,7 +38,6 @@ pub(crate) trait Show {
 type Load<'a> = dyn FnMut(&mut Loader) -> Result<Box<dyn Show>> + 'a;
 
 #[derive(Clone, Copy, Debug)]
-#[expect(dead_code, reason = "no show reads the pointer")]
 pub(crate) enum Pointer {
     Move(Vec2),
     Leave,

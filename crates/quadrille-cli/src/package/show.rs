@@ -1,0 +1,84 @@
+//! A component in the viewer's window.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use quadrille::{
+    Color, DrawList, View,
+    fairygui::{Event, Input, Ui},
+    glam::Vec2,
+};
+
+use super::{BACKDROP, component::Instance, setup::print_warnings};
+use crate::{
+    output,
+    viewer::{Pointer, Show, fit},
+};
+
+/// It takes the pointer, and prints what a game would be told.
+pub(crate) struct Interactive {
+    instance: Instance,
+    pointer: Option<Vec2>,
+    has_playing_clips: bool,
+}
+
+impl From<Instance> for Interactive {
+    fn from(instance: Instance) -> Self {
+        Self { instance, pointer: None, has_playing_clips: false }
+    }
+}
+
+impl Show for Interactive {
+    fn size(&self) -> [u32; 2] {
+        self.instance.size
+    }
+
+    fn background(&self) -> Color {
+        BACKDROP
+    }
+
+    fn is_animated(&self) -> bool {
+        self.has_playing_clips
+    }
+
+    fn pointer(&mut self, event: Pointer) -> Result<()> {
+        let input = match event {
+            Pointer::Move(point) => Some(Input::Move(*self.pointer.insert(point))),
+            Pointer::Leave => self.pointer.take().map(|_| Input::Leave),
+            Pointer::Press => self.pointer.map(Input::Press),
+            Pointer::Release => self.pointer.map(Input::Release),
+            Pointer::Wheel(lines) => Some(Input::Wheel(-lines)),
+        };
+        let ui = &mut self.instance.ui;
+        for event in input.map_or(Ok(Vec::new()), |input| ui.handle(input))? {
+            if let Some(line) = describe(ui, &event) {
+                output::result(line)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn build(&mut self, window: View, elapsed: Duration) -> Result<&DrawList> {
+        let Instance { ui, size } = &mut self.instance;
+        self.has_playing_clips = ui.advance(elapsed);
+        print_warnings(ui);
+        Ok(ui.build(fit(*size, window))?)
+    }
+}
+
+/// With the path that finds the object, so that a designer's click shows a programmer its name.
+fn describe(ui: &Ui, event: &Event) -> Option<String> {
+    let (id, what) = match *event {
+        Event::Clicked(id) => (id, "clicked".to_owned()),
+        Event::Toggled { button, selected } => (button, format!("selected: {selected}")),
+        Event::ItemClicked { list, index, .. } => (list, format!("item {index} clicked")),
+        Event::LinkClicked { text, ref href } => (text, format!("link {href} clicked")),
+        Event::Slid { slider, value } => (slider, format!("value: {value:.2}")),
+        _ => return None,
+    };
+    let ancestry = std::iter::successors(Some(id), |&id| ui.parent(id).ok()?);
+    let mut names: Vec<_> =
+        ancestry.filter_map(|id| ui.name(id).ok()).filter(|name| !name.is_empty()).collect();
+    names.reverse();
+    (!names.is_empty()).then(|| format!("{} {what}", names.join(".")))
+}
