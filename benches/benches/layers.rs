@@ -11,7 +11,7 @@ use quadrille::{
     mesh::{Mesh, Placement},
     text::LayoutOptions,
 };
-use quadrille_batch::{Batcher, Item, Order};
+use quadrille_batch::{Batcher, Batches, Item, Items, Order};
 use quadrille_benches::{
     Nodes, Workload,
     art::Art,
@@ -31,9 +31,10 @@ fn batch(criterion: &mut Criterion) {
             let [x, y] = [index % 50, index / 50].map(|place| f32::from(place) * pitch);
             layers.map(|material| Item::new(material, Rect::new(x, y, 30.0, 30.0)))
         };
-        let (items, mut batcher) = (Vec::from_iter((0..2000).flat_map(cell)), Batcher::default());
+        let items = Items::from_iter((0..2000).flat_map(cell));
+        let (mut batcher, mut batches) = (Batcher::default(), Batches::default());
         group.bench_function(name, |bencher| {
-            bencher.iter(|| batcher.batch(&items, Order::Batched).materials().len());
+            bencher.iter(|| batcher.batch(&items, Order::Batched, &mut batches));
         });
     }
 }

@@ -1,6 +1,8 @@
 //! The pictures and the font that every renderer is given.
 
-use anyhow::Result;
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
 use quadrille::{
     draw::{Color, Picture, Rect, TexelFormat, Texture, TextureId, glam::Vec2},
     scene::{BitmapFont, FontId, Image, Scene},
@@ -76,12 +78,14 @@ pub struct Art {
 impl Art {
     /// A scene that has the art, and no nodes.
     pub fn in_new_scene() -> Result<(Scene, Self)> {
-        let mut scene = Scene::new();
+        static MADE: LazyLock<([Picture; ATLASES], Result<BitmapFont>)> =
+            LazyLock::new(|| (std::array::from_fn(atlas), bitmap_font(ATLAS_SIZE)));
+        let (mut scene, (pictures, font)) = (Scene::new(), &*MADE);
         let mut atlases = [TextureId::default(); ATLASES];
-        for (index, id) in atlases.iter_mut().enumerate() {
-            *id = scene.add_texture(atlas(index).try_into()?);
+        for (id, picture) in atlases.iter_mut().zip(pictures) {
+            *id = scene.add_texture(picture.clone().try_into()?);
         }
-        let font = scene.add_font(bitmap_font(ATLAS_SIZE)?)?;
+        let font = scene.add_font(font.as_ref().map_err(|error| anyhow!("{error}"))?.clone())?;
         Ok((scene, Self { atlases, font }))
     }
 

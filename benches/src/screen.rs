@@ -127,7 +127,7 @@ impl Screen {
                 self.changed_strings = 0..self.strings.len();
             }
             Workload::Inventory => {
-                let cell = self.random.usize(..self.strings.len());
+                let cell = self.strings.len() / 2 + 25;
                 let count = &mut self.strings[cell];
                 let next = 100 + (count.parse().unwrap_or(0) + 23) % 900;
                 count.clear();

@@ -59,6 +59,9 @@ impl Host {
         self.begin()?;
         let (cmd, number, spent) = (self.cmd, self.frames, Duration::ZERO);
         let mut frame = Frame { cmd, number, host: self, spent, clock: ThreadTime::now() };
+        // The first readings of the clock are slow, and are no part of any renderer.
+        frame.untimed(|| ());
+        frame.spent = Duration::ZERO;
         record(&mut frame)?;
         let cpu = frame.spent + frame.clock.elapsed();
         // SAFETY: `record` has begun the pass.

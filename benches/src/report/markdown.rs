@@ -79,9 +79,11 @@ fn growth(scaling: &Scaling) -> String {
         }
     }
     format!(
-        "{}\nA node takes {} bytes in `sprites` and {} in `inventory`.\n",
+        "{}\nA sprite takes {} bytes of heap. With the capacity that its arrays have to spare, a node \
+         of `sprites`\nreserves {} and one of `inventory` {}.\n",
         table("Case|Smaller|Larger|Ratio", rows),
         scaling.bytes_per_sprite,
+        scaling.reserved_bytes_per_sprite,
         scaling.bytes_per_inventory_node
     )
 }

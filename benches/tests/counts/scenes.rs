@@ -7,7 +7,7 @@ use quadrille_benches::{
     art::{self, Art},
     measure::heap_use,
     report::Batching,
-    scaling::{Counters, List},
+    scaling::{Counters, FULL_CROWD, List, bytes_per_node},
     screen::{Screen, VIEW},
 };
 
@@ -115,6 +115,12 @@ pub(crate) fn a_long_list_holds_and_draws_only_the_rows_near_view() -> Result<()
     // 200 rows have gone by.
     let records = list.scene.draw_list().records().len();
     assert!(records < 2 * (200 + 150) * ROW, "{records} records");
+    Ok(())
+}
+
+pub(crate) fn a_sprite_takes_under_256_bytes() -> Result<()> {
+    let bytes = bytes_per_node(Screen::sprites(FULL_CROWD))?;
+    assert!((32..256).contains(&bytes), "{bytes} bytes");
     Ok(())
 }
 

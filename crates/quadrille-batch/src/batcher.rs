@@ -1,25 +1,8 @@
 //! Chooses a draw for each item.
 
-use quadrille_draw::{Material, Rect};
+use quadrille_draw::Material;
 
-use crate::{grid::Grid, window::Window};
-
-/// Something to draw.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Item {
-    /// What it needs of a draw.
-    pub material: Material,
-    /// Encloses every pixel and stencil value that it may read or write.
-    pub bounds: Rect,
-}
-
-impl Item {
-    /// An item from its two parts.
-    #[inline]
-    pub const fn new(material: Material, bounds: Rect) -> Self {
-        Self { material, bounds }
-    }
-}
+use crate::{Items, grid::Grid, window::Window};
 
 /// Whether items may be reordered. Both orders give the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -34,83 +17,82 @@ pub enum Order {
 
 /// The draws, and the one that each item belongs to. Within a draw, items keep their order.
 #[derive(Clone, Debug, Default)]
+#[non_exhaustive]
 pub struct Batches {
-    pub(crate) materials: Vec<Material>,
-    pub(crate) draw_of_items: Vec<u32>,
+    /// The material of each draw, first to last.
+    pub materials: Vec<Material>,
+    /// For each item, the index of its draw.
+    pub draw_of_items: Vec<u32>,
 }
 
 impl Batches {
-    /// The material of each draw, first to last.
-    pub fn materials(&self) -> &[Material] {
-        &self.materials
-    }
-
-    /// For each item, the index of its draw.
-    pub fn draw_of_items(&self) -> &[u32] {
-        &self.draw_of_items
-    }
-
-    fn clear(&mut self) {
-        self.materials.clear();
-        self.draw_of_items.clear();
-    }
+    /// The draw of an item without area.
+    pub const NO_DRAW: u32 = u32::MAX;
 }
 
 /// Batches lists of items in time proportional to their length. Keep one to reuse its memory.
 #[derive(Debug, Default)]
 pub struct Batcher {
-    batches: Batches,
     window: Window,
     grid: Grid,
 }
 
 impl Batcher {
-    /// Batches `items`, which are in painter's order: later ones cover earlier ones.
-    pub fn batch(&mut self, items: &[Item], order: Order) -> &Batches {
-        self.merge_neighbours(items);
-        if order == Order::Batched && self.reordering_may_help() {
-            self.reorder(items);
-        }
-        &self.batches
-    }
-
-    fn merge_neighbours(&mut self, items: &[Item]) {
-        self.batches.clear();
-        let Batches { materials, draw_of_items } = &mut self.batches;
-        for item in items {
-            match materials.last_mut() {
-                Some(last) if *last == item.material => {}
-                Some(last) if let Some(merged) = last.merge(&item.material) => *last = merged,
-                _ => materials.push(item.material),
-            }
-            draw_of_items.push(materials.len() as u32 - 1);
+    /// Replaces `batches` by those of `items`.
+    pub fn batch(&mut self, items: &Items, order: Order, batches: &mut Batches) {
+        batches.draw_of_items.clear();
+        batches.draw_of_items.resize(items.kinds.len(), Batches::NO_DRAW);
+        let most_draws = if order == Order::Batched { Window::SLOTS } else { usize::MAX };
+        if !merge_neighbours(items, most_draws, batches)
+            || order == Order::Batched && any_could_merge(&batches.materials)
+        {
+            self.reorder(items, batches);
         }
     }
 
-    /// It cannot when no two draws could be one, as with a crowd of sprites under a few labels.
-    fn reordering_may_help(&self) -> bool {
-        let draws = &self.batches.materials;
-        let has_match =
-            |i: usize| draws[..i].iter().any(|earlier| earlier.merge(&draws[i]).is_some());
-        draws.len() > Window::SLOTS || (0..draws.len()).any(has_match)
-    }
-
-    fn reorder(&mut self, items: &[Item]) {
-        let Self { batches, window, grid } = self;
-        batches.clear();
+    fn reorder(&mut self, items: &Items, batches: &mut Batches) {
+        let Self { window, grid } = self;
         window.clear();
-        grid.reset(items);
-        for (index, item) in items.iter().enumerate() {
+        grid.reset(&items.bounds);
+        for (index, kind, bounds) in items.drawn() {
             let assigned = &batches.draw_of_items;
-            let slot = window.place(item, |window, asked| {
-                grid.overlapped(item.bounds, asked, |earlier| {
-                    let slot = window.slot_of(assigned[earlier]);
-                    (items[earlier].bounds, slot)
-                })
-            });
-            grid.insert(index, item.bounds, slot);
-            batches.draw_of_items.push(window.batch_in(slot));
+            let slot =
+                window.place(kind, &items.palette[kind as usize], bounds, |window, asked| {
+                    grid.overlapped(bounds, asked, |earlier| {
+                        items.bounds[earlier]
+                            .overlaps(bounds)
+                            .then(|| window.slot_of(assigned[earlier]))
+                    })
+                });
+            grid.insert(index, bounds, slot);
+            batches.draw_of_items[index] = window.batch_in(slot);
         }
         window.finish(batches);
     }
+}
+
+/// Gives up, and returns false, on passing `most_draws`.
+fn merge_neighbours(items: &Items, most_draws: usize, batches: &mut Batches) -> bool {
+    let Batches { materials, draw_of_items } = batches;
+    materials.clear();
+    let mut previous = None;
+    for (index, kind, _) in items.drawn() {
+        if previous.replace(kind) != Some(kind) {
+            let material = &items.palette[kind as usize];
+            match materials.last_mut() {
+                Some(last) if let Some(merged) = last.merge(material) => *last = merged,
+                _ => materials.push(*material),
+            }
+            if materials.len() > most_draws {
+                return false;
+            }
+        }
+        draw_of_items[index] = materials.len() as u32 - 1;
+    }
+    true
+}
+
+/// If not, reordering cannot help, as with a crowd of sprites under a few labels.
+fn any_could_merge(draws: &[Material]) -> bool {
+    (0..draws.len()).any(|i| draws[..i].iter().any(|earlier| earlier.merge(&draws[i]).is_some()))
 }

@@ -48,45 +48,66 @@ impl BoxTree {
         }
     }
 
-    /// Measures the changed members again, and returns the bounds of all.
-    pub fn refresh(&mut self, bounds_of: impl Fn(usize) -> Rect) -> Rect {
+    /// Measures again the members whose box has changed or passes `test`, in order, and returns the
+    /// bounds of all.
+    #[inline]
+    pub fn refresh(
+        &mut self,
+        test: impl Fn(Rect) -> bool,
+        mut measure: impl FnMut(usize) -> Rect,
+    ) -> Rect {
         let Some(top) = self.height.checked_sub(1) else { return Rect::NOTHING };
-        self.refresh_box(top, 0, &bounds_of)
+        self.refresh_boxes(top, 0..1, &test, &mut measure)
     }
 
-    fn refresh_box(&mut self, level: usize, index: usize, of: &impl Fn(usize) -> Rect) -> Rect {
-        if self.levels[level][index] == Rect::EVERYTHING {
-            let bounds = self.inside(level, index).fold(Rect::NOTHING, |bounds, inner| {
-                bounds.union(if level == 0 {
-                    of(inner)
-                } else {
-                    self.refresh_box(level - 1, inner, of)
-                })
-            });
-            self.levels[level][index] = bounds;
-        }
-        self.levels[level][index]
-    }
-
-    /// The next few members, from `start` on, whose box has changed or passes `test`.
-    pub fn next_near(&self, start: usize, test: impl Fn(Rect) -> bool) -> Option<Range<usize>> {
-        let mut member = start;
-        while member < self.len {
-            let shift = |level: usize| FAN_BITS * (level + 1);
-            let misses = |&level: &usize| {
-                let bounds = self.levels[level][member >> shift(level)];
-                // A box that began before `member` was passed on the way here.
-                let begins = member == start || member.trailing_zeros() as usize >= shift(level);
-                begins && bounds != Rect::EVERYTHING && !test(bounds)
-            };
-            match (0..self.height).rev().find(misses) {
-                Some(level) => member = ((member >> shift(level)) + 1) << shift(level),
-                None => return Some(member..self.inside(0, member >> FAN_BITS).end),
+    fn refresh_boxes(
+        &mut self,
+        level: usize,
+        indices: Range<usize>,
+        test: &impl Fn(Rect) -> bool,
+        measure: &mut impl FnMut(usize) -> Rect,
+    ) -> Rect {
+        indices.fold(Rect::NOTHING, |all, index| {
+            let mut bounds = self.levels[level][index];
+            if bounds == Rect::EVERYTHING || test(bounds) {
+                let inside = self.inside(level, index);
+                bounds = match level.checked_sub(1) {
+                    Some(below) => self.refresh_boxes(below, inside, test, measure),
+                    None => inside.map(&mut *measure).fold(Rect::NOTHING, Rect::union),
+                };
+                self.levels[level][index] = bounds;
             }
-        }
-        None
+            all.union(bounds)
+        })
     }
 
+    /// The first result of `find` on the runs of members, last run first, whose box has changed or
+    /// passes `test`.
+    #[inline]
+    pub fn search<T>(
+        &self,
+        test: impl Fn(Rect) -> bool,
+        mut find: impl FnMut(Range<usize>) -> Option<T>,
+    ) -> Option<T> {
+        self.search_boxes(self.height.checked_sub(1)?, 0..1, &test, &mut find)
+    }
+
+    fn search_boxes<T>(
+        &self,
+        level: usize,
+        indices: Range<usize>,
+        test: &impl Fn(Rect) -> bool,
+        find: &mut impl FnMut(Range<usize>) -> Option<T>,
+    ) -> Option<T> {
+        let boxes = indices.clone().zip(&self.levels[level][indices]).rev();
+        let mut near = boxes.filter(|&(_, &bounds)| test(bounds) || bounds == Rect::EVERYTHING);
+        near.find_map(|(index, _)| match level {
+            0 => find(self.inside(level, index)),
+            _ => self.search_boxes(level - 1, self.inside(level, index), test, find),
+        })
+    }
+
+    #[inline]
     fn inside(&self, level: usize, index: usize) -> Range<usize> {
         let below = level.checked_sub(1).map_or(self.len, |below| self.levels[below].len());
         index * FAN..below.min((index + 1) * FAN)
@@ -103,30 +124,48 @@ mod tests {
         Rect::new(0.0, index as f32 * 10.0, 100.0, 10.0)
     }
 
+    fn tree_of(rows: usize) -> BoxTree {
+        let mut tree = BoxTree::default();
+        tree.reset(rows);
+        assert_eq!(tree.refresh(|_| false, row), Rect::new(0.0, 0.0, 100.0, rows as f32 * 10.0));
+        tree
+    }
+
+    /// The members that a search for `area` finds.
+    fn found(tree: &BoxTree, area: Rect) -> Vec<usize> {
+        let mut members = Vec::new();
+        tree.search(
+            |bounds| bounds.overlaps(area),
+            |run| {
+                members.extend(run);
+                None::<()>
+            },
+        );
+        members
+    }
+
     #[test]
     fn a_search_among_many_rows_tests_few_boxes() {
-        let mut tree = BoxTree::default();
-        tree.reset(100_000);
-        assert_eq!(tree.refresh(row), Rect::new(0.0, 0.0, 100.0, 1e6));
-
-        let tests = Cell::new(0);
+        let (mut tree, tests, mut measured) = (tree_of(100_000), Cell::new(0), Vec::new());
         let near = |bounds: Rect| {
             tests.set(tests.get() + 1);
             bounds.overlaps(row(50_005))
         };
-        assert_eq!(tree.next_near(0, near), Some(50_000..50_016));
-        assert_eq!(tree.next_near(50_016, near), None);
+        tree.refresh(near, |index| {
+            measured.push(index);
+            row(index)
+        });
+        assert_eq!(measured, Vec::from_iter(50_000..50_016));
+        assert_eq!(found(&tree, row(50_005)), measured);
         assert!(tests.get() < 100, "{} tests", tests.get());
     }
 
     #[test]
     fn a_changed_member_is_found_until_it_is_measured() {
-        let mut tree = BoxTree::default();
-        tree.reset(1000);
-        tree.refresh(row);
+        let mut tree = tree_of(1000);
         tree.invalidate(999);
-        assert_eq!(tree.next_near(0, |_| false), Some(992..1000));
-        let moved = tree.refresh(|index| row(if index == 999 { 5000 } else { index }));
-        assert_eq!((moved.max.y, tree.next_near(0, |_| false)), (50_010.0, None));
+        assert_eq!(found(&tree, row(6000)), Vec::from_iter(992..1000));
+        let moved = tree.refresh(|_| false, |index| row(if index == 999 { 5000 } else { index }));
+        assert_eq!((moved.max.y, found(&tree, row(6000))), (50_010.0, vec![]));
     }
 }

@@ -1,11 +1,13 @@
 //! Finds the open batches that lie under a rectangle.
 
+use std::ops::Range;
+
 use quadrille_draw::{
     Rect,
     glam::{UVec2, Vec2},
 };
 
-use crate::{Item, window::Slots};
+use crate::window::Slots;
 
 /// After this many misses in one cell, whatever is in the cell counts as overlapped. That may
 /// cost a draw, and keeps a pile of items from costing quadratic time.
@@ -37,18 +39,18 @@ struct Link {
 impl Grid {
     /// Cells are no smaller than the average item, and about as many as the items at most. Both
     /// the cells and the links are then in proportion to the items, however those lie.
-    pub(crate) fn reset(&mut self, items: &[Item]) {
+    pub(crate) fn reset(&mut self, items: &[Rect]) {
         let (mut bounds, mut sizes, mut areas) = (Rect::NOTHING, Vec2::ZERO, 0.0);
-        for item in items.iter().filter(|item| !item.bounds.is_empty()) {
-            bounds = bounds.union(item.bounds);
-            sizes += item.bounds.size();
-            areas += item.bounds.size().element_product();
+        let mut count = 0u32;
+        for &item in items.iter().filter(|item| !item.is_empty()) {
+            (bounds, count) = (bounds.union(item), count + 1);
+            sizes += item.size();
+            areas += item.size().element_product();
         }
-        let count = items.len() as f32;
+        let (most, count) = (UVec2::splat(count.max(1)), count as f32);
         let least_area = f32::max(areas, bounds.size().element_product()) / count;
         let mean = sizes / count;
         let cell = mean * (least_area / mean.element_product()).sqrt().max(1.0);
-        let most = UVec2::splat(items.len().max(1) as u32);
         self.size = (bounds.size() / cell).as_uvec2().clamp(UVec2::ONE, most);
         self.origin = bounds.min;
         self.cells_per_unit = self.size.as_vec2() / bounds.size();
@@ -59,48 +61,46 @@ impl Grid {
 
     #[inline]
     pub(crate) fn insert(&mut self, item: usize, bounds: Rect, slot: usize) {
-        for index in self.cells_under(bounds) {
-            let cell = &mut self.cells[index];
-            self.links.push(Link { item: item as u32, older: cell.newest });
-            *cell = Cell { slots: cell.slots | 1 << slot, newest: self.links.len() as u32 - 1 };
+        for row in self.rows_under(bounds) {
+            for cell in &mut self.cells[row] {
+                self.links.push(Link { item: item as u32, older: cell.newest });
+                *cell = Cell { slots: cell.slots | 1 << slot, newest: self.links.len() as u32 - 1 };
+            }
         }
     }
 
-    /// Which of the `asked` slots have an item that overlaps `bounds`. `describe` gives an
-    /// earlier item's bounds and slot.
+    /// Which of the `asked` slots have an item that overlaps `bounds`. `slot_if_under` gives an
+    /// earlier item's slot, if it does.
     #[inline]
     pub(crate) fn overlapped(
         &self,
         bounds: Rect,
         asked: Slots,
-        describe: impl Fn(usize) -> (Rect, Slots),
+        slot_if_under: impl Fn(usize) -> Option<Slots>,
     ) -> Slots {
         let mut found = 0;
-        for cell in self.cells_under(bounds).map(|index| &self.cells[index]) {
+        self.rows_under(bounds).flat_map(|row| &self.cells[row]).for_each(|cell| {
             let mut next = cell.newest;
             let mut tests = 0;
             while cell.slots & asked & !found != 0 && next != END {
                 let Link { item, older } = self.links[next as usize];
-                let (theirs, slot) = describe(item as usize);
-                if theirs.overlaps(bounds) {
-                    found |= slot;
-                }
+                found |= slot_if_under(item as usize).unwrap_or(0);
                 (next, tests) = (older, tests + 1);
                 if tests == MAX_TESTS_PER_CELL {
                     found |= cell.slots;
                 }
             }
-        }
+        });
         found & asked
     }
 
+    /// The cells under a rectangle, row by row.
     #[inline]
-    fn cells_under(&self, bounds: Rect) -> impl Iterator<Item = usize> + use<> {
+    fn rows_under(&self, bounds: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
         let cell =
             |at: Vec2| ((at - self.origin) * self.cells_per_unit).as_uvec2().min(self.size - 1);
         let (first, last, columns) = (cell(bounds.min), cell(bounds.max), self.size.x);
-        (first.y..last.y + 1).flat_map(move |row| {
-            (first.x..last.x + 1).map(move |column| (row * columns + column) as usize)
-        })
+        let index = move |row: u32, column: u32| (row * columns + column) as usize;
+        (first.y..last.y + 1).map(move |row| index(row, first.x)..index(row, last.x) + 1)
     }
 }

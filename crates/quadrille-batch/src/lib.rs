@@ -3,7 +3,7 @@
 //! An item may pass another only if their bounds do not overlap.
 //!
 //! ```
-//! use quadrille_batch::{Batcher, Item, Order};
+//! use quadrille_batch::{Batcher, Batches, Item, Items, Order};
 //! use quadrille_draw::{Blend, Material, Rect};
 //!
 //! let plain = Material::default();
@@ -11,22 +11,26 @@
 //! glow.state.blend = Blend::ADD;
 //!
 //! // Three buttons side by side, each with a glow over it.
-//! let items: Vec<Item> = [0.0, 100.0, 200.0]
+//! let items: Items = [0.0, 100.0, 200.0]
 //!     .into_iter()
 //!     .flat_map(|x| [plain, glow].map(|material| Item::new(material, Rect::new(x, 0.0, 100.0, 40.0))))
 //!     .collect();
 //!
-//! let mut batcher = Batcher::default();
-//! assert_eq!(batcher.batch(&items, Order::Painter).materials().len(), 6);
-//! assert_eq!(batcher.batch(&items, Order::Batched).draw_of_items(), [0, 1, 0, 1, 0, 1]);
+//! let (mut batcher, mut batches) = (Batcher::default(), Batches::default());
+//! batcher.batch(&items, Order::Painter, &mut batches);
+//! assert_eq!(batches.materials.len(), 6);
+//! batcher.batch(&items, Order::Batched, &mut batches);
+//! assert_eq!(batches.draw_of_items, [0, 1, 0, 1, 0, 1]);
 //! ```
 
 mod batcher;
 mod box_tree;
 mod grid;
+mod items;
 mod mask;
 mod window;
 
-pub use batcher::{Batcher, Batches, Item, Order};
+pub use batcher::{Batcher, Batches, Order};
 pub use box_tree::BoxTree;
+pub use items::{Item, Items};
 pub use mask::{MaskDepthError, MaskLevel, MaskPasses};

@@ -8,7 +8,7 @@
 
 use quadrille_draw::{Material, Rect};
 
-use crate::{Batches, Item};
+use crate::Batches;
 
 /// A set of slots, a bit for each.
 pub(crate) type Slots = u64;
@@ -28,6 +28,8 @@ pub(crate) struct Window {
 struct OpenBatch {
     number: u32,
     material: Material,
+    /// The kind of its latest item, which the material is known to cover.
+    kind: u32,
     bounds: Rect,
     /// Every open batch that must be drawn before this one, directly or through others.
     beneath: Slots,
@@ -62,15 +64,17 @@ impl Window {
         }
     }
 
-    /// Finds or opens a batch for `item`, and returns its slot. `overlapped` tells which of some
+    /// Finds or opens a batch for an item, and returns its slot. `overlapped` tells which of some
     /// slots hold an item under this one.
     #[inline]
     pub(crate) fn place(
         &mut self,
-        item: &Item,
+        kind: u32,
+        material: &Material,
+        bounds: Rect,
         overlapped: impl Fn(&Self, Slots) -> Slots,
     ) -> usize {
-        let mut unasked = self.matching(|batch| batch.bounds.overlaps(item.bounds));
+        let mut unasked = self.matching(|batch| batch.bounds.overlaps(bounds));
         let mut beneath = 0;
         let mut covered = 0;
         let mut ask_all_but = |window: &Self, known: Slots| {
@@ -88,7 +92,7 @@ impl Window {
         // The latest batch comes first. Neighbours then stay together, so each draw of painter's
         // order opens at most one batch.
         let mut candidates = self.matching(|batch| {
-            let (ours, theirs) = (batch.material.texture, item.material.texture);
+            let (ours, theirs) = (batch.material.texture, material.texture);
             ours == theirs || ours.is_none() || theirs.is_none()
         });
         while candidates != 0 {
@@ -96,21 +100,35 @@ impl Window {
             let slot = if is_latest { self.latest } else { self.oldest(candidates) };
             candidates &= !(1 << slot);
             let batch = &self.slots[slot];
-            let Some(material) = batch.material.merge(&item.material) else { continue };
+            let mut widened = None;
+            if batch.kind != kind {
+                let Some(merged) = batch.material.merge(material) else { continue };
+                widened = Some(merged);
+            }
             // Overlapping what is already beneath the batch changes nothing, so it is not asked.
             let (covered, beneath) = ask_all_but(self, batch.beneath | 1 << slot);
             if beneath & 1 << slot == 0 {
-                return self.join(slot, material, item.bounds, (covered | beneath) & !(1 << slot));
+                if let Some(widened) = widened {
+                    (self.slots[slot].material, self.slots[slot].kind) = (widened, kind);
+                }
+                return self.join(slot, bounds, (covered | beneath) & !(1 << slot));
             }
         }
         let (covered, beneath) = ask_all_but(self, 0);
-        self.open(item, covered | beneath)
+        let number = self.fates.len() as u32;
+        self.open(OpenBatch {
+            number,
+            material: *material,
+            kind,
+            bounds,
+            beneath: covered | beneath,
+        })
     }
 
     #[inline]
-    fn join(&mut self, slot: usize, material: Material, bounds: Rect, beneath: Slots) -> usize {
+    fn join(&mut self, slot: usize, bounds: Rect, beneath: Slots) -> usize {
         let batch = &mut self.slots[slot];
-        (batch.material, batch.bounds) = (material, batch.bounds.union(bounds));
+        batch.bounds = batch.bounds.union(bounds);
         if beneath & !batch.beneath != 0 {
             batch.beneath |= beneath;
             for above in self.slots.iter_mut().filter(|other| other.beneath & 1 << slot != 0) {
@@ -121,9 +139,7 @@ impl Window {
         slot
     }
 
-    fn open(&mut self, item: &Item, beneath: Slots) -> usize {
-        let number = self.fates.len() as u32;
-        let mut batch = OpenBatch { number, material: item.material, bounds: item.bounds, beneath };
+    fn open(&mut self, mut batch: OpenBatch) -> usize {
         if self.slots.len() < Self::SLOTS {
             self.latest = self.slots.len();
             self.slots.push(batch);
@@ -156,9 +172,9 @@ impl Window {
         while open != 0 {
             open &= !(1 << self.close_lowest(open));
         }
-        batches.materials.extend(&self.closed);
+        batches.materials.clone_from(&self.closed);
         for batch in &mut batches.draw_of_items {
-            if let Fate::Closed { draw } = self.fates[*batch as usize] {
+            if let Some(&Fate::Closed { draw }) = self.fates.get(*batch as usize) {
                 *batch = draw;
             }
         }

@@ -1,6 +1,6 @@
 //! The batcher against a brute-force check of its promise, and on layouts with a known best.
 
-use quadrille_batch::{Batcher, Item, Order};
+use quadrille_batch::{Batcher, Batches, Item, Order};
 use quadrille_draw::{Color, Material, Rect, Texture, Textures};
 
 /// Materials with distinct textures, and last a solid one that goes with any of them.
@@ -14,12 +14,14 @@ fn materials(textured: usize) -> Vec<Material> {
 }
 
 fn draws(items: &[Item], order: Order) -> usize {
-    Batcher::default().batch(items, order).materials().len()
+    let mut batches = Batches::default();
+    Batcher::default().batch(&items.iter().copied().collect(), order, &mut batches);
+    batches.materials.len()
 }
 
 #[test]
 fn overlapping_items_keep_their_order_and_draws_never_increase() {
-    let mut batcher = Batcher::default();
+    let (mut batcher, mut batches) = (Batcher::default(), Batches::default());
     for seed in 0..600 {
         let mut random = fastrand::Rng::with_seed(seed);
         let materials = materials([2, 5, 100][seed as usize % 3]);
@@ -30,16 +32,16 @@ fn overlapping_items_keep_their_order_and_draws_never_increase() {
         };
         let items: Vec<_> = (0..seed).map(|_| item()).collect();
 
-        let batches = batcher.batch(&items, Order::Batched);
-        let draw = batches.draw_of_items();
+        batcher.batch(&items.iter().copied().collect(), Order::Batched, &mut batches);
+        let draw = &batches.draw_of_items;
         for (later, item) in items.iter().enumerate() {
-            assert!(batches.materials()[draw[later] as usize].covers(&item.material));
+            assert!(batches.materials[draw[later] as usize].covers(&item.material));
             for earlier in (0..later).filter(|&earlier| items[earlier].bounds.overlaps(item.bounds))
             {
                 assert!(draw[earlier] <= draw[later], "seed {seed}: {later} passed {earlier}");
             }
         }
-        assert!(batches.materials().len() <= draws(&items, Order::Painter), "seed {seed}");
+        assert!(batches.materials.len() <= draws(&items, Order::Painter), "seed {seed}");
     }
 }
 
@@ -72,6 +74,6 @@ fn bounds_without_area_or_end_are_survived() {
     let materials = materials(2);
     for odd in [Rect::NOTHING, Rect::EVERYTHING, Rect::new(f32::NAN, 0.0, 1.0, 1.0)] {
         let items = [0, 1, 0, 1].map(|key| Item::new(materials[key], odd));
-        assert_eq!(draws(&items, Order::Batched), if odd.is_empty() { 2 } else { 4 });
+        assert_eq!(draws(&items, Order::Batched), if odd.is_empty() { 0 } else { 4 });
     }
 }

@@ -1,7 +1,5 @@
 //! The children of a group, and the search for those near a rectangle.
 
-use std::ops::Range;
-
 use quadrille_batch::BoxTree;
 use quadrille_draw::Rect;
 use smallvec::SmallVec;
@@ -26,23 +24,21 @@ impl Children {
         self.places.iter().copied().filter(|&child| child != GAP)
     }
 
+    /// Puts a child last, and returns its place.
     #[inline]
-    pub(crate) fn get(&self, place: usize) -> Option<u32> {
-        self.places.get(place).copied().filter(|&child| child != GAP)
-    }
-
-    /// One more than the last place.
-    pub(crate) fn places(&self) -> usize {
-        self.places.len()
-    }
-
-    /// Puts a child before the one that is now at `index`, or last. `moved` is told each new place.
-    pub(crate) fn insert(&mut self, index: usize, child: u32, mut moved: impl FnMut(u32, u32)) {
+    pub(crate) fn push(&mut self, child: u32) -> u32 {
         self.is_indexed = false;
-        if index >= self.places.len() - self.gaps as usize {
-            moved(child, self.places.len() as u32);
-            return self.places.push(child);
-        }
+        self.places.push(child);
+        self.places.len() as u32 - 1
+    }
+
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.places.len() - self.gaps as usize
+    }
+
+    /// Puts a child before the one that is now at `index`. `moved` is told each new place.
+    pub(crate) fn insert(&mut self, index: usize, child: u32, moved: impl FnMut(u32, u32)) {
         self.places.retain(|child| *child != GAP);
         self.places.insert(index, child);
         self.renumber(moved);
@@ -71,31 +67,38 @@ impl Children {
         }
     }
 
-    /// The next places, from `start` on, that may hold a child which has changed or passes `test`.
-    #[inline]
-    pub(crate) fn next_near(
+    /// The first result of `find`, from the top down, on at least the children that have changed or
+    /// pass `test`.
+    pub(crate) fn search<T>(
         &self,
-        start: usize,
         test: impl Fn(Rect) -> bool,
-    ) -> Option<Range<usize>> {
+        find: impl Fn(u32) -> Option<T>,
+    ) -> Option<T> {
+        let among = |run: &[u32]| {
+            run.iter().rev().filter(|&&child| child != GAP).find_map(|&child| find(child))
+        };
         match &self.boxes {
-            Some(boxes) if self.is_indexed => boxes.next_near(start, test),
-            _ => Some(start..self.places.len()).filter(|rest| !rest.is_empty()),
+            Some(boxes) if self.is_indexed => boxes.search(test, |run| among(&self.places[run])),
+            _ => among(&self.places),
         }
     }
 
-    /// The bounds of all children, found from those that have changed.
+    /// Measures, in order, at least the children that have changed or pass `test`, and returns the
+    /// bounds of all.
     #[inline]
-    pub(crate) fn refresh(&mut self, bounds_of: impl Fn(u32) -> Rect) -> Rect {
+    pub(crate) fn refresh(
+        &mut self,
+        test: impl Fn(Rect) -> bool,
+        mut measure: impl FnMut(u32) -> Rect,
+    ) -> Rect {
         if self.places.len() < INDEXED_FROM {
-            return self.iter().map(bounds_of).fold(Rect::NOTHING, Rect::union);
+            return self.iter().map(measure).fold(Rect::NOTHING, Rect::union);
         }
         let (places, boxes) = (&self.places, self.boxes.get_or_insert_default());
         if !std::mem::replace(&mut self.is_indexed, true) {
             boxes.reset(places.len());
         }
-        boxes.refresh(
-            |place| if places[place] == GAP { Rect::NOTHING } else { bounds_of(places[place]) },
-        )
+        let at = |place| if places[place] == GAP { Rect::NOTHING } else { measure(places[place]) };
+        boxes.refresh(test, at)
     }
 }

@@ -49,6 +49,8 @@ pub(crate) struct Text {
     /// What the stored mesh was made with, unless the label has changed since.
     pub(crate) meshed: Option<Meshed>,
     pub(crate) parts: SmallVec<[Part; 1]>,
+    /// The bounds that it has in the sequence, if it is one part; see `build/retext.rs`.
+    pub(crate) reserved: Rect,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -60,8 +62,14 @@ pub(crate) struct Meshed {
 }
 
 impl Content {
+    #[inline]
     pub(crate) fn text(label: Label) -> Self {
-        Self::Text(Box::new(Text { label, meshed: None, parts: SmallVec::new() }))
+        Self::Text(Box::new(Text {
+            label,
+            meshed: None,
+            parts: SmallVec::new(),
+            reserved: Rect::NOTHING,
+        }))
     }
 
     pub(crate) fn geometry(figure: Figure) -> Self {

@@ -16,9 +16,6 @@ use crate::{
 /// A mask lets nothing through where it has less alpha.
 const LEAST_ALPHA: f32 = 0.001;
 
-/// How many of the topmost children are searched first.
-const FIRST_BLOCK: usize = 64;
-
 /// A point on its way down the tree.
 #[derive(Clone, Copy)]
 struct Probe {
@@ -43,7 +40,8 @@ impl Scene {
     #[inline]
     fn hit(&self, index: u32, probe: Probe) -> Option<u32> {
         let slot = &self.tree[index];
-        let is_elsewhere = slot.change == Change::None && !reaches(slot.bounds, probe.point);
+        let is_elsewhere =
+            self.tree.change(index) == Change::None && !reaches(slot.bounds, probe.point);
         if is_elsewhere { None } else { self.hit_near(index, probe) }
     }
 
@@ -74,27 +72,8 @@ impl Scene {
         is_hit.then_some(index)
     }
 
-    /// Children can only be searched upwards, so this takes ever larger blocks from the top down.
     fn hit_child(&self, children: &Children, probe: Probe) -> Option<u32> {
-        let (mut end, mut block) = (children.places(), FIRST_BLOCK);
-        while end > 0 {
-            let start = end.saturating_sub(block);
-            let (mut topmost, mut next) = (None, start);
-            let is_near = |bounds| reaches(bounds, probe.point);
-            while let Some(places) =
-                children.next_near(next, is_near).filter(|places| places.start < end)
-            {
-                next = places.end;
-                let mut downwards = (places.start..places.end.min(end)).rev();
-                topmost =
-                    downwards.find_map(|place| self.hit(children.get(place)?, probe)).or(topmost);
-            }
-            if topmost.is_some() {
-                return topmost;
-            }
-            (end, block) = (start, 2 * block);
-        }
-        None
+        children.search(|bounds| reaches(bounds, probe.point), |child| self.hit(child, probe))
     }
 
     fn outline_holds(&self, content: &Content, point: Vec2) -> bool {

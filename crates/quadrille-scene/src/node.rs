@@ -1,6 +1,9 @@
 //! A node before it joins a scene, and the properties that it keeps there.
 
-use quadrille_draw::{Color, ColorMatrix, CustomMaterialId, RenderState, TextureId, glam::Vec2};
+use quadrille_draw::{
+    Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, RenderState, Stencil, TextureId,
+    glam::Vec2,
+};
 
 use crate::{
     Clip, Image, Label, Shape, Triangles,
@@ -21,6 +24,7 @@ pub struct Node {
 
 impl Node {
     /// A node that holds others. Later children cover earlier ones.
+    #[inline]
     pub fn group() -> Self {
         Self::new(Content::Group(Children::default()))
     }
@@ -52,10 +56,12 @@ impl Node {
     }
 
     /// Text, whose first line has its top at the origin.
+    #[inline]
     pub fn text(label: Label) -> Self {
         Self::new(Content::text(label))
     }
 
+    #[inline]
     fn new(content: Content) -> Self {
         Self { position: Vec2::ZERO, body: Body::new(content) }
     }
@@ -76,11 +82,11 @@ pub enum MaskMode {
 #[derive(Clone, Debug)]
 pub(crate) struct Body {
     pub(crate) content: Content,
-    pub(crate) scale: Vec2,
     pub(crate) rotation: f32,
     pub(crate) alpha: f32,
     pub(crate) color: Color,
-    pub(crate) state: RenderState,
+    pub(crate) blend: Blend,
+    pub(crate) color_mask: ColorMask,
     pub(crate) visible: bool,
     pub(crate) grayed: bool,
     pub(crate) alpha_clip: bool,
@@ -96,6 +102,7 @@ pub(crate) struct Effects {
     pub(crate) clip: Option<Clip>,
     pub(crate) filter: Option<ColorMatrix>,
     pub(crate) custom_material: Option<CustomMaterialId>,
+    pub(crate) stencil: Stencil,
     /// The index of the mask's node.
     pub(crate) mask: Option<(u32, MaskMode)>,
     /// The first record of its clip, then the links for its tilt, its corners and its texture.
@@ -105,14 +112,15 @@ pub(crate) struct Effects {
 }
 
 impl Body {
+    #[inline]
     pub(crate) fn new(content: Content) -> Self {
         Self {
             content,
-            scale: Vec2::ONE,
             rotation: 0.0,
             alpha: 1.0,
             color: Color::WHITE,
-            state: RenderState::default(),
+            blend: Blend::NORMAL,
+            color_mask: ColorMask::ALL,
             visible: true,
             grayed: false,
             alpha_clip: false,
@@ -134,6 +142,12 @@ impl Body {
 
     pub(crate) fn filter(&self) -> Option<ColorMatrix> {
         self.effects.as_ref()?.filter
+    }
+
+    #[inline]
+    pub(crate) fn render_state(&self) -> RenderState {
+        let stencil = self.effects.as_ref().map_or(Stencil::OFF, |effects| effects.stencil);
+        RenderState::new(self.blend, stencil, self.color_mask)
     }
 
     #[inline]

@@ -10,6 +10,7 @@ use crate::node::Body;
 /// The parts of a transform that few nodes have.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
+    pub(crate) scale: Vec2,
     pub(crate) pivot: Vec2,
     pub(crate) skew: Vec2,
     pub(crate) tilt: Vec2,
@@ -17,8 +18,13 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    const NONE: Self =
-        Self { pivot: Vec2::ZERO, skew: Vec2::ZERO, tilt: Vec2::ZERO, perspective: 2000.0 };
+    const NONE: Self = Self {
+        scale: Vec2::ONE,
+        pivot: Vec2::ZERO,
+        skew: Vec2::ZERO,
+        tilt: Vec2::ZERO,
+        perspective: 2000.0,
+    };
 }
 
 impl Body {
@@ -41,19 +47,19 @@ impl Body {
     /// Where the origin of an upright node goes.
     #[inline]
     pub(crate) fn offset(&self, position: Vec2) -> Vec2 {
-        self.pose.as_ref().map_or(position, |pose| position + pose.pivot * (1.0 - self.scale))
+        self.pose.as_ref().map_or(position, |pose| position + pose.pivot * (1.0 - pose.scale))
     }
 
     /// From its own space to its parent's.
     #[inline]
     pub(crate) fn transform(&self, position: Vec2) -> Homography {
-        let right = direction(self.rotation);
-        let Some(pose) = &self.pose else {
-            let axes = Mat2::from_cols(right * self.scale.x, right.perp() * self.scale.y);
+        let (right, pose) = (direction(self.rotation), self.pose());
+        if self.pose.is_none() || [pose.pivot, pose.skew, pose.tilt] == [Vec2::ZERO; 3] {
+            let axes = Mat2::from_cols(right * pose.scale.x, right.perp() * pose.scale.y);
             return Affine2::from_mat2_translation(axes, position).into();
-        };
+        }
         let skew = Mat2::from_cols(direction(pose.skew.y), direction(pose.skew.x).perp());
-        let stretch = Mat2::from_diagonal(self.scale) * skew;
+        let stretch = Mat2::from_diagonal(pose.scale) * skew;
         let before = Affine2::from_mat2_translation(stretch, stretch * -pose.pivot);
         let after = Affine2::from_cols(right, right.perp(), position + pose.pivot);
         if pose.tilt == Vec2::ZERO {

@@ -22,8 +22,11 @@ macro_rules! properties {
             #[inline]
             #[must_use]
             pub fn $with(mut self, $get: $argument) -> Self {
-                let $body = &mut self.body;
-                $place = $get.into();
+                let ($body, value): (_, $type) = (&mut self.body, $get.into());
+                // Writing a default would allocate the rare properties for nothing.
+                if $read != value {
+                    $place = value;
+                }
                 self
             }
         )+}
@@ -54,7 +57,7 @@ properties! { body:
     /// Sets the rotation, in degrees clockwise.
     rotation, with_rotation, set_rotation(f32) -> f32 = body.rotation, body.rotation;
     /// Sets the scale along each axis. A negative one mirrors.
-    scale, with_scale, set_scale(impl Into<Vec2>) -> Vec2 = body.scale, body.scale;
+    scale, with_scale, set_scale(impl Into<Vec2>) -> Vec2 = body.pose().scale, body.pose_mut().scale;
     /// Sets the point, in the node's own units, that stays put when it is scaled, rotated, skewed
     /// or tilted. The position is still that of the origin before any of those.
     pivot, with_pivot, set_pivot(impl Into<Vec2>) -> Vec2 = body.pose().pivot, body.pose_mut().pivot;
@@ -90,12 +93,13 @@ properties! { body:
     /// Sets the colour that multiplies the node's own content. Children do not inherit it.
     color, with_color, set_color(Color) -> Color = body.color, body.color;
     /// Sets the blend mode of the node's own content.
-    blend, with_blend, set_blend(Blend) -> Blend = body.state.blend, body.state.blend;
+    blend, with_blend, set_blend(Blend) -> Blend = body.blend, body.blend;
     /// Sets the channels that the node's own content writes.
     color_mask, with_color_mask, set_color_mask(ColorMask) -> ColorMask =
-        body.state.color_mask, body.state.color_mask;
+        body.color_mask, body.color_mask;
     /// Sets raw stencil state on the node's own content. It must not be under a mask.
-    stencil, with_stencil, set_stencil(Stencil) -> Stencil = body.state.stencil, body.state.stencil;
+    stencil, with_stencil, set_stencil(Stencil) -> Stencil =
+        body.render_state().stencil, body.effects_mut().stencil;
     /// Sets whether the node's own content drops fragments with alpha under 0.001 (`ALPHA_MASK`).
     alpha_clip, with_alpha_clip, set_alpha_clip(bool) -> bool = body.alpha_clip, body.alpha_clip;
 }
@@ -259,8 +263,19 @@ impl Scene {
     #[inline]
     pub fn set_text(&mut self, id: NodeId, text: &str) -> Result<(), SceneError> {
         let shown = self.label(id)?.text();
-        if shown.as_str() != text || !shown.spans().is_empty() {
+        if shown.as_str() == text && shown.spans().is_empty() {
+            return Ok(());
+        }
+        let index = self.tree.find(id)?;
+        if self.tree.change(index) != Change::None {
             self.label_mut(id)?.text_mut().set_plain(text);
+        } else if !self.builder.retext(
+            (index, &mut self.tree[index]),
+            text,
+            &mut self.fonts,
+            &mut self.list,
+        ) {
+            self.tree.mark(index, Change::Any);
         }
         Ok(())
     }

@@ -127,6 +127,7 @@ impl Scene {
     }
 
     /// Adds a node to a group, under the child that is now at `index`, or over all if none is.
+    #[inline]
     pub fn insert(
         &mut self,
         parent: NodeId,
@@ -226,6 +227,7 @@ impl Scene {
         }
     }
 
+    #[inline]
     fn find_group(&self, id: NodeId) -> Result<u32, SceneError> {
         let index = self.tree.find(id)?;
         let wrong_kind = || SceneError::new(id, Fault::WrongKind { expected: "a group" });

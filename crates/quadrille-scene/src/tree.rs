@@ -55,18 +55,21 @@ pub(crate) struct Hot {
     generation: u32,
     pub(crate) position: Vec2,
     pub(crate) tether: Option<Tether>,
+    pub(crate) change: Change,
 }
 
 #[derive(Debug)]
 pub(crate) struct Slot {
     pub(crate) body: Body,
-    pub(crate) change: Change,
     /// Encloses the subtree, in the parent's space. Holds only while there is no change.
     pub(crate) bounds: Rect,
     pub(crate) built: Built,
     parent: u32,
     place: u32,
 }
+
+// Every node pays for both, and `docs/performance.md` gives the total.
+const _: () = assert!(size_of::<Hot>() <= 28 && size_of::<Slot>() <= 136);
 
 impl Slot {
     pub(crate) fn parent(&self) -> Option<u32> {
@@ -115,6 +118,12 @@ impl Tree {
         }
     }
 
+    #[inline]
+    pub(crate) fn change(&self, index: u32) -> Change {
+        self.hot[index as usize].change
+    }
+
+    #[inline]
     pub(crate) fn id(&self, index: u32) -> NodeId {
         NodeId { index, generation: self.hot[index as usize].generation }
     }
@@ -129,23 +138,30 @@ impl Tree {
     }
 
     /// Stores a node that has no parent yet.
+    #[inline]
     pub(crate) fn create(&mut self, Node { position, body }: Node) -> u32 {
-        let (change, bounds, built) = (Change::Any, Rect::NOTHING, Built::default());
-        let slot = Slot { body, change, bounds, built, parent: NOBODY, place: 0 };
+        let slot =
+            Slot { body, bounds: Rect::NOTHING, built: Built::default(), parent: NOBODY, place: 0 };
+        let new = Hot { generation: 0, position, tether: None, change: Change::Any };
         let Some(index) = self.free.pop() else {
-            self.hot.push(Hot { generation: 0, position, tether: None });
+            self.hot.push(new);
             self.slots.push(slot);
             return self.slots.len() as u32 - 1;
         };
         let hot = &mut self.hot[index as usize];
-        *hot = Hot { generation: hot.generation.wrapping_add(1), position, tether: None };
+        *hot = Hot { generation: hot.generation.wrapping_add(1), ..new };
         self[index] = slot;
         index
     }
 
     /// Makes a node the child at `position` of a group, or its last.
+    #[inline]
     pub(crate) fn attach(&mut self, child: u32, parent: u32, position: usize) {
-        self.edit_children(parent, |children, moved| children.insert(position, child, moved));
+        match self[parent].children_mut().filter(|children| position >= children.len()) {
+            Some(children) => self[child].place = children.push(child),
+            None => self
+                .edit_children(parent, |children, moved| children.insert(position, child, moved)),
+        }
         self.link(child, parent);
     }
 
@@ -154,9 +170,12 @@ impl Tree {
         self.link(mask, owner);
     }
 
+    #[inline]
     fn link(&mut self, child: u32, parent: u32) {
-        (self[child].parent, self[child].change) = (parent, Change::None);
-        self.mark(child, Change::Any);
+        let hot = &mut self.hot[child as usize];
+        (hot.change, hot.tether) = (Change::Any, None);
+        self[child].parent = parent;
+        self.mark(parent, Change::Below);
     }
 
     pub(crate) fn detach(&mut self, child: u32) {
@@ -207,19 +226,27 @@ impl Tree {
 
     /// Notes a change, and leaves a trail to it from the root.
     #[inline]
-    pub(crate) fn mark(&mut self, mut index: u32, mut change: Change) {
-        self.hot[index as usize].tether = None;
-        loop {
-            let slot = &mut self[index];
-            let Slot { change: before, parent, place, .. } = *slot;
-            slot.change = before.max(change);
-            if before != Change::None || parent == NOBODY {
-                return;
-            }
+    pub(crate) fn mark(&mut self, index: u32, change: Change) {
+        let hot = &mut self.hot[index as usize];
+        let before = hot.change;
+        (hot.change, hot.tether) = (before.max(change), None);
+        if before == Change::None {
+            self.leave_trail(index);
+        }
+    }
+
+    fn leave_trail(&mut self, mut index: u32) {
+        while let Slot { parent, place, .. } = self[index]
+            && parent != NOBODY
+        {
             if let Some(siblings) = self[parent].children_mut().filter(|_| place != MASK) {
                 siblings.invalidate(place);
             }
-            (index, change) = (parent, Change::Below);
+            let above = &mut self.hot[parent as usize].change;
+            if std::mem::replace(above, Change::Below.max(*above)) != Change::None {
+                return;
+            }
+            index = parent;
         }
     }
 }

@@ -39,6 +39,10 @@ pub(super) struct Context {
     pub(super) seen: Rect,
     /// What is in this but not seen is given room, so that scrolling it in needs no layout.
     pub(super) near: Rect,
+    /// How far that reaches past what is seen, in multiples of its size.
+    margin: f32,
+    /// Whether it differs from that of the last build by a move at most.
+    pub(super) is_rigid: bool,
     pub(super) level: MaskLevel,
     /// Inside a mask's shape, the state that replaces each node's own.
     pub(super) shape: Option<RenderState>,
@@ -46,7 +50,8 @@ pub(super) struct Context {
 }
 
 impl Context {
-    pub(super) fn root(view: View) -> Self {
+    /// A patch looks only at what is seen, since it cannot give room to anything.
+    pub(super) fn root(view: View, is_layout: bool) -> Self {
         let mut root = Self {
             transform: Homography::IDENTITY,
             snaps: false,
@@ -62,6 +67,8 @@ impl Context {
             limit: WORLD,
             seen: WORLD,
             near: WORLD,
+            margin: if is_layout { 1.0 } else { 0.0 },
+            is_rigid: false,
             level: MaskLevel::UNMASKED,
             shape: None,
             depth: 0,
@@ -73,7 +80,7 @@ impl Context {
     /// How a leaf without a state is placed in this space, and the pixels in its own.
     #[inline]
     pub(super) fn bake(&self, body: &Body, position: Vec2) -> (Placement, Option<PixelGrid>) {
-        let (scale, offset) = (body.scale, body.offset(position));
+        let (scale, offset) = (body.pose().scale, body.offset(position));
         let placement = Placement { scale, offset, alpha: body.opacity(), state: self.state };
         let Some(grid) = self.grid else { return (placement, None) };
         let snapped = grid.snap(offset);
@@ -204,7 +211,7 @@ impl Context {
 
     pub(super) fn narrow(&mut self, to: Rect) {
         self.seen = self.seen.intersection(to);
-        let page = self.seen.size().max(Vec2::ZERO);
+        let page = self.seen.size().max(Vec2::ZERO) * self.margin;
         self.near = Rect { min: self.seen.min - page, max: self.seen.max + page };
     }
 

@@ -26,8 +26,9 @@ impl Walk<'_> {
         placement: Placement,
         grid: Option<PixelGrid>,
     ) -> Result<Rect, Fault> {
-        let state = render_state(&self.tree[index].body, context)?;
-        // What a hit test may find, where that is more than the quads cover.
+        let own_state = self.tree[index].body.render_state();
+        let state = render_state(own_state, context)?;
+        // What a hit test may find or a label has reserved, where that is more than the quads cover.
         let mut outline = Rect::NOTHING;
         let is_new = match &self.tree[index].body.content {
             Content::Text(_) => self.mesh_text(index, placement)?,
@@ -53,7 +54,14 @@ impl Walk<'_> {
         };
         let (slot, builder) = (&mut self.tree[index], &mut *self.builder);
         let (parts, text) = match &mut slot.body.content {
-            Content::Text(text) => (&text.parts[..], Some(&mut text.meshed)),
+            Content::Text(text) => {
+                if is_new || builder.sequence.is_laying_out() {
+                    text.reserved =
+                        if let [part] = text.parts[..] { part.bounds } else { Rect::NOTHING };
+                }
+                outline = text.reserved;
+                (&text.parts[..], Some(&mut text.meshed))
+            }
             Content::Geometry(geometry) => (&geometry.parts[..], None),
             _ => (builder.mesh.parts(), None),
         };
@@ -77,10 +85,10 @@ impl Walk<'_> {
         if slot.body.alpha_clip || context.shape.is_some() {
             variant.clip = ClipMode::AlphaMask;
         }
-        for part in parts.iter().filter(|part| has_effect(part, &slot.body.state, context)) {
+        for part in parts.iter().filter(|part| has_effect(part, &own_state, context)) {
             variant.shader = part.shader;
-            let placed = context.transform.bounds(part.bounds);
-
+            let reach = if text.is_some() { part.bounds.union(outline) } else { part.bounds };
+            let placed = context.transform.bounds(reach);
             let shown = if placed.overlaps(context.seen) {
                 placed.intersection(context.limit)
             } else {
@@ -94,9 +102,12 @@ impl Walk<'_> {
                 quads: part.quads,
                 room: if text.is_some() { room_to_grow(part.quads) } else { part.quads },
             };
-            let claimed =
-                builder.sequence.claim(Key::content(index), slot.built.span, self.list.order_mut());
-            builder.sequence.fill(claimed, &piece, self.list.order_mut());
+            builder.sequence.put(
+                Key::content(index),
+                slot.built.span,
+                &piece,
+                self.list.order_mut(),
+            );
             self.drawn = self.drawn.union(shown);
         }
         Ok(bounds)
@@ -174,8 +185,7 @@ impl Built {
 }
 
 #[inline]
-fn render_state(body: &Body, context: &Context) -> Result<RenderState, Fault> {
-    let mut state = body.state;
+fn render_state(mut state: RenderState, context: &Context) -> Result<RenderState, Fault> {
     let mask_test = context.level.stencil();
     match context.shape {
         Some(shape) => state = shape,

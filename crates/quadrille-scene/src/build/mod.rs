@@ -8,12 +8,14 @@
 //!   to the shape of the tree, or a patch that found a piece without room, in the wrong draw, or
 //!   moved onto one that is drawn in the wrong order.
 //!
-//! Neither looks into a subtree that is unchanged and far from view.
+//! Neither looks into a subtree that is unchanged and far from view. The two commonest changes often
+//! need no walk at all: see `tether` for sprites that move, and `retext` for labels that count.
 
 mod context;
 mod leaf;
 mod mask;
 mod pool;
+mod retext;
 mod sequence;
 mod tether;
 mod walk;
@@ -72,28 +74,41 @@ impl Builder {
         }
     }
 
+    #[inline]
     pub(crate) fn build(
         &mut self,
         tree: &mut Tree,
         fonts: &mut Fonts,
         list: &mut DrawList,
     ) -> Result<(), SceneError> {
-        let root = Context::root(list.view());
-        if !self.needs_layout && tree[Tree::ROOT].change != Change::None {
-            let mut walk = Walk::new(self, tree, fonts, list);
-            walk.patch(Tree::ROOT, &root);
-            self.needs_layout = walk.finish().is_err() || !self.sequence.is_sound();
+        if !self.needs_layout && tree.change(Tree::ROOT) != Change::None {
+            self.patch(tree, fonts, list);
         }
-        let mut outcome = Ok(());
-        if self.needs_layout {
-            self.sequence.begin_layout();
-            let mut walk = Walk::new(self, tree, fonts, list);
-            walk.visit(Tree::ROOT, &root);
-            outcome = walk.finish();
-            self.sequence.finish_layout(self.order, list.order_mut());
-            self.needs_layout = outcome.is_err();
-        }
+        let outcome = if self.needs_layout { self.lay_out(tree, fonts, list) } else { Ok(()) };
         self.sequence.write_draws(list.draws_mut());
+        outcome
+    }
+
+    fn patch(&mut self, tree: &mut Tree, fonts: &mut Fonts, list: &mut DrawList) {
+        let root = Context::root(list.view(), false);
+        let mut walk = Walk::new(self, tree, fonts, list);
+        walk.patch(Tree::ROOT, &root);
+        self.needs_layout = walk.finish().is_err() || !self.sequence.is_sound();
+    }
+
+    fn lay_out(
+        &mut self,
+        tree: &mut Tree,
+        fonts: &mut Fonts,
+        list: &mut DrawList,
+    ) -> Result<(), SceneError> {
+        let root = Context::root(list.view(), true);
+        self.sequence.begin_layout();
+        let mut walk = Walk::new(self, tree, fonts, list);
+        walk.visit(Tree::ROOT, &root);
+        let outcome = walk.finish();
+        self.sequence.finish_layout(self.order, list.order_mut());
+        self.needs_layout = outcome.is_err();
         outcome
     }
 

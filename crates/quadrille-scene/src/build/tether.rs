@@ -16,10 +16,11 @@ use crate::tree::Change;
 const MAX_AREAS: usize = 1024;
 
 #[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(2))]
 pub(crate) struct Tether {
     size: Vec2,
     record: NonZeroU32,
-    area: u32,
+    area: u16,
 }
 
 /// What is in view, in the spaces of the parents of tethered sprites.
@@ -45,7 +46,9 @@ impl Walk<'_> {
     #[inline]
     pub(super) fn tether(&mut self, index: u32, context: &Context, bounds: Rect) -> Rect {
         let slot = &self.tree[index];
-        if slot.change != Change::Moved || !self.builder.sequence.is_pinned_quad(slot.built.span) {
+        if self.tree.change(index) != Change::Moved
+            || !self.builder.sequence.is_pinned_quad(slot.built.span)
+        {
             return bounds;
         }
         let (Some(size), Some(record)) = (
@@ -54,7 +57,8 @@ impl Walk<'_> {
         ) else {
             return bounds;
         };
-        let (size, position) = (size * slot.body.scale, self.tree.hot[index as usize].position);
+        let (size, position) =
+            (size * slot.body.pose().scale, self.tree.hot[index as usize].position);
         let is_plain = self.builder.mesh.records().len() == 1
             && bounds == Rect { min: position, max: position + size };
         let is_masked = context.level != MaskLevel::UNMASKED || context.shape.is_some();
@@ -76,7 +80,7 @@ impl Walk<'_> {
             areas.push(area);
         }
         self.tree.hot[index as usize].tether =
-            Some(Tether { size, record, area: areas.len() as u32 - 1 });
+            Some(Tether { size, record, area: areas.len() as u16 - 1 });
         Rect { min: area.min - size, max: area.max + size }
     }
 }

@@ -11,11 +11,16 @@ use crate::{
     Fault, Scene, SceneError, Tiling,
     content::Content,
     text::Fonts,
-    tree::{Change, Tree},
+    tree::{Change, Hot, Tree},
 };
 
 /// A label up to this long is meshed again when it moves, which saves it a state.
 const BAKED_LABEL_BYTES: usize = 32;
+
+#[inline]
+pub(super) fn has_own_state(label: &str) -> bool {
+    label.len() > BAKED_LABEL_BYTES
+}
 
 pub(super) struct Walk<'a> {
     pub(super) builder: &'a mut Builder,
@@ -48,7 +53,10 @@ impl<'a> Walk<'a> {
     pub(super) fn patch(&mut self, index: u32, outer: &Context) {
         let slot = &self.tree[index];
         // A mask's covers depend on all that is under it.
-        if slot.change == Change::Below && slot.body.visible && slot.body.mask().is_none() {
+        if self.tree.change(index) == Change::Below
+            && slot.body.visible
+            && slot.body.mask().is_none()
+        {
             let bounds = self.in_own_space(index, outer, |walk, inner| {
                 Ok(walk.children(index, |_| false, |walk, child| walk.patch(child, inner)))
             });
@@ -56,13 +64,52 @@ impl<'a> Walk<'a> {
         } else {
             let span = slot.built.span;
             self.builder.sequence.seek(span);
-            self.visit(index, outer);
+            // Nothing above it has changed.
+            let mut outer = *outer;
+            outer.is_rigid = true;
+            self.rebuild(index, &outer);
             self.builder.sequence.skip_past(span, self.list.order_mut());
         }
     }
 
     /// Puts a subtree's pieces in the sequence.
+    #[inline]
     pub(super) fn visit(&mut self, index: u32, outer: &Context) {
+        if !(outer.is_rigid && self.slide(index, outer)) {
+            self.rebuild(index, outer);
+        }
+    }
+
+    /// Deals with an unchanged leaf that is drawn and still seen, as in a list that scrolls: its
+    /// records hold, and only its bounds are new. Returns false for any other node.
+    #[inline]
+    fn slide(&mut self, index: u32, outer: &Context) -> bool {
+        let (hot, slot) = (&self.tree.hot[index as usize], &self.tree[index]);
+        let fills_its_bounds = match &slot.body.content {
+            Content::Image(image) => image.is_whole(),
+            Content::Text(text) => text.parts.len() == 1,
+            content => matches!(content, Content::Rect(_)),
+        };
+        let is_baked = slot.built.state == 0 && hot.tether.is_none();
+        if hot.change != Change::None || !is_baked || !fills_its_bounds {
+            return false;
+        }
+        let (Some(entry), Some(transform)) =
+            (self.builder.sequence.sole_entry(slot.built.span), outer.transform.as_affine())
+        else {
+            return false;
+        };
+        let placed = slot.bounds.transformed(transform);
+        let is_seen = placed.overlaps(outer.seen) && !outer.seen.is_empty();
+        if is_seen {
+            let shown = placed.intersection(outer.limit);
+            self.builder.sequence.slide(entry, shown, self.list.order_mut());
+            (self.leaves, self.drawn) = (self.leaves + 1, self.drawn.union(shown));
+        }
+        is_seen
+    }
+
+    fn rebuild(&mut self, index: u32, outer: &Context) {
         let start = self.builder.sequence.cursor();
         let hot = &mut self.tree.hot[index as usize];
         hot.tether = None;
@@ -120,7 +167,7 @@ impl<'a> Walk<'a> {
                 Content::Group(_) | Content::Geometry(_) => true,
                 Content::Image(image) => image.tiling() != Tiling::NONE,
                 Content::Text(text) => {
-                    text.label.text().as_str().len() > BAKED_LABEL_BYTES
+                    has_own_state(text.label.text().as_str())
                         || self.fonts.follows_scale(&text.label)
                 }
                 _ => false,
@@ -138,11 +185,13 @@ impl<'a> Walk<'a> {
         if outer.depth > Scene::MAX_DEPTH {
             return Err(Fault::TooDeep);
         }
-        let position = self.tree.hot[index as usize].position;
+        let Hot { position, change, .. } = self.tree.hot[index as usize];
         let (slot, pools) = (&mut self.tree[index], &mut self.builder.pools);
         let local = slot.body.transform(position);
         let is_hinted = matches!(&slot.body.content, Content::Text(text) if self.fonts.follows_scale(&text.label));
         let mut inner = outer.inside(&mut slot.body, local, is_hinted, pools, self.list)?;
+        // Where a clip or a pixel grid lies decides keywords and records.
+        inner.is_rigid &= change != Change::Any && slot.body.effects.is_none() && !inner.snaps;
         let (is_new, leaves_before) = (slot.built.state == 0, self.leaves);
         inner.state = pools.states.ensure(&mut slot.built.state);
 
@@ -174,21 +223,12 @@ impl<'a> Walk<'a> {
         mut each: impl FnMut(&mut Self, u32),
     ) -> Rect {
         let mut children = self.tree.take_children(group);
-        let mut next = 0;
-        while let Some(places) = children.next_near(next, &wanted) {
-            next = places.end;
-            for place in places {
-                let Some(child) = children.get(place) else { continue };
-                let (change, before) = (self.tree[child].change, self.tree[child].bounds);
-                if change != Change::None || wanted(before) {
-                    each(self, child);
-                    if self.tree[child].bounds != before {
-                        children.invalidate(place as u32);
-                    }
-                }
+        let bounds = children.refresh(&wanted, |child| {
+            if self.tree.change(child) != Change::None || wanted(self.tree[child].bounds) {
+                each(self, child);
             }
-        }
-        let bounds = children.refresh(|child| self.tree[child].bounds);
+            self.tree[child].bounds
+        });
         self.tree[group].body.content = Content::Group(children);
         bounds
     }
@@ -200,7 +240,7 @@ impl<'a> Walk<'a> {
             self.error.get_or_insert_with(|| SceneError::new(self.tree.id(index), fault));
             WORLD
         });
-        let slot = &mut self.tree[index];
-        (slot.change, slot.bounds) = (Change::None, bounds.intersection(WORLD));
+        self.tree[index].bounds = bounds.intersection(WORLD);
+        self.tree.hot[index as usize].change = Change::None;
     }
 }

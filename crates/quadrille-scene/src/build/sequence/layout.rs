@@ -1,11 +1,12 @@
 //! Gives each entry a draw, and room in it.
 
-use quadrille_batch::{Batcher, Item, Order};
-use quadrille_draw::{Draw, Material, QuadRef, Rect, Table};
+use quadrille_batch::{Batcher, Batches, Order};
+use quadrille_draw::{Draw, QuadRef, Rect, Table};
 
-use super::{NO_DRAW, Sequence, nth};
+use super::{Sequence, nth};
 
-/// How far each way a blank entry looks for a drawn one that is like it.
+const NO_DRAW: u32 = Batches::NO_DRAW;
+/// How many drawn entries each way a blank one looks at for its like.
 const LOOK_AROUND: usize = 32;
 /// The order is compared with the list's in runs of this many, and only runs that differ are uploaded.
 const COMPARED_RUN: usize = 32;
@@ -13,18 +14,16 @@ const COMPARED_RUN: usize = 32;
 /// The working memory of a layout.
 #[derive(Debug, Default)]
 pub(super) struct Layout {
-    /// One for each entry, until the blank ones are taken out.
-    pub(super) items: Vec<Item>,
-    /// The index and material of each blank entry.
-    blanks: Vec<(usize, Material)>,
     batcher: Batcher,
+    /// The kind of material and the draw of each entry that is not blank.
+    drawn: Vec<(u32, u32)>,
     order: Vec<QuadRef>,
 }
 
 impl Sequence {
     pub(in crate::build) fn begin_layout(&mut self) {
         self.entries.clear();
-        self.layout.items.clear();
+        self.items.truncate(0);
         self.moved.clear();
         // Layout 0 is that of the spans which were never set.
         self.layouts = self.layouts.wrapping_add(1).max(1);
@@ -32,7 +31,10 @@ impl Sequence {
     }
 
     pub(in crate::build) fn finish_layout(&mut self, order: Order, table: &mut Table<QuadRef>) {
-        self.choose_draws(order);
+        self.layout.batcher.batch(&self.items, order, &mut self.batches);
+        if self.batches.draw_of_items.contains(&NO_DRAW) {
+            self.place_blanks(order);
+        }
         self.allot_room();
         for (start, run) in (0..).step_by(COMPARED_RUN).zip(self.layout.order.chunks(COMPARED_RUN))
         {
@@ -44,44 +46,36 @@ impl Sequence {
         (self.quads_at_layout, self.draws_changed, self.is_laying_out) = (self.quads, true, false);
     }
 
-    /// Blank entries are left out of the batching, so they never cost a draw or widen one.
-    fn choose_draws(&mut self, order: Order) {
-        let Layout { items, blanks, batcher, .. } = &mut self.layout;
-        blanks.clear();
-        let is_blank = |(_, item): &(usize, &Item)| item.bounds.is_empty();
-        blanks.extend(
-            items.iter().enumerate().filter(is_blank).map(|(index, item)| (index, item.material)),
-        );
-        if !blanks.is_empty() {
-            items.retain(|item| !item.bounds.is_empty());
+    /// Blank entries are left out of the batching, so they never cost a draw or widen one. Each gets
+    /// the draw of a neighbour like it, which is a guess that is checked when it is shown.
+    fn place_blanks(&mut self, order: Order) {
+        let (kinds, draws) = (self.items.kinds(), &mut self.batches.draw_of_items);
+        let drawn = &mut self.layout.drawn;
+        drawn.clear();
+        if order == Order::Batched {
+            let all = kinds.iter().copied().zip(draws.iter().copied());
+            drawn.extend(all.filter(|&(_, draw)| draw != NO_DRAW));
         }
-        let batches = batcher.batch(items, order);
-        let draw_of = batches.draw_of_items();
-        self.draws.clear();
-        self.draws
-            .extend(batches.materials().iter().map(|&material| (Draw::new(material, 0..0), 0)));
-
-        let (mut blanks, mut next) = (blanks.iter().peekable(), 0);
-        for (index, entry) in self.entries.iter_mut().enumerate() {
-            if let Some((_, material)) = blanks.next_if(|blank| blank.0 == index) {
-                // A guess, which is checked when the entry is shown.
-                let mut around = (0..LOOK_AROUND)
-                    .flat_map(|step| [usize::wrapping_sub(next, step + 1), next + step]);
-                let like = around
-                    .find(|&near| items.get(near).is_some_and(|item| item.material == *material));
-                entry.draw =
-                    like.filter(|_| order == Order::Batched).map_or(NO_DRAW, |like| draw_of[like]);
-                (entry.first, entry.quads) = (QuadRef::BLANK, 0);
-            } else {
-                (entry.draw, entry.bounds) = (draw_of[next], items[next].bounds);
+        let mut next = 0usize;
+        for ((entry, draw), &kind) in self.entries.iter_mut().zip(draws).zip(kinds) {
+            if *draw != NO_DRAW {
                 next += 1;
+                continue;
             }
+            let around =
+                (0..LOOK_AROUND).flat_map(|step| [next.wrapping_sub(step + 1), next + step]);
+            let like = around.filter_map(|near| drawn.get(near)).find(|like| like.0 == kind);
+            *draw = like.map_or(NO_DRAW, |like| like.1);
+            (entry.first, entry.quads) = (QuadRef::BLANK, 0);
         }
     }
 
     fn allot_room(&mut self) {
-        for entry in &mut self.entries {
-            if let Some((draw, quads)) = self.draws.get_mut(entry.draw as usize) {
+        let Batches { materials, draw_of_items, .. } = &self.batches;
+        self.draws.clear();
+        self.draws.extend(materials.iter().map(|&material| (Draw::new(material, 0..0), 0)));
+        for (entry, &draw) in self.entries.iter_mut().zip(draw_of_items) {
+            if let Some((draw, quads)) = self.draws.get_mut(draw as usize) {
                 entry.at = draw.quads.end;
                 draw.quads.end += entry.room;
                 *quads += entry.quads;
@@ -95,8 +89,9 @@ impl Sequence {
         let order = &mut self.layout.order;
         order.clear();
         order.resize(end as usize, QuadRef::BLANK);
-        for entry in self.entries.iter_mut().filter(|entry| entry.draw != NO_DRAW) {
-            entry.at += self.draws[entry.draw as usize].0.quads.start;
+        for (entry, &draw) in self.entries.iter_mut().zip(draw_of_items) {
+            let Some((draw, _)) = self.draws.get(draw as usize) else { continue };
+            entry.at += draw.quads.start;
             for quad in 0..entry.quads {
                 order[(entry.at + quad) as usize] = nth(entry.first, quad);
             }
@@ -104,16 +99,20 @@ impl Sequence {
     }
 
     fn pin(&mut self) {
+        let draws = &self.batches.draw_of_items;
         let (mut latest, mut earliest) = (0, NO_DRAW);
-        for entry in self.entries.iter_mut().filter(|entry| entry.draw != NO_DRAW) {
-            latest = latest.max(entry.draw);
-            entry.is_pinned = entry.draw == latest;
+        for (entry, &draw) in
+            self.entries.iter_mut().zip(draws).filter(|(_, draw)| **draw != NO_DRAW)
+        {
+            latest = latest.max(draw);
+            entry.set_pinned(draw == latest);
         }
-        for entry in self.entries.iter_mut().rev() {
-            earliest = earliest.min(entry.draw);
-            entry.is_pinned &= entry.draw == earliest;
-            if entry.is_pinned {
-                entry.bounds = Rect::NOTHING;
+        let bounds = self.items.bounds_mut();
+        for ((entry, &draw), bounds) in self.entries.iter_mut().zip(draws).zip(bounds).rev() {
+            earliest = earliest.min(draw);
+            entry.set_pinned(entry.is_pinned() && draw == earliest);
+            if entry.is_pinned() {
+                *bounds = Rect::NOTHING;
             }
         }
     }

@@ -3,44 +3,18 @@
 //! A walk *claims* an entry for each piece and *fills* it. During a layout that appends. During a
 //! patch it finds the piece's old entry, and blanks those that the walk has passed over.
 
+mod entry;
 mod layout;
 mod soundness;
 
 use std::ops::Range;
 
-use quadrille_batch::{BoxTree, Item};
-use quadrille_draw::{Draw, QuadRef, Rect, Table};
+use quadrille_batch::{Batches, BoxTree, Item, Items};
+use quadrille_draw::{Draw, Material, QuadRef, Rect, Table};
 
+use entry::Entry;
+pub(super) use entry::{Key, Piece};
 use layout::Layout;
-
-const NO_DRAW: u32 = u32::MAX;
-
-/// Consecutive quads with one material. One whose bounds are empty is given room, but not drawn.
-pub(super) struct Piece {
-    pub(super) item: Item,
-    pub(super) first: QuadRef,
-    pub(super) quads: u32,
-    /// How many quads a layout should leave room for.
-    pub(super) room: u32,
-}
-
-/// Whose piece an entry is.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Key(u32);
-
-impl Key {
-    pub(super) fn content(node: u32) -> Self {
-        Self(node << 2)
-    }
-
-    pub(super) fn open(owner: u32) -> Self {
-        Self(owner << 2 | 1)
-    }
-
-    pub(super) fn close(owner: u32) -> Self {
-        Self(owner << 2 | 2)
-    }
-}
 
 /// The entries of a subtree. It holds only until the next layout.
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,25 +24,13 @@ pub(super) struct Span {
     end: u32,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Entry {
-    key: Key,
-    /// [`Rect::NOTHING`] while it is blank.
-    bounds: Rect,
-    first: QuadRef,
-    /// 0 while it is blank.
-    quads: u32,
-    draw: u32,
-    /// Where its room in the order begins.
-    at: u32,
-    room: u32,
-    /// Whether it is drawn after every earlier entry and before every later one.
-    is_pinned: bool,
-}
-
 #[derive(Debug, Default)]
 pub(super) struct Sequence {
     entries: Vec<Entry>,
+    /// Each entry's material at the last layout, and its bounds unless it is blank or pinned.
+    items: Items,
+    /// Each entry's draw.
+    batches: Batches,
     /// Each draw, and how many of its quads are not blank.
     draws: Vec<(Draw, u32)>,
     draws_changed: bool,
@@ -89,6 +51,10 @@ pub(super) struct Sequence {
 impl Sequence {
     pub(super) fn cursor(&self) -> usize {
         self.cursor
+    }
+
+    pub(super) fn is_laying_out(&self) -> bool {
+        self.is_laying_out
     }
 
     #[inline]
@@ -113,7 +79,18 @@ impl Sequence {
     /// Blanks what is left of a subtree.
     #[inline]
     pub(super) fn skip_past(&mut self, span: Span, order: &mut Table<QuadRef>) {
-        (self.cursor..self.range(span).end).for_each(|index| self.blank(index, order));
+        self.blank_up_to(self.range(span).end, order);
+    }
+
+    /// Claims an entry and fills it.
+    #[inline]
+    pub(super) fn put(&mut self, key: Key, span: Span, piece: &Piece, order: &mut Table<QuadRef>) {
+        if self.is_laying_out {
+            self.append(key, piece);
+        } else {
+            let claimed = self.claim(key, span, order);
+            self.fill(claimed, piece, order);
+        }
     }
 
     /// The entry for the next piece with this key, of the node that has `span`.
@@ -124,74 +101,90 @@ impl Sequence {
         span: Span,
         order: &mut Table<QuadRef>,
     ) -> Option<usize> {
-        let index = if self.is_laying_out {
-            let (bounds, first) = (Rect::NOTHING, QuadRef::BLANK);
-            self.entries.push(Entry {
-                key,
-                bounds,
-                first,
-                quads: 0,
-                draw: NO_DRAW,
-                at: 0,
-                room: 0,
-                is_pinned: false,
-            });
-            self.layout.items.push(Item::new(Default::default(), bounds));
-            self.cursor
+        if self.is_laying_out {
+            let item = Item::new(Material::default(), Rect::NOTHING);
+            self.append(key, &Piece { item, first: QuadRef::BLANK, quads: 0, room: 0 });
         } else {
             let Range { start, end } = self.range(span);
             let found =
-                (start.max(self.cursor)..end).find(|&index| self.entries[index].key == key)?;
-            (self.cursor..found).for_each(|passed| self.blank(passed, order));
-            found
-        };
-        self.cursor = index + 1;
-        Some(index)
+                (start.max(self.cursor)..end).find(|&index| self.entries[index].key() == key)?;
+            self.blank_up_to(found, order);
+            self.cursor = found + 1;
+        }
+        Some(self.cursor - 1)
     }
 
     #[inline]
+    fn append(&mut self, key: Key, piece: &Piece) {
+        self.entries.push(Entry::new(key, piece));
+        self.items.push(&piece.item);
+        self.cursor += 1;
+    }
+
     pub(super) fn fill(
         &mut self,
         claimed: Option<usize>,
         piece: &Piece,
         order: &mut Table<QuadRef>,
     ) {
-        let Item { material, bounds } = piece.item;
+        let Item { material, bounds } = &piece.item;
         let Some(index) = claimed else {
             self.is_broken |= !bounds.is_empty();
             return;
         };
         let entry = &mut self.entries[index];
         if self.is_laying_out {
-            (entry.first, entry.quads, entry.room) = (piece.first, piece.quads, piece.room);
-            self.layout.items[index] = piece.item;
-            return;
+            *entry = Entry::new(entry.key(), piece);
+            return self.items.set(index, &piece.item);
         }
         if bounds.is_empty() {
             return self.blank(index, order);
         }
-        let draw = self.draws.get(entry.draw as usize);
-        if piece.quads > entry.room
-            || !draw.is_some_and(|(draw, _)| draw.material.covers(&material))
+        let draw = self.draws.get(self.batches.draw_of_items[index] as usize);
+        if piece.quads > entry.room || !draw.is_some_and(|(draw, _)| draw.material.covers(material))
         {
             self.is_broken = true;
             return;
         }
-        // A pinned entry is in order with every other, so its bounds are never asked for.
-        if !entry.is_pinned && entry.bounds != bounds {
-            if !entry.bounds.contains(bounds) {
-                self.moved.push(index as u32);
-            }
-            entry.bounds = bounds;
-            self.boxes.invalidate(index);
-        }
+        self.set_bounds(index, *bounds);
         self.show(index, piece.first, piece.quads, order);
+    }
+
+    /// The entry of a leaf that has exactly one, if that is drawn.
+    #[inline]
+    pub(super) fn sole_entry(&self, span: Span) -> Option<usize> {
+        let range = self.range(span);
+        (range.len() == 1 && self.entries[range.start].quads != 0).then_some(range.start)
+    }
+
+    /// Claims a drawn entry whose piece has not changed, but lies elsewhere.
+    #[inline]
+    pub(super) fn slide(&mut self, index: usize, bounds: Rect, order: &mut Table<QuadRef>) {
+        self.blank_up_to(index, order);
+        self.cursor = index + 1;
+        self.set_bounds(index, bounds);
+    }
+
+    /// Gives a drawn entry other quads within its bounds. Returns false if it has no room for them.
+    #[inline]
+    pub(super) fn refill(
+        &mut self,
+        index: usize,
+        first: QuadRef,
+        quads: u32,
+        order: &mut Table<QuadRef>,
+    ) -> bool {
+        let has_room = quads <= self.entries[index].room;
+        if has_room {
+            self.show(index, first, quads, order);
+        }
+        has_room
     }
 
     /// Blanks the entries claimed since the cursor was at `start`.
     pub(super) fn clear_from(&mut self, start: usize, order: &mut Table<QuadRef>) {
         if self.is_laying_out {
-            self.layout.items[start..].iter_mut().for_each(|item| item.bounds = Rect::NOTHING);
+            self.items.bounds_mut()[start..].fill(Rect::NOTHING);
         } else {
             (start..self.cursor).for_each(|index| self.blank(index, order));
         }
@@ -202,7 +195,7 @@ impl Sequence {
         self.clear_from(start, order);
         if self.is_laying_out {
             self.entries.truncate(start);
-            self.layout.items.truncate(start);
+            self.items.truncate(start);
             self.cursor = start;
         }
     }
@@ -210,28 +203,55 @@ impl Sequence {
     /// Whether a patch has left `span` as one quad, drawn in order with all others.
     #[inline]
     pub(super) fn is_pinned_quad(&self, span: Span) -> bool {
-        let entries = self.entries.get(self.range(span));
-        !self.is_laying_out && matches!(entries, Some([Entry { is_pinned: true, quads: 1, .. }]))
+        let entry = || Some(&self.entries[self.sole_entry(span)?]);
+        !self.is_laying_out && entry().is_some_and(|entry| entry.is_pinned() && entry.quads == 1)
+    }
+
+    #[inline]
+    fn set_bounds(&mut self, index: usize, bounds: Rect) {
+        // A pinned entry is in order with every other, so its bounds are never asked for.
+        if self.entries[index].is_pinned() {
+            return;
+        }
+        let before = std::mem::replace(&mut self.items.bounds_mut()[index], bounds);
+        if before != bounds {
+            self.boxes.invalidate(index);
+            if !before.contains(bounds) {
+                self.moved.push(index as u32);
+            }
+        }
+    }
+
+    #[inline]
+    fn blank_up_to(&mut self, end: usize, order: &mut Table<QuadRef>) {
+        (self.cursor..end).for_each(|index| self.blank(index, order));
     }
 
     #[inline]
     fn blank(&mut self, index: usize, order: &mut Table<QuadRef>) {
         if self.entries[index].quads != 0 {
-            self.entries[index].bounds = Rect::NOTHING;
+            self.items.bounds_mut()[index] = Rect::NOTHING;
             self.boxes.invalidate(index);
-            self.show(index, QuadRef::BLANK, 0, order);
+            self.rewrite(index, QuadRef::BLANK, 0, order);
         }
     }
 
     #[inline]
     fn show(&mut self, index: usize, first: QuadRef, quads: u32, order: &mut Table<QuadRef>) {
+        let entry = &self.entries[index];
+        if (entry.first, entry.quads) != (first, quads) {
+            self.rewrite(index, first, quads, order);
+        }
+    }
+
+    fn rewrite(&mut self, index: usize, first: QuadRef, quads: u32, order: &mut Table<QuadRef>) {
         let entry = &mut self.entries[index];
         let unchanged = if entry.first == first { entry.quads.min(quads) } else { 0 };
         for quad in unchanged..entry.quads.max(quads) {
             order
                 .set(entry.at + quad, if quad < quads { nth(first, quad) } else { QuadRef::BLANK });
         }
-        let drawn = &mut self.draws[entry.draw as usize].1;
+        let drawn = &mut self.draws[self.batches.draw_of_items[index] as usize].1;
         let before = std::mem::replace(drawn, *drawn - entry.quads + quads);
         self.draws_changed |= before == 0 || *drawn == 0;
         self.quads = self.quads - entry.quads + quads;
@@ -239,13 +259,15 @@ impl Sequence {
     }
 
     pub(super) fn pieces(&self) -> impl Iterator<Item = (u32, Draw)> {
-        self.entries.iter().filter(|entry| entry.quads != 0).map(|entry| {
-            let material = self.draws[entry.draw as usize].0.material;
-            (entry.key.0 >> 2, Draw::new(material, entry.at..entry.at + entry.quads))
+        let entries = self.entries.iter().zip(&self.batches.draw_of_items);
+        entries.filter(|(entry, _)| entry.quads != 0).map(|(entry, &draw)| {
+            let material = self.batches.materials[draw as usize];
+            (entry.key().node(), Draw::new(material, entry.at..entry.at + entry.quads))
         })
     }
 
     /// Lists the draws that are not wholly blank.
+    #[inline]
     pub(super) fn write_draws(&mut self, draws: &mut Vec<Draw>) {
         if std::mem::take(&mut self.draws_changed) {
             draws.clear();

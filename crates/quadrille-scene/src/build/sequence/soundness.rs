@@ -5,7 +5,9 @@ use quadrille_draw::Rect;
 use super::Sequence;
 
 /// A layout costs about as much, for each entry, as this many tests of overlap.
-const TESTS_PER_LAYOUT_ENTRY: usize = 64;
+const TESTS_PER_LAYOUT_ENTRY: usize = 96;
+/// Moved entries that are this close in the sequence share one search, as scrolled rows can.
+const NEIGHBOURS: u32 = 16;
 /// Fewer blanked quads than this are never worth a layout.
 const IDLE_QUADS: u32 = 1024;
 
@@ -23,25 +25,25 @@ impl Sequence {
         if self.moved.is_empty() {
             return true;
         }
-        let entries = &self.entries;
-        self.boxes.refresh(|index| entries[index].bounds);
-        let mut budget = entries.len() * TESTS_PER_LAYOUT_ENTRY;
-        self.moved.iter().map(|&index| index as usize).all(|index| {
-            let (moved, mut next) = (&entries[index], 0);
-            while let Some(near) =
-                self.boxes.next_near(next, |bounds: Rect| bounds.overlaps(moved.bounds))
-            {
-                (next, budget) = (near.end, budget.saturating_sub(near.len()));
-                let is_swapped = |other: usize| (other < index) != (entries[other].at < moved.at);
-                if budget == 0
-                    || near.into_iter().any(|other| {
-                        entries[other].bounds.overlaps(moved.bounds) && is_swapped(other)
-                    })
-                {
-                    return false;
-                }
-            }
-            true
+        let (bounds, draws) = (self.items.bounds(), &self.batches.draw_of_items);
+        self.boxes.refresh(|_| false, |index| bounds[index]);
+        let clash = |one: usize, other: usize| {
+            draws[one.min(other)] > draws[one.max(other)] && bounds[one].overlaps(bounds[other])
+        };
+        let mut budget = bounds.len() * TESTS_PER_LAYOUT_ENTRY;
+        self.moved.chunk_by(|one, next| one / NEIGHBOURS == next / NEIGHBOURS).all(|moved| {
+            let moved = moved.iter().map(|&index| index as usize);
+            let area = moved.clone().fold(Rect::NOTHING, |area, index| area.union(bounds[index]));
+            let is_near = |other: Rect| other.overlaps(area);
+            let trouble = self.boxes.search(is_near, |run| {
+                budget = budget.saturating_sub(run.len());
+                let clashes = run.filter(|&other| is_near(bounds[other])).any(|other| {
+                    budget = budget.saturating_sub(moved.len());
+                    moved.clone().any(|index| clash(index, other))
+                });
+                (clashes || budget == 0).then_some(())
+            });
+            trouble.is_none()
         })
     }
 }
