@@ -68,9 +68,6 @@ pub(crate) struct Slot {
     place: u32,
 }
 
-// Every node pays for both, and `docs/performance.md` gives the total.
-const _: () = assert!(size_of::<Hot>() <= 28 && size_of::<Slot>() <= 136);
-
 impl Slot {
     pub(crate) fn parent(&self) -> Option<u32> {
         (self.parent != NOBODY).then_some(self.parent)

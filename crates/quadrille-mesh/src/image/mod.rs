@@ -30,11 +30,13 @@ pub enum Flip {
 ///
 /// All the options combine. Filtering never reaches the texels around the sprite.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C)]
 pub struct Image {
+    /// First, so that an enum around an image can keep its tag in this one's.
+    size: Option<Vec2>,
     texture: TextureId,
     /// [`Rect::EVERYTHING`] stands for the whole texture.
     region: Rect,
-    size: Option<Vec2>,
     /// Boxed, so that plain sprites stay small.
     options: Option<Box<Options>>,
 }
