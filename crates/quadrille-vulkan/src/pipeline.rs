@@ -16,16 +16,6 @@ use crate::{
     target::Pass,
 };
 
-/// Set by every `draw`, so that the levels of nested masks and all target sizes share pipelines.
-const DYNAMIC_STATE: [vk::DynamicState; 6] = [
-    vk::DynamicState::VIEWPORT,
-    vk::DynamicState::SCISSOR,
-    vk::DynamicState::DEPTH_BIAS,
-    vk::DynamicState::STENCIL_REFERENCE,
-    vk::DynamicState::STENCIL_COMPARE_MASK,
-    vk::DynamicState::STENCIL_WRITE_MASK,
-];
-
 /// All that is fixed in a pipeline.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct PipelineKey {
@@ -89,7 +79,8 @@ impl PipelineKey {
             .rasterization_samples(self.pass.samples);
         let (depth_stencil, attachments) = (self.depth_stencil(), [self.blend()]);
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
-        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&DYNAMIC_STATE);
+        let states = self.dynamic_states();
+        let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&states);
         let mut formats = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(std::slice::from_ref(&self.pass.color))
             .depth_attachment_format(self.pass.depth)
@@ -114,6 +105,22 @@ impl PipelineKey {
         // SAFETY: the caller vouches for the handles, and no state here needs a device feature.
         let built = unsafe { gpu.device.create_graphics_pipelines(cache, &[info], None) };
         Ok(gpu.own(built.map_err(|(_, result)| result).during("vkCreateGraphicsPipelines")?[0]))
+    }
+
+    /// So that the levels of nested masks and all target sizes share pipelines. State that is not
+    /// used is left fixed, which saves `draw` from setting it.
+    fn dynamic_states(&self) -> Vec<vk::DynamicState> {
+        use vk::DynamicState as State;
+        let mut states = vec![State::VIEWPORT, State::SCISSOR];
+        states.extend(self.depth_test.map(|_| State::DEPTH_BIAS));
+        if self.stencil.is_some() {
+            states.extend([
+                State::STENCIL_REFERENCE,
+                State::STENCIL_COMPARE_MASK,
+                State::STENCIL_WRITE_MASK,
+            ]);
+        }
+        states
     }
 
     fn depth_stencil(&self) -> vk::PipelineDepthStencilStateCreateInfo<'static> {

@@ -27,6 +27,7 @@ struct Bound {
     pipeline: Option<vk::Pipeline>,
     texture: Option<vk::DescriptorSet>,
     clip_texture: Option<vk::DescriptorSet>,
+    /// None also after a pipeline without a stencil test, which loses these values.
     stencil: Option<[u8; 3]>,
     constants: Option<DrawConstants>,
 }
@@ -55,7 +56,11 @@ impl Recorder<'_> {
             }
             let (first, count) = (draw.quads.start, draw.quads.end - draw.quads.start);
             let stencil = draw.material.state.stencil;
-            let stencil = [stencil.reference, stencil.read_mask, stencil.write_mask];
+            let stencil = stencil.is_enabled().then_some([
+                stencil.reference,
+                stencil.read_mask,
+                stencil.write_mask,
+            ]);
             let constants = self.constants(projection, draw, texture);
             // SAFETY: the caller vouches for the handles. The index buffer covers the whole order,
             // and the shaders clamp every index that they read from a table.
@@ -71,7 +76,9 @@ impl Recorder<'_> {
                 {
                     device.cmd_bind_descriptor_sets(cmd, GRAPHICS, layout, 2, &[set], &[]);
                 }
-                if changes(&mut bound.stencil, stencil) {
+                if std::mem::replace(&mut bound.stencil, stencil) != stencil
+                    && let Some(stencil) = stencil
+                {
                     let [reference, read_mask, write_mask] = stencil.map(u32::from);
                     device.cmd_set_stencil_reference(cmd, both_faces, reference);
                     device.cmd_set_stencil_compare_mask(cmd, both_faces, read_mask);
@@ -102,7 +109,9 @@ impl Recorder<'_> {
         unsafe {
             device.cmd_set_viewport(cmd, 0, &[viewport]);
             device.cmd_set_scissor(cmd, 0, &[scissor]);
-            device.cmd_set_depth_bias(cmd, constant_bias, 0.0, slope_bias);
+            if target.depth_test.is_some() {
+                device.cmd_set_depth_bias(cmd, constant_bias, 0.0, slope_bias);
+            }
             device.cmd_bind_index_buffer(cmd, tables.indices, 0, vk::IndexType::UINT32);
             device.cmd_bind_descriptor_sets(cmd, GRAPHICS, layout, 0, &[tables.set], &[]);
         }

@@ -40,7 +40,7 @@ pub(super) struct Context {
     /// What is in this but not seen is given room, so that scrolling it in needs no layout.
     pub(super) near: Rect,
     /// How far that reaches past what is seen, in multiples of its size.
-    margin: f32,
+    pub(super) margin: f32,
     /// Whether it differs from that of the last build by a move at most.
     pub(super) is_rigid: bool,
     pub(super) level: MaskLevel,
