@@ -116,10 +116,11 @@ impl Choices<'_> {
 
     fn clip(&mut self) -> Option<Clip> {
         let clip = Clip::new(self.numbers::<4>());
-        match self.byte() % 4 {
+        match self.byte() % 5 {
             0 => None,
             1 => Some(clip.with_softness(self.numbers::<4>())),
             2 => Some(clip.with_radii(self.numbers::<4>())),
+            3 => Some(clip.with_sprite(Sprite::new(self.texture, self.numbers::<4>()))),
             _ => Some(clip),
         }
     }

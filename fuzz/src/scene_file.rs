@@ -2,23 +2,37 @@
 
 use std::{io::ErrorKind, path::Path};
 
-use quadrille::Loader;
+use quadrille::{Loader, Node, NodeId, Scene};
 
 use crate::checks::{self, FONT, VIEW};
 
 const PICTURE: &[u8] = include_bytes!("../../tests/scenes/conformance/assets/blocks.png");
 const OUTLINE_FONT: &[u8] = include_bytes!("../../tests/fonts/dejavu-sans.ttf");
 
+const ATLAS: &str = r#"{"frames": {"a": {"frame": {"x": 1, "y": 2, "w": 8, "h": 6}, "rotated": true,
+    "spriteSourceSize": {"x": 1, "y": 1}, "sourceSize": {"w": 9, "h": 9}, "duration": 5,
+    "scale9Borders": {"x": 2, "y": 2, "w": 4, "h": 4}}},
+    "meta": {"image": "page.png", "size": {"w": 16, "h": 16}}, "animations": {"b": ["a"]}}"#;
+
 pub fn seeds() -> Vec<Vec<u8>> {
     let scenes = include_str!("scenes.jsonl").lines();
-    let seeds: Vec<Vec<u8>> = scenes.map(Vec::from).collect();
+    let mut seeds: Vec<Vec<u8>> = scenes.map(Vec::from).collect();
     for seed in &seeds {
         loader(seed).scene("scene.json").unwrap();
     }
+    loader(ATLAS.as_bytes()).atlas(&mut Scene::new(), "scene.json").unwrap();
+    seeds.push(ATLAS.into());
     seeds
 }
 
 pub fn run(input: &[u8]) {
+    let mut scene = Scene::new();
+    if let Ok(atlas) = loader(input).atlas(&mut scene, "scene.json") {
+        for image in atlas.names().filter_map(|name| atlas.image(name)) {
+            scene.add(NodeId::ROOT, Node::image(image)).unwrap();
+        }
+        checks::draw(&mut scene, VIEW);
+    }
     if let Ok(mut file) = loader(input).scene("scene.json") {
         _ = file.build(VIEW);
         checks::check(file.scene().draw_list());

@@ -47,7 +47,7 @@ impl Shape {
     /// The most points in a polygon or a line, and the most sides of a regular polygon.
     pub const MAX_POINTS: usize = 1 << 14;
     /// The most pairs of edges whose bounds overlap, with the stroke, in a polygon or a line.
-    pub const MAX_CROSSINGS: usize = 1 << 17;
+    pub const MAX_CROSSINGS: usize = 1 << 16;
     /// The most quads that a shape is cut into.
     pub const MAX_QUADS: usize = 1 << 18;
 

@@ -84,6 +84,17 @@ impl Stroke {
 
     /// Adds the outline of all that the stroke covers, for `scale` pixels to a unit.
     pub(super) fn trace(&self, points: &[Vec2], is_closed: bool, scale: f32, out: &mut Contours) {
+        self.trace_with_caps(points, is_closed, [self.cap; 2], scale, out);
+    }
+
+    fn trace_with_caps(
+        &self,
+        points: &[Vec2],
+        is_closed: bool,
+        caps: [Cap; 2],
+        scale: f32,
+        out: &mut Contours,
+    ) {
         let reach = points.iter().map(|at| at.abs().max_element()).fold(1.0, f32::max);
         if self.width < reach * f32::EPSILON {
             // Its two sides would be the same points.
@@ -96,25 +107,36 @@ impl Stroke {
             Join::Bevel => LineJoin::Bevel,
             Join::Round => LineJoin::Round(step),
         };
-        let cap = match self.cap {
+        let [start, end] = caps.map(|cap| match cap {
             Cap::Butt => LineCap::Butt,
             Cap::Square => LineCap::Square,
             Cap::Round => LineCap::Round(step),
-        };
+        });
         let style =
-            StrokeStyle::new(self.width.into()).line_join(join).start_cap(cap.clone()).end_cap(cap);
+            StrokeStyle::new(self.width.into()).line_join(join).start_cap(start).end_cap(end);
         out.extend(&widen(points.iter().copied()).stroke(style, is_closed));
     }
 
-    /// Whether the stroke covers a point.
+    /// Whether the stroke covers a point. Only the edges near it are traced, each with its joins.
     pub(super) fn covers(&self, points: &[Vec2], is_closed: bool, point: Vec2) -> bool {
-        let spot = Rect { min: point, max: point };
-        let is_near = |(from, to)| Rect::around([from, to]).inflated(self.reach()).contains(spot);
-        edges(points).any(is_near) && check(points, self.width).is_ok() && {
+        let (spot, count) = (Rect { min: point, max: point }, points.len());
+        let near = edges(points).take(count - usize::from(!is_closed)).enumerate();
+        let mut near = near.filter(|&(_, (from, to))| {
+            Rect::around([from, to]).inflated(self.reach()).contains(spot)
+        });
+        near.any(|(edge, _)| {
+            let (first, end) = if is_closed {
+                (edge + count - 1, edge + count + 3)
+            } else {
+                (edge.saturating_sub(1), count.min(edge + 3))
+            };
+            let stretch: Vec<_> = (first..end).map(|index| points[index % count]).collect();
+            let caps = [first == 0, end == count]
+                .map(|is_an_end| if is_an_end { self.cap } else { Cap::Butt });
             let mut outline = Contours::default();
-            self.trace(points, is_closed, 1.0, &mut outline);
+            self.trace_with_caps(&stretch, false, caps, 1.0, &mut outline);
             outline.encloses(point)
-        }
+        })
     }
 }
 

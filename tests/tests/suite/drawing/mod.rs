@@ -6,6 +6,7 @@ mod gallery;
 mod hits;
 mod shapes;
 mod sprites;
+mod steady;
 mod transforms;
 
 use fastrand::Rng;
@@ -31,6 +32,7 @@ pub fn register(suite: &mut Suite) {
     hits::register(suite);
     shapes::register(suite);
     sprites::register(suite);
+    steady::register(suite);
     transforms::register(suite);
 }
 
