@@ -25,6 +25,7 @@ mod host;
 mod manual;
 mod random_scene;
 mod suite;
+mod typefaces;
 
 pub use canvas::Canvas;
 pub use compare::{Tolerance, assert_color, assert_same, load_png, save_png};
@@ -33,6 +34,7 @@ pub use heap::HeapUsage;
 pub use host::{Attachments, Host, Pass, Screen, Spy};
 pub use random_scene::RandomScene;
 pub use suite::{Suite, Unavailable};
+pub use typefaces::{large_cjk_typeface, typeface};
 
 /// What a test returns.
 pub type Result<T = (), E = anyhow::Error> = std::result::Result<T, E>;

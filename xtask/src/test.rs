@@ -10,6 +10,7 @@ pub fn run(arguments: &[String]) -> Result<()> {
         tools::VALIDATION_LAYER,
         tools::SPIRV_VAL,
         tools::VIRTUAL_DISPLAY,
+        tools::CJK_FONT,
     ])?;
     // With this set, a test that lacks something fails instead of being ignored.
     let required = ("QUADRILLE_REQUIRE_ALL", "1");

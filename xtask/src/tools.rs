@@ -1,6 +1,6 @@
 //! Finds what the tests need from the system, and installs it where that is possible.
 
-use std::process::Command;
+use std::{path::Path, process::Command};
 
 use anyhow::{Result, bail};
 use ash::vk;
@@ -49,6 +49,16 @@ pub const VIRTUAL_DISPLAY: Tool = Tool {
     elsewhere: "your distribution's packages of them, and of libXcursor, libXi and libxkbcommon-x11",
     is_present: || {
         !cfg!(target_os = "linux") || runs("Xvfb") && runs("xdotool") && has_window_libraries()
+    },
+};
+
+pub const CJK_FONT: Tool = Tool {
+    what: "the typeface WenQuanYi Micro Hei",
+    debian_packages: &["fonts-wqy-microhei"],
+    elsewhere: "wqy-microhei.ttc, and give its path in QUADRILLE_CJK_FONT",
+    is_present: || {
+        std::env::var_os("QUADRILLE_CJK_FONT").is_some()
+            || Path::new("/usr/share/fonts/truetype/wqy/wqy-microhei.ttc").exists()
     },
 };
 

@@ -41,28 +41,13 @@ pub fn is_outline_font(file: &[u8]) -> bool {
     matches!(file.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
 }
 
-/// Whether a character is never drawn, though many fonts hold a picture for it: the ASCII controls,
-/// line ends, the soft hyphen, zero-width marks and variation selectors.
-#[inline]
-pub fn is_invisible(character: char) -> bool {
-    matches!(
-        character,
-        ..' ' | '\u{85}'
-            | '\u{ad}'
-            | '\u{200b}'..='\u{200f}'
-            | '\u{2028}'..='\u{202e}'
-            | '\u{2060}'
-            | '\u{fe00}'..='\u{fe0f}'
-            | '\u{feff}'
-    )
-}
-
 /// Indices are into the font's `glyphs`.
 impl Face for Font {
     #[inline]
     fn metrics(&self) -> FaceMetrics {
         let (size, common) = (self.size(), &self.common);
-        let height = if common.line_height > 0.0 { common.line_height } else { size };
+        // Generators that know no line height write 0 or 1.
+        let height = if common.line_height > 1.0 { common.line_height } else { size };
         FaceMetrics {
             units: size,
             default_size: size,

@@ -19,6 +19,7 @@
 //!
 //! The `outline-fonts` feature adds `OutlineFace`, which rasterises TTF and OTF glyphs.
 
+mod characters;
 mod coverage;
 mod face;
 mod layout;
@@ -28,8 +29,9 @@ mod outline;
 mod pack;
 mod style;
 
+pub use characters::{composed_characters, stands_alone};
 pub use coverage::Coverage;
-pub use face::{Face, FaceGlyph, FaceMetrics, is_invisible, is_outline_font};
+pub use face::{Face, FaceGlyph, FaceMetrics, is_outline_font};
 pub use layout::{Align, Caret, Layout, LayoutOptions, Line, Overflow, PlacedGlyph, VerticalAlign};
 pub use markup::Markup;
 #[cfg(feature = "outline-fonts")]

@@ -9,6 +9,7 @@ mod masks;
 mod properties;
 mod render_state;
 mod scene_files;
+mod text;
 mod tree;
 
 use std::process::ExitCode;
@@ -26,6 +27,7 @@ fn main() -> ExitCode {
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);
+    text::register(&mut suite);
     tree::register(&mut suite);
     suite.run()
 }

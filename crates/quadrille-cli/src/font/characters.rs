@@ -9,6 +9,7 @@ use std::{
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, UTF_8};
+use quadrille::text::composed_characters;
 
 /// A description of more ranges than this is cut short.
 const MAX_RANGES_SHOWN: usize = 12;
@@ -65,9 +66,11 @@ impl Characters {
         default: NamedSet,
         available: &BTreeSet<char>,
     ) -> Result<BTreeSet<char>> {
-        let mut wanted: BTreeSet<char> = self.chars.iter().flat_map(|text| text.chars()).collect();
+        let mut wanted: BTreeSet<char> =
+            self.chars.iter().flat_map(|text| composed_characters(text)).collect();
         for path in &self.chars_file {
-            wanted.extend(read_text(path).with_context(|| path.display().to_string())?.chars());
+            let text = read_text(path).with_context(|| path.display().to_string())?;
+            wanted.extend(composed_characters(&text));
         }
         wanted.extend(self.range.iter().cloned().flatten());
         let is_unsaid =

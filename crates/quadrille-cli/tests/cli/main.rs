@@ -3,6 +3,7 @@
 mod display;
 mod examples;
 mod folder;
+mod font;
 mod render;
 mod window;
 
@@ -12,6 +13,7 @@ use quadrille_tests::Suite;
 
 fn main() -> ExitCode {
     let mut suite = Suite::default();
+    font::register(&mut suite);
     examples::register(&mut suite);
     render::register(&mut suite);
     window::register(&mut suite);

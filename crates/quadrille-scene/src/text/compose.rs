@@ -219,7 +219,8 @@ impl<'a> Composer<'a> {
         ];
         for (_, drop) in rules.into_iter().filter(|&(is_on, _)| is_on) {
             let thickness = (first.size / SIZE_PER_THICKNESS).round().max(1.0);
-            let top = (line.baseline - first.rise + drop * first.size - thickness / 2.0).round();
+            let top = self.snap(line.baseline - first.rise)
+                + (drop * first.size - thickness / 2.0).round();
             let right = (last.x + last.advance).min(line.left + line.width);
             let rect =
                 Rect { min: Vec2::new(first.x, top), max: Vec2::new(right, top + thickness) };

@@ -5,7 +5,7 @@
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_font::Font;
 use quadrille_mesh::{Brush, Mesh, Tile};
-use quadrille_text::{Face, LayoutOptions, is_invisible};
+use quadrille_text::{Face, LayoutOptions, stands_alone};
 
 use super::{Label, bitmap::LoadedFont, label::Effects};
 
@@ -15,7 +15,7 @@ const ASCII: usize = 128;
 #[derive(Debug)]
 pub(super) struct PlainGlyphs {
     brush: Brush,
-    /// In the font's order; none for a glyph that is invisible, or needs another brush or pass.
+    /// In the font's order; none for a glyph that needs layout, another brush or a second pass.
     glyphs: Vec<Option<PlainGlyph>>,
     /// The amount for each pair of ASCII characters; empty if the font has no kerning.
     ascii_kerning: Vec<[f32; ASCII]>,
@@ -54,8 +54,8 @@ impl PlainGlyphs {
             })
         });
         let mut glyphs: Vec<_> = glyphs.collect();
-        let invisible = font.characters().filter(|&character| is_invisible(character));
-        invisible
+        let special = font.characters().filter(|&character| !stands_alone(character));
+        special
             .filter_map(|character| font.glyph_index(character))
             .for_each(|index| glyphs[index] = None);
 

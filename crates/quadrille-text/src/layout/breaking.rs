@@ -55,7 +55,7 @@ impl Layout {
             let mut unsearched = start + 1;
             let mut index = start;
             while let Some(placed) = self.glyphs[..all.end].get(index) {
-                if opportunities.next_if_eq(&(placed.byte as usize)).is_some() {
+                if opportunities.next_if(|&byte| byte <= placed.byte as usize).is_some() {
                     last_break = index;
                 }
                 pen += placed.advance + if index > start { placed.x } else { 0.0 };

@@ -5,7 +5,10 @@ use std::ops::Range;
 use unicode_linebreak::{BreakClass, break_property};
 
 use super::{Layout, LayoutOptions, PlacedGlyph};
-use crate::{Face, FaceGlyph, FaceMetrics, Script, Span, Style, is_invisible};
+use crate::{
+    Face, FaceGlyph, FaceMetrics, Script, Span, Style,
+    characters::{is_invisible, take_composed},
+};
 
 /// The size of subscripts and superscripts.
 pub(crate) const SCRIPT_SCALE: f32 = 0.7;
@@ -87,7 +90,10 @@ impl<'a, F: Face> Shaper<'a, F> {
         let (image, kerns) = (self.image(style), self.options.kerning);
 
         let mut previous = out.last().filter(|last| last.size == size).and_then(|last| last.glyph);
-        out.extend(text.char_indices().map(|(offset, character)| {
+        let mut rest = text;
+        out.extend(std::iter::from_fn(|| {
+            let offset = text.len() - rest.len();
+            let character = take_composed(&mut rest, |composed| self.has(composed))?;
             let mut placed = PlacedGlyph { byte: (start + offset) as u32, ..blank };
             if let Some([width, _]) = image {
                 (placed.advance, placed.scale) = (width * self.zoom, self.zoom);
@@ -106,7 +112,7 @@ impl<'a, F: Face> Shaper<'a, F> {
                 placed.x += self.options.letter_spacing * self.zoom;
             }
             previous = placed.glyph;
-            placed
+            Some(placed)
         }));
     }
 

@@ -1,5 +1,7 @@
 //! Pair kerning, from the `kern` feature of `GPOS` or else the old `kern` table.
 
+use std::cell::Cell;
+
 use rustc_hash::{FxHashMap, FxHashSet};
 use skrifa::{
     FontRef, Tag,
@@ -11,6 +13,17 @@ use skrifa::{
         },
     },
 };
+
+use super::OutlineFace;
+
+/// Tables can share their parts, so a small file may describe any number of pairs.
+struct Budget(Cell<usize>);
+
+impl Budget {
+    fn limit<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
+        items.into_iter().take_while(|_| self.0.replace(self.0.get().saturating_sub(1)) > 0)
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct KerningTables {
@@ -28,17 +41,20 @@ enum Subtable {
 }
 
 impl KerningTables {
-    /// A table that is absent or broken gives no kerning, as in any text engine.
-    pub(super) fn read(font: &FontRef<'_>) -> Self {
-        let modern = Self::from_gpos(font).ok().filter(|tables| !tables.features.is_empty());
-        let mut tables = modern.or_else(|| Self::from_kern(font).ok()).unwrap_or_default();
+    /// A table that is absent or broken gives no kerning, as in any text engine. None if they are
+    /// past the limit.
+    pub(super) fn read(font: &FontRef<'_>) -> Option<Self> {
+        let budget = Budget(OutlineFace::MAX_KERNING_ENTRIES.into());
+        let modern =
+            Self::from_gpos(font, &budget).ok().filter(|tables| !tables.features.is_empty());
+        let mut tables = modern.or_else(|| Self::from_kern(font, &budget).ok()).unwrap_or_default();
         for subtable in tables.lookups.values().flatten() {
             match subtable {
                 Subtable::Pairs(pairs) => tables.firsts.extend(pairs.keys().map(|pair| pair.0)),
                 Subtable::Classes { rows, .. } => tables.firsts.extend(rows.keys()),
             }
         }
-        tables
+        (budget.0.get() > 0).then_some(tables)
     }
 
     pub(super) fn may_begin_pair(&self, glyph: u32) -> bool {
@@ -57,7 +73,7 @@ impl KerningTables {
         self.features.iter().map(of_feature).find(|&amount| amount != 0).unwrap_or(0)
     }
 
-    fn from_gpos(font: &FontRef<'_>) -> Result<Self, ReadError> {
+    fn from_gpos(font: &FontRef<'_>, budget: &Budget) -> Result<Self, ReadError> {
         let gpos = font.gpos()?;
         let (features, lookups) = (gpos.feature_list()?, gpos.lookup_list()?.lookups());
         let mut tables = Self::default();
@@ -68,36 +84,37 @@ impl KerningTables {
         {
             let feature = record.feature(features.offset_data())?;
             let indices: Vec<u16> =
-                feature.lookup_list_indices().iter().map(|index| index.get()).collect();
+                budget.limit(feature.lookup_list_indices()).map(|index| index.get()).collect();
             for &index in &indices {
                 if !tables.lookups.contains_key(&index)
                     && let PositionSubtables::Pair(subtables) =
                         lookups.get(index.into())?.subtables()?
                 {
                     let read = |subtable: Result<PairPos<'_>, _>| match subtable? {
-                        PairPos::Format1(pairs) => Subtable::from_pairs(&pairs),
-                        PairPos::Format2(classes) => Subtable::from_classes(&classes),
+                        PairPos::Format1(pairs) => Subtable::from_pairs(&pairs, budget),
+                        PairPos::Format2(classes) => Subtable::from_classes(&classes, budget),
                         // The other formats are for fonts of more than 65,535 glyphs.
                         _ => Ok(Subtable::Pairs(FxHashMap::default())),
                     };
-                    tables
-                        .lookups
-                        .insert(index, subtables.iter().map(read).collect::<Result<_, _>>()?);
+                    tables.lookups.insert(
+                        index,
+                        budget.limit(subtables.iter()).map(read).collect::<Result<_, _>>()?,
+                    );
                 }
             }
-            if !tables.features.contains(&indices) {
+            if !budget.limit(&tables.features).any(|earlier| *earlier == indices) {
                 tables.features.push(indices);
             }
         }
         Ok(tables)
     }
 
-    fn from_kern(font: &FontRef<'_>) -> Result<Self, ReadError> {
+    fn from_kern(font: &FontRef<'_>, budget: &Budget) -> Result<Self, ReadError> {
         let mut pairs = FxHashMap::default();
         for subtable in font.kern()?.subtables().flatten() {
             let is_kerning = subtable.is_horizontal() && !subtable.is_cross_stream();
             if is_kerning && let Ok(SubtableKind::Format0(table)) = subtable.kind() {
-                let entries = table.pairs().iter();
+                let entries = budget.limit(table.pairs());
                 pairs.extend(
                     entries
                         .map(|pair| ((pair.left().to_u32(), pair.right().to_u32()), pair.value())),
@@ -110,10 +127,10 @@ impl KerningTables {
 }
 
 impl Subtable {
-    fn from_pairs(table: &PairPosFormat1<'_>) -> Result<Self, ReadError> {
+    fn from_pairs(table: &PairPosFormat1<'_>, budget: &Budget) -> Result<Self, ReadError> {
         let mut pairs = FxHashMap::default();
-        for (first, set) in table.coverage()?.iter().zip(table.pair_sets().iter()) {
-            for record in set?.pair_value_records().iter() {
+        for (first, set) in budget.limit(table.coverage()?.iter().zip(table.pair_sets().iter())) {
+            for record in budget.limit(set?.pair_value_records().iter()) {
                 let record = record?;
                 let amount = record.value_record1().x_advance().unwrap_or(0);
                 pairs.insert((first.to_u32(), record.second_glyph().to_u32()), amount);
@@ -122,26 +139,23 @@ impl Subtable {
         Ok(Self::Pairs(pairs))
     }
 
-    fn from_classes(table: &PairPosFormat2<'_>) -> Result<Self, ReadError> {
+    fn from_classes(table: &PairPosFormat2<'_>, budget: &Budget) -> Result<Self, ReadError> {
         let first_classes = table.class_def1()?;
         let mut amounts = Vec::new();
-        for row in table.class1_records().iter() {
+        for row in budget.limit(table.class1_records().iter()) {
             let row = row?;
-            let cells = row
-                .class2_records()
-                .iter()
+            let cells = budget
+                .limit(row.class2_records().iter())
                 .map(|cell| Ok(cell?.value_record1().x_advance().unwrap_or(0)));
             amounts.push(cells.collect::<Result<_, ReadError>>()?);
         }
         Ok(Self::Classes {
-            rows: table
-                .coverage()?
-                .iter()
+            rows: budget
+                .limit(table.coverage()?.iter())
                 .map(|glyph| (glyph.to_u32(), first_classes.get(glyph)))
                 .collect(),
-            columns: table
-                .class_def2()?
-                .iter()
+            columns: budget
+                .limit(table.class_def2()?.iter())
                 .map(|(glyph, class)| (glyph.to_u32(), class))
                 .collect(),
             amounts,

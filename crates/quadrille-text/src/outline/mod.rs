@@ -37,6 +37,9 @@ pub struct OutlineFace {
 }
 
 impl OutlineFace {
+    /// The most pairs, classes and cells in a face's kerning tables.
+    pub const MAX_KERNING_ENTRIES: usize = 1 << 23;
+
     /// Reads a face. `index` chooses among those of a collection, and is otherwise 0.
     pub fn new(file: impl Into<Arc<[u8]>>, index: u32) -> Result<Self, FaceError> {
         let file = file.into();
@@ -66,7 +69,9 @@ impl OutlineFace {
                 .filter_map(|(code, id)| Some((char::from_u32(code)?, glyph(id))))
                 .collect(),
             notdef: glyph(skrifa::GlyphId::NOTDEF),
-            kerning: KerningTables::read(&font),
+            kerning: KerningTables::read(&font).ok_or_else(|| {
+                FaceError(format!("its kerning has over {} entries", Self::MAX_KERNING_ENTRIES))
+            })?,
             file: file.clone(),
             index,
         })

@@ -84,6 +84,23 @@ fn invisible_characters_stay_so_in_a_font_that_has_pictures_for_them() {
 }
 
 #[test]
+fn decomposed_text_takes_the_composed_glyph_if_there_is_one() {
+    let (font, mut layout) = (font_of("common", "ae\u{301}éệ한".chars()), Layout::default());
+    layout.set("e\u{301}a\u{301}e\u{323}\u{302}\u{1112}\u{1161}\u{11ab}", &[&font], &options());
+    assert_eq!(shown(&layout, &font), ["éa\u{301}ệ한"]);
+}
+
+#[test]
+fn a_line_height_of_0_or_1_stands_for_the_size() {
+    for (stated, height) in [(0, 16.0), (1, 16.0), (6, 6.0)] {
+        let font = font_of(&format!("info size=16\ncommon lineHeight={stated} base=16"), 'a'..='a');
+        let mut layout = Layout::default();
+        layout.set("a\na", &[&font], &options());
+        assert_eq!(layout.lines()[1].top, height);
+    }
+}
+
+#[test]
 fn lines_wrap_between_words_and_between_hanzi() {
     assert_eq!(wrapped("one two   three", 35.0), ["one two   ", "three"]);
     assert_eq!(wrapped("well-known", 35.0), ["well-", "known"]);

@@ -143,7 +143,8 @@ impl Examined<'_> {
     /// The font's own texture, with no more channels than it needs, and how to read it.
     fn convert(&self) -> Result<(Texture, Reading), TextureError> {
         let (pages, channel) = (&self.pixels[..], self.channel as usize);
-        let flip = if self.content == PageContent::Inverted { 255 } else { 0 };
+        let flip =
+            if self.content == PageContent::Inverted || self.is_inside_out() { 255 } else { 0 };
         let mut texture = match self.content {
             PageContent::Color => stack(pages, TexelFormat::Color, |texel| texel),
             PageContent::Outlined => {
@@ -167,6 +168,31 @@ impl Examined<'_> {
         }
         let texture = texture.with_sampling(self.sampling).with_name(&self.font.info.face);
         Ok((texture, self.unnamed(Channel::Red)))
+    }
+
+    /// Whether distances grow outward, as in early MSDF files. The corners of glyphs tell, being
+    /// outside them.
+    fn is_inside_out(&self) -> bool {
+        if !matches!(self.content, PageContent::Distance { .. } | PageContent::MultiDistance { .. })
+        {
+            return false;
+        }
+        let declared = self.declared_size();
+        let is_corner_high = |glyph: &Glyph| {
+            let page = self.pixels.get(glyph.page as usize)?;
+            let size = Vec2::from(page.size.map(|side| side as f32));
+            let at = (Vec2::from(glyph.origin) * size / declared.unwrap_or(size)).min(size - 1.0);
+            let texel = page.texels.get(at.y as usize * page.size[0] as usize + at.x as usize)?;
+            let named = Channel::from_chnl(glyph.channels.chnl()).filter(|_| self.is_packed);
+            Some(match self.content {
+                PageContent::Distance { .. } => texel[named.unwrap_or(self.channel) as usize] > 127,
+                _ => texel[..3].iter().filter(|&&level| level > 127).count() >= 2,
+            })
+        };
+        let corners = || {
+            self.font.glyphs.iter().filter(|glyph| glyph.has_picture()).filter_map(is_corner_high)
+        };
+        corners().filter(|&is_high| is_high).count() * 10 > corners().count() * 9
     }
 
     /// How to read a glyph that names no channel.

@@ -1,0 +1,55 @@
+//! Characters that are not simply a glyph each.
+
+use unicode_normalization::char::{compose, is_combining_mark};
+
+/// Whether a character is always shown as a glyph of its own: it is not invisible, and never joins
+/// the one before it.
+pub fn stands_alone(character: char) -> bool {
+    !is_invisible(character) && !may_join(character)
+}
+
+/// The characters of a text, with accents and Hangul jamo joined as layout would join them.
+pub fn composed_characters(mut text: &str) -> impl Iterator<Item = char> {
+    std::iter::from_fn(move || take_composed(&mut text, |_| true))
+}
+
+/// Takes the first character off `text`, together with as many more as compose into one that
+/// is `available`. macOS saves `é` as `e` and an accent.
+#[inline]
+pub(crate) fn take_composed(text: &mut &str, available: impl Fn(char) -> bool) -> Option<char> {
+    let mut rest = text.chars();
+    let mut best = rest.next()?;
+    let mut joined = best;
+    *text = rest.as_str();
+    while let Some(next) = rest.next().filter(|&next| may_join(next))
+        && let Some(longer) = compose(joined, next)
+    {
+        joined = longer;
+        if available(joined) {
+            (best, *text) = (joined, rest.as_str());
+        }
+    }
+    Some(best)
+}
+
+#[inline]
+fn may_join(character: char) -> bool {
+    character >= '\u{300}'
+        && (is_combining_mark(character) || matches!(character, '\u{1161}'..='\u{11c2}'))
+}
+
+/// The ASCII controls, line ends, the soft hyphen, zero-width marks and variation selectors. Many
+/// fonts hold pictures for them.
+#[inline]
+pub(crate) fn is_invisible(character: char) -> bool {
+    matches!(
+        character,
+        ..' ' | '\u{85}'
+            | '\u{ad}'
+            | '\u{200b}'..='\u{200f}'
+            | '\u{2028}'..='\u{202e}'
+            | '\u{2060}'
+            | '\u{fe00}'..='\u{fe0f}'
+            | '\u{feff}'
+    )
+}

@@ -1,0 +1,136 @@
+//! Glyphs that are rasterised at run time, and the cache that holds them.
+
+use quadrille::{
+    Color, FontId, Label, Loader, Node, NodeId, Scene, View,
+    scene::{Fault, TextError},
+};
+use quadrille_tests::{
+    Canvas, Gpu, Result, Suite, Tolerance, assert_same, large_cjk_typeface, typeface,
+};
+
+use super::{SIZE, ink, sized};
+
+pub fn register(suite: &mut Suite) {
+    suite.twins(glyphs_are_rasterised_at_the_view_s_scale);
+    suite.vulkan(only_new_glyphs_are_uploaded);
+    suite.twins(twenty_thousand_hanzi_pass_through_a_small_cache);
+    suite.twins(labels_that_scrolled_away_give_up_their_room);
+    suite.plain(a_full_cache_is_an_error_until_it_is_mended);
+}
+
+fn scene_with(name: &str) -> Result<(Scene, FontId)> {
+    let mut scene = Scene::new();
+    let font = Loader::new().font(&mut scene, typeface(name))?;
+    Ok((scene, font))
+}
+
+fn glyphs_are_rasterised_at_the_view_s_scale(canvas: &mut Canvas) -> Result {
+    let (mut scene, font) = scene_with("noto-sans-cjk.otf")?;
+    let label = |scale: f32| {
+        sized(Label::new(font, "AV中国"), 12.0 * scale).with_outline(scale, Color::BLACK)
+    };
+    let text = scene.add(NodeId::ROOT, Node::text(label(1.0)))?;
+    let view = View::new(SIZE[0], SIZE[1]);
+    for scale in [1.0, 2.0, 1.5] {
+        scene.set_label(text, label(1.0))?;
+        let scaled = canvas.draw(scene.build(view.with_scale(scale))?, Color::TRANSPARENT)?;
+        scene.set_label(text, label(scale))?;
+        assert!(ink(&scaled) > 100.0);
+        assert_same(
+            &scaled,
+            &canvas.draw(scene.build(view)?, Color::TRANSPARENT)?,
+            Tolerance::ROUNDING,
+        );
+    }
+    Ok(())
+}
+
+fn only_new_glyphs_are_uploaded(gpu: &Gpu) -> Result {
+    let (mut canvas, (mut scene, font)) = (gpu.canvas()?, scene_with("noto-sans-cjk.otf")?);
+    let text = scene.add(NodeId::ROOT, Node::text(sized(Label::new(font, ""), 20.0)))?;
+    let mut show = |characters| -> Result<_> {
+        scene.set_text(text, characters)?;
+        canvas.render(&mut scene, SIZE, Color::BLACK)?;
+        Ok((scene.glyph_cache_stats().rasterized, canvas.statistics().unwrap().bytes_uploaded))
+    };
+    assert_eq!(show("中国中")?.0, 2);
+    let (known, one_new) = (show("国中国")?, show("国中龙")?);
+    assert_eq!((known.0, one_new.0), (2, 3));
+    // A glyph of 20 pixels with its border, at four bytes to a texel.
+    assert!(known.1 < 1024 && one_new.1 - known.1 <= 23 * 23 * 4, "{known:?} {one_new:?}");
+    Ok(())
+}
+
+fn twenty_thousand_hanzi_pass_through_a_small_cache(canvas: &mut Canvas) -> Result {
+    const BUDGET: usize = 64 << 10;
+    let hanzi: Vec<char> = ('\u{4e00}'..).take(20_000).collect();
+    let start = || -> Result<_> {
+        let mut scene = Scene::new();
+        let font = Loader::new().font(&mut scene, large_cjk_typeface()?)?;
+        let label = |text| Node::text(sized(Label::new(font, text), 12.0));
+        scene.add(NodeId::ROOT, label("龙龚龛龟"))?;
+        let ticker = scene.add(NodeId::ROOT, label("").with_position([0.0, 20.0]))?;
+        Ok((scene, ticker))
+    };
+    let ((mut small, ticker), (mut roomy, roomy_ticker)) = (start()?, start()?);
+    small.set_glyph_cache_budget(BUDGET);
+    for (frame, line) in hanzi.chunks(100).map(String::from_iter).enumerate() {
+        small.set_text(ticker, &line)?;
+        small.build(View::new(1200, 40))?;
+        if frame % 20 == 19 {
+            roomy.set_text(roomy_ticker, &line)?;
+            let [actual, expected] = [&mut small, &mut roomy]
+                .map(|scene| canvas.render(scene, [1200, 40], Color::BLACK));
+            assert_same(&actual?, &expected?, Tolerance::EXACT);
+        }
+    }
+    // The four that stayed on screen were rasterised once.
+    let stats = small.glyph_cache_stats();
+    assert_eq!((stats.rasterized, stats.bytes), (20_004, BUDGET));
+    assert!(stats.evicted > 19_000 && roomy.glyph_cache_stats().evicted == 0, "{stats:?}");
+    Ok(())
+}
+
+fn labels_that_scrolled_away_give_up_their_room(canvas: &mut Canvas) -> Result {
+    let list = |budget| -> Result<_> {
+        let (mut scene, font) = scene_with("dejavu-sans.ttf")?;
+        scene.set_glyph_cache_budget(budget);
+        let rows = scene.add(NodeId::ROOT, Node::group())?;
+        for row in 0..200 {
+            let label = Label::new(font, format!("row {row}")).with_outline(2.0, Color::BLACK);
+            scene.add(rows, Node::text(label).with_position([4.0, row as f32 * 32.0]))?;
+        }
+        Ok((scene, rows))
+    };
+    let mut lists = [list(64 << 10)?, list(1 << 20)?];
+    for step in (0..100).chain((0..100).rev()) {
+        for (scene, rows) in &mut lists {
+            scene.set_position(*rows, [0.0, step as f32 * -61.0])?;
+            scene.build(View::new(SIZE[0], SIZE[1]))?;
+        }
+        if step % 7 == 0 {
+            let [small, roomy] =
+                lists.each_ref().map(|list| canvas.draw(list.0.draw_list(), Color::WHITE));
+            assert_same(&small?, &roomy?, Tolerance::EXACT);
+        }
+    }
+    assert!(lists[0].0.glyph_cache_stats().evicted > 200);
+    Ok(())
+}
+
+fn a_full_cache_is_an_error_until_it_is_mended() -> Result {
+    let (mut scene, font) = scene_with("noto-sans-cjk.otf")?;
+    scene.set_glyph_cache_budget(16 << 10);
+    scene.add(NodeId::ROOT, Node::text(Label::new(font, "中国")))?;
+    let large =
+        scene.add(NodeId::ROOT, Node::text(sized(Label::new(font, "勇者欢迎来到"), 60.0)))?;
+    let view = View::new(400, 100);
+    let error = scene.build(view).unwrap_err();
+    assert_eq!(error.node(), large);
+    assert!(matches!(error.fault(), Fault::Text(TextError::CacheFull { budget: 16384 })));
+    assert_eq!(scene.draw_list().quad_count(), 2);
+
+    scene.set_glyph_cache_budget(1 << 20);
+    assert_eq!(scene.build(view)?.quad_count(), 8);
+    Ok(())
+}
