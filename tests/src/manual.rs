@@ -12,3 +12,6 @@ mod drawing {}
 
 #[doc = include_str!("../../docs/integration.md")]
 mod integration {}
+
+#[doc = include_str!("../../docs/fonts.md")]
+mod fonts {}

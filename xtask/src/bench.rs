@@ -33,6 +33,7 @@ pub fn run(options: &Options) -> Result<()> {
         let mut layers = cargo();
         layers.arg("bench").args(package.clone()).args(["--bench=layers", "--", "--noplot"]);
         execute(layers.args(flag("--quick", options.quick)))?;
+        execute(cargo().arg("bench").args(package.clone()).arg("--bench=parsing"))?;
     }
     let flags = [("--peers", options.peers), ("--quick", options.quick), ("--docs", options.docs)];
     let mut workloads = cargo();

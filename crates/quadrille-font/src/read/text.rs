@@ -17,6 +17,9 @@ pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
             |cause| ParseError::new(Place::Line(line_at(text, text.len() - rest.len())), cause);
         rest = &rest[length.map_err(fail)?..];
     }
+    if !builder.has_common && text.contains("\"lineHeight\"") {
+        return Err(ParseError::new(Place::Line(1), "in JSON, nothing may come before the `{`"));
+    }
     Ok(builder)
 }
 

@@ -319,7 +319,7 @@ fn binary_versions_1_and_2_have_short_ids() {
 #[test]
 fn an_error_names_the_place_and_the_cause() {
     let whole = binary(0xc0, 0, 15, b"p\0");
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 10] = [
         (b"", "this is not a BMFont descriptor: it has no `common` record"),
         (b"common\r\n\r\nchar id=65 x=ten", "line 3: `x` is \"ten\", which is not a number"),
         (b"common\nchar x=1", "line 2: this char has no `id`"),
@@ -336,6 +336,7 @@ fn an_error_names_the_place_and_the_cause() {
             br#"{"common": {}, "chars": [{"id": 1}, {"id": "a"}]}"#,
             "chars[1]: `id` is \"a\", which is not a whole number",
         ),
+        (b"// mine\n{\"lineHeight\": 9}", "line 1: in JSON, nothing may come before the `{`"),
         (b"BMF\x04", "byte 3: version 4 is not 1, 2 or 3"),
         (&whole[..whole.len() - 3], "byte 72: the chars block has 17 of its 20 bytes"),
     ];

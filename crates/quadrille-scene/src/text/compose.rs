@@ -233,8 +233,10 @@ impl<'a> Composer<'a> {
             return;
         };
         let Some(texture) = self.textures.get(image.texture) else { return };
-        let reading =
-            Reading::Atlas { brush: Brush::image(image.texture, texture), is_white: false };
+        let reading = Reading::Atlas {
+            brush: Brush::image(image.texture, texture).confined_to(image.region),
+            is_white: false,
+        };
         let sprite = Sprite::new(
             Patch::new(Rect::from_size(image.size), image.region),
             image.texture,

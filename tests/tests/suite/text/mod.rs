@@ -6,6 +6,7 @@ mod files;
 mod fonts;
 mod labels;
 mod presets;
+mod scene_files;
 
 use quadrille::{Color, Label, Node, NodeId, Scene, draw::Picture, text::LayoutOptions};
 use quadrille_tests::{Canvas, Result, Suite};
@@ -16,6 +17,7 @@ pub fn register(suite: &mut Suite) {
     files::register(suite);
     labels::register(suite);
     presets::register(suite);
+    scene_files::register(suite);
 }
 
 const SIZE: [u32; 2] = [96, 64];
