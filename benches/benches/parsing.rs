@@ -1,11 +1,12 @@
 //! Parses a large descriptor, beside the `bmfont_rs` and `bmfont` crates.
 //!
-//! Each figure is the best of many runs, taken in turns, so other work on the machine counts little.
+//! Each figure is the least CPU time of several runs, so other work on the machine counts little.
 
 #![expect(clippy::print_stdout, clippy::unwrap_used, reason = "a benchmark is a program")]
 
-use std::{hint::black_box, time::Instant};
+use std::hint::black_box;
 
+use cpu_time::ThreadTime;
 use quadrille_font::{Descriptor, Font, Glyph, Kerning, Syntax};
 
 const ROUNDS: usize = 10;
@@ -28,14 +29,14 @@ fn descriptor(glyphs: u32, pairs: u32) -> Descriptor {
         second: 32 + random.u32(..glyphs),
         amount: random.i8(-4..0).into(),
     }));
-    font
+    Font::from(font).into_descriptor()
 }
 
 fn best_milliseconds<const N: usize>(readers: [&dyn Fn(); N]) -> [f64; N] {
     let mut best = [f64::INFINITY; N];
     for _ in 0..ROUNDS {
         for (read, best) in readers.iter().zip(&mut best) {
-            let start = Instant::now();
+            let start = ThreadTime::now();
             read();
             *best = best.min(start.elapsed().as_secs_f64() * 1e3);
         }
@@ -44,11 +45,11 @@ fn best_milliseconds<const N: usize>(readers: [&dyn Fn(); N]) -> [f64; N] {
 }
 
 fn main() {
-    let (font, tenfold) = (descriptor(30_000, 100_000), descriptor(300_000, 1_000_000));
+    let fonts = [1, 10, 100].map(|scale| descriptor(3_000 * scale, 10_000 * scale));
     println!("30,000 glyphs and 100,000 pairs, in ms");
-    println!("syntax  quadrille  bmfont_rs  speed-up  ten times the file");
+    println!("syntax  quadrille  bmfont_rs  speed-up  from a tenth  to ten times");
     for syntax in [Syntax::Text, Syntax::Xml, Syntax::Json, Syntax::Binary] {
-        let (file, larger) = (font.write(syntax).unwrap(), tenfold.write(syntax).unwrap());
+        let [smaller, file, larger] = fonts.each_ref().map(|font| font.write(syntax).unwrap());
         let peer = match syntax {
             Syntax::Text => bmfont_rs::text::from_bytes,
             Syntax::Xml => bmfont_rs::xml::from_bytes,
@@ -58,12 +59,15 @@ fn main() {
         let parse = |file| drop(black_box(Font::parse(file).unwrap()));
         let [ours, theirs] =
             best_milliseconds([&|| parse(&file), &|| drop(black_box(peer(&file).unwrap()))]);
-        let [ours_larger] = best_milliseconds([&|| parse(&larger)]);
-        let (name, speed_up, growth) = (syntax.to_string(), theirs / ours, ours_larger / ours);
-        println!("{name:<6} {ours:>10.2} {theirs:>10.2} {speed_up:>8.1}× {growth:>18.1}×");
+        let [[less], [more]] = [&smaller, &larger].map(|file| best_milliseconds([&|| parse(file)]));
+        let (name, speed_up) = (syntax.to_string(), theirs / ours);
+        let (from_less, to_more) = (ours / less, more / ours);
+        println!(
+            "{name:<6} {ours:>10.2} {theirs:>10.2} {speed_up:>8.1}× {from_less:>12.1}× {to_more:>11.1}×"
+        );
     }
 
-    let text = font.write(Syntax::Text).unwrap();
+    let text = fonts[1].write(Syntax::Text).unwrap();
     let parse =
         || bmfont::BMFont::new(&text[..], bmfont::OrdinateOrientation::TopToBottom).unwrap();
     let [bmfont] = best_milliseconds([&|| drop(black_box(parse()))]);

@@ -4,7 +4,10 @@ use std::{collections::hash_map::Entry, hash::Hash, ops::Deref};
 
 use rustc_hash::FxHashMap;
 
-use crate::{Common, DistanceField, Glyph, Info, Kerning, charset};
+use crate::{
+    Common, DistanceField, Glyph, Info, Kerning, charset,
+    pairs::{self, Pairs},
+};
 
 /// The records of a font, to edit. [`Font::from`] makes them searchable.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -33,7 +36,7 @@ pub struct Font {
     basic: Vec<u32>,
     /// That of the other characters, and of the fallback glyph.
     astral: FxHashMap<u32, u32>,
-    pairs: FxHashMap<(u32, u32), u32>,
+    pairs: Pairs,
 }
 
 const BASIC_PLANE: u32 = 0x10000;
@@ -68,8 +71,7 @@ impl Font {
     /// The extra pen movement between two glyphs.
     #[inline]
     pub fn kerning(&self, first: &Glyph, second: &Glyph) -> f32 {
-        let pair = self.pairs.get(&(first.id, second.id));
-        pair.map_or(0.0, |&index| self.kernings[index as usize].amount)
+        self.pairs.amount(first.id, second.id)
     }
 
     /// The size at which a pixel of a page is one unit: that of `info`, else the line height.
@@ -87,10 +89,17 @@ impl Font {
 
 impl From<Descriptor> for Font {
     fn from(mut descriptor: Descriptor) -> Self {
-        keep_last(&mut descriptor.glyphs, |glyph| glyph.id);
-        let pairs = keep_last(&mut descriptor.kernings, |pair| (pair.first, pair.second));
+        if !descriptor.glyphs.is_sorted_by(|one, next| one.id < next.id) {
+            keep_last(&mut descriptor.glyphs, |glyph| glyph.id);
+        }
+        let mut pairs = Pairs::new(&descriptor.kernings);
+        if pairs.has_repeats() {
+            keep_last(&mut descriptor.kernings, pairs::key);
+            pairs = Pairs::new(&descriptor.kernings);
+        }
         let code_page = charset::code_page_of(&descriptor);
         let (mut basic, mut astral) = (Vec::new(), FxHashMap::default());
+        astral.reserve(descriptor.glyphs.iter().filter(|glyph| glyph.id >= BASIC_PLANE).count());
         for (index, glyph) in (0..).zip(&descriptor.glyphs) {
             let decoded = code_page.and_then(|code_page| charset::decode(code_page, glyph.id));
             let code = decoded.map_or(glyph.id, u32::from);
@@ -105,11 +114,8 @@ impl From<Descriptor> for Font {
     }
 }
 
-/// Lets each record replace an earlier one with the same key, and returns where each key is.
-fn keep_last<T: Copy, K: Hash + Eq>(
-    records: &mut Vec<T>,
-    key: impl Fn(&T) -> K,
-) -> FxHashMap<K, u32> {
+/// Lets each record replace an earlier one with the same key.
+fn keep_last<T: Copy, K: Hash + Eq>(records: &mut Vec<T>, key: impl Fn(&T) -> K) {
     let mut places = FxHashMap::with_capacity_and_hasher(records.len(), Default::default());
     for index in 0..records.len() {
         let kept = places.len() as u32;
@@ -120,7 +126,6 @@ fn keep_last<T: Copy, K: Hash + Eq>(
         records[place as usize] = records[index];
     }
     records.truncate(places.len());
-    places
 }
 
 impl Deref for Font {

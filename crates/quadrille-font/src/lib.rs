@@ -22,6 +22,7 @@
 mod charset;
 mod error;
 mod font;
+mod pairs;
 mod read;
 mod records;
 mod write;

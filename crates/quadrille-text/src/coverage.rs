@@ -121,15 +121,15 @@ impl Coverage {
         grown
     }
 
-    /// Shape and outline in one channel, as BMFont's setting 2 has them: the outline fades in up
-    /// to level 127, and the shape over it from 128. `width` is at least 1.
+    /// The shape and its [`silhouette`](Self::silhouette), of the same size, in one channel, as
+    /// BMFont's setting 2 has them: the outline fades in up to level 127, and the shape over it
+    /// from 128. That takes an outline of at least one pixel.
     #[must_use]
-    pub fn with_encoded_outline(&self, width: f32) -> Self {
-        let mut encoded = self.silhouette(width.max(1.0));
-        for (silhouette, &shape) in encoded.levels.iter_mut().zip(&self.levels) {
-            *silhouette = u16::from(*silhouette).midpoint(u16::from(shape) + 1) as u8;
+    pub fn encoded_with(&self, mut silhouette: Self) -> Self {
+        for (whole, &shape) in silhouette.levels.iter_mut().zip(&self.levels) {
+            *whole = u16::from(shape.max(*whole)).midpoint(u16::from(shape) + 1) as u8;
         }
-        encoded
+        silhouette
     }
 }
 
@@ -176,6 +176,9 @@ mod tests {
             Coverage::from_fn([8, 9], |x, _| [255, 255, 64].get(x as usize).copied().unwrap_or(0));
         let row = |picture: Coverage| (0..8).map(|x| picture.level(x, 4)).collect::<Vec<_>>();
         assert_eq!(row(edge.silhouette(3.0)), [255, 255, 255, 255, 255, 64, 0, 0]);
-        assert_eq!(row(edge.with_encoded_outline(3.0)), [255, 255, 160, 128, 128, 32, 0, 0]);
+        assert_eq!(
+            row(edge.encoded_with(edge.silhouette(3.0))),
+            [255, 255, 160, 128, 128, 32, 0, 0]
+        );
     }
 }

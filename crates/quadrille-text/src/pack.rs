@@ -186,7 +186,7 @@ fn paint(
     let width = f32::from(options.outline);
     match (channels.rgba_index(), options.outline) {
         (channel, 0) => copy(glyph, channel.unwrap_or(3)),
-        (Some(channel), _) => copy(&glyph.with_encoded_outline(width), channel),
+        (Some(channel), _) => copy(&glyph.encoded_with(glyph.silhouette(width)), channel),
         (None, _) => {
             (0..3).for_each(|channel| copy(glyph, channel));
             copy(&glyph.silhouette(width), 3);

@@ -128,7 +128,7 @@ impl Cursor<'_> {
     fn read_all<T>(
         &mut self,
         records: &mut Vec<T>,
-        read: fn(&mut Self) -> Result<T, ParseError>,
+        read: impl Fn(&mut Self) -> Result<T, ParseError>,
     ) -> Result<(), ParseError> {
         while !self.bytes.is_empty() {
             records.push(read(self)?);

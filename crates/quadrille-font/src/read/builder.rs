@@ -34,34 +34,34 @@ impl Builder {
         name: &str,
         fields: impl Iterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
     ) -> Result<(), String> {
-        let (mut glyph, mut pair) = (Glyph::default(), Kerning::default());
-        let mut page = (self.pages.len() as u32, String::new());
-        let mut keys_seen = 0;
-        for (key, value) in fields {
-            let field = Field { key: key.as_ref(), value: value.as_ref() };
-            match (name, field.key) {
-                _ if field.value.is_empty() => continue,
-                ("info", _) => self.info(&field)?,
-                ("common", _) => self.common(&field)?,
-                ("distanceField" | "sdf", _) => self.distance_field(&field)?,
-                ("page", "id") => page.0 = field.whole()?,
-                ("page", "file") => page.1 = field.value.to_owned(),
-                ("char", _) => glyph_field(&mut glyph, &field)?,
-                ("kerning", "first") => pair.first = field.id()?,
-                ("kerning", "second") => pair.second = field.id()?,
-                ("kerning", "amount") => pair.amount = field.number()?,
-                _ => {}
-            }
-            keys_seen += usize::from(matches!(field.key, "id" | "first" | "second" | "amount"));
-        }
         match name {
-            "common" => self.has_common = true,
-            "page" if page.1.is_empty() => Err("this page names no `file`")?,
-            "page" => drop(self.pages.insert(page.0, page.1)),
-            "char" if keys_seen == 0 => Err("this char has no `id`")?,
-            "char" => self.font.glyphs.push(glyph),
-            "kerning" if keys_seen < 3 => Err("a kerning needs `first`, `second` and `amount`")?,
-            "kerning" => self.font.kernings.push(pair),
+            "char" => {
+                let (mut glyph, mut has_id) = (Glyph::default(), false);
+                each(fields, |field| {
+                    has_id |= field.key == "id";
+                    glyph_field(&mut glyph, field)
+                })?;
+                self.font.glyphs.push(has_id.then_some(glyph).ok_or("this char has no `id`")?);
+            }
+            "kerning" => self.font.kernings.push(kerning(fields)?),
+            "page" => {
+                let (mut page, mut file) = (self.pages.len() as u32, None);
+                each(fields, |field| {
+                    match field.key {
+                        "id" => page = field.whole()?,
+                        "file" => file = Some(field.value.to_owned()),
+                        _ => {}
+                    }
+                    Ok(())
+                })?;
+                self.pages.insert(page, file.ok_or("this page names no `file`")?);
+            }
+            "info" => each(fields, |field| self.info(field))?,
+            "common" => {
+                self.has_common = true;
+                each(fields, |field| self.common(field))?;
+            }
+            "distanceField" | "sdf" => each(fields, |field| self.distance_field(field))?,
             _ => {}
         }
         Ok(())
@@ -161,6 +161,31 @@ impl Builder {
         font.pages = pages.into_values().collect();
         Ok(font.into())
     }
+}
+
+fn each(
+    fields: impl Iterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+    mut read: impl FnMut(&Field<'_>) -> Result<(), String>,
+) -> Result<(), String> {
+    let mut given = fields.filter(|(_, value)| !value.as_ref().is_empty());
+    given.try_for_each(|(key, value)| read(&Field { key: key.as_ref(), value: value.as_ref() }))
+}
+
+fn kerning(
+    fields: impl Iterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
+) -> Result<Kerning, String> {
+    let (mut first, mut second, mut amount) = (None, None, None);
+    each(fields, |field| {
+        match field.key {
+            "first" => first = Some(field.id()?),
+            "second" => second = Some(field.id()?),
+            "amount" => amount = Some(field.number()?),
+            _ => {}
+        }
+        Ok(())
+    })?;
+    let pair = || Some(Kerning { first: first?, second: second?, amount: amount? });
+    Ok(pair().ok_or("a kerning needs `first`, `second` and `amount`")?)
 }
 
 fn glyph_field(glyph: &mut Glyph, field: &Field<'_>) -> Result<(), String> {

@@ -185,6 +185,28 @@ fn the_last_of_repeated_records_wins() {
 }
 
 #[test]
+fn pairs_in_any_order_are_found_as_in_a_map() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let glyphs: String = ('0'..='z').map(|c| format!("char id={}\n", c as u32)).collect();
+    for count in [0, 1, 5, 50, 3000] {
+        let mut pair = |_| ([(); 2].map(|()| random.char('0'..='z')), random.i8(..));
+        let pairs: Vec<_> = (0..count).map(&mut pair).collect();
+        let line = |&([first, second], amount): &([char; 2], i8)| {
+            format!("kerning first={} second={} amount={amount}\n", first as u32, second as u32)
+        };
+        let font = with_head(&(pairs.iter().map(line).collect::<String>() + &glyphs));
+        let map = std::collections::HashMap::<_, _>::from_iter(pairs);
+        assert_eq!(font.kernings.len(), map.len());
+        for pair in ('0'..='z').flat_map(|first| ('0'..='z').map(move |second| [first, second])) {
+            assert_eq!(
+                kerning(&font, pair[0], pair[1]),
+                map.get(&pair).map_or(0.0, |&by| by.into())
+            );
+        }
+    }
+}
+
+#[test]
 fn pages_are_in_id_order_and_a_blank_glyph_needs_none() {
     let font = parse(
         "common\npage id=2 file=b\npage id=1 file=a\nchar id=65 width=1 height=1 page=2\nchar id=32 page=-1",

@@ -5,6 +5,9 @@ use quadrille_text::Coverage;
 
 use super::{Label, TextError, cache::Raster, sprite::Sprite};
 
+/// The coverage at which an enlarged glyph is taken to begin. Thin strokes reach little more.
+const FAINT: f32 = 0.3;
+
 /// The outline around all of `sprites`, encoded together with their shapes.
 ///
 /// Being one picture, it does not overlap itself where glyphs are close, so it fades evenly.
@@ -15,9 +18,20 @@ pub(super) fn outline(
     textures: &Textures,
 ) -> Result<Raster, TextError> {
     let width = (width * pixels_per_unit).clamp(1.0, Coverage::MAX_OUTLINE);
-    let (shapes, corner) =
-        rasterize(sprites, pixels_per_unit, width, textures, |_, [glyph, _]| glyph)?;
-    Ok((shapes.with_encoded_outline(width), corner))
+    let draw = |level: &dyn Fn(&Sprite, f32) -> f32| {
+        let of_glyph = |sprite: &Sprite, [glyph, _]: [f32; 2]| level(sprite, glyph);
+        rasterize(sprites.clone(), pixels_per_unit, width, textures, of_glyph)
+    };
+    let (shapes, corner) = draw(&|_, glyph| glyph)?;
+    // An outline around the faint rim of an enlarged glyph would be too wide, and ragged.
+    let blur = |sprite: &Sprite| sprite.edge_width(pixels_per_unit);
+    let silhouette = if sprites.clone().any(|sprite| blur(&sprite) > 1.01) {
+        let sharpened = |sprite: &Sprite, glyph: f32| (glyph - FAINT) * blur(sprite) + FAINT;
+        draw(&sharpened)?.0.silhouette(width)
+    } else {
+        shapes.silhouette(width)
+    };
+    Ok((shapes.encoded_with(silhouette), corner))
 }
 
 /// A sprite that is measured in pixels, with thicker strokes. A baked outline comes out encoded.
@@ -46,18 +60,14 @@ fn rasterize(
     let Some(all) = all.map(|all| all.inflated(margin.ceil())) else {
         return Ok(Raster::default());
     };
-    let [width, height] = all.size().as_uvec2().to_array();
     // Sprites can be piled up, so their own areas count too.
-    let sampled: f32 =
-        sprites.clone().map(|one| in_pixels(one.bounds()).size().element_product()).sum();
-    if ![all.size().element_product(), sampled]
-        .iter()
-        .all(|&area| area <= Label::MAX_BAKED_PIXELS as f32)
-    {
-        return Err(TextError::TooLarge { width, height });
+    let area = |rect: Rect| rect.size().element_product();
+    let sampled: f32 = sprites.clone().map(|sprite| area(in_pixels(sprite.bounds()))).sum();
+    if ![area(all), sampled].iter().all(|&area| area <= Label::MAX_BAKED_PIXELS as f32) {
+        return Err(TextError::TooLarge { pixels: area(all).max(sampled).into() });
     }
 
-    let mut picture = Coverage::blank([width, height]);
+    let mut picture = Coverage::blank(all.size().as_uvec2().to_array());
     for sprite in sprites {
         let texture = textures.get(sprite.texture);
         let own = in_pixels(sprite.bounds()).translated(-all.min);

@@ -141,7 +141,8 @@ impl GlyphCache {
     #[inline]
     pub(super) fn holders_after_overflow(&mut self) -> Option<Vec<u32>> {
         let holders = self.by_owner.iter().filter(|(_, held)| !held.is_empty());
-        std::mem::take(&mut self.has_overflowed).then(|| holders.map(|(&owner, _)| owner).collect())
+        let is_due = std::mem::take(&mut self.has_overflowed) && holders.clone().next().is_some();
+        is_due.then(|| holders.map(|(&owner, _)| owner).collect())
     }
 
     fn page_side(&self) -> u32 {

@@ -26,6 +26,15 @@ const SIZE_PER_THICKNESS: f32 = 16.0;
 /// One glyph: a sprite, unless it is blank, cut into tiles, or drawn twice to be bold.
 type Sprites = SmallVec<[Sprite; 2]>;
 
+/// How a glyph is rasterised, if it has to be.
+#[derive(Clone, Copy)]
+struct Detail {
+    /// The view's, or fewer for a glyph that would be huge.
+    pixels_per_unit: f32,
+    /// How many of those pixels thicker the strokes are.
+    bold: u8,
+}
+
 pub(super) struct Composer<'a> {
     pub(super) owner: u32,
     pub(super) label: &'a Label,
@@ -81,19 +90,20 @@ impl<'a> Composer<'a> {
             pen.y = self.snap(pen.y);
         }
         let is_bold = style.bold || self.label.layout.bold;
-        let bold = if is_bold {
-            (Layout::bold_width(placed.size) * self.pixels_per_unit).round().max(1.0) as u8
-        } else {
-            0
-        };
+        let size = placed.size * self.pixels_per_unit;
+        let pixels_per_unit = self.pixels_per_unit * (Label::MAX_RASTER_SIZE / size).min(1.0);
+        let bold = (Layout::bold_width(placed.size) * pixels_per_unit).round().max(1.0);
+        let detail = Detail { pixels_per_unit, bold: if is_bold { bold as u8 } else { 0 } };
         let font = self.chain[usize::from(face)];
         let sprites = match &self.faces[font] {
             Typeface::Bitmap(loaded, _) => match loaded.sprite(index) {
-                Some(sprite) => self.bitmap_glyph(font, index, sprite, placed.scale, pen, bold)?,
+                Some(sprite) => {
+                    self.bitmap_glyph(font, index, sprite, placed.scale, pen, detail)?
+                }
                 None => return Ok(()),
             },
             #[cfg(feature = "outline-fonts")]
-            Typeface::Outline(_) => self.outline_glyph(font, index, placed, pen, bold)?,
+            Typeface::Outline(_) => self.outline_glyph(font, index, placed, pen, detail)?,
         };
         let whole = sprites.iter().fold(Rect::NOTHING, |all, sprite| all.union(sprite.patch.rect));
         let is_italic = style.italic || self.label.effects.italic;
@@ -103,7 +113,6 @@ impl<'a> Composer<'a> {
         Ok(())
     }
 
-    /// `bold` is how many pixels thicker the strokes are.
     fn bitmap_glyph(
         &mut self,
         font: FontId,
@@ -111,9 +120,9 @@ impl<'a> Composer<'a> {
         sprite: Sprite,
         scale: f32,
         mut pen: Vec2,
-        bold: u8,
+        Detail { pixels_per_unit, bold }: Detail,
     ) -> Result<Sprites, TextError> {
-        let pixel = self.pixels_per_unit.recip();
+        let pixel = pixels_per_unit.recip();
         if self.snaps {
             pen.x = self.snap(pen.x);
         }
@@ -121,7 +130,7 @@ impl<'a> Composer<'a> {
             let copy = |step: u8| sprite.placed(scale, pen + Vec2::X * f32::from(step) * pixel);
             return Ok((0..=bold).rev().map(copy).collect());
         }
-        let scale = scale * self.pixels_per_unit;
+        let scale = scale * pixels_per_unit;
         let key = Key::Glyph { font, index, size: scale.to_bits(), phase: 0, bold };
         let reading =
             if sprite.reading.outline().is_some() { Reading::Encoded } else { Reading::Coverage };
@@ -139,19 +148,16 @@ impl<'a> Composer<'a> {
         index: u32,
         placed: &PlacedGlyph,
         pen: Vec2,
-        bold: u8,
+        Detail { pixels_per_unit, bold }: Detail,
     ) -> Result<Sprites, TextError> {
-        /// Larger text is enlarged from this size.
-        const MAX_SIZE: f32 = 1024.0;
         /// Up to this size, rounding each letter to a pixel would show in the spacing.
         const MAX_SUBPIXEL_SIZE: f32 = 32.0;
         const PHASES: f32 = 4.0;
 
-        let wanted = placed.size * self.pixels_per_unit;
-        let (Typeface::Outline(rasterizer), true) = (&mut self.faces[font], wanted > 0.0) else {
+        let size = placed.size * pixels_per_unit;
+        let (Typeface::Outline(rasterizer), true) = (&mut self.faces[font], size > 0.0) else {
             return Ok(Sprites::new());
         };
-        let size = wanted.min(MAX_SIZE);
         // Ideographs are many and evenly spaced, so they take one place in the cache, not four.
         let is_letter = placed.advance < 0.95 * placed.size;
         let steps = if is_letter && size <= MAX_SUBPIXEL_SIZE { PHASES } else { 1.0 };
@@ -164,7 +170,7 @@ impl<'a> Composer<'a> {
             Ok((glyph.coverage.smeared(bold), glyph.offset))
         })?;
         let pen = pen.with_x(x.floor() / self.pixels_per_unit);
-        Ok(tiles.map(|tile| tile.placed(wanted / size / self.pixels_per_unit, pen)).collect())
+        Ok(tiles.map(|tile| tile.placed(pixels_per_unit.recip(), pen)).collect())
     }
 
     /// Adds part of a glyph, all of which lies in `whole`.

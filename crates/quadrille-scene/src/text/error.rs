@@ -15,10 +15,10 @@ pub enum TextError {
     #[error("labels in use fill the glyph cache's {budget} bytes: raise its budget")]
     CacheFull { budget: usize },
     #[error(
-        "text of {width}×{height} pixels is too large to outline or embolden: the limit is {} pixels",
+        "outlining or emboldening this text takes {pixels:.0} pixels, and the limit is {}",
         super::Label::MAX_BAKED_PIXELS
     )]
-    TooLarge { width: u32, height: u32 },
+    TooLarge { pixels: f64 },
     #[error(
         "{pages} pages of {width}×{height} are more than the {} texels that a font may have",
         PackedFont::MAX_TEXELS

@@ -34,7 +34,9 @@ impl Effects {
 }
 
 impl Label {
-    /// The most pixels on screen that an outlined label, or a bold glyph of a bitmap font, may span.
+    /// The largest size, in pixels, at which a glyph is rasterised. Larger text is enlarged from it.
+    pub const MAX_RASTER_SIZE: f32 = 1024.0;
+    /// The most pixels on screen that an outlined label may span.
     pub const MAX_BAKED_PIXELS: u32 = 1 << 24;
 
     /// A label whose first line has its top left corner at the origin. A string is shown as it

@@ -105,6 +105,14 @@ impl Sprite {
         Rect::around(self.patch.rect.corners().map(|corner| corner + self.lean_at(corner.y)))
     }
 
+    /// How many pixels its edges take to fade, which is more than one if its texels are enlarged.
+    pub(super) fn edge_width(&self, pixels_per_unit: f32) -> f32 {
+        match self.reading {
+            Reading::Distance(_) | Reading::MedianDistance | Reading::Solid => 1.0,
+            _ => (pixels_per_unit * self.patch.rect.size().y / self.patch.texels.size().y).max(1.0),
+        }
+    }
+
     /// The brush that shows the glyph, in its own colours if it has any.
     pub(super) fn fill(&self, ngui_encoding: bool) -> Brush {
         match self.reading {

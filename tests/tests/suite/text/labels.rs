@@ -22,7 +22,8 @@ pub fn register(suite: &mut Suite) {
     suite.twins(spans_look_like_labels_in_their_style);
     suite.twins(an_inline_image_takes_only_the_text_s_alpha);
     suite.plain(a_font_in_an_atlas_shares_a_draw_with_its_sprites);
-    suite.plain(text_too_large_to_outline_is_an_error);
+    suite.plain(huge_text_can_be_bold_but_not_outlined);
+    suite.twins(the_outline_of_an_enlarged_glyph_keeps_its_width);
 }
 
 /// ASCII and a few more at 16 pixels, on many small pages.
@@ -174,15 +175,26 @@ fn a_font_in_an_atlas_shares_a_draw_with_its_sprites() -> Result {
     Ok(())
 }
 
-fn text_too_large_to_outline_is_an_error() -> Result {
+fn huge_text_can_be_bold_but_not_outlined() -> Result {
     let mut scene = Scene::new();
     let font = scene.add_font(bitmap(bake(true, 0)?)?)?;
-    let huge = sized(Label::new(font, "A"), 1e5);
-    for label in [huge.clone().with_outline(1.0, RED), huge.with_bold(true)] {
-        let node = scene.add(NodeId::ROOT, Node::text(label))?;
-        let error = scene.build(View::new(64, 64)).unwrap_err();
-        assert!(matches!(error.fault(), Fault::Text(TextError::TooLarge { .. })), "{error}");
-        scene.remove(node)?;
-    }
+    let (huge, view) = (sized(Label::new(font, "A"), 1e5), View::new(64, 64));
+    let node = scene.add(NodeId::ROOT, Node::text(huge.clone().with_bold(true)))?;
+    scene.build(view)?;
+    assert_eq!(scene.glyph_cache_stats().rasterized, 1);
+    scene.set_label(node, huge.with_outline(1.0, RED))?;
+    let error = scene.build(view).unwrap_err();
+    assert!(matches!(error.fault(), Fault::Text(TextError::TooLarge { .. })), "{error}");
+    Ok(())
+}
+
+/// Enlarged three times, the thick stem's left side is half covered at x = 10 + 33.
+fn the_outline_of_an_enlarged_glyph_keeps_its_width(canvas: &mut Canvas) -> Result {
+    let mut scene = Scene::new();
+    let font = scene.add_font(fonts::font("", 15, |x, y| [fonts::glyph(x, y); 4]))?;
+    let label = sized(Label::new(font, "H"), 60.0).with_outline(3.0, RED);
+    let picture = draw(canvas, &mut scene, Node::text(label))?;
+    let outside: f32 = (34..43).map(|x| f32::from(picture.pixel(x, 28).a) / 255.0).sum();
+    assert!((3.0..3.5).contains(&outside), "{outside}");
     Ok(())
 }
