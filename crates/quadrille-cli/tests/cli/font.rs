@@ -69,7 +69,9 @@ fn inspect_reads_only_the_descriptor() -> Result {
     let expected = json!({"glyphs": 2, "kernings": 1, "pages": ["p.png"], "line_height": 14,
         "base": 11, "packed": true, "advance_sum": 15});
     let actual = inspect(&folder, "a.fnt")?;
-    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&actual[key], value));
+    for (key, value) in expected.as_object().into_iter().flatten() {
+        assert_eq!(&actual[key], value);
+    }
     let for_people = font(&folder, "inspect a.fnt")?.succeeded();
     assert!(for_people.contains("U+0041-0042") && for_people.contains("yes: 1 in blue, 1 in red"));
     Ok(())
@@ -190,7 +192,7 @@ fn gb2312_takes_a_quarter_of_the_pages_and_draws_the_same() -> Result {
         assert_eq!(facts["glyphs"], 3755);
         // 70 to a line, on 54 lines of 38 pixels.
         let picture = render(&folder, name, &characters(&folder, name)?, 2240)?;
-        made.push((facts["pages"].as_array().unwrap().len(), picture));
+        made.push((facts["pages"].as_array().map_or(0, Vec::len), picture));
     }
     assert!(made[1].0 > 4);
     assert_eq!(made[0].0, made[1].0.div_ceil(4));

@@ -12,6 +12,8 @@ pub enum TextError {
     UnknownFont,
     #[error("char id={id} is on page {page}, but the font came with {pages} pictures")]
     MissingPage { id: u32, page: u32, pages: usize },
+    #[error("char id={id} lies outside page {page}, which is {width}×{height}")]
+    OffPage { id: u32, page: u32, width: u32, height: u32 },
     #[error("labels in use fill the glyph cache's {budget} bytes: raise its budget")]
     CacheFull { budget: usize },
     #[error(

@@ -13,7 +13,10 @@ use super::{ORIGIN, SIZE, draw, fonts::*, ink, pixels, sized};
 const RED: Color = Color::hex(0xff0000);
 const BLUE: Color = Color::hex(0x0000ff);
 
-const KINDS: [(&str, fn(&mut Scene) -> Result<FontId>); 9] = [
+type AddFont = fn(&mut Scene) -> Result<FontId>;
+type Check = fn(&mut Subject<'_>) -> Result;
+
+const KINDS: [(&str, AddFont); 9] = [
     ("plain", |scene| Ok(scene.add_font(font("", 15, white))?)),
     ("packed", |scene| Ok(scene.add_font(font("packed=1", 2, packed))?)),
     ("colour", |scene| Ok(scene.add_font(font("", 15, white).with_content(PageContent::Color))?)),
@@ -31,7 +34,7 @@ const KINDS: [(&str, fn(&mut Scene) -> Result<FontId>); 9] = [
     ("truetype", |scene| Ok(Loader::new().font(scene, typeface("dejavu-sans.ttf"))?)),
 ];
 
-const CHECKS: [(&str, fn(&mut Subject<'_>) -> Result); 7] = [
+const CHECKS: [(&str, Check); 7] = [
     ("an_outline_is_closed_and_even", an_outline_is_closed_and_even),
     ("an_outline_fades_evenly", an_outline_fades_evenly),
     ("a_shadow_lies_under_all_glyphs", a_shadow_lies_under_all_glyphs),

@@ -1,8 +1,8 @@
 //! Each way in which pages hold glyphs, against the formula T·g + O·(s − g).
 
 use quadrille::{
-    Color, Label, Node, Scene,
-    draw::{Channel, ColorSpace, Picture},
+    Color, Label, Node, NodeId, Scene, Texture, View,
+    draw::{Channel, ColorSpace, Picture, Sampling},
     glam::Vec2,
     scene::{BitmapFont, PageContent},
 };
@@ -47,6 +47,8 @@ pub fn register(suite: &mut Suite) {
     suite.twins(the_caller_overrides_what_is_misdeclared);
     suite.twins(painted_colour_is_kept_whatever_is_declared);
     suite.twins(an_icon_in_a_packed_font_keeps_its_colours);
+    suite.twins(a_page_may_have_been_resized);
+    suite.plain(a_stray_glyph_is_blank_and_many_are_an_error);
     suite.twins(distance_fields_are_sharp_when_enlarged);
 }
 
@@ -157,5 +159,24 @@ fn distance_fields_are_sharp_when_enlarged(canvas: &mut Canvas) -> Result {
             assert!(error < 0.1, "font {index}: ({x}, {y}) is off by {error}");
         }
     }
+    Ok(())
+}
+
+fn a_page_may_have_been_resized(canvas: &mut Canvas) -> Result {
+    let small = page(|x, y| [glyph(x, y); 4]);
+    let doubled =
+        Picture::from_fn([2 * PAGE; 2], |x, y| small.texel(0, x as i32 / 2, y as i32 / 2));
+    let font = BitmapFont::new(descriptor("", 15), vec![Texture::try_from(doubled)?]);
+    draws_the_formula(canvas, font.with_sampling(Sampling::Nearest), glyph)
+}
+
+fn a_stray_glyph_is_blank_and_many_are_an_error() -> Result {
+    let (stray, sound) = ("\nchar id=65 x=500 width=9 height=9", "\nchar id=66 width=9 height=9");
+    let mut scene = Scene::new();
+    let error = scene.add_font(font(stray, 15, |_, _| [255; 4])).unwrap_err();
+    assert_eq!(error.to_string(), "char id=65 lies outside page 0, which is 32×32");
+    let font = scene.add_font(font(&[stray, sound].concat(), 15, |_, _| [255; 4]))?;
+    scene.add(NodeId::ROOT, Node::text(Label::new(font, "AB")))?;
+    assert_eq!(scene.build(View::new(64, 64))?.quad_count(), 1);
     Ok(())
 }

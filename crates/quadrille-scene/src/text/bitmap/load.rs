@@ -9,6 +9,7 @@ use quadrille_mesh::Brush;
 use super::{
     BitmapFont, LoadedFont, Page, PageContent, Pictures,
     content::Survey,
+    lies_on,
     pixels::{Pixels, stack},
 };
 use crate::text::{TextError, sprite::Reading};
@@ -27,10 +28,12 @@ struct Examined<'a> {
 impl BitmapFont {
     pub(in crate::text) fn load(self, textures: &mut Textures) -> Result<LoadedFont, TextError> {
         let found = self.examine(textures)?;
+        let sizes = found.page_sizes()?;
         let shared = match &self.pictures {
             Pictures::Atlas(regions) => regions
                 .iter()
-                .map(|&(atlas, region)| found.share(atlas, region, textures))
+                .zip(&sizes)
+                .map(|(&(atlas, region), &size)| found.share(atlas, region, size, textures))
                 .collect(),
             Pictures::Own(pages) => pages.is_empty().then(Vec::new),
         };
@@ -39,11 +42,12 @@ impl BitmapFont {
             None => {
                 let (texture, reading) = found.convert()?;
                 let texture = textures.add(texture);
-                let page = |layer| Page {
+                let page = |layer: usize| Page {
                     texture,
                     layer: layer as u8,
                     scale: Vec2::ONE,
                     origin: Vec2::ZERO,
+                    size: sizes[layer],
                     reading,
                 };
                 ((0..found.pixels.len()).map(page).collect(), Some(texture))
@@ -116,8 +120,31 @@ impl Examined<'_> {
             .then_some(size)
     }
 
+    /// The size of each page in the units of the rectangles. Generators leave a few glyphs off
+    /// their pages, but if half of them are, these are the wrong pictures.
+    fn page_sizes(&self) -> Result<Vec<Vec2>, TextError> {
+        let declared = self.declared_size();
+        let size = |page: &Pixels| declared.unwrap_or(page.size.map(|side| side as f32).into());
+        let sizes: Vec<_> = self.pixels.iter().map(size).collect();
+        let inked = || self.font.glyphs.iter().filter(|glyph| glyph.has_picture());
+        let strays = || inked().filter(|glyph| !lies_on(glyph, sizes[glyph.page as usize]));
+        match strays().next().filter(|_| 2 * strays().count() >= inked().count()) {
+            Some(&Glyph { id, page, .. }) => {
+                let [width, height] = self.pixels[page as usize].size;
+                Err(TextError::OffPage { id, page, width, height })
+            }
+            None => Ok(sizes),
+        }
+    }
+
     /// A page that is drawn straight from an atlas, if the atlas can be read as it is.
-    fn share(&self, texture: TextureId, region: Rect, textures: &Textures) -> Option<Page> {
+    fn share(
+        &self,
+        texture: TextureId,
+        region: Rect,
+        size: Vec2,
+        textures: &Textures,
+    ) -> Option<Page> {
         let atlas = textures.get(texture).filter(|atlas| atlas.alpha().is_none())?;
         let brush = Brush::image(texture, atlas);
         let in_alpha = self.content == PageContent::Coverage
@@ -137,7 +164,7 @@ impl Examined<'_> {
             _ => return None,
         };
         let scale = self.declared_size().map_or(Vec2::ONE, |size| region.size() / size);
-        Some(Page { texture, layer: 0, scale, origin: region.min, reading })
+        Some(Page { texture, layer: 0, scale, origin: region.min, size, reading })
     }
 
     /// The font's own texture, with no more channels than it needs, and how to read it.

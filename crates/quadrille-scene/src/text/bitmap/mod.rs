@@ -6,7 +6,7 @@ mod pixels;
 mod repack;
 
 use quadrille_draw::{Channel, Rect, Sampling, Texture, TextureId, glam::Vec2};
-use quadrille_font::Font;
+use quadrille_font::{Font, Glyph};
 use quadrille_mesh::Patch;
 use quadrille_text::PackedFont;
 
@@ -123,15 +123,17 @@ struct Page {
     /// From the descriptor's rectangles to texture coordinates.
     scale: Vec2,
     origin: Vec2,
+    /// In the units of the rectangles.
+    size: Vec2,
     /// For glyphs that name no channel.
     reading: Reading,
 }
 
 impl LoadedFont {
-    /// A glyph's picture, from the pen on the baseline; none if it has no ink.
+    /// A glyph's picture, from the pen on the baseline; none if it has no ink or is off its page.
     pub(super) fn sprite(&self, index: u32) -> Option<Sprite> {
         let glyph = self.font.glyphs.get(index as usize).filter(|glyph| glyph.has_picture())?;
-        let page = self.pages.get(glyph.page as usize)?;
+        let page = self.pages.get(glyph.page as usize).filter(|page| lies_on(glyph, page.size))?;
         let reading = match Channel::from_chnl(glyph.channels.chnl()) {
             Some(channel) if self.is_packed => load::reading(self.content, channel),
             _ => page.reading,
@@ -143,4 +145,9 @@ impl LoadedFont {
         let sprite = Sprite::new(Patch::new(rect, texels), page.texture, page.layer, reading);
         Some(Sprite { has_margin: self.font.info.spacing[0] >= 1.0, ..sprite })
     }
+}
+
+fn lies_on(glyph: &Glyph, page_size: Vec2) -> bool {
+    let ([x, y], [width, height]) = (glyph.origin, glyph.size);
+    Rect::new(x, y, width, height).overlaps(Rect::from_size(page_size))
 }
