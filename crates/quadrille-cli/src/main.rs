@@ -34,6 +34,9 @@ enum Command {
     /// Inspect and preview FairyGUI packages.
     #[command(subcommand)]
     Package(package::Command),
+    /// Print the JSON Schema of scene files, for editors.
+    #[command(after_help = "Example:\n  quadrille schema > scene.schema.json")]
+    Schema,
     /// Print the script that completes commands in a shell.
     Completions(completions::Completions),
 }
@@ -46,6 +49,7 @@ fn main() -> ExitCode {
         Command::Devices(command) => command.run(),
         Command::Font(command) => command.run(),
         Command::Package(command) => command.run(),
+        Command::Schema => output::result(quadrille::assets::SceneFile::SCHEMA.trim_end()),
         Command::Completions(command) => command.run(Command::command()),
     };
     match outcome {

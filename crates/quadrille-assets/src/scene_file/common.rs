@@ -15,6 +15,7 @@ use super::{
 use crate::AssetError;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct CommonFields<'a> {
     pub(super) name: Option<String>,
     position: Option<Numbers<2>>,
@@ -55,6 +56,7 @@ impl CommonFields<'_> {
 
 /// The steps act in the order of the fields here.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct FilterFields {
     matrix: Option<Numbers<20>>,
@@ -67,6 +69,7 @@ struct FilterFields {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct TintFields {
     color: Hex,
@@ -87,6 +90,7 @@ impl FilterFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct ClipFields {
     rect: Numbers<4>,
@@ -107,9 +111,11 @@ impl Reader<'_> {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct MaskFields<'a> {
     #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "super::schema::AnyNode"))]
     pub(super) node: &'a RawValue,
     inverted: Option<bool>,
 }

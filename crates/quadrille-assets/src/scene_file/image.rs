@@ -17,6 +17,7 @@ use crate::{AssetError, Atlas};
 names!(SamplingName for Sampling { Linear, Nearest });
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct TextureFields {
     file: String,
@@ -25,6 +26,7 @@ pub(super) struct TextureFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct AtlasFields {
     file: String,
@@ -32,7 +34,8 @@ pub(super) struct AtlasFields {
 }
 
 #[derive(Deserialize)]
-struct ImageFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct ImageFields {
     size: Option<Numbers<2>>,
     nine_slice: Option<Numbers<4>>,
     tile: Option<Vec<TilingName>>,
@@ -49,10 +52,12 @@ names!(TilingName for Tiling {
 });
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "FillFields")]
-struct FillField(Fill);
+struct FillField(#[cfg_attr(test, schemars(with = "FillFields"))] Fill);
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct FillFields {
     method: Method,
@@ -62,6 +67,7 @@ struct FillFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 enum Method {
     #[serde(rename = "linear")]
     Linear,
@@ -75,6 +81,7 @@ enum Method {
 
 /// The sides and then the corners, each clockwise.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum Origin {
     Left,
@@ -115,7 +122,8 @@ impl TryFrom<FillFields> for FillField {
 }
 
 #[derive(Deserialize)]
-struct QuadFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct QuadFields {
     texture: String,
     corners: [Numbers<2>; 4],
 }

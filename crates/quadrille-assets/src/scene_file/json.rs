@@ -237,6 +237,7 @@ impl<'a> Visitor<'a> for Pairs<'a> {
 }
 
 /// A value with a short form, which is a string, and a long one, which is an object.
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(untagged, inline, description = ""))]
 pub(crate) enum Either<Short, Long> {
     Short(Short),
     Long(Long),

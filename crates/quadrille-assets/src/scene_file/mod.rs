@@ -5,6 +5,8 @@ mod image;
 pub(crate) mod json;
 mod nodes;
 mod paint;
+#[cfg(test)]
+mod schema;
 mod shape;
 mod sprite;
 mod text;
@@ -17,7 +19,7 @@ use std::{
 
 use quadrille_draw::{AlphaBlend, Color, ColorSpace, DrawList, Texture, TextureId, View};
 use quadrille_scene::{FontId, NodeId, Scene};
-use serde::{Deserialize, de::IgnoredAny};
+use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::{AssetError, Atlas, Loader};
@@ -48,6 +50,9 @@ struct Names {
 }
 
 impl SceneFile {
+    /// A JSON Schema of the format, for editors.
+    pub const SCHEMA: &str = include_str!("scene.schema.json");
+
     /// The scene.
     pub fn scene(&self) -> &Scene {
         &self.scene
@@ -125,19 +130,23 @@ names!(ColorSpaceName for ColorSpace { Gamma, Linear });
 names!(AlphaBlendName for AlphaBlend { Over, Additive });
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct FileFields<'a> {
     /// For editors.
     #[serde(rename = "$schema")]
-    _schema: Option<IgnoredAny>,
+    _schema: Option<String>,
     size: [Whole<1, { Texture::MAX_SIZE }>; 2],
     background: Option<Hex>,
     color_space: Option<ColorSpaceName>,
     alpha_blend: Option<AlphaBlendName>,
     #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "Option<schema::Section<image::TextureFields>>"))]
     textures: Option<&'a RawValue>,
     #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "Option<schema::Section<image::AtlasFields>>"))]
     atlases: Option<&'a RawValue>,
     #[serde(borrow, default)]
+    #[cfg_attr(test, schemars(with = "Vec<schema::AnyNode>"))]
     nodes: Vec<&'a RawValue>,
 }
 

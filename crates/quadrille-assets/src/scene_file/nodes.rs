@@ -15,8 +15,9 @@ struct TypeField {
 }
 
 #[derive(Clone, Copy, Deserialize, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
-enum Type {
+pub(super) enum Type {
     Group,
     Rect,
     Image,
@@ -30,8 +31,10 @@ enum Type {
 }
 
 #[derive(Deserialize)]
-struct GroupFields<'a> {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct GroupFields<'a> {
     #[serde(borrow, default)]
+    #[cfg_attr(test, schemars(with = "Vec<super::schema::AnyNode>"))]
     children: Vec<&'a RawValue>,
 }
 

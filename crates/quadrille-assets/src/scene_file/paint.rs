@@ -10,6 +10,7 @@ use super::{
 };
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct PaintFields {
     color: Option<Hex>,
     blend: Option<Either<BlendName, BlendFields>>,
@@ -43,6 +44,7 @@ names!(FactorName for BlendFactor {
 });
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct BlendFields {
     src: FactorName,
@@ -51,8 +53,9 @@ struct BlendFields {
 
 /// Any of the letters `rgba`.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "String")]
-struct Channels(ColorMask);
+struct Channels(#[cfg_attr(test, schemars(with = "String"))] ColorMask);
 
 impl TryFrom<String> for Channels {
     type Error = String;
@@ -76,6 +79,7 @@ names!(OperationName for StencilOp {
 });
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct StencilFields {
     r#ref: Option<Whole<0, 255>>,

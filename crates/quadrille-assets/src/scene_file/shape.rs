@@ -16,6 +16,7 @@ names!(CapName for Cap { Butt, Square, Round });
 
 /// One radius, or one for each corner.
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(untagged, expecting = "expected a number, or four: clockwise from the top left")]
 pub(super) enum RadiusField {
     All(f32),
@@ -33,10 +34,14 @@ impl From<RadiusField> for Radii {
 
 /// A colour, a gradient, or `"none"`.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "Either<String, GradientFields>")]
-struct PaintField(Option<Paint>);
+struct PaintField(
+    #[cfg_attr(test, schemars(with = "Either<String, GradientFields>"))] Option<Paint>,
+);
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct GradientFields {
     linear: Option<Numbers<4>>,
@@ -68,6 +73,7 @@ impl TryFrom<Either<String, GradientFields>> for PaintField {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct StrokeFields {
     width: Option<f32>,
@@ -88,7 +94,8 @@ impl From<StrokeFields> for Stroke {
 }
 
 #[derive(Deserialize)]
-struct StyleFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct StyleFields {
     fill: Option<PaintField>,
     stroke: Option<StrokeFields>,
     smooth: Option<bool>,
@@ -107,7 +114,8 @@ impl StyleFields {
 }
 
 #[derive(Deserialize)]
-struct RectFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct RectFields {
     size: Numbers<2>,
     radius: Option<RadiusField>,
 }
@@ -123,7 +131,8 @@ pub(super) fn rect(object: &mut Object<'_>) -> Result<Node, AssetError> {
 }
 
 #[derive(Deserialize)]
-struct EllipseFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct EllipseFields {
     size: Numbers<2>,
     thickness: Option<f32>,
     start: Option<f32>,
@@ -145,7 +154,8 @@ pub(super) fn ellipse(object: &mut Object<'_>) -> Result<Node, AssetError> {
 }
 
 #[derive(Deserialize)]
-struct RegularFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct RegularFields {
     size: Numbers<2>,
     sides: Whole<3, { Shape::MAX_POINTS as u32 }>,
     start: Option<f32>,
@@ -169,7 +179,8 @@ pub(super) fn regular_polygon(object: &mut Object<'_>) -> Result<Node, AssetErro
 }
 
 #[derive(Deserialize)]
-struct PolygonFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct PolygonFields {
     points: Vec<Numbers<2>>,
 }
 
@@ -180,7 +191,8 @@ pub(super) fn polygon(object: &mut Object<'_>) -> Result<Node, AssetError> {
 }
 
 #[derive(Deserialize)]
-struct LineFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct LineFields {
     points: Vec<Numbers<2>>,
     stroke: Option<StrokeFields>,
     smooth: Option<bool>,
@@ -194,7 +206,8 @@ pub(super) fn line(object: &mut Object<'_>) -> Result<Node, AssetError> {
 }
 
 #[derive(Deserialize)]
-struct MeshFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct MeshFields {
     points: Vec<Numbers<2>>,
     indices: Vec<Whole<0, { u32::MAX }>>,
     colors: Option<Vec<Hex>>,

@@ -21,6 +21,7 @@ pub(super) type Refusal = (&'static str, String);
 names!(TurnName for Turn { None, Clockwise, CounterClockwise });
 
 #[derive(Clone, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct SpriteFields {
     texture: Option<String>,
@@ -32,6 +33,7 @@ pub(super) struct SpriteFields {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct TrimFields {
     offset: Numbers<2>,
@@ -39,6 +41,7 @@ struct TrimFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct AnimationFields {
     name: Option<String>,
@@ -51,6 +54,7 @@ pub(super) struct AnimationFields {
 }
 
 #[derive(Clone, Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct FrameFields {
     sprite: Option<String>,
@@ -59,8 +63,9 @@ struct FrameFields {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "f64")]
-struct Seconds(Duration);
+struct Seconds(#[cfg_attr(test, schemars(with = "f64"))] Duration);
 
 impl TryFrom<f64> for Seconds {
     type Error = String;

@@ -22,17 +22,21 @@ names!(PageSampling for Sampling { Linear, Nearest, Mipmapped });
 
 /// The fields of the top level that concern text.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct TextSections<'a> {
     #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "Option<super::schema::Section<FontFields>>"))]
     fonts: Option<&'a RawValue>,
     #[serde(borrow)]
+    #[cfg_attr(test, schemars(with = "Option<super::values::Named<InlineImageFields>>"))]
     inline_images: Option<&'a RawValue>,
     glyph_cache_budget: Option<Whole<0, { 1 << 30 }>>,
 }
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(default, deny_unknown_fields)]
-struct FontFields {
+pub(super) struct FontFields {
     file: Option<String>,
     face: Option<Whole<0, 65535>>,
     fallbacks: Vec<String>,
@@ -45,6 +49,7 @@ struct FontFields {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum ContentName {
     Coverage,
@@ -57,6 +62,7 @@ enum ContentName {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct RegionFields {
     texture: String,
@@ -64,15 +70,17 @@ struct RegionFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct InlineImageFields {
+pub(super) struct InlineImageFields {
     texture: String,
     region: Option<Numbers<4>>,
     size: Option<Numbers<2>>,
 }
 
 #[derive(Deserialize)]
-struct LayoutFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct LayoutFields {
     font_size: Option<Positive>,
     width: Option<f32>,
     height: Option<f32>,
@@ -87,7 +95,8 @@ struct LayoutFields {
 }
 
 #[derive(Deserialize)]
-struct TextFields {
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct TextFields {
     font: String,
     text: String,
     markup: Option<MarkupName>,
@@ -102,6 +111,7 @@ struct TextFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct ShadowFields {
     offset: Numbers<2>,
@@ -109,6 +119,7 @@ struct ShadowFields {
 }
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 struct OutlineFields {
     width: Option<f32>,
@@ -116,6 +127,7 @@ struct OutlineFields {
 }
 
 #[derive(Deserialize, PartialEq)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(rename_all = "snake_case")]
 enum PackedEncoding {
     Exact,
@@ -123,6 +135,7 @@ enum PackedEncoding {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(try_from = "f32")]
 struct Positive(f32);
 

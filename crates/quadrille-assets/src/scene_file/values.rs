@@ -51,6 +51,7 @@ impl<const N: usize> TryFrom<Vec<f32>> for Numbers<N> {
 macro_rules! names {
     ($name:ident for $type:ty { $($variant:ident $(= $value:ident)?),+ $(,)? }) => {
         #[derive(Clone, Copy, serde::Deserialize)]
+        #[cfg_attr(test, derive(schemars::JsonSchema))]
         #[serde(rename_all = "snake_case")]
         pub(super) enum $name { $($variant),+ }
 
