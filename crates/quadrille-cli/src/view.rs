@@ -30,21 +30,34 @@ impl View {
         let title = self.file.display().to_string();
         self.window.open(&title, |loader| match self.component.load(loader, &self.file)? {
             Some(instance) => Ok(Box::new(Interactive::from(instance))),
-            None => Ok(Box::new(loader.scene(&self.file)?)),
+            None => {
+                Ok(Box::new(PlayingFile { file: loader.scene(&self.file)?, age: Duration::ZERO }))
+            }
         })
     }
 }
 
-impl Show for SceneFile {
+struct PlayingFile {
+    file: SceneFile,
+    age: Duration,
+}
+
+impl Show for PlayingFile {
     fn size(&self) -> [u32; 2] {
-        self.view().size()
+        self.file.view().size()
     }
 
     fn background(&self) -> Color {
-        SceneFile::background(self)
+        self.file.background()
     }
 
-    fn build(&mut self, window: quadrille::View, _: Duration) -> Result<&DrawList> {
-        Ok(SceneFile::build(self, fit(self.size(), window))?)
+    fn is_animated(&self) -> bool {
+        self.file.is_animated()
+    }
+
+    fn build(&mut self, window: quadrille::View, elapsed: Duration) -> Result<&DrawList> {
+        self.age += elapsed;
+        self.file.set_time(self.age);
+        Ok(self.file.build(fit(self.size(), window))?)
     }
 }

@@ -31,6 +31,9 @@ pub struct Renderer {
     pipeline_of_draw: Vec<vk::Pipeline>,
 }
 
+// Engines record on whichever thread is free.
+const _: fn(Renderer) -> Box<dyn Send + Sync> = |renderer| Box::new(renderer);
+
 /// A list whose uploads are recorded. The borrow keeps it unchanged until it is drawn.
 #[derive(Debug)]
 #[must_use = "a frame that is never drawn is taken as never submitted"]

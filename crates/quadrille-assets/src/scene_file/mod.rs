@@ -99,6 +99,11 @@ impl SceneFile {
         self.names.atlases.get(name)
     }
 
+    /// Whether the file has animations for [`SceneFile::set_time`] to play.
+    pub fn is_animated(&self) -> bool {
+        !self.animations.is_empty()
+    }
+
     /// Shows the frame that each of the file's animations has reached by `time`.
     pub fn set_time(&mut self, time: Duration) {
         // A node that was removed since has nothing left to animate.

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use quadrille::{Color, DrawList, View, glam::Vec2, vulkan::Windowed};
+use quadrille::{Color, DrawList, View, draw::ColorSpace, glam::Vec2, vulkan::Windowed};
 
 use super::{Load, Pointer, Show, draw_colors, panel::Panel, watch::Watch};
 use crate::output;
@@ -68,7 +68,15 @@ impl<'a> Stage<'a> {
     pub(super) fn draw(&mut self, renderer: &mut Windowed, window: View) -> Result<bool> {
         let (start, background) = (Instant::now(), self.show.background());
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
-        let list = self.show.build(window, elapsed)?;
+        let list = match self.show.build(window, elapsed) {
+            Ok(list) => list,
+            // A larger window can need more glyphs than the cache holds, and can shrink again.
+            Err(error) => {
+                let text = format!("error: {error:#}");
+                let panel = self.panel.build(&text, ERROR_PLATE, window, ColorSpace::Gamma)?;
+                return Ok(renderer.present(window.size(), &[panel], background)?);
+            }
+        };
         let build_time = start.elapsed();
         self.view = list.view();
 

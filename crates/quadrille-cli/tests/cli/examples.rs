@@ -36,12 +36,8 @@ fn example(name: &str, folder: &Folder) -> Result<Command> {
 fn host_engine_follows_the_pointer_and_resizes(gpu: &Gpu) -> Result {
     gpu.context().build()?;
     let (display, folder) = (Display::new()?, Folder::new()?);
-    let synchronisation = "VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT";
     let start = |arguments: &[&str]| {
-        let mut command = example("host_engine", &folder)?;
-        display.start(
-            command.arg("--validate").args(arguments).env("VK_LAYER_ENABLES", synchronisation),
-        )
+        display.start(example("host_engine", &folder)?.arg("--validate").args(arguments))
     };
     let engine = start(&[])?;
     display.wait_for("the window", |screen| screen.pixel(959, 539) != Color::BLACK)?;

@@ -3,7 +3,7 @@
 use std::fs;
 
 use quadrille::{Color, draw::Picture, vulkan};
-use quadrille_tests::{Gpu, Result, Suite, save_png};
+use quadrille_tests::{Gpu, Result, Suite, Unavailable, save_png};
 
 use crate::{
     display::Display,
@@ -18,7 +18,9 @@ const GREY: Color = Color::hex(0x404040);
 pub(crate) fn register(suite: &mut Suite) {
     if cfg!(target_os = "linux") {
         suite.vulkan(view_follows_its_files_and_its_window);
+        suite.vulkan(view_plays_animations);
         suite.vulkan(the_demo_moves_in_a_window);
+        suite.vulkan(a_portability_driver_is_listed);
     }
     suite.vulkan(devices_lists_what_can_be_chosen);
     suite.plain(view_refuses_a_bad_file_and_a_missing_display);
@@ -76,6 +78,23 @@ fn view_follows_its_files_and_its_window(gpu: &Gpu) -> Result {
     Ok(())
 }
 
+fn view_plays_animations(gpu: &Gpu) -> Result {
+    gpu.context().build()?;
+    let (display, folder) = (Display::new()?, Folder::new()?);
+    save_png(&Picture::from_fn([2, 1], |x, _| [RED, GREEN][x as usize]), folder.path("art.png"))?;
+    folder.write(
+        "coin.json",
+        r#"{"size": [40, 40], "textures": {"art": {"file": "art.png"}}, "nodes": [
+        {"type": "image", "texture": "art", "size": [40, 40], "animation":
+            {"interval": 0.3, "frames": [{"region": [0, 0, 1, 1]}, {"region": [1, 0, 1, 1]}]}}]}"#,
+    )?;
+    let _viewer = display.start(&mut folder.command(&["view", "coin.json"]))?;
+    for color in [GREEN, RED] {
+        display.wait_for("the next frame", |screen| screen.pixel(20, 20) == color)?;
+    }
+    Ok(())
+}
+
 fn the_demo_moves_in_a_window(gpu: &Gpu) -> Result {
     gpu.context().build()?;
     let (display, folder) = (Display::new()?, Folder::new()?);
@@ -101,6 +120,25 @@ fn devices_lists_what_can_be_chosen(_: &Gpu) -> Result {
     assert!(on_device("0")?.succeeded().contains(&devices[0].name));
     on_device("99")?.refused(&["no device 99"]);
     on_device("fast")?.refused(&["QUADRILLE_DEVICE", "fast"]);
+    Ok(())
+}
+
+/// The loader hides a driver that is marked so, unless it is asked not to.
+fn a_portability_driver_is_listed(_: &Gpu) -> Result {
+    let (folder, mut marked) = (Folder::new()?, Vec::new());
+    vulkan::devices()?;
+    let installed = fs::read_dir("/usr/share/vulkan/icd.d");
+    for entry in installed.map_err(|_| Unavailable("no drivers in /usr/share/vulkan".into()))? {
+        let mut manifest: serde_json::Value = serde_json::from_slice(&fs::read(entry?.path())?)?;
+        manifest["file_format_version"] = "1.0.1".into();
+        manifest["ICD"]["is_portability_driver"] = true.into();
+        let path = folder.path(&format!("{}.json", marked.len()));
+        fs::write(marked.push_mut(path), manifest.to_string())?;
+    }
+    let mut devices = folder.command(&["devices"]);
+    let listing =
+        Run::of(devices.env("VK_DRIVER_FILES", std::env::join_paths(marked)?))?.succeeded();
+    assert!(listing.starts_with("0: "), "{listing}");
     Ok(())
 }
 

@@ -47,6 +47,13 @@ impl Gpu {
             }
             let layers =
                 Vec::from_iter(validate.then_some(c"VK_LAYER_KHRONOS_validation".as_ptr()));
+            let mut checks = vk::ValidationFeaturesEXT::default().enabled_validation_features(&[
+                vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION,
+            ]);
+            if validate {
+                extensions.push(ash::ext::validation_features::NAME.as_ptr());
+                info = info.push_next(&mut checks);
+            }
             let info = info.enabled_extension_names(&extensions).enabled_layer_names(&layers);
             let instance = entry.create_instance(&info, None)?;
             let surfaces = khr::surface::Instance::new(&entry, &instance);
