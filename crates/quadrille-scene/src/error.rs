@@ -56,6 +56,11 @@ pub enum Fault {
     TwoClipTextures,
     #[error("more than {} nodes need a transform of their own", Attributes::MAX_STATES - 1)]
     TooManyStates,
+    #[error(
+        "other nodes hold all the {} records of geometry that a scene may have",
+        Scene::MAX_RECORDS
+    )]
+    TooManyRecords,
     #[error(transparent)]
     Text(TextError),
     #[error(transparent)]

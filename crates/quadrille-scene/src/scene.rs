@@ -33,6 +33,8 @@ impl Default for Scene {
 impl Scene {
     /// How deep nodes may nest, not counting the root.
     pub const MAX_DEPTH: u32 = 512;
+    /// Once nodes hold this many 32-byte records, no further node is given any.
+    pub const MAX_RECORDS: u32 = 1 << 23;
 
     /// A scene with only [`NodeId::ROOT`].
     pub fn new() -> Self {

@@ -4,6 +4,7 @@
 //! gets a fringe one pixel wide, across which alpha falls to 0, and the rest is triangulated. So a
 //! shape is ordinary solid quads, and shares a draw with any sprite or text.
 
+mod canvas;
 mod contours;
 mod figure;
 mod paint;

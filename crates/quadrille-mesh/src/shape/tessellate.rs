@@ -1,22 +1,17 @@
-//! From contours to quads.
+//! From a shape to its outlines and their fringes.
 
 use std::fmt;
 
-use lyon_tessellation::{
-    BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers, math::point,
-};
-use quadrille_draw::{
-    Color, ColorSpace, Vertex,
-    glam::{Mat2, Vec2, Vec4, Vec4Swizzles},
-};
+use quadrille_draw::{Color, glam::Vec2};
 
 use super::{
     Paint, Shape, Stroke, Surface,
-    contours::{Contours, edges, is_convex},
+    canvas::{Canvas, FILL, STROKE, Triangulator},
+    contours::Contours,
     figure::{Figure, Form},
     stroke,
 };
-use crate::{Brush, Mesh, MeshError, triangles::pair_up};
+use crate::{Mesh, MeshError};
 
 /// A shape larger than this many pixels has lost all precision, and is not drawn.
 const MAX_PIXELS: f32 = 1e12;
@@ -170,126 +165,6 @@ impl Tessellator {
         }
         if !canvas.paints[0].is_clear() {
             self.interior.fill(canvas, &[inside], fill);
-        }
-    }
-}
-
-/// The stroke's share of a colour that is all fill, and of one that is all stroke.
-const FILL: f32 = 0.0;
-const STROKE: f32 = 1.0;
-
-/// Colours polygons and adds them to a mesh. Points come in pixels, each with a *mix*: the
-/// stroke's share of its colour, and its coverage.
-struct Canvas<'a> {
-    mesh: &'a mut Mesh,
-    last_record: usize,
-    /// The fill and the stroke.
-    paints: [&'a Paint; 2],
-    tint: Vec4,
-    space: ColorSpace,
-    from_pixels: Mat2,
-    /// Its width in pixels.
-    fringe: f32,
-}
-
-impl Canvas<'_> {
-    fn is_full(&self) -> bool {
-        self.mesh.records().len() > self.last_record
-    }
-
-    fn point(&self, pixel: Vec2, mix: Vec2) -> Vec4 {
-        Vec4::from((self.from_pixels * pixel, mix))
-    }
-
-    /// Joins contours that match point for point.
-    fn strip(
-        &mut self,
-        (outer, outer_mix): (&Contours, Vec2),
-        (inner, inner_mix): (&Contours, Vec2),
-    ) {
-        for ((a, b), (d, c)) in outer.iter().flat_map(edges).zip(inner.iter().flat_map(edges)) {
-            let corners = [(a, outer_mix), (b, outer_mix), (c, inner_mix), (d, inner_mix)];
-            self.convex(&corners.map(|(pixel, mix)| self.point(pixel, mix)));
-        }
-    }
-
-    /// Both paints cut every polygon, so that neighbours are cut alike.
-    fn convex(&mut self, polygon: &[Vec4]) {
-        let Self { paints: [fill, stroke], tint, space, last_record, .. } = *self;
-        fill.cut(polygon, space, &mut |piece, fill| {
-            if self.mesh.records().len() > last_record {
-                return;
-            }
-            stroke.cut(piece, space, &mut |piece, stroke| {
-                self.mesh.push_convex(&Brush::SOLID, piece, |point| {
-                    let mut color = blend(fill.at(point.xy()), stroke.at(point.xy()), point.z);
-                    color.w *= point.w;
-                    Vertex::new(
-                        point.xy(),
-                        Vec2::ZERO,
-                        Color::from_vec4(space.encode(color * tint)),
-                    )
-                });
-            });
-        });
-    }
-}
-
-/// Mixes two colours by their alpha, so that a transparent one lends no tinge.
-fn blend(fill: Vec4, stroke: Vec4, share: f32) -> Vec4 {
-    let alpha = fill.w + (stroke.w - fill.w) * share;
-    let weight = match alpha {
-        1e-6.. => stroke.w * share / alpha,
-        _ if fill == Vec4::ZERO => 1.0,
-        _ => share,
-    };
-    fill.lerp(stroke, weight).with_w(alpha)
-}
-
-#[derive(Default)]
-struct Triangulator {
-    lyon: FillTessellator,
-    triangles: VertexBuffers<Vec2, u32>,
-    polygon: Vec<Vec4>,
-}
-
-impl Triangulator {
-    /// Draws what an odd number of the contours enclose. They may cross, as thin parts do once
-    /// their fringe is taken off.
-    fn fill(&mut self, canvas: &mut Canvas, contours: &[&Contours], mix: Vec2) {
-        if let [contours] = contours
-            && let Some(convex) = contours.only().filter(|contour| is_convex(contour))
-        {
-            self.polygon.clear();
-            self.polygon.extend(convex.iter().map(|&pixel| canvas.point(pixel, mix)));
-            return canvas.convex(&self.polygon);
-        }
-        self.triangles.clear();
-        let options = FillOptions::even_odd().with_tolerance(1e-3);
-        let position = |vertex: FillVertex| Vec2::from(vertex.position().to_array());
-        let mut output = BuffersBuilder::new(&mut self.triangles, position);
-        let mut path = self.lyon.builder(&options, &mut output);
-        for contour in contours.iter().flat_map(|contours| contours.iter()) {
-            path.begin(point(contour[0].x, contour[0].y));
-            for next in &contour[1..] {
-                path.line_to(point(next.x, next.y));
-            }
-            path.close();
-        }
-        // On failure there are no triangles, and the fringe alone is drawn.
-        path.build().ok();
-
-        let VertexBuffers { vertices, indices } = &self.triangles;
-        for quad in pair_up(indices.as_chunks().0) {
-            let pixels = quad.map(|index| vertices[index as usize]);
-            let [a, b, c, d] = pixels.map(|pixel| canvas.point(pixel, mix));
-            if canvas.paints.iter().all(|paint| matches!(paint, Paint::Solid(_))) {
-                // Nothing will cut it, so it need not be convex.
-                canvas.convex(&[a, b, c, d]);
-            } else {
-                canvas.convex(&[a, b, c]);
-                canvas.convex(&[c, d, a]);
-            }
         }
     }
 }

@@ -11,7 +11,7 @@ use super::{
     walk::Walk,
 };
 use crate::{
-    Fault,
+    Fault, Tiling,
     content::{Content, Figure, Meshed},
     node::Body,
 };
@@ -26,6 +26,9 @@ impl Walk<'_> {
         placement: Placement,
         grid: Option<PixelGrid>,
     ) -> Result<Rect, Fault> {
+        if self.builder.pools.records.refuse(self.tree[index].built.records) {
+            return Err(Fault::TooManyRecords);
+        }
         let own_state = self.tree[index].body.render_state();
         let state = render_state(own_state, context)?;
         // What a hit test may find or a label has reserved, where that is more than the quads cover.
@@ -42,10 +45,13 @@ impl Walk<'_> {
             content => {
                 let (color, textures) = (self.tree[index].body.color, self.list.textures());
                 if let Content::Image(image) = content
-                    && !image.is_whole()
+                    && (!image.is_whole() || image.tiling() != Tiling::NONE)
                 {
                     let far = placement.offset + image.size(textures) * placement.scale;
                     outline = Rect::around([placement.offset, far]).intersection(Rect::EVERYTHING);
+                    if !context.is_near(outline) {
+                        return Ok(outline);
+                    }
                 }
                 self.builder.mesh.reset(placement);
                 content.mesh(color, textures, grid, &mut self.builder.mesh).map_err(Fault::Mesh)?;

@@ -3,6 +3,8 @@
 use quadrille_draw::DrawList;
 use rustc_hash::FxHashMap;
 
+use crate::Scene;
+
 #[derive(Debug)]
 pub(super) struct Pools {
     pub(super) states: Entries,
@@ -19,7 +21,11 @@ impl Pools {
             states: from(list.states().len()),
             clips: from(list.clips().len()),
             filters: from(list.filters().len()),
-            records: Blocks { end: list.records().len() as u32, free: FxHashMap::default() },
+            records: Blocks {
+                end: list.records().len() as u32,
+                held: 0,
+                free: FxHashMap::default(),
+            },
         }
     }
 }
@@ -65,6 +71,8 @@ impl Block {
 #[derive(Debug)]
 pub(super) struct Blocks {
     end: u32,
+    /// The capacity of the blocks in use.
+    held: u32,
     /// The starts of free blocks, by capacity.
     free: FxHashMap<u32, Vec<u32>>,
 }
@@ -79,16 +87,24 @@ impl Blocks {
         }
     }
 
+    /// Whether a node that holds `block` must go without records.
+    #[inline]
+    pub(super) fn refuse(&self, block: Block) -> bool {
+        self.held >= Scene::MAX_RECORDS && block.capacity == 0
+    }
+
     fn allocate(&mut self, count: u32) -> Block {
         // Four capacities to each doubling: few enough to be reused, and at most a fifth unused.
         let capacity = count.next_multiple_of((count.next_power_of_two() / 8).max(1));
         let start = self.free.get_mut(&capacity).and_then(Vec::pop).unwrap_or(self.end);
         self.end = self.end.max(start + capacity);
+        self.held += capacity;
         Block { start, capacity }
     }
 
     pub(super) fn free(&mut self, block: Block) {
         if block.capacity != 0 {
+            self.held -= block.capacity;
             self.free.entry(block.capacity).or_default().push(block.start);
         }
     }

@@ -5,7 +5,7 @@ use quadrille::{
     Color, Image, Label, Loader, Node, NodeId, Scene, Shape, Sprite, Stroke, View,
     draw::Sampling,
     glam::Vec2,
-    scene::{Fill, Flip, Side, Tiling, Turn},
+    scene::{Fault, Fill, Flip, Side, Tiling, Turn},
 };
 use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_same};
 
@@ -20,6 +20,7 @@ pub fn register(suite: &mut Suite) {
     suite.twins(snapping_keeps_borders_even_and_neighbours_touching);
     suite.twins(snapping_puts_glyphs_on_pixels);
     suite.plain(a_sprite_is_one_record_however_it_is_packed);
+    suite.plain(a_scene_refuses_geometry_past_its_limit);
 }
 
 fn is_in_region(x: u32, y: u32) -> bool {
@@ -209,5 +210,19 @@ fn a_sprite_is_one_record_however_it_is_packed() -> Result {
     let records: Vec<_> =
         list.draws().iter().flat_map(|draw| list.quad_records(draw)).map(<[_]>::len).collect();
     assert_eq!(records, [1, 1, 1]);
+    Ok(())
+}
+
+fn a_scene_refuses_geometry_past_its_limit() -> Result {
+    let (mut scene, view) = (Scene::new(), View::new(64, 64));
+    let dot = Image::new(scene.add_texture(texture([1, 1], |_, _| Color::WHITE)));
+    let floor = Node::image(dot.with_tiling(Tiling::ALL).with_size([256.0, 256.0]));
+    let fitting = (Scene::MAX_RECORDS / Image::MAX_TILES) as usize;
+    let floors = (0..=fitting).map(|_| scene.add(NodeId::ROOT, floor.clone()));
+    let floors = floors.collect::<std::result::Result<Vec<_>, _>>()?;
+    let error = scene.build(view).unwrap_err();
+    assert_eq!((error.node(), error.fault()), (floors[fitting], &Fault::TooManyRecords));
+    floors[..fitting].iter().try_for_each(|&floor| scene.remove(floor))?;
+    assert_eq!(scene.build(view)?.quad_count(), Image::MAX_TILES as usize);
     Ok(())
 }
