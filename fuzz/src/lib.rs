@@ -6,6 +6,7 @@ mod bmfont;
 mod checks;
 mod edits;
 mod markup;
+mod package;
 mod scene_file;
 mod shader;
 
@@ -16,11 +17,12 @@ pub struct Target {
     pub run: fn(&[u8]),
 }
 
-pub const TARGETS: [Target; 6] = [
+pub const TARGETS: [Target; 7] = [
     Target { name: "bmfont-text", seeds: bmfont::textual_seeds, run: bmfont::run },
     Target { name: "bmfont-binary", seeds: bmfont::binary_seeds, run: bmfont::run_binary },
     Target { name: "markup", seeds: markup::seeds, run: markup::run },
     Target { name: "shader", seeds: shader::seeds, run: shader::run },
+    Target { name: "package", seeds: package::seeds, run: package::run },
     Target { name: "scene-file", seeds: scene_file::seeds, run: scene_file::run },
     Target { name: "scene-edits", seeds: edits::seeds, run: edits::run },
 ];

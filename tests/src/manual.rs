@@ -15,3 +15,6 @@ mod integration {}
 
 #[doc = include_str!("../../docs/fonts.md")]
 mod fonts {}
+
+#[doc = include_str!("../../docs/fairygui.md")]
+mod fairygui {}

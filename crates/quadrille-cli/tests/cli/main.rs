@@ -4,6 +4,7 @@ mod display;
 mod examples;
 mod folder;
 mod font;
+mod package;
 mod render;
 mod window;
 
@@ -15,6 +16,7 @@ fn main() -> ExitCode {
     let mut suite = Suite::default();
     font::register(&mut suite);
     examples::register(&mut suite);
+    package::register(&mut suite);
     render::register(&mut suite);
     window::register(&mut suite);
     suite.run()

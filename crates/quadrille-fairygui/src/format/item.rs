@@ -97,13 +97,19 @@ pub(crate) struct HitBitmap {
 }
 
 impl Item {
-    pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
+    pub(super) fn read(at: &mut Cursor<'_>, has_branches: bool) -> Result<Self> {
         let (kind, id, name) = (at.u8()?, at.string()?, at.string()?);
-        Self::read_named(at, kind, id, name.clone())
+        Self::read_named(at, kind, id, name.clone(), has_branches)
             .map_err(|error| error.within(format_args!("item `{name}`")))
     }
 
-    fn read_named(at: &mut Cursor<'_>, kind: u8, id: Str, mut name: Str) -> Result<Self> {
+    fn read_named(
+        at: &mut Cursor<'_>,
+        kind: u8,
+        id: Str,
+        mut name: Str,
+        has_branches: bool,
+    ) -> Result<Self> {
         let (_folder, file, is_exported) = (at.string()?, at.string()?, at.bool()?);
         let size = at.whole_pair()?;
         let data = match kind {
@@ -134,7 +140,10 @@ impl Item {
             }
             name = format!("{branch}/{name}").into();
         }
-        let branches = at.since(2, |at| at.few(Cursor::nullable))?;
+        let branches = at.since(2, |at| {
+            let count = usize::from(at.u8()?);
+            at.repeat(if has_branches { count } else { count.min(1) }, Cursor::nullable)
+        })?;
         Ok(Self { id, name, file, is_exported, size, data, branches })
     }
 }

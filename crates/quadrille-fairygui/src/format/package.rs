@@ -77,7 +77,9 @@ impl Package {
         let mut dependencies = head.list(|at| Ok((at.string()?, at.string()?)))?;
         dependencies.retain(|(other, _)| *other != id);
         let branches = head.since(2, |at| at.list(Cursor::string))?;
-        let items = blocks.require(1)?.list(|at| Item::read(&mut at.long_record()?))?;
+        let items = blocks
+            .require(1)?
+            .list(|at| Item::read(&mut at.long_record()?, !branches.is_empty()))?;
         let sprites = blocks.or_default(2, |at| at.records(Sprite::read));
         let sprites = sprites.map_err(|error| error.within("the sprites"))?;
         let bitmaps = blocks.or_default(3, |at| at.list(|at| HitBitmap::read(at.long_record()?)));

@@ -36,20 +36,30 @@ impl BitmapFace {
 }
 
 impl Library {
-    /// Adds the font to the scene when it is first asked for.
+    /// Adds the font to the scene when it is first asked for. Returns how many texels that read too.
     pub(crate) fn bitmap_face(
         &mut self,
         url: &str,
         scene: &mut Scene,
-    ) -> Result<Arc<BitmapFace>, String> {
-        let asset = self.resolve(url).ok_or("it is in no loaded package")?;
-        let ItemData::Font(font) = &asset.data else { return Err("it is not a font".to_owned()) };
-        let load = || load(&asset, font, scene).map(Arc::new);
-        self.faces.entry(asset.key()).or_insert_with(load).clone()
+    ) -> (Result<Arc<BitmapFace>, String>, usize) {
+        let Some(asset) = self.resolve(url) else {
+            return (Err("it is in no loaded package".to_owned()), 0);
+        };
+        let ItemData::Font(font) = &asset.data else {
+            return (Err("it is not a font".to_owned()), 0);
+        };
+        let mut texels = 0;
+        let load = || load(&asset, font, scene, &mut texels).map(Arc::new);
+        (self.faces.entry(asset.key()).or_insert_with(load).clone(), texels)
     }
 }
 
-fn load(asset: &Asset, font: &format::BitmapFont, scene: &mut Scene) -> Result<BitmapFace, String> {
+fn load(
+    asset: &Asset,
+    font: &format::BitmapFont,
+    scene: &mut Scene,
+    texels: &mut usize,
+) -> Result<BitmapFace, String> {
     let images: Vec<_> =
         font.glyphs.iter().map(|one| asset.owner.package.item(&one.image)).collect();
     let image_sizes = || images.iter().map(|image| image.map_or(Vec2::ZERO, |image| image.size));
@@ -66,6 +76,12 @@ fn load(asset: &Asset, font: &format::BitmapFont, scene: &mut Scene) -> Result<B
             true => Pages::copied(&pictures, scene)?,
             false => Pages::shared(&pictures),
         };
+
+    let area = |&(texture, region): &(TextureId, Rect)| {
+        let whole = scene.texture(texture).map_or(Vec2::ZERO, Texture::uv_size);
+        region.size().min(whole).element_product()
+    };
+    *texels = regions.iter().map(area).sum::<f32>() as usize;
 
     let mut heights = FxHashMap::default();
     let mut descriptor = Descriptor::default();

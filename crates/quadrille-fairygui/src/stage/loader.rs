@@ -45,6 +45,7 @@ impl Stage {
         for id in showing.map(|(id, _)| id).collect::<Vec<_>>() {
             self.load_content(id);
         }
+        self.refit_text_with(url);
     }
 
     fn load_content(&mut self, id: ObjectId) {

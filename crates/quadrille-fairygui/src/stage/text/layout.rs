@@ -23,6 +23,7 @@ const IMAGE_MARGIN: f32 = 1.0;
 const LINK_COLOR: [u8; 4] = [0x3a, 0x67, 0xcc, 0xff];
 /// What one character costs to parse, lay out and mesh, as steps of the budget.
 const STEPS_PER_BYTE: usize = 4;
+const TEXELS_PER_STEP: usize = 32;
 
 /// Text that has been measured.
 struct Typeset {
@@ -166,7 +167,9 @@ impl Stage {
         let outcome =
             if default.is_some() { "the default font stands in" } else { "its text is not drawn" };
         if library::is_url(name) {
-            match self.library.bitmap_face(name, &mut self.scene) {
+            let (face, texels_read) = self.library.bitmap_face(name, &mut self.scene);
+            self.spend(id, texels_read / TEXELS_PER_STEP);
+            match face {
                 Ok(face) => return Some((face.font, Some(face))),
                 Err(cause) => {
                     let message =
@@ -214,7 +217,7 @@ impl Stage {
                 None => out.push(text, &style),
                 Some(source) if is_rich => {
                     let (visual, size) = self.inline_picture(id, &source);
-                    let space = self.inline_space(size + Vec2::X * 2.0 * IMAGE_MARGIN);
+                    let space = self.inline_space(id, size + Vec2::X * 2.0 * IMAGE_MARGIN);
                     for _ in text.chars() {
                         out.push_image(&space, &style);
                         pictures.push((visual.clone(), size));
@@ -238,9 +241,11 @@ impl Stage {
     }
 
     /// The name of a blank inline image. Pictures are objects of their own, so that clips can play.
-    fn inline_space(&mut self, size: Vec2) -> String {
+    fn inline_space(&mut self, id: ObjectId, size: Vec2) -> String {
         let name = format!("fairygui space {size}");
-        if self.inline_spaces.insert(name.clone()) {
+        // The scene looks through all its nodes for labels that show the name.
+        if !self.inline_spaces.contains(&name) && self.spend(id, self.scene.node_count()) {
+            self.inline_spaces.insert(name.clone());
             self.scene.set_inline_image(&name, TextureId::default(), Rect::default(), size);
         }
         name

@@ -64,9 +64,15 @@ impl Stage {
         self.fit_to_text(id);
     }
 
-    /// For when a font, or a picture that text may show, has changed.
+    /// For when a font has changed.
     pub(crate) fn refit_all_text(&mut self) {
-        for id in self.fields.keys().collect::<Vec<_>>() {
+        self.refit_text_with("");
+    }
+
+    /// For when the picture at a URL has changed.
+    pub(super) fn refit_text_with(&mut self, url: &str) {
+        let fields = self.fields.iter().filter(|(_, field)| field.design.text.contains(url));
+        for id in fields.map(|(id, _)| id).collect::<Vec<_>>() {
             self.restyle(id, |_| true);
         }
     }

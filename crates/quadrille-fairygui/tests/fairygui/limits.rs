@@ -1,0 +1,136 @@
+//! Packages that are cut, foreign, or would grow without end.
+
+use quadrille_fairygui::{self as fairygui, Error, Ui};
+
+use crate::{fixture::*, mutation::everything, reading::deflate, writer::*};
+
+fn refusal(package: Package) -> String {
+    Screen::try_new(package).err().unwrap().to_string()
+}
+
+#[test]
+fn a_package_cut_anywhere_is_refused() {
+    for deflate in [None, Some(deflate as _)] {
+        let mut package = everything();
+        package.deflate = deflate;
+        let whole = package.bytes();
+        for length in 0..whole.len() {
+            assert!(
+                fairygui::Package::parse(&whole[..length]).is_err(),
+                "{length} of {} bytes",
+                whole.len()
+            );
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_the_file_the_place_and_the_cause() {
+    let message =
+        refusal(kit().component(main_of([1, 1], [Child::new(0, "art", all![true, 1_u8])])));
+    assert!(message.starts_with("P.fui: item `Main`: image `art`: byte "), "{message}");
+    assert!(message.ends_with(": the data ends early: it is cut or corrupt"), "{message}");
+
+    let mut future = kit();
+    future.version = 8;
+    assert_eq!(refusal(future), "P.fui: format version 8 is not from 1 to 7");
+    let old = Screen::load(vec![("P.bytes", b"package.xml|120|<?xml".into())]).err().unwrap();
+    assert!(old.to_string().contains("older XML or zip format"));
+}
+
+#[test]
+fn inflation_stops_at_the_limit() {
+    let mut package = kit();
+    package.deflate = Some(|_| deflate(&vec![0; fairygui::Package::MAX_BYTES + 1]));
+    assert_eq!(refusal(package), "P.fui: the descriptor is larger than the limit of 16 MiB");
+}
+
+#[test]
+fn a_component_that_contains_itself_is_refused_and_leaves_nothing() {
+    let url = "ui://P/Main";
+    for child in [
+        Child::instance("it", "Main"),
+        Child::loader("it", url, 0),
+        Child::loader("it", "", 0).gear(Gear::new(7, 0, "a", url)),
+        Child::list("it", url, ListStyle::default(), [list_item("")]),
+        Child::list(
+            "it",
+            "",
+            ListStyle {
+                pane: Some(Pane { vertical_bar: url, ..Pane::VERTICAL }),
+                ..ListStyle::default()
+            },
+            [],
+        ),
+    ] {
+        let inner = Component::new("Inner", [1, 1]).controller("c", &["a"]).child(child);
+        let package = Package::new("P")
+            .component(inner)
+            .component(main_of([1, 1], [Child::instance("it", "Inner")]));
+        let mut ui = Ui::new();
+        ui.load(&mut loader(vec![("P.fui", package.bytes())]), "P.fui").unwrap();
+        let error = ui.create("P/Main").unwrap_err();
+        assert_eq!(error.to_string(), "a component contains itself: P/Main → P/Inner → P/Main");
+        assert_eq!((ui.update(), ui.scene().node_count()), (Ok(()), 1));
+    }
+}
+
+/// `Main` holds `width` instances of a component that holds as many, `depth` times over.
+fn nested(width: usize, depth: usize) -> Package {
+    let name = |level| if level == 0 { "Main".to_owned() } else { format!("L{level}") };
+    (0..depth).fold(kit().component(Component::new(&name(depth), [1, 1])), |package, level| {
+        package.component(Component::new(&name(level), [1, 1]).children(vec![
+            Child::instance(
+                "it",
+                &name(level + 1)
+            );
+            width
+        ]))
+    })
+}
+
+#[test]
+fn expansion_stops_at_the_limits() {
+    assert_eq!(
+        refusal(nested(10, 12)),
+        "P/Main: the component expands to more than 100000 objects"
+    );
+    assert_eq!(refusal(nested(1, 101)), "P/Main: objects nest more than 100 deep");
+    Screen::new(nested(1, 100)).picture();
+}
+
+#[test]
+fn reactions_stop_at_the_limits() {
+    let chain = |length: i16| {
+        let link =
+            |index: i16| Child::rect(&index.to_string(), [0; 4], RED).related(index - 1, 0, false);
+        let mut screen = Screen::of(main_of([1, 1], (0..length).map(link)));
+        let first = screen.get("0");
+        screen.set_position(first, [1.0, 0.0]).map(|()| screen.rect(&(length - 1).to_string())[0])
+    };
+    assert_eq!(chain(500), Ok(1.0));
+    assert!(matches!(chain(501), Err(Error::ChainTooLong { .. })));
+
+    // Each follows all before it, so the last would move 2⁴⁰ times.
+    let web = (0..42).map(|index| {
+        (0..index).fold(Child::rect("it", [0; 4], RED), |it, other| {
+            it.related(other, 14, false).related(other, 0, false)
+        })
+    });
+    let mut screen = Screen::of(main_of([1, 1], web));
+    let first = screen.get("it");
+    assert!(matches!(screen.set_position(first, [-1e-30, 0.0]), Err(Error::TooManySteps { .. })));
+    assert_eq!(screen.update(), Ok(()));
+}
+
+#[test]
+fn controllers_that_turn_each_other_for_ever_are_refused() {
+    let main = main_of([1, 1], [])
+        .controller("c", &["a", "b"])
+        .action(&["a"], "", "c", "b")
+        .action(&["b"], "", "c", "a");
+    assert_eq!(
+        refusal(kit().component(main)),
+        "P/Main: one change sets off a chain of more than 500 others"
+    );
+}
