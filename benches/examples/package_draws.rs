@@ -27,6 +27,8 @@ fn main() -> Result<()> {
             .collect();
         for (name, [width, height]) in exported {
             let component = ui.create(&name)?;
+            let corner = ui.bounds(component)?.min;
+            ui.set_position(component, -corner)?;
             ui.update()?;
             let draws = DrawCounts::of(ui.scene_mut(), View::new(width, height))?;
             print_row(&name, draws);

@@ -15,7 +15,7 @@ use super::setup::{Setup, component_url, print_warnings};
 const MAX_SIDE: u32 = 16384;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "For a FairyGUI package")]
+#[command(next_help_heading = "For a FairyGUI package", mut_args(needs_component))]
 pub(crate) struct ComponentChoice {
     /// The component to show.
     #[arg(long, value_name = "NAME")]
@@ -68,6 +68,16 @@ impl Instance {
     pub(crate) fn build_at(&mut self, scale: f32) -> Result<&DrawList> {
         let [width, height] = self.size.map(|side| ((side as f32 * scale).round() as u32).max(1));
         Ok(self.ui.build(View::new(width, height).with_scale(scale))?)
+    }
+}
+
+/// A scene file has no use for the options that `package preview` shares.
+fn needs_component(argument: clap::Arg) -> clap::Arg {
+    let shared = ["fonts", "no_system_fonts", "branch", "vertical_bar", "horizontal_bar"];
+    if shared.contains(&argument.get_id().as_str()) {
+        argument.requires("component")
+    } else {
+        argument
     }
 }
 

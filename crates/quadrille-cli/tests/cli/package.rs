@@ -1,5 +1,6 @@
 //! `package`, and `render` and `view` on a package.
 
+use anyhow::Context;
 use quadrille::{Color, draw::Picture};
 use quadrille_tests::{Gpu, Result, Suite, load_png};
 use serde_json::{Value, json};
@@ -107,7 +108,7 @@ fn wrong_names_and_bad_packages_leave_no_file() -> Result {
         folder.run(&render(&more.split(' ').collect::<Vec<_>>()))?.refused(words);
         Ok(())
     };
-    refused("--no-system-fonts", &["Shop_fui.bytes", "--component: Badge, Main, _Check"])?;
+    refused("--stats", &["Shop_fui.bytes", "--component: Badge, Main, _Check"])?;
     refused(
         "--no-system-fonts --component Nain",
         &["no component `Nain`; it has Badge, Main, _Check"],
@@ -120,6 +121,7 @@ fn wrong_names_and_bad_packages_leave_no_file() -> Result {
     refused("--component Main --branch fr", &["no branch `fr`; it has none"])?;
     refused("--component Main --font none.ttf", &["none.ttf"])?;
     assert_eq!(folder.run(&render(&["--component", "Main", "--size", "0x5"]))?.code, Some(2));
+    assert_eq!(folder.run(&render(&["--branch", "fr"]))?.code, Some(2));
     folder.write("Shop_fui.bytes", &SHOP[..SHOP.len() / 2])?;
     refused("--component Main", &["Shop_fui.bytes: ", "cut or corrupt"])?;
     assert_eq!(folder.files()?, ["Shop_fui.bytes"]);
@@ -153,7 +155,9 @@ fn view_takes_clicks_and_follows_a_new_publication(gpu: &Gpu) -> Result {
     display.act("Shop", "windowfocus --sync %1 mousedown 1 mouseup 1")?;
     shows("the button checked", [Color::WHITE, GREEN])?;
 
-    let blue = SHOP.windows(4).rposition(|bytes| bytes == BLUE.to_array()).unwrap_or_default();
+    // The last rectangle without a border that is filled in blue.
+    let back = [&[1, 0, 0, 0, 0, 0, 0, 0, 0][..], &BLUE.to_array()].concat();
+    let blue = SHOP.windows(back.len()).rposition(|bytes| bytes == back).context("no back")? + 9;
     folder.write("Shop_fui.bytes", [&SHOP[..blue], &RED.to_array(), &SHOP[blue + 4..]].concat())?;
     shows("the shop with a red back", [RED, RED])?;
     display.act("Shop", "windowfocus --sync %1 key Escape")?;
