@@ -90,7 +90,7 @@ impl Tessellator {
         let drawn_width = width.max(canvas.fringe / (surface.scales() * form.stroke_thickness()));
         self.trace(1, surface, |out| form.trace(size, drawn_width, scale, out));
         let share = (width / drawn_width).max_element();
-        if self.outlines[1].thickness() > canvas.fringe {
+        if self.outlines[1].thickness() > 0.0 {
             self.bordered(canvas, share, !matches!(form, Form::Arc { .. }));
         } else {
             self.area(canvas, share);
@@ -147,12 +147,17 @@ impl Tessellator {
     /// Draws a border and the fill inside it. The two blend across one fringe: two fringes would
     /// let the background through. `are_alike` if outlines of as many points match point for point.
     fn bordered(&mut self, canvas: &mut Canvas, share: f32, are_alike: bool) {
-        for (outline, [outer, inner]) in self.outlines.iter().zip(&mut self.fringes) {
+        // A fill that is thinner than the fringe keeps its area by taking less of the colour.
+        let core = self.outlines[1].thickness().min(canvas.fringe);
+        let strength = if core < canvas.fringe { 2.0 * core / (core + canvas.fringe) } else { 1.0 };
+        for ((outline, [outer, inner]), core) in
+            self.outlines.iter().zip(&mut self.fringes).zip([canvas.fringe, core])
+        {
             outer.offset(outline, canvas.fringe / 2.0);
-            inner.offset(outline, -canvas.fringe / 2.0);
+            inner.offset(outline, -core / 2.0);
         }
         let [[outside, border_outer], [border_inner, inside]] = &self.fringes;
-        let (border, fill) = (Vec2::new(share, 1.0), Vec2::new(FILL, 1.0));
+        let (border, fill) = (Vec2::new(share, 1.0), Vec2::new(share * (1.0 - strength), 1.0));
         if canvas.fringe > 0.0 {
             canvas.strip((outside, border.with_y(0.0)), (border_outer, border));
             canvas.strip((border_inner, border), (inside, fill));
@@ -163,7 +168,7 @@ impl Tessellator {
             }
             _ => self.interior.fill(canvas, &[border_outer, border_inner], border),
         }
-        if !canvas.paints[0].is_clear() {
+        if !canvas.paints[0].is_clear() || strength < 1.0 {
             self.interior.fill(canvas, &[inside], fill);
         }
     }

@@ -52,6 +52,8 @@ fn ink_is_the_area_of_the_formula() {
         (border(Shape::rect(square), 5.0), 1900.0),
         (border(Shape::rect(square), 0.5), 199.0),
         (border(Shape::rect(square), 70.0), 1e4),
+        (border(Shape::rect([100.0, 3.0]), 1.0), 202.0),
+        (border(Shape::rect([100.0, 4.4]), 2.0), 401.6),
         (border(Shape::rounded_rect(square, 20.0), 5.0), 1200.0 + PI * 175.0),
         (border(Shape::ellipse(square), 1.0), PI * 99.0),
         (border(Shape::ring(square, 20.0), 2.0), PI * (196.0 + 124.0)),

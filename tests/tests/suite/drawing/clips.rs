@@ -9,7 +9,7 @@ use quadrille::{
 };
 use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_same};
 
-use super::{FONT, Field, PACKED_FONT, SIZE, draw, formula, gray, pixels, rounded_depth, texture};
+use super::{FONT, Field, PACKED_FONT, SIZE, draw, formula, gray, rounded_depth, texture};
 
 const RADII: [f32; 4] = [20.0, 0.0, 8.0, 14.0];
 const WINDOW: [f32; 4] = [7.3, 9.6, 48.0, 40.0];
@@ -80,7 +80,7 @@ fn a_clip_multiplies_the_alpha_of_any_content(canvas: &mut Canvas) -> Result {
             assert_same(
                 &draw(canvas, &mut scene, content.clone().with_clip(clip))?,
                 &expected,
-                Tolerance::FILTERING,
+                Tolerance::EDGES,
             );
         }
     }
@@ -165,10 +165,14 @@ fn any_leaf_can_be_a_mask(canvas: &mut Canvas) -> Result {
         let mask = scene.set_mask(owner, Node::group(), MaskMode::Inside)?;
         scene.add(mask, if index == 1 { smooth.clone() } else { leaf })?;
         let picture = canvas.render(&mut scene, SIZE, Color::BLACK)?;
-        for ((at, masked), (_, ink)) in pixels(&picture).zip(pixels(&alone)) {
-            assert_eq!(masked, gray(f32::from(ink.g > 0)), "content {index} at {at}");
-            assert_eq!(scene.hit_test(at).is_some(), ink.g > 0, "content {index} at {at}");
-        }
+        let expected = formula(|at| gray(f32::from(alone.pixel(at.x as u32, at.y as u32).g > 0)));
+        assert_same(&picture, &expected, Tolerance::EXACT);
+        // Hit tests know nothing of the driver's subpixel grid.
+        assert_same(
+            &formula(|at| gray(f32::from(scene.hit_test(at).is_some()))),
+            &expected,
+            Tolerance::EDGES,
+        );
         scene.remove(owner)?;
     }
     Ok(())

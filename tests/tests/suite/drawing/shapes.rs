@@ -14,6 +14,7 @@ use super::{Field, SIZE, draw, formula, gray, pixels, random_point, rounded_dept
 pub fn register(suite: &mut Suite) {
     suite.twins(an_edge_is_as_dark_as_it_covers_its_pixel);
     suite.twins(a_faded_border_meets_its_fill_without_a_line);
+    suite.twins(a_thin_bar_keeps_its_fill);
     suite.twins(gradients_follow_their_stops);
     suite.twins(a_mesh_shows_its_texture_and_colours);
     suite.twins(a_bad_node_spoils_no_other);
@@ -97,7 +98,25 @@ fn a_faded_border_meets_its_fill_without_a_line(canvas: &mut Canvas) -> Result {
         };
         Color::rgba((within(0.0) - within(4.0)).round() as u8, within(4.0).round() as u8, 0, 255)
     });
-    assert_same(&picture, &expected, Tolerance::FILTERING);
+    assert_same(&picture, &expected, Tolerance::EDGES);
+    Ok(())
+}
+
+fn a_thin_bar_keeps_its_fill(canvas: &mut Canvas) -> Result {
+    let (red, green) = (Color::hex(0xff0000), Color::hex(0x00ff00));
+    for size in [vec2(4.0, 3.0), vec2(3.0, 3.0), vec2(3.0, 40.0)] {
+        let bar = Shape::rect(size).with_fill(green).with_stroke(Stroke::new(1.0, red));
+        let expected = formula(|at| match rounded_depth(at, size, [0.0; 4]) {
+            ..0.0 => Color::BLACK,
+            ..1.0 => red,
+            _ => green,
+        });
+        assert_same(
+            &draw(canvas, &mut Scene::new(), Node::shape(bar))?,
+            &expected,
+            Tolerance::ROUNDING,
+        );
+    }
     Ok(())
 }
 
