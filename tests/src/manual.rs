@@ -1,6 +1,9 @@
 //! Compiles the Rust examples of the manual: `#[doc = include_str!("../../docs/PAGE.md")] mod page {}`.
 #![cfg(doctest)]
 
+#[doc = include_str!("../../README.md")]
+mod readme {}
+
 #[doc = include_str!("../../docs/scene-files.md")]
 mod scene_files {}
 

@@ -91,7 +91,7 @@ impl Loader {
             BitmapFont::check_page_sizes(sizes).map_err(|cause| AssetError::new(path, cause))?;
         }
         let decode = |(index, file): (usize, PictureFile)| {
-            file.decode().map_err(|cause| on_page(index, cause.to_string()))
+            self.decode(file).map_err(|cause| on_page(index, cause.to_string()))
         };
         let pages = files.into_iter().enumerate().map(decode).collect::<Result<_, _>>()?;
         Ok(BitmapFont::new(font, pages))

@@ -14,6 +14,8 @@ type Reader = dyn FnMut(&Path) -> io::Result<Vec<u8>>;
 /// Reads assets from the disk, or from wherever a game keeps them.
 pub struct Loader {
     pub(crate) reader: Box<Reader>,
+    /// The bytes of the files and the pictures so far, by which a scene file is held to its limit.
+    pub(crate) loaded: u64,
 }
 
 impl Loader {
@@ -29,13 +31,15 @@ impl Loader {
     ///
     /// A file that does not exist must give [`io::ErrorKind::NotFound`].
     pub fn with_reader(reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + 'static) -> Self {
-        Self { reader: Box::new(reader) }
+        Self { reader: Box::new(reader), loaded: 0 }
     }
 
     /// The bytes of a file, for a format that is read elsewhere.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>, AssetError> {
         let path = path.as_ref();
-        (self.reader)(path).map_err(|cause| AssetError::unreadable(path, &cause))
+        let bytes = (self.reader)(path).map_err(|cause| AssetError::unreadable(path, &cause))?;
+        self.loaded += bytes.len() as u64;
+        Ok(bytes)
     }
 }
 

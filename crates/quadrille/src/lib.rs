@@ -18,6 +18,18 @@
 //!
 //! The names that most programs need are at the top level. Each module is a crate that also works
 //! alone; [`draw`] settles the units and axes.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `vulkan` (default) | `vulkan`: the renderer for your device, and a headless one |
+//! | `assets` (default) | `Loader`: pictures, atlases, fonts and scene files |
+//! | `outline-fonts` | TTF and OTF fonts, rasterised at run time |
+//! | `fairygui` | `fairygui`: packages from the FairyGUI Editor |
+//! | `cpu` | `cpu`: a renderer that needs no driver |
+//! | `shader` | `shader`: WGSL with keywords, and its compiler |
+//! | `custom-shaders` | shaders of your own in the Vulkan renderer |
+//! | `window` | a Vulkan renderer with its own swapchain, for tools |
+//! | `bmfont` | drawing what the `bmfont` crate has laid out |
 
 #[cfg(feature = "assets")]
 pub use quadrille_assets::{self as assets, Loader};

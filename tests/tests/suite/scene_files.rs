@@ -14,6 +14,7 @@ pub fn register(suite: &mut Suite) {
     suite.plain(a_file_as_people_save_it_reads_like_a_clean_one);
     suite.plain(an_error_has_the_file_the_place_and_the_cause);
     suite.plain(nesting_past_the_limit_is_refused);
+    suite.plain(a_file_or_assets_past_their_limits_are_refused);
     suite.plain(named_things_can_be_found);
 }
 
@@ -116,7 +117,35 @@ fn nesting_past_the_limit_is_refused() -> Result {
         load(format!(r#"{{"size": [1, 1], "nodes": [{open}{close}]}}"#))
     };
     assert_eq!(nested(512)?.scene().node_count(), 513);
-    assert!(nested(513).unwrap_err().to_string().ends_with("nodes nest more than 512 deep"));
+    for depth in [513, 500_000] {
+        assert!(nested(depth).unwrap_err().to_string().ends_with("nodes nest more than 512 deep"));
+    }
+    let name = format!(r#"\"{}"#, "[".repeat(5000));
+    load(format!(r#"{{"size": [1, 1], "nodes": [{{"type": "group", "name": "{name}"}}]}}"#))?;
+    Ok(())
+}
+
+fn a_file_or_assets_past_their_limits_are_refused() -> Result {
+    let long = load(vec![b' '; SceneFile::MAX_BYTES + 1]).unwrap_err();
+    assert_eq!(long.to_string(), "hud.json: a scene file may have 32 MiB at most");
+
+    // Decoders pass over what follows a picture, and zeroed memory costs nothing until it is touched.
+    let mut loader = Loader::with_reader(|path| {
+        if path == "hud.json" {
+            return Ok(
+                br#"{"size": [1, 1], "textures": {"a": "x", "b": "x", "c": "x", "d": "x"}}"#.into(),
+            );
+        }
+        let (picture, mut padded) =
+            (fs::read(format!("{ASSETS}/assets/ring.png"))?, vec![0; 400 << 20]);
+        padded[..picture.len()].copy_from_slice(&picture);
+        Ok(padded)
+    });
+    let heavy = loader.scene("hud.json").unwrap_err().to_string();
+    assert!(
+        heavy.ends_with("c: a scene's textures and fonts may take 1024 MiB at most"),
+        "{heavy}"
+    );
     Ok(())
 }
 

@@ -20,7 +20,12 @@ impl Loader {
     /// are those of the file: nothing is premultiplied, so a packed font's page survives.
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
         let path = path.as_ref();
-        PictureFile::new(path, self.read(path)?)?.decode()
+        let file = PictureFile::new(path, self.read(path)?)?;
+        self.decode(file)
+    }
+
+    pub(crate) fn decode(&mut self, file: PictureFile) -> Result<Texture, AssetError> {
+        file.decode().inspect(|texture| self.loaded += texture.texels().len() as u64)
     }
 }
 
@@ -63,7 +68,7 @@ impl PictureFile {
         Ok(Self { path: path.to_owned(), bytes, format, size })
     }
 
-    pub(crate) fn decode(self) -> Result<Texture, AssetError> {
+    fn decode(self) -> Result<Texture, AssetError> {
         let Self { path, bytes, format, size } = self;
         let rgba = match format.map(|format| reader(&bytes, format).decode()) {
             Some(decoded) => {

@@ -50,6 +50,10 @@ struct Names {
 }
 
 impl SceneFile {
+    /// The longest scene file.
+    pub const MAX_BYTES: usize = 32 << 20;
+    /// The most that the files which it names and their decoded pictures may come to.
+    pub const MAX_ASSET_BYTES: u64 = 1 << 30;
     /// A JSON Schema of the format, for editors.
     pub const SCHEMA: &str = include_str!("scene.schema.json");
 
@@ -169,8 +173,15 @@ impl Loader {
     /// Reads a scene file, with the textures and fonts that it names.
     pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<SceneFile, AssetError> {
         let path = path.as_ref();
-        let text = encoding_rs::UTF_8.decode(&self.read(path)?).0.into_owned();
+        let bytes = self.read(path)?;
+        if bytes.len() > SceneFile::MAX_BYTES {
+            let most = SceneFile::MAX_BYTES >> 20;
+            return Err(AssetError::new(path, format!("a scene file may have {most} MiB at most")));
+        }
+        let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         let source = Source { path, text: &text };
+        nodes::check_depth(source)?;
+        self.loaded = 0;
         let mut root = Object::read(source, &text)?;
         let text_sections = root.take()?;
         let fields: FileFields<'_> = root.finish()?;
@@ -221,6 +232,12 @@ impl<'a> Reader<'a> {
             let asset = load(self, name, source.parse(field.value)?);
             let asset = asset
                 .map_err(|cause| source.error(field.value, format_args!("{name}: {cause}")))?;
+            if self.loader.loaded > SceneFile::MAX_ASSET_BYTES {
+                let most = SceneFile::MAX_ASSET_BYTES >> 20;
+                let cause =
+                    format!("{name}: a scene's textures and fonts may take {most} MiB at most");
+                return Err(source.error(field.value, cause));
+            }
             if loaded.insert(name.to_string(), asset).is_some() {
                 return Err(source.error(field.key, format_args!("`{name}` is defined twice")));
             }

@@ -5,7 +5,12 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{
-    Reader, common::CommonFields, json::Object, paint::PaintFields, shape, values::Optionally,
+    Reader,
+    common::CommonFields,
+    json::{Object, Source},
+    paint::PaintFields,
+    shape,
+    values::Optionally,
 };
 use crate::AssetError;
 
@@ -106,6 +111,28 @@ impl<'a> Reader<'a> {
         }));
         Ok(())
     }
+}
+
+/// Each node is scanned once for each of its ancestors, so a file that is far too deep is refused
+/// before that begins.
+pub(super) fn check_depth(source: Source<'_>) -> Result<(), AssetError> {
+    // Two brackets to a node, and a few for the fields of the last.
+    const MAX_BRACKETS: u32 = 2 * Scene::MAX_DEPTH + 16;
+    let (mut bytes, mut open, mut is_in_string) = (source.text.bytes().enumerate(), 0u32, false);
+    while let Some((offset, byte)) = bytes.next() {
+        match byte {
+            b'\\' => _ = bytes.next(),
+            b'"' => is_in_string = !is_in_string,
+            _ if is_in_string => {}
+            b'[' | b'{' if open == MAX_BRACKETS => {
+                return Err(source.error_at(offset, Fault::TooDeep));
+            }
+            b'[' | b'{' => open += 1,
+            b']' | b'}' => open = open.saturating_sub(1),
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 fn push_children<'a>(
