@@ -136,6 +136,8 @@ fn a_forgotten_target_frees_its_pipelines(gpu: &Gpu) -> Result {
     host.record(&screen, &[list])?;
     host.renderer().forget_target(&screen.target);
     assert_eq!(host.renderer().statistics().pipelines, 0);
+    // SAFETY: there is no frame 0. Frame 1 is pending, and still needs the pipelines.
+    unsafe { host.renderer().retire(0) };
     assert_same(&host.finish()?, &on_the_cpu(list)?, Tolerance::FILTERING);
     Ok(())
 }
