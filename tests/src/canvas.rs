@@ -6,7 +6,7 @@ use quadrille::{
     vulkan::{Headless, Statistics},
 };
 
-use crate::Result;
+use crate::{Result, Tolerance};
 
 /// The backend that a test draws with.
 pub enum Canvas {
@@ -31,6 +31,17 @@ impl Canvas {
             Self::Cpu => quadrille::cpu::render(list, background)?,
             Self::Vulkan(headless) => headless.render(list, background)?,
         })
+    }
+
+    /// `exact` for a picture of smooth edges, unless the driver snaps vertices more coarsely than the
+    /// CPU renderer. With the 4 bits that Vulkan allows, a one-pixel ramp moves by up to 8 levels.
+    pub fn on_smooth_edges(&self, exact: Tolerance) -> Tolerance {
+        let Self::Vulkan(headless) = self else { return exact };
+        let context = headless.context();
+        // SAFETY: the physical device belongs to this instance.
+        let properties =
+            unsafe { context.instance().get_physical_device_properties(context.physical_device()) };
+        if properties.limits.sub_pixel_precision_bits < 8 { Tolerance::EDGES } else { exact }
     }
 
     /// Vulkan's counts for the last picture.

@@ -80,7 +80,7 @@ fn a_clip_multiplies_the_alpha_of_any_content(canvas: &mut Canvas) -> Result {
             assert_same(
                 &draw(canvas, &mut scene, content.clone().with_clip(clip))?,
                 &expected,
-                Tolerance::EDGES,
+                canvas.on_smooth_edges(Tolerance::FILTERING),
             );
         }
     }
@@ -171,7 +171,7 @@ fn any_leaf_can_be_a_mask(canvas: &mut Canvas) -> Result {
         assert_same(
             &formula(|at| gray(f32::from(scene.hit_test(at).is_some()))),
             &expected,
-            Tolerance::EDGES,
+            canvas.on_smooth_edges(Tolerance::EXACT),
         );
         scene.remove(owner)?;
     }

@@ -98,7 +98,7 @@ fn a_faded_border_meets_its_fill_without_a_line(canvas: &mut Canvas) -> Result {
         };
         Color::rgba((within(0.0) - within(4.0)).round() as u8, within(4.0).round() as u8, 0, 255)
     });
-    assert_same(&picture, &expected, Tolerance::EDGES);
+    assert_same(&picture, &expected, canvas.on_smooth_edges(Tolerance::FILTERING));
     Ok(())
 }
 
