@@ -41,12 +41,14 @@ impl ListId {
     }
 
     /// Whether the list still exists.
+    #[inline]
     pub fn is_alive(&self) -> bool {
         self.0.strong_count() > 0
     }
 }
 
 impl PartialEq for ListId {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         self.0.ptr_eq(&other.0)
     }
@@ -147,6 +149,7 @@ impl DrawList {
     }
 
     /// Sets [`DrawList::view`].
+    #[inline]
     pub fn set_view(&mut self, view: View) {
         self.view = view;
     }
@@ -172,6 +175,7 @@ impl DrawList {
     }
 
     /// Ends a round of edits. If any table changed, that makes a new revision.
+    #[inline]
     pub fn publish(&mut self) {
         if !self.is_published() {
             self.order.publish();
@@ -184,6 +188,7 @@ impl DrawList {
     }
 
     /// Whether the tables are as the last [`DrawList::publish`] left them.
+    #[inline]
     pub fn is_published(&self) -> bool {
         !(self.order.has_pending()
             || self.records.has_pending()
@@ -198,6 +203,7 @@ impl DrawList {
     }
 
     /// What a backend keeps to recognise this list.
+    #[inline]
     pub fn id(&self) -> ListId {
         ListId(Arc::downgrade(&self.identity))
     }

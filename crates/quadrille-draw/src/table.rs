@@ -18,6 +18,8 @@ pub struct Table<T> {
 }
 
 impl<T: Pod> Table<T> {
+    const BRIDGED: u32 = (BRIDGED_BYTES / size_of::<T>()) as u32;
+
     pub(crate) fn new(entries: &[T]) -> Self {
         Self { entries: entries.to_vec(), pending: Vec::new(), published: Vec::new() }
     }
@@ -76,7 +78,7 @@ impl<T: Pod> Table<T> {
     #[inline]
     fn mark(&mut self, changed: Range<u32>) {
         match self.pending.last_mut() {
-            Some(last) if Self::reaches(last, changed.start) => {
+            Some(last) if (last.start..=last.end + Self::BRIDGED).contains(&changed.start) => {
                 last.end = last.end.max(changed.end)
             }
             _ => self.pending.push(changed),
@@ -84,26 +86,30 @@ impl<T: Pod> Table<T> {
     }
 
     #[inline]
-    fn reaches(range: &Range<u32>, index: u32) -> bool {
-        (range.start..=range.end + (BRIDGED_BYTES / size_of::<T>()) as u32).contains(&index)
-    }
-
     pub(crate) fn has_pending(&self) -> bool {
         !self.pending.is_empty()
     }
 
+    #[inline]
     pub(crate) fn publish(&mut self) {
-        self.pending.sort_unstable_by_key(|range| range.start);
-        self.pending.dedup_by(|next, kept| {
-            let joins = Self::reaches(kept, next.start);
-            if joins {
-                kept.end = kept.end.max(next.end);
-            }
-            joins
-        });
+        if self.pending.len() > 1 {
+            coalesce(&mut self.pending, Self::BRIDGED);
+        }
         self.published.clear();
         self.published.append(&mut self.pending);
     }
+}
+
+/// Sorts ranges, and joins those with at most `bridged` entries between them.
+fn coalesce(ranges: &mut Vec<Range<u32>>, bridged: u32) {
+    ranges.sort_unstable_by_key(|range| range.start);
+    ranges.dedup_by(|next, kept| {
+        let joins = next.start <= kept.end + bridged;
+        if joins {
+            kept.end = kept.end.max(next.end);
+        }
+        joins
+    });
 }
 
 impl<T> Deref for Table<T> {

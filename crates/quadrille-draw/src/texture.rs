@@ -199,6 +199,7 @@ impl Texture {
 
     /// How far filtering reaches, as a share of the texture's size: half a texel of the texture
     /// or of its alpha texture, whichever is coarser.
+    #[inline]
     pub fn half_texel(&self) -> Vec2 {
         let own = 0.5 / Vec2::from(self.size.map(|side| side as f32));
         self.alpha.as_ref().map_or(own, |alpha| own.max(alpha.half_texel()))

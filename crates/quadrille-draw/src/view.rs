@@ -109,16 +109,19 @@ impl View {
     }
 
     /// The smallest target that holds the viewport.
+    #[inline]
     pub fn target_size(&self) -> [u32; 2] {
         [0, 1].map(|axis| self.origin[axis].saturating_add(self.extent()[axis]))
     }
 
     /// What can be seen, in UI units.
+    #[inline]
     pub fn bounds(&self) -> Rect {
         self.world.map_or(Rect::from_size(to_vec2(self.size) / self.scale), |world| world.bounds)
     }
 
     /// From UI units to Vulkan's clip space.
+    #[inline]
     pub fn projection(&self) -> Mat4 {
         let flat = || {
             let scale = (2.0 / self.bounds().size()).extend(1.0);

@@ -49,6 +49,7 @@ impl Scene {
     /// # Errors
     /// When a node cannot be drawn, and until that is mended. [`Scene::draw_list`] then holds
     /// everything else.
+    #[inline]
     pub fn build(&mut self, view: View) -> Result<&DrawList, SceneError> {
         let before = self.list.view();
         if (before.bounds(), before.scale()) != (view.bounds(), view.scale()) {

@@ -193,13 +193,20 @@ impl Tree {
     ) {
         let mut children = self.take_children(parent);
         edit(&mut children, &mut |child, place| self[child].place = place);
-        self[parent].body.content = Content::Group(children);
+        self.return_children(parent, children);
     }
 
     /// Lends a group's children, so that the tree can change while they are walked.
     #[inline]
     pub(crate) fn take_children(&mut self, group: u32) -> Children {
         self[group].children_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn return_children(&mut self, group: u32, children: Children) {
+        if let Some(place) = self[group].children_mut() {
+            *place = children;
+        }
     }
 
     /// Frees a detached node and all under it. `release` sees each first.

@@ -3,7 +3,7 @@
 //! There is one copy however many frames are in flight. It is written only by commands, behind a
 //! barrier that waits for the draws of earlier frames.
 
-use std::iter::once;
+use std::{iter::once, ops::Range};
 
 use ash::vk;
 use bytemuck::{Pod, cast_slice};
@@ -156,17 +156,33 @@ impl Slot {
         Ok(())
     }
 
+    #[inline]
     fn write<T: Pod>(&self, shared: &mut Resources, base: u64, table: &Table<T>) -> Result<()> {
-        let Some(buffer) = &self.buffer else { return Ok(()) };
         let everything = 0..table.len() as u32;
         let ranges =
             if self.is_filled { table.changes() } else { std::slice::from_ref(&everything) };
-        let pieces = ranges.iter().map(|range| {
-            let entries = &table[range.start as usize..range.end as usize];
-            (base + u64::from(range.start) * size_of::<T>() as u64, cast_slice(entries))
-        });
-        shared.uploads.write_buffer(buffer, pieces)
+        match &self.buffer {
+            Some(buffer) if !ranges.is_empty() => {
+                write_entries(shared, (buffer, base), cast_slice(table), size_of::<T>(), ranges)
+            }
+            _ => Ok(()),
+        }
     }
+}
+
+/// Not generic: a small frame spends most of its time fetching code, so all tables share this.
+fn write_entries(
+    shared: &mut Resources,
+    (buffer, base): (&Buffer, u64),
+    table: &[u8],
+    entry_bytes: usize,
+    ranges: &[Range<u32>],
+) -> Result<()> {
+    let pieces = ranges.iter().map(|range| {
+        let [start, end] = [range.start, range.end].map(|entry| entry as usize * entry_bytes);
+        (base + start as u64, &table[start..end])
+    });
+    shared.uploads.write_buffer(buffer, pieces)
 }
 
 fn bytes<T>(table: &Table<T>) -> u64 {

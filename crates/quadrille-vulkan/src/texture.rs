@@ -26,6 +26,7 @@ pub(crate) struct TextureCopy {
 
 impl TextureCopy {
     /// Images that are still empty.
+    #[cold]
     pub(crate) fn new(
         texture: &Texture,
         space: ColorSpace,

@@ -91,41 +91,46 @@ impl Context {
         )
     }
 
-    /// The context inside a node, whose clip and filter this writes to the list. `is_hinted` if its
-    /// origin belongs on a pixel even without snapping.
+    /// Becomes the context inside a node, and writes its clip and filter to the list. `is_hinted` if
+    /// its origin belongs on a pixel even without snapping.
     #[inline]
-    pub(super) fn inside(
-        &self,
+    pub(super) fn enter(
+        &mut self,
         body: &mut Body,
         local: Homography,
         is_hinted: bool,
         pools: &mut Pools,
         list: &mut DrawList,
-    ) -> Result<Self, Fault> {
-        let mut inner = Self {
-            transform: self.transform * local,
-            snaps: self.snaps || body.pixel_snap,
-            grid: None,
-            alpha: self.alpha * body.opacity(),
-            custom: body.custom_material().or(self.custom),
-            depth: self.depth + 1,
-            ..*self
-        };
-        if inner.snaps || is_hinted {
-            inner.snap(is_hinted, list.view().scale());
+    ) -> Result<(), Fault> {
+        self.transform = self.transform * local;
+        (self.snaps, self.grid) = (self.snaps || body.pixel_snap, None);
+        (self.alpha, self.depth) = (self.alpha * body.opacity(), self.depth + 1);
+        if self.snaps || is_hinted {
+            self.snap(is_hinted, list.view().scale());
         }
+        if body.effects.is_some() || body.grayed {
+            self.add_effects(body, pools, list)?;
+        }
+        Ok(())
+    }
+
+    fn add_effects(
+        &mut self,
+        body: &mut Body,
+        pools: &mut Pools,
+        list: &mut DrawList,
+    ) -> Result<(), Fault> {
+        self.custom = body.custom_material().or(self.custom);
         let filter = body.filter();
         if filter.is_none() && body.grayed && self.variant.color != ColorMode::ColorFilter {
-            (inner.filter, inner.variant.color) = (GRAY_ENTRY, ColorMode::Grayed);
+            (self.filter, self.variant.color) = (GRAY_ENTRY, ColorMode::Grayed);
         } else if filter.is_some() || body.grayed {
             let gray = if body.grayed { ColorMatrix::GRAY } else { ColorMatrix::IDENTITY };
             let entry = pools.filters.ensure(&mut body.effects_mut().filter_entry);
-            inner.add_filter(gray.then(filter.unwrap_or_default()), entry, list);
+            self.add_filter(gray.then(filter.unwrap_or_default()), entry, list);
         }
-        if let Some(clip) = body.clip() {
-            inner.add_clip(clip, &mut body.effects_mut().clip_entries, pools, list)?;
-        }
-        Ok(inner)
+        let Some(clip) = body.clip() else { return Ok(()) };
+        self.add_clip(clip, &mut body.effects_mut().clip_entries, pools, list)
     }
 
     fn snap(&mut self, even_if_turned: bool, pixels_per_unit: f32) {

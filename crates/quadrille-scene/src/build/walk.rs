@@ -87,8 +87,7 @@ impl<'a> Walk<'a> {
         let (hot, slot) = (&self.tree.hot[index as usize], &self.tree[index]);
         let fills_its_bounds = match &slot.body.content {
             Content::Image(image) => image.is_whole(),
-            Content::Text(text) => text.parts.len() == 1,
-            content => matches!(content, Content::Rect(_)),
+            content => matches!(content, Content::Rect(_) | Content::Text(_)),
         };
         let is_baked = slot.built.state == 0 && hot.tether.is_none();
         if hot.change != Change::None || !is_baked || !fills_its_bounds {
@@ -189,7 +188,8 @@ impl<'a> Walk<'a> {
         let (slot, pools) = (&mut self.tree[index], &mut self.builder.pools);
         let local = slot.body.transform(position);
         let is_hinted = matches!(&slot.body.content, Content::Text(text) if self.fonts.follows_scale(&text.label));
-        let mut inner = outer.inside(&mut slot.body, local, is_hinted, pools, self.list)?;
+        let mut inner = *outer;
+        inner.enter(&mut slot.body, local, is_hinted, pools, self.list)?;
         // Where a clip or a pixel grid lies decides keywords and records.
         inner.is_rigid &= change != Change::Any && slot.body.effects.is_none() && !inner.snaps;
         let (is_new, leaves_before) = (slot.built.state == 0, self.leaves);
@@ -229,7 +229,7 @@ impl<'a> Walk<'a> {
             }
             self.tree[child].bounds
         });
-        self.tree[group].body.content = Content::Group(children);
+        self.tree.return_children(group, children);
         bounds
     }
 

@@ -93,6 +93,7 @@ impl Scene {
     /// Labels keep their entries when they are hidden or scrolled away. Once that fills the cache,
     /// all must let go, and those that the next build places take theirs back. Returns whether it
     /// came to that.
+    #[cold]
     pub(crate) fn reclaim_glyph_cache(&mut self) -> bool {
         let Some(holders) = self.fonts.cache.holders_after_overflow() else { return false };
         for index in holders {

@@ -41,6 +41,7 @@ impl Label {
 
     /// A label whose first line has its top left corner at the origin. A string is shown as it
     /// is; [`Markup::parse`](quadrille_text::Markup::parse) gives text with styles.
+    #[inline]
     pub fn new(font: FontId, text: impl Into<StyledText>) -> Self {
         let (layout, effects) = Default::default();
         Self { font, text: text.into(), layout, effects }

@@ -17,6 +17,8 @@ pub(super) struct PlainGlyphs {
     brush: Brush,
     /// In the font's order; none for a glyph that needs layout, another brush or a second pass.
     glyphs: Vec<Option<PlainGlyph>>,
+    /// Those of the ASCII characters again, by their codes.
+    ascii: Box<[Option<PlainGlyph>; ASCII]>,
     /// The amount for each pair of ASCII characters; empty if the font has no kerning.
     ascii_kerning: Vec<[f32; ASCII]>,
 }
@@ -63,7 +65,9 @@ impl PlainGlyphs {
         let amount = |first, second| Some(font.kerning(glyph(first)?, glyph(second)?));
         let rows = if font.kernings.is_empty() { 0 } else { ASCII };
         let row = |first| std::array::from_fn(|second| amount(first, second).unwrap_or(0.0));
-        Self { brush, glyphs, ascii_kerning: (0..rows).map(row).collect() }
+        let plain = |code: usize| glyphs[font.glyph_index(char::from(code as u8))?];
+        let ascii = Box::new(std::array::from_fn(plain));
+        Self { brush, glyphs, ascii, ascii_kerning: (0..rows).map(row).collect() }
     }
 
     /// Adds the label's quads and returns true, or adds nothing.
@@ -75,48 +79,67 @@ impl PlainGlyphs {
         let is_plain = label.text.spans().is_empty()
             && label.effects == Effects::default()
             && label.layout == usual_layout;
-        let (ascent, descent) = (metrics.ascent * scale, metrics.descent * scale);
+        if !(is_plain && scale > 0.0) {
+            return false;
+        }
+        let text = label.text.as_str();
+        let line = Line { scale, ascent: metrics.ascent * scale, descent: metrics.descent * scale };
+        if text.is_ascii() {
+            let code = |character: char| character as usize % ASCII;
+            let glyph = |character| self.ascii[code(character)].as_ref();
+            let kerning = |first, _: &_, second| {
+                self.ascii_kerning.get(code(first)).map_or(0.0, |row| row[code(second)])
+            };
+            let characters = text.bytes().map(char::from);
+            mesh.try_push_run(&self.brush, color, line.quads(characters, glyph, kerning))
+        } else {
+            let glyph = |character| self.glyphs[font.glyph_index(character)?].as_ref();
+            let kerning = |first, glyph: &PlainGlyph, second| {
+                let amount = || Some(font.kerning(font.glyph(first)?, font.glyph(second)?));
+                glyph.begins_pair.then(amount).flatten().unwrap_or(0.0)
+            };
+            mesh.try_push_run(&self.brush, color, line.quads(text.chars(), glyph, kerning))
+        }
+    }
+}
 
-        let mut characters = label.text.as_str().chars();
-        let (mut pen, mut top) = (0.0, 0.0);
-        let mut previous: Option<(char, usize)> = None;
-        let quads = std::iter::from_fn(|| {
+/// The scale of a font's lengths, and the measures of a line at that scale.
+#[derive(Clone, Copy)]
+struct Line {
+    scale: f32,
+    ascent: f32,
+    descent: f32,
+}
+
+impl Line {
+    /// The quad of each character that has ink, or `None` for one that is not plain. `kerning` is
+    /// given the first character of a pair, its glyph, and the second.
+    #[inline]
+    fn quads<'font>(
+        self,
+        mut characters: impl Iterator<Item = char>,
+        glyph_of: impl Fn(char) -> Option<&'font PlainGlyph>,
+        kerning: impl Fn(char, &PlainGlyph, char) -> f32,
+    ) -> impl Iterator<Item = Option<(Rect, Tile)>> {
+        let Self { scale, ascent, descent } = self;
+        let (mut pen, mut top, mut previous) = (0.0, 0.0, None);
+        std::iter::from_fn(move || {
             loop {
                 let character = characters.next()?;
                 if character == '\n' {
                     (pen, top, previous) = (0.0, top + (ascent + descent), None);
                     continue;
                 }
-                let index = font.glyph_index(character);
-                let Some((index, Some(glyph))) = index.map(|index| (index, &self.glyphs[index]))
-                else {
-                    return Some(None);
-                };
-                let gap = previous
-                    .map_or(0.0, |first| self.kerning(font, first, (character, index)))
-                    * scale;
+                let Some(glyph) = glyph_of(character) else { return Some(None) };
+                let pair = previous.replace((character, glyph));
+                let gap = pair.map_or(0.0, |(first, its)| kerning(first, its, character)) * scale;
                 let origin = Vec2::new(gap + pen, top + ascent);
                 pen += gap + glyph.advance * scale;
-                previous = Some((character, index));
                 if let Some((Rect { min, max }, tile)) = glyph.picture {
                     let rect = Rect { min: min * scale + origin, max: max * scale + origin };
                     return Some(Some((rect, tile)));
                 }
             }
-        });
-        is_plain && scale > 0.0 && mesh.try_push_run(&self.brush, color, quads)
-    }
-
-    /// Each glyph is given as its character and its index.
-    #[inline]
-    fn kerning(&self, font: &Font, first: (char, usize), second: (char, usize)) -> f32 {
-        let row = self.ascii_kerning.get(first.0 as usize);
-        match row.and_then(|row| row.get(second.0 as usize)) {
-            Some(&amount) => amount,
-            None if self.glyphs[first.1].is_some_and(|glyph| glyph.begins_pair) => {
-                font.kerning(&font.glyphs[first.1], &font.glyphs[second.1])
-            }
-            None => 0.0,
-        }
+        })
     }
 }
