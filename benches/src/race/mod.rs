@@ -158,14 +158,20 @@ impl Race {
         Ok(Self { workload, ours: peers.remove(0), peers, copy: median(copies), frames })
     }
 
-    /// The peer with the least CPU time.
+    /// The peer with the least CPU time, of those in the form that the goal is set against.
     pub fn best_peer(&self) -> Option<&Lane> {
-        self.peers.iter().min_by_key(|lane| lane.cost.cpu)
+        let form = if self.workload == Workload::Inventory { Form::ByHand } else { Form::Natural };
+        self.peers.iter().filter(|lane| lane.form == form).min_by_key(|lane| lane.cost.cpu)
     }
 
     /// The best peer's CPU time over ours.
     pub fn speedup(&self) -> Option<f64> {
-        Some(self.best_peer()?.cost.cpu.div_duration_f64(self.ours.cost.cpu))
+        Some(self.speedup_over(self.best_peer()?))
+    }
+
+    /// A lane's CPU time over ours.
+    pub fn speedup_over(&self, lane: &Lane) -> f64 {
+        lane.cost.cpu.div_duration_f64(self.ours.cost.cpu)
     }
 
     /// Our time from submit to fence over the least of any peer in one of these forms.

@@ -15,8 +15,8 @@ impl Report {
 }
 
 fn workload(race: &Race) -> Value {
-    let peers: Map<_, _> = race.peers.iter().map(|peer| (peer.label(), lane(peer))).collect();
-    let mut figures = lane(&race.ours);
+    let peers: Map<_, _> = race.peers.iter().map(|peer| (peer.label(), lane(race, peer))).collect();
+    let mut figures = lane(race, &race.ours);
     for (name, value) in [
         ("speedup", json!(race.speedup())),
         ("speedup_goal", json!(race.workload.goal().speedup)),
@@ -32,8 +32,9 @@ fn workload(race: &Race) -> Value {
     figures
 }
 
-fn lane(lane: &Lane) -> Value {
+fn lane(race: &Race, lane: &Lane) -> Value {
     json!({
+        "speedup": race.speedup_over(lane),
         "cpu_ms": milliseconds(lane.cost.cpu),
         "submit_to_fence_ms": milliseconds(lane.cost.fence),
         "driver_cpu_ms": milliseconds(lane.cost.driver),

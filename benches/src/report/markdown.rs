@@ -53,6 +53,7 @@ fn lanes(races: &[Race]) -> String {
             [
                 format!("`{}`, {}", race.workload, lane.label()),
                 time(lane.cost.cpu),
+                format!("{:.1}×", race.speedup_over(lane)),
                 grouped(lane.work.draws),
                 format!("{} B", grouped(lane.work.bytes)),
                 time(lane.cost.fence),
@@ -60,7 +61,10 @@ fn lanes(races: &[Race]) -> String {
             ]
         })
     });
-    table("Workload and renderer|Frame time|Draws|Uploaded|Submit to fence|Driver's CPU time", rows)
+    table(
+        "Workload and renderer|Frame time|÷ ours|Draws|Uploaded|Submit to fence|Driver's CPU time",
+        rows,
+    )
 }
 
 fn growth(scaling: &Scaling) -> String {

@@ -55,16 +55,16 @@ impl Batcher {
         window.clear();
         grid.reset(&items.bounds);
         for (index, kind, bounds) in items.drawn() {
-            let assigned = &batches.draw_of_items;
+            let (assigned, area) = (&batches.draw_of_items, grid.area(bounds));
             let slot =
                 window.place(kind, &items.palette[kind as usize], bounds, |window, asked| {
-                    grid.overlapped(bounds, asked, |earlier| {
+                    grid.overlapped(&area, asked, |earlier| {
                         items.bounds[earlier]
                             .overlaps(bounds)
                             .then(|| window.slot_of(assigned[earlier]))
                     })
                 });
-            grid.insert(index, bounds, slot);
+            grid.insert(index, &area, slot);
             batches.draw_of_items[index] = window.batch_in(slot);
         }
         window.finish(batches);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use quadrille_draw::{
     Rect,
-    glam::{UVec2, Vec2},
+    glam::{UVec2, Vec2, Vec2Swizzles, Vec4},
 };
 
 use crate::window::Slots;
@@ -12,6 +12,8 @@ use crate::window::Slots;
 /// After this many misses in one cell, whatever is in the cell counts as overlapped. That may
 /// cost a draw, and keeps a pile of items from costing quadratic time.
 const MAX_TESTS_PER_CELL: usize = 128;
+/// Cells this much wider than the average item spare more links than they add tests.
+const CELL_SCALE: f32 = 1.5;
 const END: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
@@ -50,18 +52,34 @@ impl Grid {
         let (most, count) = (UVec2::splat(count.max(1)), count as f32);
         let least_area = f32::max(areas, bounds.size().element_product()) / count;
         let mean = sizes / count;
-        let cell = mean * (least_area / mean.element_product()).sqrt().max(1.0);
+        let cell = mean * (least_area / mean.element_product()).sqrt().max(1.0) * CELL_SCALE;
         self.size = (bounds.size() / cell).as_uvec2().clamp(UVec2::ONE, most);
         self.origin = bounds.min;
         self.cells_per_unit = self.size.as_vec2() / bounds.size();
         self.cells.clear();
         self.cells.resize(self.size.element_product() as usize, Cell { slots: 0, newest: END });
         self.links.clear();
+        self.links.reserve(3 * most.x as usize);
+    }
+
+    /// The cells under a rectangle.
+    #[inline]
+    pub(crate) fn area(&self, Rect { min, max }: Rect) -> Area {
+        let (corners, last) = (Vec4::from((min, max)), (self.size - 1).as_vec2().xyxy());
+        let places = (corners - self.origin.xyxy()) * self.cells_per_unit.xyxy();
+        let [left, top, right, bottom] =
+            Vec4::select(places.cmplt(last), places, last).to_array().map(|place| place as u32);
+        let columns = self.size.x as usize;
+        Area {
+            first_row: top as usize * columns + left as usize
+                ..top as usize * columns + right as usize + 1,
+            rows: bottom + 1 - top,
+        }
     }
 
     #[inline]
-    pub(crate) fn insert(&mut self, item: usize, bounds: Rect, slot: usize) {
-        for row in self.rows_under(bounds) {
+    pub(crate) fn insert(&mut self, item: usize, area: &Area, slot: usize) {
+        for row in area.rows(self.size.x) {
             for cell in &mut self.cells[row] {
                 self.links.push(Link { item: item as u32, older: cell.newest });
                 *cell = Cell { slots: cell.slots | 1 << slot, newest: self.links.len() as u32 - 1 };
@@ -69,38 +87,44 @@ impl Grid {
         }
     }
 
-    /// Which of the `asked` slots have an item that overlaps `bounds`. `slot_if_under` gives an
-    /// earlier item's slot, if it does.
+    /// Which of the `asked` slots have an item under one that lies on `area`. `slot_if_under` gives
+    /// an earlier item's slot, if it is under that one.
     #[inline]
     pub(crate) fn overlapped(
         &self,
-        bounds: Rect,
+        area: &Area,
         asked: Slots,
         slot_if_under: impl Fn(usize) -> Option<Slots>,
     ) -> Slots {
-        let mut found = 0;
-        self.rows_under(bounds).flat_map(|row| &self.cells[row]).for_each(|cell| {
-            let mut next = cell.newest;
-            let mut tests = 0;
-            while cell.slots & asked & !found != 0 && next != END {
-                let Link { item, older } = self.links[next as usize];
-                found |= slot_if_under(item as usize).unwrap_or(0);
-                (next, tests) = (older, tests + 1);
-                if tests == MAX_TESTS_PER_CELL {
-                    found |= cell.slots;
+        let mut missing = asked;
+        for row in area.rows(self.size.x) {
+            for cell in &self.cells[row] {
+                let (mut next, mut tests) = (cell.newest, 0);
+                while cell.slots & missing != 0
+                    && let Some(link) = self.links.get(next as usize)
+                {
+                    missing &= !slot_if_under(link.item as usize).unwrap_or(0);
+                    (next, tests) = (link.older, tests + 1);
+                    if tests == MAX_TESTS_PER_CELL {
+                        missing &= !cell.slots;
+                    }
                 }
             }
-        });
-        found & asked
+        }
+        asked & !missing
     }
+}
 
-    /// The cells under a rectangle, row by row.
+/// A rectangle of cells.
+pub(crate) struct Area {
+    first_row: Range<usize>,
+    rows: u32,
+}
+
+impl Area {
     #[inline]
-    fn rows_under(&self, bounds: Rect) -> impl Iterator<Item = Range<usize>> + use<> {
-        let cell =
-            |at: Vec2| ((at - self.origin) * self.cells_per_unit).as_uvec2().min(self.size - 1);
-        let (first, last, columns) = (cell(bounds.min), cell(bounds.max), self.size.x);
-        let index = move |row: u32, column: u32| (row * columns + column) as usize;
-        (first.y..last.y + 1).map(move |row| index(row, first.x)..index(row, last.x) + 1)
+    fn rows(&self, columns: u32) -> impl Iterator<Item = Range<usize>> {
+        let Range { start, end } = self.first_row;
+        (0..self.rows).map(move |row| (row * columns) as usize).map(move |by| start + by..end + by)
     }
 }

@@ -89,7 +89,8 @@ impl Items {
 
     #[inline]
     fn kind_of(&mut self, material: &Material) -> u32 {
-        let found = self.palette.iter().take(SEARCHED).position(|known| known == material);
+        let is_it = |known: &Material| known.texture == material.texture && equal(known, material);
+        let found = self.palette.iter().take(SEARCHED).position(is_it);
         found.map_or_else(|| self.later_kind_of(material), |kind| kind as u32)
     }
 
@@ -103,6 +104,12 @@ impl Items {
         }
         kind
     }
+}
+
+/// Inlined into a search, this would load every field before the first texture is compared.
+#[inline(never)]
+fn equal(one: &Material, other: &Material) -> bool {
+    one == other
 }
 
 impl FromIterator<Item> for Items {

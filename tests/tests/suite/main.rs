@@ -9,6 +9,7 @@ mod masks;
 mod properties;
 mod render_state;
 mod scene_files;
+mod shortcuts;
 mod text;
 mod tree;
 

@@ -72,7 +72,8 @@ impl Walk<'_> {
             _ => (builder.mesh.parts(), None),
         };
         let bounds = parts.iter().fold(outline, |bounds, part| bounds.union(part.bounds));
-        if !context.is_near(bounds) {
+        let whole = context.transform.bounds(bounds);
+        if !whole.overlaps(context.near) {
             // It was meshed only to be measured.
             if is_new && let Some(meshed) = text {
                 *meshed = None;
@@ -94,7 +95,7 @@ impl Walk<'_> {
         for part in parts.iter().filter(|part| has_effect(part, &own_state, context)) {
             variant.shader = part.shader;
             let reach = if text.is_some() { part.bounds.union(outline) } else { part.bounds };
-            let placed = context.transform.bounds(reach);
+            let placed = if reach == bounds { whole } else { context.transform.bounds(reach) };
             let shown = if placed.overlaps(context.seen) {
                 placed.intersection(context.limit)
             } else {
@@ -178,7 +179,7 @@ impl Walk<'_> {
             .map_err(Fault::Text)?;
         text.meshed = Some(wanted);
         text.parts.clear();
-        text.parts.extend_from_slice(mesh.parts());
+        mesh.parts().iter().for_each(|&part| text.parts.push(part));
         Ok(true)
     }
 }

@@ -22,6 +22,15 @@ pub(super) fn has_own_state(label: &str) -> bool {
     label.len() > BAKED_LABEL_BYTES
 }
 
+/// Which nodes under another are walked.
+#[derive(Clone, Copy, PartialEq)]
+enum Reach {
+    /// Those on the trail of changes.
+    Changes,
+    /// Those, and all that are near view.
+    All,
+}
+
 pub(super) struct Walk<'a> {
     pub(super) builder: &'a mut Builder,
     pub(super) tree: &'a mut Tree,
@@ -57,9 +66,7 @@ impl<'a> Walk<'a> {
             && slot.body.visible
             && slot.body.mask().is_none()
         {
-            let bounds = self.in_own_space(index, outer, |walk, inner| {
-                Ok(walk.children(index, |_| false, |walk, child| walk.patch(child, inner)))
-            });
+            let bounds = self.in_own_space(index, outer, Reach::Changes);
             self.settle(index, bounds);
         } else {
             let span = slot.built.span;
@@ -116,10 +123,7 @@ impl<'a> Walk<'a> {
         let bounds = if !body.visible {
             Ok(Rect::NOTHING)
         } else if self.needs_state(index) {
-            self.in_own_space(index, outer, |walk, inner| match walk.tree[index].body.mask() {
-                Some(mask) => walk.masked(index, mask, inner),
-                None => walk.content(index, inner),
-            })
+            self.in_own_space(index, outer, Reach::All)
         } else {
             let (placement, grid) = outer.bake(body, position);
             self.builder.pools.states.free(std::mem::take(&mut self.tree[index].built.state));
@@ -139,11 +143,7 @@ impl<'a> Walk<'a> {
                 inner.grid,
             );
         }
-        Ok(self.children(
-            index,
-            |bounds| inner.is_near(bounds),
-            |walk, child| walk.visit(child, inner),
-        ))
+        Ok(self.children(index, inner, Reach::All))
     }
 
     /// Other nodes are baked into their parent's space.
@@ -173,14 +173,8 @@ impl<'a> Walk<'a> {
             }
     }
 
-    /// Runs `inside` in a node's own context, and returns its bounds in the parent's space.
-    #[inline]
-    fn in_own_space(
-        &mut self,
-        index: u32,
-        outer: &Context,
-        inside: impl FnOnce(&mut Self, &Context) -> Result<Rect, Fault>,
-    ) -> Result<Rect, Fault> {
+    /// Walks a node in its own context, and returns its bounds in the parent's space.
+    fn in_own_space(&mut self, index: u32, outer: &Context, reach: Reach) -> Result<Rect, Fault> {
         if outer.depth > Scene::MAX_DEPTH {
             return Err(Fault::TooDeep);
         }
@@ -195,10 +189,11 @@ impl<'a> Walk<'a> {
         let (is_new, leaves_before) = (slot.built.state == 0, self.leaves);
         inner.state = pools.states.ensure(&mut slot.built.state);
 
-        let bounds = if inner.state < Attributes::MAX_STATES {
-            inside(self, &inner)
-        } else {
-            Err(Fault::TooManyStates)
+        let bounds = match (reach, slot.body.mask()) {
+            _ if inner.state >= Attributes::MAX_STATES => Err(Fault::TooManyStates),
+            (Reach::Changes, _) => Ok(self.children(index, &inner, reach)),
+            (Reach::All, Some(mask)) => self.masked(index, mask, &inner),
+            (Reach::All, None) => self.content(index, &inner),
         };
 
         let slot = &mut self.tree[index];
@@ -214,18 +209,16 @@ impl<'a> Walk<'a> {
         Ok(local.bounds(bounds?.intersection(clip)))
     }
 
-    /// Calls `each` on the children that have changed or are `wanted`, and returns the bounds of all.
-    #[inline]
-    fn children(
-        &mut self,
-        group: u32,
-        wanted: impl Fn(Rect) -> bool,
-        mut each: impl FnMut(&mut Self, u32),
-    ) -> Rect {
+    /// Walks the children that are within reach, and returns the bounds of all.
+    fn children(&mut self, group: u32, inner: &Context, reach: Reach) -> Rect {
+        let wanted = |bounds| reach == Reach::All && inner.is_near(bounds);
         let mut children = self.tree.take_children(group);
-        let bounds = children.refresh(&wanted, |child| {
+        let bounds = children.refresh(wanted, |child| {
             if self.tree.change(child) != Change::None || wanted(self.tree[child].bounds) {
-                each(self, child);
+                match reach {
+                    Reach::Changes => self.patch(child, inner),
+                    Reach::All => self.visit(child, inner),
+                }
             }
             self.tree[child].bounds
         });

@@ -131,8 +131,10 @@ impl Fonts {
 
     #[inline]
     fn has_outline_font(&self, label: &Label) -> bool {
+        let is_outline = |&font| self.faces.get(font).is_some_and(|face| face.bitmap().is_none());
         cfg!(feature = "outline-fonts")
-            && self.chain(label.font).any(|(_, face)| face.bitmap().is_none())
+            && (is_outline(&label.font)
+                || self.fallbacks.get(label.font).is_some_and(|fonts| fonts.iter().any(is_outline)))
     }
 
     #[inline]
