@@ -28,6 +28,7 @@ fn main() -> ExitCode {
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);
+    shortcuts::register(&mut suite);
     text::register(&mut suite);
     tree::register(&mut suite);
     suite.run()

@@ -34,7 +34,7 @@ impl Shop {
             let place = Vec2::new(f32::from(index % 2) * 56.0, f32::from(index / 2) * 34.0);
             let cell = scene.add(content, Node::group().with_position(place))?;
             scene.add(cell, image([54.0, 32.0]))?;
-            labels.push(scene.add(cell, Node::text(Label::new(font, "H")))?);
+            labels.push(scene.add(cell, Node::text(Label::new(font, "T")))?);
         }
         let cursor = scene.add(NodeId::ROOT, image([12.0, 12.0]).with_position([100.0, 76.0]))?;
         Ok(Self { scene, content, cursor, labels, random: Rng::with_seed(seed) })
@@ -52,7 +52,7 @@ impl Shop {
         }
         for _ in 0..random.u8(..3) {
             let length = if random.u8(..6) == 0 { random.usize(..9) } else { random.usize(1..3) };
-            let text: String = (0..length).filter_map(|_| random.choice(['H', 'i', 'g'])).collect();
+            let text: String = (0..length).filter_map(|_| random.choice(['T', 'o', 'g', 'W'])).collect();
             scene.set_text(self.labels[random.usize(..6)], &text)?;
         }
         Ok(())
