@@ -29,7 +29,7 @@ pub fn run(options: &Options) -> Result<()> {
     let flag = |name: &'static str, is_set: bool| is_set.then_some(name);
     let package = ["--package=quadrille-benches", "--features=layers"].into_iter();
     let package = package.chain(flag("--features=peers", options.peers));
-    if options.workloads.is_empty() {
+    if options.workloads.is_empty() && !options.docs {
         let mut layers = cargo();
         layers.arg("bench").args(package.clone()).args(["--bench=layers", "--", "--noplot"]);
         execute(layers.args(flag("--quick", options.quick)))?;

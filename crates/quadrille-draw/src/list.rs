@@ -36,6 +36,7 @@ pub struct ListId(Weak<()>);
 
 impl ListId {
     /// Whether this is the id of `list`.
+    #[inline]
     pub fn names(&self, list: &DrawList) -> bool {
         self.0.as_ptr() == Arc::as_ptr(&list.identity)
     }

@@ -14,17 +14,19 @@ slotmap::new_key_type! {
 pub struct Textures {
     textures: SlotMap<TextureId, Texture>,
     removals: u64,
+    revision: u64,
 }
 
 impl Textures {
     /// Adds a texture. A backend uploads it when it is first drawn.
     pub fn add(&mut self, texture: Texture) -> TextureId {
+        self.revision += 1;
         self.textures.insert(texture)
     }
 
     /// Takes a texture out.
     pub fn remove(&mut self, id: TextureId) -> Option<Texture> {
-        self.removals += 1;
+        (self.removals, self.revision) = (self.removals + 1, self.revision + 1);
         self.textures.remove(id)
     }
 
@@ -41,7 +43,13 @@ impl Textures {
         region: TextureRegion,
         texels: &[u8],
     ) -> Result<(), TextureError> {
+        self.revision += 1;
         self.textures.get_mut(id).ok_or(TextureError::Removed)?.update(region, texels)
+    }
+
+    /// Counts all changes, so that a backend knows when it need not look at any texture.
+    pub const fn revision(&self) -> u64 {
+        self.revision
     }
 
     /// Counts the removals, so that a backend knows when to look for copies to free.

@@ -38,6 +38,7 @@ mod gpu;
 #[cfg(feature = "custom-shaders")]
 mod linker;
 mod list;
+mod lists;
 mod memory;
 mod mipmaps;
 mod pipeline;

@@ -1,9 +1,12 @@
 //! All that the renderer keeps for one draw list.
 
-use quadrille_draw::DrawList;
+use ash::vk;
+use quadrille_draw::{AlphaBlend, ColorSpace, DrawList, Material};
 
 use crate::{
+    Target,
     error::Result,
+    pipelines::Pipelines,
     resources::Resources,
     tables::{TableBinding, Tables},
     textures::{TextureBinding, Textures},
@@ -12,7 +15,7 @@ use crate::{
 #[derive(Default)]
 pub(crate) struct ListCopy {
     tables: Tables,
-    pub(crate) textures: Textures,
+    textures: Textures,
     /// The last frame for which the list was prepared.
     pub(crate) frame: u64,
     /// Whether that frame drew it.
@@ -21,6 +24,12 @@ pub(crate) struct ListCopy {
     pub(crate) table_binding: Option<TableBinding>,
     /// One for each draw.
     pub(crate) texture_bindings: Vec<TextureBinding>,
+    pub(crate) pipelines: Vec<vk::Pipeline>,
+    /// The materials that both were chosen for. Most frames have the same, and look nothing up.
+    materials: Vec<Material>,
+    /// The revision of the textures for which the bindings hold, if they do.
+    bound_for: Option<(u64, ColorSpace)>,
+    pipelines_for: Option<(Target, AlphaBlend)>,
 }
 
 impl ListCopy {
@@ -33,18 +42,70 @@ impl ListCopy {
         }
         (self.frame, self.was_drawn, self.table_binding) = (shared.frame, false, None);
 
-        self.textures.discard_removed(list, shared);
-        self.texture_bindings.clear();
-        for draw in list.draws() {
-            self.texture_bindings.push(self.textures.sync(list, &draw.material, shared)?);
+        let wanted = Some((list.textures().revision(), list.color_space()));
+        let materials = list.draws().iter().map(|draw| &draw.material);
+        if self.bound_for != wanted || !materials.eq(&self.materials) {
+            (self.bound_for, self.pipelines_for) = (None, None);
+            self.bind_textures(list, shared)?;
+            self.bound_for = wanted;
         }
         self.tables.sync(list, shared)
+    }
+
+    #[inline(never)]
+    fn bind_textures(&mut self, list: &DrawList, shared: &mut Resources) -> Result<()> {
+        self.textures.discard_removed(list, shared);
+        self.texture_bindings.clear();
+        self.materials.clear();
+        for draw in list.draws() {
+            self.texture_bindings.push(self.textures.sync(list, &draw.material, shared)?);
+            self.materials.push(draw.material);
+        }
+        Ok(())
+    }
+
+    /// Fills [`ListCopy::pipelines`].
+    ///
+    /// # Safety
+    /// `target` truly describes a pass on the device of `pipelines`.
+    #[inline]
+    pub(crate) unsafe fn choose_pipelines(
+        &mut self,
+        list: &DrawList,
+        target: &Target,
+        pipelines: &mut Pipelines,
+    ) -> Result<()> {
+        let wanted = Some((*target, list.alpha_blend()));
+        if self.pipelines_for == wanted {
+            pipelines.hits += self.pipelines.len() as u64;
+            return Ok(());
+        }
+        self.pipelines_for = None;
+        self.pipelines.clear();
+        for (mut material, texture) in self.materials.iter().copied().zip(&self.texture_bindings) {
+            material.variant.shader = texture.shader;
+            // SAFETY: the caller's contract is this call's.
+            self.pipelines.push(unsafe { pipelines.get(target, list, &material) }?);
+        }
+        // A custom material can change its keywords or its shader under the same id.
+        let is_lasting = self.materials.iter().all(|material| material.custom.is_none());
+        self.pipelines_for = wanted.filter(|_| is_lasting);
+        Ok(())
+    }
+
+    pub(crate) fn forget_pipelines(&mut self) {
+        self.pipelines_for = None;
+    }
+
+    pub(crate) fn edit_textures(&mut self) -> &mut Textures {
+        self.bound_for = None;
+        &mut self.textures
     }
 
     /// Stops trusting what was uploaded in `frame` or later.
     pub(crate) fn forget_uploads_since(&mut self, frame: u64) {
         if self.frame >= frame {
-            self.table_binding = None;
+            (self.table_binding, self.bound_for) = (None, None);
             self.tables.forget_uploads_since(frame);
             self.textures.forget_uploads_since(frame);
         }

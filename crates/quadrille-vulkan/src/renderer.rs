@@ -3,15 +3,14 @@
 use std::{fmt, sync::Arc};
 
 use ash::vk;
-use quadrille_draw::{DrawList, ListId, Material, TextureId};
-use rustc_hash::FxHashMap;
+use quadrille_draw::{DrawList, Material, TextureId};
 
 use crate::{
     RendererBuilder, Statistics, Target,
     descriptors::Descriptor,
     error::{Error, Result},
     gpu::Gpu,
-    list::ListCopy,
+    lists::Lists,
     pipelines::Pipelines,
     recorder::{Recorder, check_view},
     resources::Resources,
@@ -22,13 +21,11 @@ use crate::{
 /// One renderer serves any number of lists and targets. It keeps a copy of each list on the
 /// device, and frees the copy once the list is dropped.
 pub struct Renderer {
-    lists: FxHashMap<ListId, ListCopy>,
+    lists: Lists,
     pipelines: Pipelines,
     shared: Resources,
     completed: Option<u64>,
     this_frame: Statistics,
-    /// Kept only so that `draw` does not allocate.
-    pipeline_of_draw: Vec<vk::Pipeline>,
 }
 
 // Engines record on whichever thread is free.
@@ -71,12 +68,11 @@ impl Renderer {
             shared.texture_sets.layout(),
         ];
         Ok(Self {
-            lists: FxHashMap::default(),
+            lists: Lists::default(),
             pipelines: Pipelines::new(&shared.gpu, sets, cache)?,
             shared,
             completed: None,
             this_frame: Statistics::default(),
-            pipeline_of_draw: Vec::new(),
         })
     }
 
@@ -91,7 +87,7 @@ impl Renderer {
             self.completed = Some(completed);
             self.shared.uploads.staging.retire(completed);
         }
-        self.lists.retain(|id, copy| id.is_alive() || copy.frame > completed);
+        self.lists.retire(completed);
         self.shared.drop_discarded(completed);
     }
 
@@ -118,7 +114,7 @@ impl Renderer {
             (self.shared.frame, self.this_frame) = (number, Statistics::default());
         }
         self.shared.uploads.begin(number);
-        let copy = self.lists.entry(list.id()).or_default();
+        let copy = self.lists.get_or_add(list);
         let tables = copy.sync(list, &mut self.shared)?;
         // SAFETY: the caller vouches for `cmd`, and `copy` owns what is written.
         self.this_frame.bytes_uploaded += unsafe { self.shared.uploads.record(cmd) }?;
@@ -147,18 +143,13 @@ impl Renderer {
         self.check_not_retired(number)?;
         target.check(list.color_space())?;
         check_view(&list.view(), &self.shared.gpu.limits)?;
-        let copy = self.lists.get_mut(&list.id()).filter(|copy| copy.frame == number);
+        let copy = self.lists.get(list).filter(|copy| copy.frame == number);
         let Some((Some(tables), copy)) = copy.map(|copy| (copy.table_binding, copy)) else {
             return Err(Error::NotPrepared { frame: number });
         };
 
-        self.pipeline_of_draw.clear();
-        for (draw, texture) in list.draws().iter().zip(&copy.texture_bindings) {
-            let mut material = draw.material;
-            material.variant.shader = texture.shader;
-            // SAFETY: the caller vouches for the target.
-            self.pipeline_of_draw.push(unsafe { self.pipelines.get(target, list, &material) }?);
-        }
+        // SAFETY: the caller vouches for the target.
+        unsafe { copy.choose_pipelines(list, target, &mut self.pipelines) }?;
         copy.was_drawn = true;
         if list.draws().is_empty() || list.view().size().contains(&0) {
             return Ok(());
@@ -167,7 +158,7 @@ impl Renderer {
         let recorder = Recorder { device, cmd, layout, list, tables };
         // SAFETY: the caller vouches for `cmd`, and the bindings are this frame's.
         let (draws, quads) =
-            unsafe { recorder.record(target, &copy.texture_bindings, &self.pipeline_of_draw) };
+            unsafe { recorder.record(target, &copy.texture_bindings, &copy.pipelines) };
         self.this_frame.draws += draws;
         self.this_frame.quads += quads;
         Ok(())
@@ -181,7 +172,7 @@ impl Renderer {
     /// # Safety
     /// Nothing that was recorded for frame `number` so far has been submitted, or ever will be.
     pub unsafe fn abandon(&mut self, number: u64) {
-        self.lists.values_mut().for_each(|copy| copy.forget_uploads_since(number));
+        self.lists.all().for_each(|copy| copy.forget_uploads_since(number));
         self.shared.uploads.staging.abandon(number);
     }
 
@@ -208,6 +199,7 @@ impl Renderer {
     ///
     /// Call it on destroying a render pass, since the driver may give its handle to another.
     pub fn forget_target(&mut self, target: &Target) {
+        self.lists.all().for_each(|copy| copy.forget_pipelines());
         self.shared.discard(Some(self.pipelines.take_if(|key| key.pass == target.pass)));
     }
 
@@ -248,14 +240,14 @@ impl Renderer {
         let texture = list.textures().get(id).ok_or(Error::RemovedTexture)?;
         let (sampler, image) =
             (self.shared.sampler(texture.sampling()), Descriptor::Image(view, layout));
-        let copy = self.lists.entry(list.id()).or_default();
-        copy.textures.import(id, sampler, image, &mut self.shared)
+        let copy = self.lists.get_or_add(list);
+        copy.edit_textures().import(id, sampler, image, &mut self.shared)
     }
 
     /// Undoes [`Renderer::import_texture`]: from the next `prepare` on, `id` shows its own texels.
     pub fn release_texture(&mut self, list: &DrawList, id: TextureId) {
-        if let Some(copy) = self.lists.get_mut(&list.id()) {
-            copy.textures.release(id, &mut self.shared);
+        if let Some(copy) = self.lists.get(list) {
+            copy.edit_textures().release(id, &mut self.shared);
         }
     }
 

@@ -52,7 +52,8 @@ impl Shop {
         }
         for _ in 0..random.u8(..3) {
             let length = if random.u8(..6) == 0 { random.usize(..9) } else { random.usize(1..3) };
-            let text: String = (0..length).filter_map(|_| random.choice(['T', 'o', 'g', 'W'])).collect();
+            let text: String =
+                (0..length).filter_map(|_| random.choice(['T', 'o', 'g', 'W'])).collect();
             scene.set_text(self.labels[random.usize(..6)], &text)?;
         }
         Ok(())
