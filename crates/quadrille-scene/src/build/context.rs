@@ -93,7 +93,7 @@ impl Context {
 
     /// Becomes the context inside a node, and writes its clip and filter to the list. `is_hinted` if
     /// its origin belongs on a pixel even without snapping.
-    #[inline]
+    #[inline(never)]
     pub(super) fn enter(
         &mut self,
         body: &mut Body,

@@ -18,7 +18,7 @@ use crate::{
 
 impl Walk<'_> {
     /// Puts a leaf's pieces in the sequence, and returns its bounds as placed.
-    #[inline]
+    #[inline(never)]
     pub(super) fn leaf(
         &mut self,
         index: u32,

@@ -16,6 +16,7 @@ const COVER_MARGIN: f32 = 1.0 / 64.0;
 
 impl Walk<'_> {
     /// Like [`Walk::content`], between the passes of the node's mask.
+    #[inline(never)]
     pub(super) fn masked(
         &mut self,
         owner: u32,

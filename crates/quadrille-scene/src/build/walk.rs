@@ -1,4 +1,6 @@
 //! The walk down the tree.
+//!
+//! It recurses, so steps with many locals are kept out of line: the deepest tree fits 1 MiB of stack.
 
 use quadrille_draw::{Attributes, DrawList, Rect, State};
 use quadrille_mesh::Placement;
@@ -117,20 +119,25 @@ impl<'a> Walk<'a> {
 
     fn rebuild(&mut self, index: u32, outer: &Context) {
         let start = self.builder.sequence.cursor();
-        let hot = &mut self.tree.hot[index as usize];
-        hot.tether = None;
-        let (position, body) = (hot.position, &self.tree[index].body);
-        let bounds = if !body.visible {
+        self.tree.hot[index as usize].tether = None;
+        let bounds = if !self.tree[index].body.visible {
             Ok(Rect::NOTHING)
         } else if self.needs_state(index) {
             self.in_own_space(index, outer, Reach::All)
         } else {
-            let (placement, grid) = outer.bake(body, position);
-            self.builder.pools.states.free(std::mem::take(&mut self.tree[index].built.state));
-            self.leaf(index, outer, placement, grid).map(|bounds| self.tether(index, outer, bounds))
+            self.baked(index, outer)
         };
         self.builder.sequence.note_span(start, &mut self.tree[index].built.span);
         self.settle(index, bounds);
+    }
+
+    /// Visits a leaf without a state.
+    #[inline(never)]
+    fn baked(&mut self, index: u32, outer: &Context) -> Result<Rect, Fault> {
+        let (position, body) = (self.tree.hot[index as usize].position, &self.tree[index].body);
+        let (placement, grid) = outer.bake(body, position);
+        self.builder.pools.states.free(std::mem::take(&mut self.tree[index].built.state));
+        self.leaf(index, outer, placement, grid).map(|bounds| self.tether(index, outer, bounds))
     }
 
     /// Visits what a node with a state shows, and returns its bounds in its own space.
