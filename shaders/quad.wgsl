@@ -24,6 +24,8 @@ struct Varyings {
 #endif
 #ifdef FADES
     @location(4) clip_fade: vec4f,
+#endif
+#if FADES || CUSTOM
     @location(13) depth: f32,
 #endif
 #if CLIP_CHAIN || CUSTOM
@@ -65,6 +67,8 @@ fn shade_corner(corner: Corner) -> Varyings {
 #endif
 #ifdef FADES
     out.clip_fade = clip.fade;
+#endif
+#if FADES || CUSTOM
     out.depth = corner.depth;
 #endif
 #if CLIP_CHAIN || CUSTOM
@@ -87,14 +91,16 @@ fn shade_corner(corner: Corner) -> Varyings {
 // From the textured, tinted colour to what is blended.
 fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
     var color = textured;
+#if CLIP_CHAIN || CUSTOM
+    let ui_position = in.ui_position / in.depth;
+#endif
 #ifdef CLIP_CHAIN
     // Before any discard, after which there are no derivatives.
-    let ui_position = in.ui_position / in.depth;
     let pixel = Pixel(ui_position, dpdx(ui_position), dpdy(ui_position));
 #endif
 #ifdef CUSTOM
     let parameters = array(draw.first_parameters, draw.second_parameters);
-    color = shade(Fragment(color, in.color, in.texcoord.xy / in.texcoord.z, in.ui_position, parameters));
+    color = shade(Fragment(color, in.color, in.texcoord.xy / in.texcoord.z, ui_position, parameters));
 #endif
 #ifdef GRAYED
     color = vec4(vec3(0.299 * color.r + 0.587 * color.g + 0.114 * color.b), color.a);

@@ -6,10 +6,7 @@ use std::{hint::black_box, time::Duration};
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use quadrille::{
-    Blend, Color, Image, Label, Rect,
-    draw::Material,
-    mesh::{Mesh, Placement},
-    text::LayoutOptions,
+    Blend, Color, Image, Label, Rect, draw::Material, mesh::Mesh, text::LayoutOptions,
 };
 use quadrille_batch::{Batcher, Batches, Item, Items, Order};
 use quadrille_benches::{
@@ -44,7 +41,7 @@ fn mesh(criterion: &mut Criterion) {
     let plate = Image::new(art.atlases[0]).with_size([400.0, 300.0]).with_nine_slice(8.0);
     criterion.bench_function("mesh/nine-slice", |bencher| {
         bencher.iter(|| {
-            mesh.reset(Placement::default());
+            mesh.clear();
             mesh.push_image(black_box(&plate), scene.draw_list().textures(), None, Color::WHITE)
         });
     });

@@ -115,11 +115,12 @@ impl Object {
 
 /// The bounds of some quads on the screen, and whether any of them reads the draw's texture.
 fn measure(list: &DrawList, draw: &Draw) -> (Rect, bool) {
-    list.quads(draw).fold((Rect::NOTHING, false), |(bounds, is_textured), (corners, quad)| {
-        let transform = list.states()[quad.state() as usize].transform();
+    list.quads(draw).fold((Rect::NOTHING, false), |(bounds, is_textured), quad| {
+        let transform = list.inherited(draw, &quad).transform;
+        let corners = quad.vertices.map(|corner| transform * corner.position.extend(1.0));
         let own =
-            Rect::around(corners.iter().filter_map(|corner| transform.point(corner.position)));
-        (bounds.union(own), is_textured || quad.source() != Source::Solid)
+            Rect::around(corners.iter().filter(|at| at.z > 0.0).map(|at| at.truncate() / at.z));
+        (bounds.union(own), is_textured || quad.source != Source::Solid)
     })
 }
 

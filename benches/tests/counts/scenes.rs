@@ -66,7 +66,7 @@ pub(crate) fn a_font_of_many_pages_is_one_draw() -> Result<()> {
     scene.add(NodeId::ROOT, Node::text(Label::new(font, String::from_iter('!'..='~'))))?;
     let list = scene.build(VIEW)?;
     assert_eq!((list.draws().len(), quads(list)), (1, 50_000 + 94));
-    let last_page = list.quads(&list.draws()[0]).map(|(_, quad)| usize::from(quad.page())).max();
+    let last_page = list.quads(&list.draws()[0]).map(|quad| usize::from(quad.page)).max();
     assert_eq!(last_page, Some(pages - 1));
     Ok(())
 }

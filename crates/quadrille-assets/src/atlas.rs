@@ -155,7 +155,7 @@ impl FrameFields {
             Some(true) => (Rect::new(x, y, h, w), Turn::Clockwise),
             _ => (Rect::new(x, y, w, h), Turn::None),
         };
-        if w < 0.0 || h < 0.0 || !Rect::from_size(room).contains(region) {
+        if w < 0.0 || h < 0.0 || !Rect::from_size(room).contains_rect(region) {
             let (size, Vec2 { x: width, y: height }) = (region.size(), room);
             return Err(format!(
                 "{}×{} texels at {x}, {y} are not inside the picture's {width}×{height}",

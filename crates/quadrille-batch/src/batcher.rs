@@ -5,7 +5,7 @@ use quadrille_draw::Material;
 use crate::{Items, grid::Grid, window::Window};
 
 /// Whether items may be reordered. Both orders give the same picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Order {
     /// Items pass those that they do not overlap. Never takes more draws than [`Order::Painter`].
@@ -16,7 +16,7 @@ pub enum Order {
 }
 
 /// The draws, and the one that each item belongs to. Within a draw, items keep their order.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Batches {
     /// The material of each draw, first to last.

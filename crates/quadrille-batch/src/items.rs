@@ -8,6 +8,7 @@ const SEARCHED: usize = 8;
 
 /// Something to draw.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Item {
     /// What it needs of a draw.
     pub material: Material,
@@ -25,7 +26,7 @@ impl Item {
 
 /// Items in painter's order: later ones cover earlier ones.
 ///
-/// Each distinct material is stored once, so an item takes 20 bytes.
+/// Each distinct material is stored once.
 #[derive(Clone, Debug, Default)]
 pub struct Items {
     pub(crate) bounds: Vec<Rect>,
@@ -69,12 +70,14 @@ impl Items {
     }
 
     /// [`Items::bounds`], to edit.
+    #[doc(hidden)] // Serves the scene alone.
     #[inline]
     pub fn bounds_mut(&mut self) -> &mut [Rect] {
         &mut self.bounds
     }
 
     /// For each item, a number that it shares with exactly those of the same material.
+    #[doc(hidden)] // Serves the scene alone.
     #[inline]
     pub fn kinds(&self) -> &[u32] {
         &self.kinds
@@ -115,7 +118,13 @@ fn equal(one: &Material, other: &Material) -> bool {
 impl FromIterator<Item> for Items {
     fn from_iter<I: IntoIterator<Item = Item>>(items: I) -> Self {
         let mut all = Self::default();
-        items.into_iter().for_each(|item| all.push(&item));
+        all.extend(items);
         all
+    }
+}
+
+impl Extend<Item> for Items {
+    fn extend<I: IntoIterator<Item = Item>>(&mut self, items: I) {
+        items.into_iter().for_each(|item| self.push(&item));
     }
 }

@@ -3,8 +3,8 @@
 //! An item may pass another only if their bounds do not overlap.
 //!
 //! ```
+//! use quadrille_batch::draw::{Blend, Material, Rect};
 //! use quadrille_batch::{Batcher, Batches, Item, Items, Order};
-//! use quadrille_draw::{Blend, Material, Rect};
 //!
 //! let plain = Material::default();
 //! let mut glow = plain;
@@ -31,6 +31,8 @@ mod mask;
 mod window;
 
 pub use batcher::{Batcher, Batches, Order};
+#[doc(hidden)] // Serves the scene alone.
 pub use box_tree::BoxTree;
 pub use items::{Item, Items};
 pub use mask::{MaskDepthError, MaskLevel, MaskPasses};
+pub use quadrille_draw as draw;

@@ -12,7 +12,7 @@ use quadrille_draw::{Blend, ColorMask, Compare, RenderState, Stencil, StencilOp}
 pub struct MaskDepthError;
 
 /// How many masks are around something.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct MaskLevel(u8);
 
 /// What to draw for one mask, in the order of the fields.

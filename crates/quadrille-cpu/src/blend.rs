@@ -11,7 +11,6 @@ pub(crate) fn blend(mode: Blend, alpha_mode: AlphaBlend, src: Vec4, dst: Vec4) -
 
 fn factor(factor: BlendFactor, src: Vec4, dst: Vec4) -> Vec4 {
     match factor {
-        BlendFactor::Zero => Vec4::ZERO,
         BlendFactor::One => Vec4::ONE,
         BlendFactor::SrcColor => src,
         BlendFactor::OneMinusSrcColor => 1.0 - src,
@@ -22,5 +21,6 @@ fn factor(factor: BlendFactor, src: Vec4, dst: Vec4) -> Vec4 {
         BlendFactor::DstAlpha => Vec4::splat(dst.w),
         BlendFactor::OneMinusDstAlpha => Vec4::splat(1.0 - dst.w),
         BlendFactor::SrcAlphaSaturate => Vec4::splat(src.w.min(1.0 - dst.w)).with_w(1.0),
+        _ => Vec4::ZERO,
     }
 }

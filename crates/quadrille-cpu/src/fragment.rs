@@ -1,16 +1,14 @@
 //! The fragment stage, as in `shaders/image.wgsl` and `finish_fragment` of `shaders/quad.wgsl`.
 
 use quadrille_draw::{
-    ClipMode, ClipRecord, ColorMatrix, ColorMode, DrawList, GlyphMode, Shader, Source, Texture,
-    Variant,
-    glam::{Vec2, Vec4},
+    ClipMode, ColorMatrix, ColorMode, ColorSpace, GlyphMode, Shader, Source, Variant, glam::Vec4,
 };
 
 use crate::{
     glyph,
     raster::Fragment,
     sampler::Sampler,
-    vertex::{Quad, Triangle},
+    vertex::{PlacedQuad, Triangle},
 };
 
 /// `ALPHA_MASK` drops fragments with less alpha.
@@ -18,30 +16,36 @@ const MASK_THRESHOLD: f32 = 0.001;
 
 /// A shader variant, with what one draw binds to it.
 pub(crate) struct FragmentShader<'a> {
-    pub(crate) list: &'a DrawList,
+    pub(crate) space: ColorSpace,
     pub(crate) variant: Variant,
     pub(crate) main: &'a Sampler<'a>,
     pub(crate) alpha: &'a Sampler<'a>,
-    pub(crate) clip_texture: Option<&'a Texture>,
     pub(crate) premultiply: bool,
 }
 
 impl FragmentShader<'_> {
     /// What is blended, or nothing if the fragment is discarded.
-    pub(crate) fn shade(&self, quad: &Quad, triangle: &Triangle, at: &Fragment) -> Option<Vec4> {
+    pub(crate) fn shade(
+        &self,
+        quad: &PlacedQuad,
+        triangle: &Triangle,
+        at: &Fragment,
+    ) -> Option<Vec4> {
         let weights = at.weights();
         let position = triangle.position(weights);
         let steps = || at.neighbours().map(|weights| triangle.position(weights) - position);
-        let fade = self.clip(quad.clip, position, steps)?;
+        let fade = quad.inherited.clip(position, steps)?;
         let tint = triangle.color(weights);
         let textured = match quad.source {
             Source::Solid => tint,
             _ => tint * self.texel(quad, triangle, at, tint.w),
         };
         let mut color = match self.variant.color {
-            ColorMode::NotGrayed => textured,
             ColorMode::Grayed => ColorMatrix::GRAY.apply(textured),
-            ColorMode::ColorFilter => quad.filter.apply(textured).clamp(Vec4::ZERO, Vec4::ONE),
+            ColorMode::ColorFilter => {
+                quad.inherited.filter.apply(textured).clamp(Vec4::ZERO, Vec4::ONE)
+            }
+            _ => textured,
         };
         if self.variant.clip == ClipMode::AlphaMask && color.w < MASK_THRESHOLD {
             return None;
@@ -50,7 +54,7 @@ impl FragmentShader<'_> {
         Some(if self.premultiply { (color * color.w).with_w(color.w) } else { color })
     }
 
-    fn texel(&self, quad: &Quad, triangle: &Triangle, at: &Fragment, alpha: f32) -> Vec4 {
+    fn texel(&self, quad: &PlacedQuad, triangle: &Triangle, at: &Fragment, alpha: f32) -> Vec4 {
         let uv = triangle.uv(at.weights());
         let derivatives = || at.neighbours().map(|weights| triangle.uv(weights) - uv);
         let (page, uv) = match self.variant.shader {
@@ -64,34 +68,10 @@ impl FragmentShader<'_> {
             }
             Shader::Text(GlyphMode::Rich) => {
                 let sharpness = || glyph::sharpness(self.main.texture(), derivatives());
-                glyph::rich(quad.source, texel, alpha, self.list.color_space(), sharpness)
+                glyph::rich(quad.source, texel, alpha, self.space, sharpness)
             }
             Shader::Text(_) => glyph::plain(quad.source, texel),
             _ => texel,
         }
-    }
-
-    /// What the clips multiply alpha by at `position`, or nothing outside them.
-    fn clip(&self, first: u32, position: Vec2, steps: impl Fn() -> [Vec2; 2]) -> Option<f32> {
-        let records = match self.variant.clip {
-            ClipMode::NotClipped => 0,
-            _ if self.variant.follows_clip_chain() => ClipRecord::MAX_CHAIN,
-            _ => 1,
-        };
-        let (mut index, mut fade) = (first, 1.0_f32);
-        for _ in 0..records {
-            let Some(clip) = self.list.clips().get(index as usize).filter(|_| index != 0) else {
-                break;
-            };
-            if let Some(shaped) = clip.as_shaped() {
-                fade = fade.min(shaped.sample(position, steps(), self.clip_texture)?);
-            } else if !clip.contains(position) {
-                return None;
-            } else if self.variant.clip >= ClipMode::SoftClipped {
-                fade = fade.min(clip.fade(position));
-            }
-            index = clip.next();
-        }
-        Some(fade)
     }
 }

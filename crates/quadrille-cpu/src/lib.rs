@@ -4,17 +4,14 @@
 //! written to be read beside the shaders. It has no depth buffer and runs no custom shader.
 //!
 //! ```
-//! use quadrille_draw::{Attributes, Color, Draw, DrawList, Material, QuadRef, Record, Rect, View};
+//! use quadrille_cpu::draw::{Color, DrawList, Material, Quad, View};
 //!
-//! let mut list = DrawList::new(View::new(64, 64));
-//! let (square, red) = (Rect::new(8.0, 8.0, 16.0, 16.0), Color::hex(0xff0000));
-//! let slot = list.records_mut().push(Record::rect(square, [0; 4], red, Attributes::SOLID));
-//! list.order_mut().push(QuadRef::rect(slot));
-//! list.draws_mut().push(Draw::new(Material::default(), 0..1));
+//! let (mut list, red) = (DrawList::new(View::new(64, 64)), Color::hex(0xff0000));
+//! list.push(Material::default(), Quad::solid([8.0, 8.0, 16.0, 16.0], red));
 //!
 //! let picture = quadrille_cpu::render(&list, Color::BLACK)?;
 //! assert_eq!([picture.pixel(8, 8), picture.pixel(24, 8)], [red, Color::BLACK]);
-//! # Ok::<(), quadrille_cpu::TargetTooLarge>(())
+//! # Ok::<(), quadrille_cpu::Error>(())
 //! ```
 
 mod blend;
@@ -31,20 +28,25 @@ use std::collections::HashMap;
 
 use quadrille_draw::{Color, Draw, DrawList, Picture, Shader, Texture};
 
-use crate::{fragment::FragmentShader, sampler::Sampler, target::Target, vertex::Quad};
+use crate::{fragment::FragmentShader, sampler::Sampler, target::Target, vertex::PlacedQuad};
 
-const MAX_SIDE: u32 = 16384;
+pub use quadrille_draw as draw;
 
-/// A view that needs a larger picture than [`render`] makes.
+/// A list that cannot be drawn.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("a picture of {}×{} is more than {MAX_SIDE} pixels a side", .0[0], .0[1])]
-pub struct TargetTooLarge([u32; 2]);
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message explains its variant and fields")]
+pub enum Error {
+    #[error("a picture of {width}×{height} is more than {} pixels a side", Texture::MAX_SIZE)]
+    #[non_exhaustive]
+    TooLarge { width: u32, height: u32 },
+}
 
 /// Draws `list` over `background`, into the smallest picture that holds its view.
-pub fn render(list: &DrawList, background: Color) -> Result<Picture, TargetTooLarge> {
-    let size = list.view().target_size();
-    if size.iter().any(|&side| side > MAX_SIDE) {
-        return Err(TargetTooLarge(size));
+pub fn render(list: &DrawList, background: Color) -> Result<Picture, Error> {
+    let size @ [width, height] = list.view().target_size();
+    if width.max(height) > Texture::MAX_SIZE {
+        return Err(Error::TooLarge { width, height });
     }
     let mut target = Target::new(size, list.color_space(), background);
     let (white, placeholder) = (Texture::solid(Color::WHITE), Texture::placeholder([1, 1]));
@@ -58,11 +60,11 @@ pub fn render(list: &DrawList, background: Color) -> Result<Picture, TargetTooLa
         let (main, alpha) = samplers.entry(draw.material.texture).or_insert_with(|| {
             let texture = texture.unwrap_or(&placeholder);
             let sampler = |texture| Sampler::new(texture, list.color_space());
-            (sampler(texture), sampler(texture.alpha().unwrap_or(&white)))
+            (sampler(texture), sampler(texture.alpha_texture().unwrap_or(&white)))
         });
         let premultiply = draw.material.state.blend.premultiplies();
-        let clip_texture = draw.material.clip_texture.and_then(|id| list.textures().get(id));
-        let shader = FragmentShader { list, variant, main, alpha, clip_texture, premultiply };
+        let shader =
+            FragmentShader { space: list.color_space(), variant, main, alpha, premultiply };
         draw_quads(list, draw, &shader, &mut target);
     }
     Ok(target.into_picture())
@@ -71,7 +73,8 @@ pub fn render(list: &DrawList, background: Color) -> Result<Picture, TargetTooLa
 fn draw_quads(list: &DrawList, draw: &Draw, shader: &FragmentShader, target: &mut Target) {
     let (view, state) = (list.view(), draw.material.state);
     let projection = view.projection();
-    for quad in list.quad_records(draw).filter_map(|records| Quad::new(list, records, shader)) {
+    for quad in list.quads(draw) {
+        let quad = PlacedQuad::new(&quad, list.inherited(draw, &quad), shader);
         for triangle in quad.triangles() {
             raster::fill(triangle.project(&projection), &view, |fragment| {
                 if let Some(color) = shader.shade(&quad, &triangle, fragment) {

@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use quadrille_draw::{
-    Channel, ColorMatrix, DrawList, GlyphMode, Record, Rect, Shader, Source, State,
+    Channel, GlyphMode, Inherited, Quad, Rect, Shader, Source,
     glam::{Mat4, Vec2, Vec3, Vec4},
 };
 
@@ -20,26 +20,18 @@ struct Corner {
 }
 
 /// A quad in UI units, with what all its fragments share.
-pub(crate) struct Quad {
+pub(crate) struct PlacedQuad<'a> {
     corners: [Corner; 4],
     pub(crate) source: Source,
     pub(crate) page: u32,
     /// The texture coordinates that the image shader stays between.
     pub(crate) readable: Rect,
-    pub(crate) clip: u32,
-    pub(crate) filter: ColorMatrix,
+    pub(crate) inherited: Inherited<'a>,
 }
 
-impl Quad {
-    pub(crate) fn new(
-        list: &DrawList,
-        records: &[Record],
-        shader: &FragmentShader,
-    ) -> Option<Self> {
-        let ((vertices, limits), attributes) = (Record::unpack(records)?, records[0].attributes());
-        let state = list.states().get(attributes.state() as usize).unwrap_or(&State::IDENTITY);
-        let filter = list.filters().get(state.filter() as usize).unwrap_or(&ColorMatrix::IDENTITY);
-        let mut source = attributes.source();
+impl<'a> PlacedQuad<'a> {
+    pub(crate) fn new(quad: &Quad, inherited: Inherited<'a>, shader: &FragmentShader) -> Self {
+        let Quad { vertices, mut source, page, readable: Rect { min, max }, .. } = *quad;
         let mut colors = vertices.map(|vertex| vertex.color.to_vec4());
         if source == Source::NguiChannel
             && shader.variant.shader == Shader::Text(GlyphMode::NguiChannels)
@@ -47,17 +39,16 @@ impl Quad {
             source = Source::Channel(Channel::decode_ngui(colors[0]).1.unwrap_or(Channel::Red));
             colors = colors.map(|color| Channel::decode_ngui(color).0);
         }
-        let (transform, texture) = (state.transform().to_mat3(), shader.main.texture());
+        let texture = shader.main.texture();
         let corners = std::array::from_fn(|i| Corner {
-            position: transform * vertices[i].position.extend(1.0),
+            position: inherited.transform * vertices[i].position.extend(1.0),
             texcoord: (vertices[i].uv / texture.uv_size()).extend(1.) * vertices[i].q,
-            color: list.color_space().decode(colors[i]) * Vec3::ONE.extend(state.alpha()),
+            color: shader.space.decode(colors[i]) * Vec3::ONE.extend(inherited.alpha),
         });
-        let (Rect { min, max }, margin) = (limits.to_rect(), texture.half_texel());
+        let margin = texture.half_texel();
         let readable =
             Rect { min: min / texture.uv_size() + margin, max: max / texture.uv_size() - margin };
-        let page = attributes.page().into();
-        Some(Self { corners, source, page, readable, clip: state.clip(), filter: *filter })
+        Self { corners, source, page: page.into(), readable, inherited }
     }
 
     pub(crate) fn triangles(&self) -> [Triangle; 2] {

@@ -2,6 +2,7 @@
 
 /// What the source or destination is multiplied by. The numbers are `VkBlendFactor`'s.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum BlendFactor {
     /// 0.
     Zero = 0,
@@ -33,6 +34,7 @@ use BlendFactor::{
 
 /// The result is `src` times the fragment plus `dst` times the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct BlendFactors {
     /// Multiplies the fragment.
     pub src: BlendFactor,
@@ -112,6 +114,7 @@ impl Blend {
     }
 
     /// Whether a fragment with no alpha is known to leave the target as it is.
+    #[doc(hidden)] // Serves the scene alone.
     pub fn ignores_transparent(self) -> bool {
         [Self::NORMAL, Self::ADD, Self::MULTIPLY, Self::SCREEN, Self::ERASE].contains(&self)
     }

@@ -26,6 +26,13 @@ impl Color {
     pub const BLACK: Self = Self::hex(0);
     /// Zero in every channel.
     pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+    /// What is shown in place of a texture that was removed: magenta.
+    pub const PLACEHOLDER: Self = Self::hex(0xff00ff);
+
+    /// An opaque colour from its three channels.
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self::rgba(r, g, b, 255)
+    }
 
     /// A colour from its four channels.
     pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
@@ -77,6 +84,20 @@ impl Color {
     }
 }
 
+impl From<[u8; 4]> for Color {
+    #[inline]
+    fn from([r, g, b, a]: [u8; 4]) -> Self {
+        Self { r, g, b, a }
+    }
+}
+
+impl From<Color> for [u8; 4] {
+    #[inline]
+    fn from(color: Color) -> Self {
+        color.to_array()
+    }
+}
+
 impl Mul for Color {
     type Output = Self;
 
@@ -118,6 +139,7 @@ impl FromStr for Color {
 
 /// Which values are sampled, filtered and blended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ColorSpace {
     /// The stored sRGB values, as image editors do. Needs a UNORM target.
     #[default]
@@ -154,12 +176,12 @@ impl ColorSpace {
 }
 
 /// The exact sRGB curve. Unity's cubic approximation shows dark greys up to 5 levels too dark.
-pub fn srgb_to_linear(value: f32) -> f32 {
+pub(crate) fn srgb_to_linear(value: f32) -> f32 {
     if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) }
 }
 
 /// The inverse of [`srgb_to_linear`].
-pub fn linear_to_srgb(value: f32) -> f32 {
+fn linear_to_srgb(value: f32) -> f32 {
     if value <= 0.003_130_8 { value * 12.92 } else { 1.055 * value.powf(1.0 / 2.4) - 0.055 }
 }
 

@@ -47,12 +47,21 @@ impl ColorMatrix {
         Self { matrix, offset: column(4) }
     }
 
+    /// The rows that [`ColorMatrix::from_rows`] takes.
+    pub fn to_rows(&self) -> [f32; 20] {
+        std::array::from_fn(|i| match (i / 5, i % 5) {
+            (row, 4) => self.offset[row],
+            (row, column) => self.matrix.col(column)[row],
+        })
+    }
+
     /// The filtered colour, not clamped.
     pub fn apply(&self, rgba: Vec4) -> Vec4 {
         self.matrix * rgba + self.offset
     }
 
     /// Whether a colour with no alpha still has none afterwards.
+    #[doc(hidden)] // Serves the scene alone.
     pub fn keeps_transparency(&self) -> bool {
         self.matrix.row(3).xyz().extend(self.offset.w).max_element() <= 0.0
     }
@@ -154,6 +163,7 @@ mod tests {
     fn rows_end_with_their_offset() {
         let filter = ColorMatrix::from_rows(std::array::from_fn(|i| i as f32));
         assert_eq!(filter.apply(Vec4::Y), Vec4::new(1. + 4., 6. + 9., 11. + 14., 16. + 19.));
+        assert_eq!(filter.to_rows(), std::array::from_fn(|i| i as f32));
         assert!(!filter.keeps_transparency());
         assert!(ColorMatrix::GRAY.invert().keeps_transparency());
     }

@@ -12,10 +12,15 @@ impl DrawList {
     pub fn describe(&self) -> String {
         let line = |(index, draw): (usize, &Draw)| {
             let Material { texture, variant, .. } = draw.material;
-            let subject = match texture.map(|id| self.textures().get(id)) {
+            let subject = match texture.map(|id| (id, self.textures().get(id))) {
                 None => "solid".to_owned(),
-                Some(None) => "removed texture".to_owned(),
-                Some(Some(texture)) => format!("{} {:?}", variant.shader_name(), texture.name()),
+                Some((_, None)) => "removed texture".to_owned(),
+                Some((id, Some(texture))) if texture.name().is_empty() => {
+                    format!("{} {id:?}", variant.shader_name())
+                }
+                Some((_, Some(texture))) => {
+                    format!("{} {:?}", variant.shader_name(), texture.name())
+                }
             };
             let ending = match self.draws().get(index + 1) {
                 Some(next) => format!("split: {}", differences(&draw.material, &next.material)),
@@ -24,7 +29,7 @@ impl DrawList {
             let custom = draw.material.custom.and_then(|id| self.custom_materials().get(id));
             let custom =
                 custom.map(|custom| format!(" with {:?}", custom.shader())).unwrap_or_default();
-            let quads = self.quads(draw).count();
+            let quads = self.quad_records(draw).count();
             format!("draw {index}  quads {quads}  {subject}{custom}  {variant}  {ending}\n")
         };
         self.draws().iter().enumerate().map(line).collect()

@@ -9,21 +9,27 @@
 //! - Texture coordinates are texels.
 //! - Colours are sRGB with straight alpha. A target holds premultiplied alpha.
 //!
-//! # A draw list by hand
+//! # Writing and reading a draw list
+//!
+//! A scene usually writes the list, and one of Quadrille's backends reads it. Either can be yours.
 //!
 //! ```
-//! use quadrille_draw::{Attributes, Color, Draw, DrawList, Material, QuadRef, Record, Rect, View};
+//! use quadrille_draw::{Color, DrawList, Material, Quad, View, glam::vec3};
 //!
 //! let mut list = DrawList::new(View::new(640, 360));
-//! let bar = Rect::new(16.0, 16.0, 200.0, 12.0);
-//! let slot = list.records_mut().push(Record::rect(bar, [0; 4], Color::WHITE, Attributes::SOLID));
-//! list.order_mut().push(QuadRef::rect(slot));
-//! list.draws_mut().push(Draw::new(Material::default(), 0..1));
+//! list.push(Material::default(), Quad::solid([16.0, 16.0, 200.0, 12.0], Color::WHITE));
 //! list.publish();
 //!
-//! assert_eq!(list.describe(), "draw 0  quads 1  solid  NOT_COMBINED NOT_GRAYED NOT_CLIPPED  end\n");
+//! for draw in list.draws() {
+//!     // Bind what `draw.material` names, then:
+//!     for quad in list.quads(draw) {
+//!         let to_ui = list.inherited(draw, &quad).transform;
+//!         assert_eq!(to_ui * quad.vertices[2].position.extend(1.0), vec3(216.0, 28.0, 1.0));
+//!     }
+//! }
 //! ```
 
+mod bleed;
 mod blend;
 mod channel;
 mod clip;
@@ -36,6 +42,7 @@ mod limits;
 mod list;
 mod material;
 mod picture;
+mod quad;
 mod record;
 mod rect;
 mod render_state;
@@ -51,25 +58,30 @@ mod view;
 
 pub use blend::{AlphaBlend, Blend, BlendFactor, BlendFactors};
 pub use channel::Channel;
-pub use clip::ClipRecord;
-pub use color::{Color, ColorSpace, ParseColorError, linear_to_srgb, srgb_to_linear};
+pub use color::{Color, ColorSpace, ParseColorError};
 pub use color_matrix::ColorMatrix;
 pub use custom::{CustomMaterial, CustomMaterialId, CustomMaterials};
 pub use glam;
-pub use homography::Homography;
-pub use limits::TexelLimits;
 pub use list::{Draw, DrawList, ListId};
 pub use material::Material;
 pub use picture::Picture;
-pub use record::{Attributes, QuadRef, Record, State, Vertex};
+pub use quad::{Inherited, Quad};
+pub use record::Vertex;
 pub use rect::{Insets, Rect};
 pub use render_state::{ColorMask, RenderState};
-pub use shaped_clip::ShapedClip;
 pub use source::Source;
 pub use stencil::{Compare, Stencil, StencilFace, StencilOp};
-pub use table::Table;
 pub use texture::{Sampling, TexelFormat, Texture, TextureError, TextureRegion};
 pub use textures::{TextureId, Textures};
 pub use unity::{UnityError, UnityProperties};
 pub use variant::{ClipMode, ColorMode, GlyphMode, Shader, Variant};
 pub use view::{Rotation, View};
+#[doc(hidden)] // The layout of the tables, which changes with the shaders.
+pub use {
+    clip::ClipRecord,
+    homography::Homography,
+    limits::TexelLimits,
+    record::{Attributes, QuadRef, Record, State},
+    shaped_clip::ShapedClip,
+    table::Table,
+};

@@ -9,8 +9,8 @@ use std::{
 use bytemuck::Zeroable;
 
 use crate::{
-    AlphaBlend, Attributes, ClipRecord, ColorMatrix, ColorSpace, CustomMaterials, Material,
-    QuadRef, Record, State, Table, Textures, Vertex, View,
+    AlphaBlend, ClipRecord, ColorMatrix, ColorSpace, CustomMaterials, Material, QuadRef, Record,
+    State, Table, Texture, TextureError, TextureId, TextureRegion, Textures, View,
 };
 
 /// One draw call.
@@ -19,12 +19,14 @@ use crate::{
 pub struct Draw {
     /// What its quads share.
     pub material: Material,
-    /// Its part of [`DrawList::order`].
+    /// Its part of the order.
+    #[doc(hidden)] // Follows the layout of the tables.
     pub quads: Range<u32>,
 }
 
 impl Draw {
     /// A draw of some entries of the order.
+    #[doc(hidden)] // Follows the layout of the tables.
     pub const fn new(material: Material, quads: Range<u32>) -> Self {
         Self { material, quads }
     }
@@ -63,15 +65,13 @@ impl Hash for ListId {
     }
 }
 
-/// Draws, and the retained tables that they read.
+/// Draws, with the quads, textures and view that they need.
 ///
-/// ```text
-/// draw → order → record → state → clip, filter
-/// ```
-///
-/// A list lives from frame to frame. Its writer edits the tables and then calls
-/// [`DrawList::publish`]; a backend that holds the previous revision copies only the
-/// [`Table::changes`]. Entry 0 of every table but the order is neutral, and must stay so.
+/// A list lives from frame to frame, so that a backend can keep a copy and upload only what has
+/// changed. A scene maintains its own. To write one yourself, [`clear`](DrawList::clear) it,
+/// [`push`](DrawList::push) quads and [`publish`](DrawList::publish) it.
+// Inside are tables: draw → order → record → state → clip, filter. A backend that holds the
+// previous revision copies each one's changes. Entry 0 of all but the order must stay neutral.
 #[derive(Debug)]
 pub struct DrawList {
     identity: Arc<()>,
@@ -97,7 +97,7 @@ macro_rules! parts {
             &self.$name
         }
 
-        #[doc = concat!("[`DrawList::", stringify!($name), "`], to edit.")]
+        #[doc(hidden)] // An edit must keep the indices and revisions that backends rely on.
         #[inline]
         pub fn $name_mut(&mut self) -> &mut $type {
             &mut self.$name
@@ -129,19 +129,53 @@ impl DrawList {
         /// The draws, first to last.
         draws, draws_mut: Vec<Draw>;
         /// The quads in the order of drawing. Reordering rewrites this alone.
+        #[doc(hidden)] // Follows the layout of the tables.
         order, order_mut: Table<QuadRef>;
         /// The geometry, in no particular order.
+        #[doc(hidden)] // Follows the layout of the tables.
         records, records_mut: Table<Record>;
         /// What the records inherit.
+        #[doc(hidden)] // Follows the layout of the tables.
         states, states_mut: Table<State>;
         /// The states' clips.
+        #[doc(hidden)] // Follows the layout of the tables.
         clips, clips_mut: Table<ClipRecord>;
         /// The states' colour filters.
+        #[doc(hidden)] // Follows the layout of the tables.
         filters, filters_mut: Table<ColorMatrix>;
         /// The textures that the draws name.
         textures, textures_mut: Textures;
-        /// The custom materials that the draws name.
-        custom_materials, custom_materials_mut: CustomMaterials;
+    }
+
+    /// Adds a texture for materials to name. A backend uploads it when it is first drawn.
+    pub fn add_texture(&mut self, texture: Texture) -> TextureId {
+        self.textures.add(texture)
+    }
+
+    /// Replaces some texels. A backend uploads only those.
+    pub fn update_texture(
+        &mut self,
+        id: TextureId,
+        region: TextureRegion,
+        texels: &[u8],
+    ) -> Result<(), TextureError> {
+        self.textures.update(id, region, texels)
+    }
+
+    /// Takes a texture out. Draws that still name it turn magenta.
+    pub fn remove_texture(&mut self, id: TextureId) -> Option<Texture> {
+        self.textures.remove(id)
+    }
+
+    /// The custom materials that the draws name.
+    #[inline]
+    pub fn custom_materials(&self) -> &CustomMaterials {
+        &self.custom_materials
+    }
+
+    /// [`DrawList::custom_materials`], to edit.
+    pub fn custom_materials_mut(&mut self) -> &mut CustomMaterials {
+        &mut self.custom_materials
     }
 
     /// How UI units map to the target.
@@ -175,7 +209,7 @@ impl DrawList {
         self.alpha_blend = alpha_blend;
     }
 
-    /// Ends a round of edits. If any table changed, that makes a new revision.
+    /// Ends a round of edits. Without this, a backend uploads every quad for each frame.
     #[inline]
     pub fn publish(&mut self) {
         if !self.is_published() {
@@ -189,6 +223,7 @@ impl DrawList {
     }
 
     /// Whether the tables are as the last [`DrawList::publish`] left them.
+    #[doc(hidden)] // Follows the layout of the tables.
     #[inline]
     pub fn is_published(&self) -> bool {
         !(self.order.has_pending()
@@ -199,6 +234,7 @@ impl DrawList {
     }
 
     /// Counts the publications that changed a table.
+    #[doc(hidden)] // Follows the layout of the tables.
     pub const fn revision(&self) -> u64 {
         self.revision
     }
@@ -209,18 +245,8 @@ impl DrawList {
         ListId(Arc::downgrade(&self.identity))
     }
 
-    /// How many quads all the draws have, without the blanks.
-    pub fn quad_count(&self) -> usize {
-        self.draws.iter().map(|draw| self.quads(draw).count()).sum()
-    }
-
-    /// The quads of a draw, without the blanks: corners clockwise from the top left.
-    pub fn quads(&self, draw: &Draw) -> impl Iterator<Item = ([Vertex; 4], Attributes)> {
-        let unpack = |records| Some((Record::unpack(records)?.0, records[0].attributes()));
-        self.quad_records(draw).filter_map(unpack)
-    }
-
     /// The one record or four of each quad of a draw, without the blanks.
+    #[doc(hidden)] // Follows the layout of the tables.
     pub fn quad_records(&self, draw: &Draw) -> impl Iterator<Item = &[Record]> {
         let entries = self.order.get(draw.quads.start as usize..draw.quads.end as usize);
         let drawn = entries.into_iter().flatten().filter(|&&entry| entry != QuadRef::BLANK);

@@ -12,14 +12,14 @@ pub struct Material {
     pub variant: Variant,
     /// The fixed-function state.
     pub state: RenderState,
-    /// The texture that [`ShapedClip::textured`](crate::ShapedClip::textured) links read.
+    /// The texture of any clip that takes its alpha from a sprite.
     pub clip_texture: Option<TextureId>,
     /// A shader of the user's that changes each fragment's colour, before any filter or clip.
     pub custom: Option<CustomMaterialId>,
 }
 
 impl Material {
-    /// A material from its three parts.
+    /// A material with no clip texture and no custom shader.
     #[inline]
     pub const fn new(texture: Option<TextureId>, variant: Variant, state: RenderState) -> Self {
         Self { texture, variant, state, clip_texture: None, custom: None }

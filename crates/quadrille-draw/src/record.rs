@@ -105,7 +105,7 @@ impl Record {
 
     /// One of four consecutive corners, clockwise from the top left.
     #[inline]
-    pub const fn corner(vertex: Vertex, attributes: Attributes) -> Self {
+    const fn corner(vertex: Vertex, attributes: Attributes) -> Self {
         let Vertex { position, uv, q, color } = vertex;
         let floats = [position.x, position.y, uv.x, uv.y];
         Self { floats, words: [q.to_bits(), 0], color, attributes }
@@ -165,7 +165,7 @@ impl Record {
     }
 
     /// The corners of a record made by [`Record::rect`], clockwise from the top left.
-    pub fn as_rect(&self) -> [Vertex; 4] {
+    pub(crate) fn as_rect(&self) -> [Vertex; 4] {
         let [left, top, right, bottom] = self.floats;
         let texel = |half: u32| f32::from(half as u16 & Self::MAX_TEXEL);
         let [min, max] = self.words.map(|word| Vec2::new(texel(word), texel(word >> 16)));
@@ -178,7 +178,7 @@ impl Record {
     }
 
     /// The vertex of a record made by [`Record::corner`].
-    pub fn as_corner(&self) -> Vertex {
+    fn as_corner(&self) -> Vertex {
         let [x, y, u, v] = self.floats;
         let (position, uv) = (Vec2::new(x, y), Vec2::new(u, v));
         Vertex { position, uv, q: f32::from_bits(self.words[0]), color: self.color }

@@ -41,6 +41,12 @@ impl Rect {
         self.max - self.min
     }
 
+    /// The middle.
+    #[inline]
+    pub fn center(self) -> Vec2 {
+        self.min.midpoint(self.max)
+    }
+
     /// The corners, clockwise from the top left.
     #[inline]
     pub fn corners(self) -> [Vec2; 4] {
@@ -59,9 +65,16 @@ impl Rect {
         pair(self.min, other.min).cmplt(pair(other.max, self.max)).all()
     }
 
-    /// Whether `other` lies wholly inside.
+    /// Whether a point is inside. Only the top and left edges count, so neighbours share no point.
     #[inline]
-    pub fn contains(self, other: Self) -> bool {
+    pub fn contains(self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
+        (self.min.cmple(point) & point.cmplt(self.max)).all()
+    }
+
+    /// Whether `other` lies wholly inside. All four edges count.
+    #[inline]
+    pub fn contains_rect(self, other: Self) -> bool {
         pair(self.min, other.max).cmple(pair(other.min, self.max)).all()
     }
 
@@ -171,6 +184,7 @@ mod tests {
         assert!(!SQUARE.overlaps(Rect::new(100.0, 0.0, 10.0, 10.0)));
         assert!(SQUARE.overlaps(Rect::new(99.9, 0.0, 10.0, 10.0)));
         assert!(!Rect::EVERYTHING.overlaps(Rect::NOTHING));
+        assert!(SQUARE.contains([0.0, 0.0]) && !SQUARE.contains([100.0, 0.0]));
         assert_eq!(SQUARE.intersection(Rect::new(100.0, 0.0, 10.0, 10.0)), Rect::NOTHING);
     }
 

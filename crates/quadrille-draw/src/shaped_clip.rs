@@ -45,7 +45,7 @@ impl ShapedClip {
     /// The alpha of a `region` of `texture`, which must be the draw's
     /// [`Material::clip_texture`](crate::Material::clip_texture). `transform` takes texels to UI units.
     pub fn textured(texture: &Texture, region: Rect, transform: &Homography) -> Self {
-        let kind = match texture.alpha() {
+        let kind = match texture.alpha_texture() {
             Some(_) => TEXTURE_COMBINED,
             None if texture.format() == TexelFormat::Coverage => TEXTURE_RED,
             None => TEXTURE_ALPHA,
@@ -56,7 +56,7 @@ impl ShapedClip {
         let margin = if texture.size() == [1, 1] { 0.5 / size } else { texture.half_texel() };
         let reach = (region.size() / 2.0 - margin).max(Vec2::ZERO);
         let transform = *transform * Affine2::from_scale(size).into();
-        Self::new(kind, region, &transform, (region.min.midpoint(region.max), reach).into())
+        Self::new(kind, region, &transform, (region.center(), reach).into())
     }
 
     fn new(kind: u32, rect: Rect, transform: &Homography, parameters: Vec4) -> Self {
@@ -111,7 +111,7 @@ impl ShapedClip {
         match self.kind {
             TEXTURE_RED => sample(texture).x,
             TEXTURE_COMBINED => {
-                sample(texture).w * texture.alpha().map_or(1.0, |alpha| sample(alpha).y)
+                sample(texture).w * texture.alpha_texture().map_or(1.0, |alpha| sample(alpha).y)
             }
             _ => sample(texture).w,
         }

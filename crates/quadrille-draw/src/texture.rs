@@ -4,7 +4,7 @@ use std::{collections::VecDeque, fmt, sync::LazyLock};
 
 use glam::{Vec2, Vec3, Vec4};
 
-use crate::{Color, ColorSpace, Picture, srgb_to_linear};
+use crate::{Color, ColorSpace, Picture, bleed::bleed, color::srgb_to_linear};
 
 /// How many updates a backend may fall behind before it must upload the whole texture.
 const REMEMBERED_UPDATES: usize = 1024;
@@ -35,7 +35,7 @@ impl TexelFormat {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Sampling {
-    /// Bilinear, on straight colour.
+    /// Bilinear, on straight colour: see [`Texture::with_bled_edges`].
     #[default]
     Linear,
     /// The nearest texel.
@@ -50,10 +50,15 @@ pub enum Sampling {
 #[expect(missing_docs, reason = "each message explains its variant and fields")]
 pub enum TextureError {
     #[error("a texture of {width}×{height} is not from 1 to {} texels a side", Texture::MAX_SIZE)]
+    #[non_exhaustive]
     Size { width: u32, height: u32 },
     #[error("{pages} pages are not from 1 to {}", Texture::MAX_PAGES)]
+    #[non_exhaustive]
     Pages { pages: usize },
-    #[error("{actual} bytes are not a whole number of {expected}-byte pictures")]
+    #[error(
+        "a page or region of this size and format takes {expected} bytes, but {actual} were given"
+    )]
+    #[non_exhaustive]
     Length { expected: usize, actual: usize },
     #[error("{0:?} lies outside the texture")]
     Region(TextureRegion),
@@ -62,7 +67,7 @@ pub enum TextureError {
 }
 
 /// A rectangle of texels on one page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct TextureRegion {
     /// The page.
     pub page: u32,
@@ -99,9 +104,7 @@ impl Texture {
         format: TexelFormat,
         texels: Vec<u8>,
     ) -> Result<Self, TextureError> {
-        if ![width, height].iter().all(|side| (1..=Self::MAX_SIZE).contains(side)) {
-            return Err(TextureError::Size { width, height });
-        }
+        Self::check_size([width, height])?;
         let page_bytes = width as usize * height as usize * format.bytes();
         if !texels.len().is_multiple_of(page_bytes) {
             return Err(TextureError::Length { expected: page_bytes, actual: texels.len() });
@@ -111,6 +114,12 @@ impl Texture {
             return Err(TextureError::Pages { pages });
         }
         Ok(Self::checked([width, height], format, texels))
+    }
+
+    /// Whether a texture may have this size, to ask before decoding a picture.
+    pub fn check_size([width, height]: [u32; 2]) -> Result<(), TextureError> {
+        let is_allowed = [width, height].iter().all(|side| (1..=Self::MAX_SIZE).contains(side));
+        if is_allowed { Ok(()) } else { Err(TextureError::Size { width, height }) }
     }
 
     /// A single texel.
@@ -123,7 +132,7 @@ impl Texture {
     /// Backends draw it for a texture that was removed. It also holds the place of an image that
     /// the host will supply.
     pub fn placeholder(size: [u32; 2]) -> Self {
-        Self::solid(Color::hex(0xff00ff)).with_uv_size(size.map(|side| side as f32))
+        Self::solid(Color::PLACEHOLDER).with_uv_size(size.map(|side| side as f32))
     }
 
     fn checked(size: [u32; 2], format: TexelFormat, texels: Vec<u8>) -> Self {
@@ -156,12 +165,27 @@ impl Texture {
 
     /// Adds a texture of any size whose green channel, never decoded, multiplies alpha.
     #[must_use]
-    pub fn with_alpha(self, mut alpha: Self) -> Self {
+    pub fn with_alpha_texture(self, mut alpha: Self) -> Self {
         if alpha.format == TexelFormat::Coverage {
             alpha.texels = alpha.texels.iter().flat_map(|&level| [level; 4]).collect();
         }
         (alpha.format, alpha.sampling) = (TexelFormat::Data, self.sampling);
         Self { alpha: Some(Box::new(alpha)), ..self }
+    }
+
+    /// Gives each wholly transparent texel the colour of the nearest one that is not.
+    ///
+    /// Filtering mixes in the colour of transparent texels, which most tools leave black, so a
+    /// scaled sprite gets a dark rim without this. It is wrong for premultiplied colour, and does
+    /// nothing to any format but [`TexelFormat::Color`].
+    #[must_use]
+    pub fn with_bled_edges(mut self) -> Self {
+        if self.format == TexelFormat::Color {
+            let [width, height] = self.size.map(|side| side as usize);
+            let pages = self.texels.as_chunks_mut().0.chunks_mut(width * height);
+            pages.for_each(|page| bleed(page, width));
+        }
+        self
     }
 
     /// Makes texture coordinates count as if it had this size: for an atlas that was resized.
@@ -264,8 +288,8 @@ impl Texture {
         row(corner).lerp(row(corner + Vec2::Y), weight.y)
     }
 
-    /// The texture given to [`Texture::with_alpha`].
-    pub fn alpha(&self) -> Option<&Self> {
+    /// The texture given to [`Texture::with_alpha_texture`].
+    pub fn alpha_texture(&self) -> Option<&Self> {
         self.alpha.as_deref()
     }
 
@@ -277,9 +301,7 @@ impl Texture {
     /// Replaces the texels of a region. A backend then uploads only those.
     pub fn update(&mut self, region: TextureRegion, texels: &[u8]) -> Result<(), TextureError> {
         let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
-        let fits =
-            |axis: usize| region.origin[axis].saturating_add(region.size[axis]) <= self.size[axis];
-        if page >= self.pages() || width == 0 || height == 0 || !fits(0) || !fits(1) {
+        if !self.holds(region) {
             return Err(TextureError::Region(region));
         }
         let row_bytes = width as usize * self.format.bytes();
@@ -299,13 +321,19 @@ impl Texture {
         Ok(())
     }
 
-    /// The rows of a region; none of those that lie outside the texture.
+    /// The rows of a region; none unless all of it lies in the texture.
     pub fn rows(&self, region: TextureRegion) -> impl Iterator<Item = &[u8]> {
         let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
-        (y..y.saturating_add(height)).map_while(move |y| {
-            let start = self.offset(page, x, y);
-            self.texels.get(start..start + width as usize * self.format.bytes())
+        let rows = if self.holds(region) { y..y + height } else { 0..0 };
+        rows.map(move |y| {
+            &self.texels[self.offset(page, x, y)..][..width as usize * self.format.bytes()]
         })
+    }
+
+    fn holds(&self, TextureRegion { page, origin, size }: TextureRegion) -> bool {
+        let fits =
+            |axis: usize| (1..=self.size[axis].saturating_sub(origin[axis])).contains(&size[axis]);
+        page < self.pages() && fits(0) && fits(1)
     }
 
     /// Counts the changes to the texels.
@@ -372,6 +400,8 @@ mod tests {
         assert_eq!(texture.texels(), [0, 0, 0, 0, 0, 5, 0, 6]);
         assert_eq!(texture.updates_since(0).unwrap().collect::<Vec<_>>(), [region]);
         assert_eq!(texture.updates_since(1).unwrap().count(), 0);
-        assert!(texture.update(TextureRegion { size: [2, 1], ..region }, &[5, 6]).is_err());
+        let too_wide = TextureRegion { size: [2, 1], ..region };
+        assert!(texture.update(too_wide, &[5, 6]).is_err());
+        assert_eq!([region, too_wide].map(|region| texture.rows(region).count()), [2, 0]);
     }
 }

@@ -32,6 +32,7 @@ pub enum GlyphMode {
 
 impl GlyphMode {
     /// The simplest mode that can read `source`.
+    #[doc(hidden)] // Serves the meshes alone.
     #[inline]
     pub const fn needed_by(source: Source) -> Self {
         match source {
@@ -44,6 +45,7 @@ impl GlyphMode {
 
 /// The colour axis.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ColorMode {
     /// `NOT_GRAYED`.
     #[default]
@@ -56,6 +58,7 @@ pub enum ColorMode {
 
 /// The clip axis. Each mode does all that the ones before it do.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum ClipMode {
     /// `NOT_CLIPPED`.
     #[default]
@@ -101,11 +104,13 @@ impl Variant {
     }
 
     /// Whether more than one clip record is read.
+    #[doc(hidden)] // Follows the built-in shaders' files and bindings.
     pub fn follows_clip_chain(self) -> bool {
         self.clip_chain && self.clip >= ClipMode::SoftClipped
     }
 
     /// The name of the shader's source file, without its extension.
+    #[doc(hidden)] // Follows the built-in shaders' files and bindings.
     pub const fn shader_name(self) -> &'static str {
         match self.shader {
             Shader::Image | Shader::CombinedImage => "image",

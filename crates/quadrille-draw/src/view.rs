@@ -133,8 +133,8 @@ impl View {
     /// The UI point that a position in the target shows, for hit tests.
     ///
     /// There is none outside the viewport, or where the UI's plane is behind the camera.
-    pub fn to_ui(&self, pixel: Vec2) -> Option<Vec2> {
-        let across = (pixel - to_vec2(self.origin)) / to_vec2(self.extent());
+    pub fn to_ui(&self, pixel: impl Into<Vec2>) -> Option<Vec2> {
+        let across = (pixel.into() - to_vec2(self.origin)) / to_vec2(self.extent());
         let in_viewport = across.cmpge(Vec2::ZERO).all() && across.cmplt(Vec2::ONE).all();
         // The UI is the plane z = 0, so without z the projection can be inverted.
         let Mat4 { x_axis, y_axis, w_axis, .. } = self.projection();

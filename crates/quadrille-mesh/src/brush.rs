@@ -5,7 +5,7 @@ use quadrille_draw::{
 };
 
 /// What a quad is filled with: a texture, and the way to read it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Brush {
     pub(crate) texture: Option<TextureId>,
     pub(crate) shader: Shader,
@@ -27,7 +27,8 @@ impl Brush {
     /// The colours of `texture`, whose id is `id`.
     #[inline]
     pub fn image(id: TextureId, texture: &Texture) -> Self {
-        let shader = if texture.alpha().is_some() { Shader::CombinedImage } else { Shader::Image };
+        let shader =
+            if texture.alpha_texture().is_some() { Shader::CombinedImage } else { Shader::Image };
         let attributes = Attributes::new(Source::Color, 0);
         Self { texture: Some(id), shader, attributes, ..Self::SOLID }
     }
@@ -53,6 +54,7 @@ impl Brush {
     }
 
     /// Whether both have the same texture and shader, so that their quads make one part.
+    #[doc(hidden)] // Serves the scene alone.
     pub fn shares_draw(&self, other: &Self) -> bool {
         (self.texture, self.shader) == (other.texture, other.shader)
     }

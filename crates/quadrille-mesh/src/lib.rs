@@ -1,9 +1,9 @@
-//! Geometry for game UI, as the records of a draw list.
+//! Geometry for game UI, as quads for a draw list or for a renderer of your own.
 //!
 //! An [`Image`], a [`Shape`] or [`Triangles`] says what to draw, and a [`Mesh`] collects the quads.
 //!
 //! ```
-//! use quadrille_draw::{Color, Texture, Textures};
+//! use quadrille_mesh::draw::{Color, Texture, Textures};
 //! use quadrille_mesh::{Image, Mesh};
 //!
 //! let mut textures = Textures::default();
@@ -12,7 +12,11 @@
 //!
 //! let mut mesh = Mesh::default();
 //! mesh.push_image(&panel, &textures, None, Color::WHITE)?;
-//! assert_eq!(mesh.records().len(), 9);
+//!
+//! let (material, corner) = mesh.quads().last().unwrap();
+//! assert_eq!((mesh.quads().count(), material.texture), (9, Some(frame)));
+//! assert_eq!(corner.vertices[0].position.to_array(), [192.0, 72.0]);
+//! assert_eq!(corner.vertices[0].uv.to_array(), [24.0, 24.0]);
 //! # Ok::<(), quadrille_mesh::MeshError>(())
 //! ```
 
@@ -34,9 +38,15 @@ pub use brush::Brush;
 pub use error::MeshError;
 pub use grid::PixelGrid;
 pub use image::{Corner, Fill, Flip, Image, Side, Tiling};
-pub use mesh::{Mesh, Part, Placement, Tile};
+pub use mesh::Mesh;
 pub use patch::Patch;
-pub use projective::{projective_quad, uv_at};
+pub use projective::projective_quad;
+pub use quadrille_draw as draw;
 pub use shape::{Cap, Gradient, Join, Paint, Radii, Shape, Stroke, Surface, Tessellator};
 pub use sprite::{Sprite, Turn};
 pub use triangles::Triangles;
+#[doc(hidden)] // Serves the scene alone, and follows the layout of the draw list's tables.
+pub use {
+    mesh::{Part, Placement, Tile},
+    projective::uv_at,
+};

@@ -2,7 +2,9 @@
 
 mod run;
 
-use quadrille_draw::{Color, QuadRef, Record, Rect, Shader, TextureId, Vertex, glam::Vec2};
+use quadrille_draw::{
+    Color, Material, Quad, QuadRef, Record, Rect, Shader, TextureId, Vertex, glam::Vec2,
+};
 
 use crate::{Brush, Patch};
 pub use run::Tile;
@@ -56,6 +58,15 @@ pub struct Part {
     pub bounds: Rect,
 }
 
+impl Part {
+    /// Its quads, from the records of its mesh.
+    pub fn unpack(self, records: &[Record]) -> impl Iterator<Item = Quad> {
+        let own = records.get(self.first.slot() as usize..).unwrap_or_default();
+        let each = own.chunks(self.first.records() as usize).take(self.quads as usize);
+        each.filter_map(Quad::from_records)
+    }
+}
+
 /// Quads in the order of drawing. One without area, or that is not finite, is dropped.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
@@ -65,7 +76,24 @@ pub struct Mesh {
 }
 
 impl Mesh {
-    /// Empties the mesh, keeping its memory, and sets the placement of the quads to come.
+    /// The quads, first to last, each with its texture and shader. They are what
+    /// [`DrawList::push`](quadrille_draw::DrawList::push) takes.
+    pub fn quads(&self) -> impl Iterator<Item = (Material, Quad)> {
+        self.parts.iter().flat_map(|part| {
+            let mut material = Material::default();
+            (material.texture, material.variant.shader) = (part.texture, part.shader);
+            part.unpack(&self.records).map(move |quad| (material, quad))
+        })
+    }
+
+    /// Empties the mesh, keeping its memory.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.reset(Placement::default());
+    }
+
+    /// [`Mesh::clear`], with the placement of the quads to come.
+    #[doc(hidden)] // Follows the layout of the tables.
     #[inline]
     pub fn reset(&mut self, placement: Placement) {
         self.placement = placement;
@@ -74,23 +102,26 @@ impl Mesh {
     }
 
     /// The quads.
+    #[doc(hidden)] // Follows the layout of the tables.
     #[inline]
     pub fn records(&self) -> &[Record] {
         &self.records
     }
 
     /// The quads in groups, first to last.
+    #[doc(hidden)] // Follows the layout of the tables.
     #[inline]
     pub fn parts(&self) -> &[Part] {
         &self.parts
     }
 
-    /// Adds an upright quad in one colour. It takes one record if its texels are whole numbers.
+    /// Adds an upright quad in one colour.
     #[inline]
     pub fn push_patch(&mut self, brush: &Brush, patch: Patch, color: Color) {
         self.push_oriented(brush, patch, false, color);
     }
 
+    /// It takes one record if its texels are whole numbers.
     /// If `transposed`, the texels' x runs down the patch and their y across it.
     #[inline]
     pub(crate) fn push_oriented(
@@ -120,7 +151,7 @@ impl Mesh {
         self.records.push(if transposed { record.transposed() } else { record });
     }
 
-    /// Adds any quad, in four records. Its triangles are corners 0 1 2 and 2 3 0.
+    /// Adds any quad. Its triangles are corners 0 1 2 and 2 3 0.
     pub fn push_quad(&mut self, brush: &Brush, mut vertices: [Vertex; 4]) {
         for vertex in &mut vertices {
             vertex.position = self.placement.point(vertex.position);
@@ -180,7 +211,7 @@ mod tests {
         let scale = Vec2::new(-2.0, 1.0);
         mesh.reset(Placement { scale, offset: Vec2::splat(10.0), alpha: 0.5, state: 7 });
         mesh.push_patch(&Brush::SOLID, Patch::new(RECT, RECT), Color::WHITE);
-        let corner = mesh.records()[0].as_rect()[0];
+        let corner = mesh.quads().next().unwrap().1.vertices[0];
         assert_eq!((corner.position, corner.color.a), (Vec2::new(8.0, 12.0), 128));
         assert_eq!(mesh.records()[0].attributes().state(), 7);
         assert_eq!(mesh.parts()[0].bounds, Rect::new(2.0, 12.0, 6.0, 4.0));

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quadrille_draw::{Color, Rect, TextureId, Textures, Vertex, glam::Vec2};
 
-use crate::{Brush, Image, Mesh, MeshError};
+use crate::{Brush, Mesh, MeshError};
 
 /// Indexed triangles in either winding, drawn in order and with hard edges. Clones share the data.
 #[derive(Clone, Debug, PartialEq)]
@@ -43,7 +43,8 @@ impl Triangles {
     }
 
     /// Whether a point is in any triangle.
-    pub fn contains(&self, point: Vec2) -> bool {
+    pub fn contains(&self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
         self.quads().any(|quad| crate::projective::uv_at(&quad, point).is_some())
     }
 
@@ -58,7 +59,7 @@ impl Mesh {
         let (brush, color) = match triangles.texture.map(|id| (id, textures.get(id))) {
             None => (Brush::SOLID, color),
             Some((id, Some(texture))) => (Brush::image(id, texture), color),
-            Some((_, None)) => (Brush::SOLID, Image::PLACEHOLDER),
+            Some((_, None)) => (Brush::SOLID, Color::PLACEHOLDER),
         };
         for mut quad in triangles.quads() {
             quad.iter_mut().for_each(|vertex| vertex.color = vertex.color * color);

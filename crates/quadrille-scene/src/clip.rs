@@ -92,7 +92,7 @@ impl Clip {
         let is_in_sprite = |(link, id): (ShapedClip, _)| {
             link.sample(point, Vec2::AXES, textures.get(id)).is_some()
         };
-        crate::hit::holds(self.rect, point)
+        self.rect.contains(point)
             && self.rounded(own).is_none_or(is_in_corners)
             && self.textured(own, textures).is_none_or(is_in_sprite)
     }

@@ -76,6 +76,22 @@ impl Content {
         Self::Geometry(Box::new(Geometry { figure, meshed: None, parts: SmallVec::new() }))
     }
 
+    /// What errors call it.
+    pub(crate) fn kind(&self) -> &'static str {
+        match self {
+            Self::Group(_) => "a group",
+            Self::Rect(_) => "a rect",
+            Self::Image(_) => "an image",
+            Self::Quad(..) => "a quad",
+            Self::Text(_) => "text",
+            Self::Geometry(geometry) => match &geometry.figure {
+                Figure::Shape(shape) if shape.size().is_none() => "a polygon or a line",
+                Figure::Shape(_) => "a shape",
+                Figure::Triangles(_) => "a mesh",
+            },
+        }
+    }
+
     /// The size of content that covers a rectangle at the origin.
     #[inline]
     pub(crate) fn size(&self, textures: &Textures) -> Option<Vec2> {
@@ -104,7 +120,7 @@ impl Content {
             Self::Quad(id, corners) => {
                 let (brush, size, color) = match textures.get(*id) {
                     Some(texture) => (Brush::image(*id, texture), texture.uv_size(), color),
-                    None => (Brush::SOLID, Vec2::ZERO, Image::PLACEHOLDER),
+                    None => (Brush::SOLID, Vec2::ZERO, Color::PLACEHOLDER),
                 };
                 mesh.push_quad(&brush, projective_quad(*corners, Rect::from_size(size), color));
             }

@@ -36,8 +36,9 @@ impl SceneError {
 pub enum Fault {
     #[error("the node was removed")]
     Removed,
-    #[error("the node is not {expected}")]
-    WrongKind { expected: &'static str },
+    #[error("the node is {found}, not {expected}")]
+    #[non_exhaustive]
+    WrongKind { expected: &'static str, found: &'static str },
     #[error("the root cannot be removed or given a parent")]
     Root,
     #[error("a mask's node belongs to the node that it masks")]

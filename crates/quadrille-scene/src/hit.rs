@@ -1,7 +1,7 @@
 //! Which node is under a point.
 
 use quadrille_draw::{
-    Color, ColorSpace, Record, Rect, Source, Texture,
+    Color, ColorSpace, Quad, Record, Rect, Source, Texture,
     glam::{Vec2, Vec4},
 };
 use quadrille_mesh::{Mesh, Part, projective_quad, uv_at};
@@ -52,7 +52,7 @@ impl Scene {
         if !body.visible || !counts || outer.depth > Self::MAX_DEPTH {
             return None;
         }
-        let to_own = body.transform(self.tree.hot[index as usize].position).inverse();
+        let to_own = self.transform(index).inverse();
         let point = to_own.point(outer.point).filter(|point| point.is_finite())?;
         let probe = Probe { point, depth: outer.depth + 1, ..outer };
         let is_masked = |(shape, mode)| {
@@ -79,7 +79,7 @@ impl Scene {
     fn outline_holds(&self, content: &Content, point: Vec2) -> bool {
         match content {
             Content::Group(_) => false,
-            Content::Rect(size) => holds(Rect::from_size(*size), point),
+            Content::Rect(size) => Rect::from_size(*size).contains(point),
             Content::Image(image) => image.contains(point, self.list.textures()),
             Content::Quad(_, corners) => {
                 uv_at(&projective_quad(*corners, Rect::default(), Color::WHITE), point).is_some()
@@ -90,7 +90,7 @@ impl Scene {
             },
             Content::Text(text) => text.meshed.is_some_and(|meshed| {
                 let placed = point * meshed.placement.scale + meshed.placement.offset;
-                text.parts.iter().any(|part| holds(part.bounds, placed))
+                text.parts.iter().any(|part| part.bounds.contains(placed))
             }),
         }
     }
@@ -118,27 +118,21 @@ impl Scene {
     fn parts_have_ink(&self, parts: &[Part], records: &[Record], point: Vec2) -> bool {
         parts.iter().any(|part| {
             let texture = part.texture.and_then(|id| self.texture(id));
-            let records = records.get(part.first.slot() as usize..).unwrap_or_default();
-            let mut quads = records.chunks(part.first.records() as usize).take(part.quads as usize);
-            quads.any(|quad| {
-                quad_alpha(quad, texture, point).is_some_and(|alpha| alpha >= LEAST_ALPHA)
-            })
+            part.unpack(records).any(|quad| quad_alpha(&quad, texture, point) >= Some(LEAST_ALPHA))
         })
     }
 }
 
 /// The alpha of a quad at a point in it, taking its most opaque corner for its colour.
-fn quad_alpha(quad: &[Record], texture: Option<&Texture>, point: Vec2) -> Option<f32> {
-    let (corners, limits) = Record::unpack(quad)?;
-    let (uv, readable) = (uv_at(&corners, point)?, limits.to_rect().inflated(-0.5));
-    let (attributes, tint) = (quad[0].attributes(), corners.map(|corner| corner.color.to_vec4().w));
+fn quad_alpha(quad: &Quad, texture: Option<&Texture>, point: Vec2) -> Option<f32> {
+    let (uv, readable) = (uv_at(&quad.vertices, point)?, quad.readable.inflated(-0.5));
+    let tint = quad.vertices.map(|corner| corner.color.to_vec4().w);
     let coverage = texture.map_or(1.0, |main| {
         let uv = uv.max(readable.min).min(readable.max) / main.uv_size();
-        let sample = |from: &Texture| {
-            from.sample(attributes.page().into(), uv, main.sampling(), ColorSpace::Gamma)
-        };
-        source_alpha(attributes.source(), sample(main), corners[0].color)
-            * main.alpha().map_or(1.0, |alpha| sample(alpha).y)
+        let sample =
+            |from: &Texture| from.sample(quad.page.into(), uv, main.sampling(), ColorSpace::Gamma);
+        source_alpha(quad.source, sample(main), quad.vertices[0].color)
+            * main.alpha_texture().map_or(1.0, |alpha| sample(alpha).y)
     });
     Some(coverage * Vec4::from(tint).max_element())
 }
@@ -162,12 +156,7 @@ fn source_alpha(source: Source, texel: Vec4, color: Color) -> f32 {
     }
 }
 
-/// With the top and left edges only, so that neighbours share no point.
-pub(crate) fn holds(rect: Rect, point: Vec2) -> bool {
-    (rect.min.cmple(point) & point.cmplt(rect.max)).all()
-}
-
 #[inline]
 fn reaches(bounds: Rect, point: Vec2) -> bool {
-    bounds.contains(Rect { min: point, max: point })
+    bounds.contains_rect(Rect { min: point, max: point })
 }

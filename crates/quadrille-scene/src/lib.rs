@@ -1,7 +1,7 @@
 //! A retained tree of game UI. It knows what has changed, and keeps a batched draw list up to date.
 //!
 //! ```
-//! use quadrille_draw::{Color, View};
+//! use quadrille_scene::draw::{Color, View};
 //! use quadrille_scene::{Clip, Node, NodeId, Scene};
 //!
 //! let mut ui = Scene::new();
@@ -27,6 +27,7 @@ mod error;
 mod hit;
 
 mod node;
+mod place;
 mod pose;
 mod properties;
 mod scene;
@@ -42,5 +43,6 @@ pub use quadrille_mesh::{
     Side, Sprite, Stroke, Tiling, Triangles, Turn,
 };
 pub use scene::Scene;
-pub use text::{BitmapFont, FontId, GlyphCacheStats, Label, PageContent, TextError};
+pub use text::{BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, TextError};
 pub use tree::NodeId;
+pub use {quadrille_draw as draw, quadrille_font as font};

@@ -68,7 +68,7 @@ impl Node {
 }
 
 /// Where a masked node shows.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum MaskMode {
     /// Where the mask's alpha is at least 0.001.

@@ -4,7 +4,7 @@ use quadrille_draw::{Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, Ste
 use quadrille_text::StyledText;
 
 use crate::{
-    Clip, Fault, Fill, Image, Label, Node, NodeId, Scene, SceneError, Shape, Sprite, Triangles,
+    Clip, Fill, Image, Label, Node, NodeId, Scene, SceneError, Shape, Sprite, Triangles,
     content::{Content, Figure},
     node::Body,
     tree::Change,
@@ -90,7 +90,8 @@ properties! { body:
         body.clip(), body.effects_mut().clip;
     /// Sets whether [`Scene::hit_test`] can find the node or any under it, as it can by default.
     hittable, with_hittable, set_hittable(bool) -> bool = body.hittable, body.hittable;
-    /// Sets the colour that multiplies the node's own content. Children do not inherit it.
+    /// Sets the colour that multiplies the node's own content. Children do not inherit it: to
+    /// tint or brighten a group, give it a filter.
     color, with_color, set_color(Color) -> Color = body.color, body.color;
     /// Sets the blend mode of the node's own content.
     blend, with_blend, set_blend(Blend) -> Blend = body.blend, body.blend;
@@ -136,12 +137,15 @@ impl Scene {
         Ok(())
     }
 
-    /// The size of a rect, an image, or a shape that was given one.
+    /// The size of a rect, an image, or a shape that was given one. For a label, see
+    /// [`Scene::measure`]; for any node, [`Scene::bounds`].
     pub fn size(&self, id: NodeId) -> Result<Vec2, SceneError> {
         match &self.body(id)?.content {
             Content::Rect(size) => Ok(*size),
             Content::Image(image) => Ok(image.size(self.list.textures())),
-            _ => self.shape(id).ok().and_then(Shape::size).ok_or_else(|| not(id, SIZED)),
+            _ => {
+                self.shape(id).ok().and_then(Shape::size).ok_or_else(|| self.wrong_kind(id, SIZED))
+            }
         }
     }
 
@@ -151,8 +155,8 @@ impl Scene {
             Content::Rect(stored) => *stored = size.into(),
             Content::Image(image) => image.set_size(size),
             _ => {
-                let mut shape = self.shape(id).map_err(|_| not(id, SIZED))?.clone();
-                *shape.size_mut().ok_or_else(|| not(id, SIZED))? = size.into();
+                let mut shape = self.shape(id).map_err(|_| self.wrong_kind(id, SIZED))?.clone();
+                *shape.size_mut().ok_or_else(|| self.wrong_kind(id, SIZED))? = size.into();
                 self.set_shape(id, shape)?;
             }
         }
@@ -162,22 +166,21 @@ impl Scene {
     /// What an image node shows.
     pub fn image(&self, id: NodeId) -> Result<&Image, SceneError> {
         let Content::Image(image) = &self.body(id)?.content else {
-            return Err(not(id, "an image"));
+            return Err(self.wrong_kind(id, "an image"));
         };
         Ok(image)
     }
 
     /// Replaces what an image node shows.
     pub fn set_image(&mut self, id: NodeId, image: impl Into<Image>) -> Result<(), SceneError> {
-        *self.image_mut(id)? = image.into();
-        Ok(())
+        self.edit_image(id, |shown| *shown = image.into())
     }
 
     /// Shows another sprite in an image node, and keeps the image's other options. With
     /// [`Animation::sprite_at`](crate::Animation::sprite_at), that plays an animation.
     pub fn set_sprite(&mut self, id: NodeId, sprite: Sprite) -> Result<(), SceneError> {
         if !self.image(id)?.shows(sprite) {
-            self.image_mut(id)?.set_sprite(sprite);
+            self.edit_image(id, |image| image.set_sprite(sprite))?;
         }
         Ok(())
     }
@@ -190,21 +193,24 @@ impl Scene {
     ) -> Result<(), SceneError> {
         let fill = fill.into();
         if self.image(id)?.fill() != fill {
-            self.image_mut(id)?.set_fill(fill);
+            self.edit_image(id, |image| image.set_fill(fill))?;
         }
         Ok(())
     }
 
-    fn image_mut(&mut self, id: NodeId) -> Result<&mut Image, SceneError> {
-        let Content::Image(image) = self.content_mut(id)? else { return Err(not(id, "an image")) };
-        Ok(image)
+    fn edit_image(&mut self, id: NodeId, edit: impl FnOnce(&mut Image)) -> Result<(), SceneError> {
+        let Content::Image(image) = self.content_mut(id)? else {
+            return Err(self.wrong_kind(id, "an image"));
+        };
+        edit(image);
+        Ok(())
     }
 
     /// What a shape node shows.
     pub fn shape(&self, id: NodeId) -> Result<&Shape, SceneError> {
         match self.figure(id)? {
             Some(Figure::Shape(shape)) => Ok(shape),
-            _ => Err(not(id, "a shape")),
+            _ => Err(self.wrong_kind(id, "a shape")),
         }
     }
 
@@ -217,7 +223,7 @@ impl Scene {
     pub fn set_mesh(&mut self, id: NodeId, triangles: Triangles) -> Result<(), SceneError> {
         match self.figure(id)? {
             Some(Figure::Triangles(_)) => self.set_figure(id, Figure::Triangles(triangles)),
-            _ => Err(not(id, "a mesh")),
+            _ => Err(self.wrong_kind(id, "a mesh")),
         }
     }
 
@@ -239,7 +245,9 @@ impl Scene {
         id: NodeId,
         corners: [impl Into<Vec2>; 4],
     ) -> Result<(), SceneError> {
-        let Content::Quad(_, stored) = self.content_mut(id)? else { return Err(not(id, "a quad")) };
+        let Content::Quad(_, stored) = self.content_mut(id)? else {
+            return Err(self.wrong_kind(id, "a quad"));
+        };
         *stored = corners.map(Into::into);
         Ok(())
     }
@@ -247,14 +255,16 @@ impl Scene {
     /// What a text node shows.
     #[inline]
     pub fn label(&self, id: NodeId) -> Result<&Label, SceneError> {
-        let Content::Text(text) = &self.body(id)?.content else { return Err(not(id, "text")) };
+        let Content::Text(text) = &self.body(id)?.content else {
+            return Err(self.wrong_kind(id, "text"));
+        };
         Ok(&text.label)
     }
 
     /// Replaces what a text node shows.
     pub fn set_label(&mut self, id: NodeId, label: Label) -> Result<(), SceneError> {
         if *self.label(id)? != label {
-            *self.label_mut(id)? = label;
+            self.edit_label(id, |shown| *shown = label)?;
         }
         Ok(())
     }
@@ -268,7 +278,7 @@ impl Scene {
         }
         let index = self.tree.find(id)?;
         if self.tree.change(index) != Change::None {
-            self.label_mut(id)?.text_mut().set_plain(text);
+            self.edit_label(id, |label| label.text_mut().set_plain(text))?;
         } else if !self.builder.retext(
             (index, &mut self.tree[index]),
             text,
@@ -283,16 +293,19 @@ impl Scene {
     /// Replaces the characters of a text node, and their styles.
     pub fn set_styled_text(&mut self, id: NodeId, text: StyledText) -> Result<(), SceneError> {
         if *self.label(id)?.text() != text {
-            *self.label_mut(id)?.text_mut() = text;
+            self.edit_label(id, |label| *label.text_mut() = text)?;
         }
         Ok(())
     }
 
     #[inline]
-    fn label_mut(&mut self, id: NodeId) -> Result<&mut Label, SceneError> {
-        let Content::Text(text) = self.content_mut(id)? else { return Err(not(id, "text")) };
+    fn edit_label(&mut self, id: NodeId, edit: impl FnOnce(&mut Label)) -> Result<(), SceneError> {
+        let Content::Text(text) = self.content_mut(id)? else {
+            return Err(self.wrong_kind(id, "text"));
+        };
         text.meshed = None;
-        Ok(&mut text.label)
+        edit(&mut text.label);
+        Ok(())
     }
 
     #[inline]
@@ -309,7 +322,3 @@ impl Scene {
 }
 
 const SIZED: &str = "a rect, an image or a shape with a size";
-
-fn not(id: NodeId, expected: &'static str) -> SceneError {
-    SceneError::new(id, Fault::WrongKind { expected })
-}

@@ -24,6 +24,9 @@ pub struct Scene {
     pub(crate) builder: Builder,
 }
 
+// A game builds its UI on whichever thread is free.
+const _: fn(Scene) -> Box<dyn Send + Sync> = |scene| Box::new(scene);
+
 impl Default for Scene {
     fn default() -> Self {
         Self::new()
@@ -33,7 +36,8 @@ impl Default for Scene {
 impl Scene {
     /// How deep nodes may nest, not counting the root.
     pub const MAX_DEPTH: u32 = 512;
-    /// Once nodes hold this many 32-byte records, no further node is given any.
+    /// Once nodes hold this many records, no further node is given any. A sprite, a tile or a
+    /// glyph takes one, and any other quad four.
     pub const MAX_RECORDS: u32 = 1 << 23;
 
     /// A scene with only [`NodeId::ROOT`].
@@ -94,7 +98,7 @@ impl Scene {
 
     /// Adds a texture for images and quads to show.
     pub fn add_texture(&mut self, texture: Texture) -> TextureId {
-        self.list.textures_mut().add(texture)
+        self.list.add_texture(texture)
     }
 
     /// A texture, unless it was removed.
@@ -109,13 +113,13 @@ impl Scene {
         region: TextureRegion,
         texels: &[u8],
     ) -> Result<(), TextureError> {
-        self.list.textures_mut().update(id, region, texels)
+        self.list.update_texture(id, region, texels)
     }
 
     /// Takes a texture out. Nodes that still show it turn magenta.
     pub fn remove_texture(&mut self, id: TextureId) -> Option<Texture> {
         self.builder.invalidate_order();
-        self.list.textures_mut().remove(id)
+        self.list.remove_texture(id)
     }
 
     /// The materials that nodes can name for a custom shader. An edit to one changes no node.
@@ -201,6 +205,13 @@ impl Scene {
         Ok(self.tree[self.tree.find(id)?].parent().map(|parent| self.tree.id(parent)))
     }
 
+    /// A node, its parent, and so on up to the root; nothing if it was removed. That leads from
+    /// the leaf that [`Scene::hit_test`] finds to its button or cell.
+    pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        let indices = self.tree.find(id).into_iter().flat_map(|index| self.tree.ancestry(index));
+        indices.map(|index| self.tree.id(index))
+    }
+
     /// A node's children, the lowest first.
     pub fn children(
         &self,
@@ -222,19 +233,29 @@ impl Scene {
 
     /// For when a font or an inline image has changed.
     pub(crate) fn remesh_labels(&mut self) {
-        for index in self.tree.indices() {
-            if let Content::Text(text) = &mut self.tree[index].body.content {
-                text.meshed = None;
-                self.tree.mark(index, Change::Any);
-            }
+        self.tree.indices().for_each(|index| self.remesh_label(index));
+    }
+
+    pub(crate) fn remesh_label(&mut self, index: u32) {
+        if let Content::Text(text) = &mut self.tree[index].body.content {
+            text.meshed = None;
+            self.tree.mark(index, Change::Any);
         }
     }
 
     #[inline]
     fn find_group(&self, id: NodeId) -> Result<u32, SceneError> {
         let index = self.tree.find(id)?;
-        let wrong_kind = || SceneError::new(id, Fault::WrongKind { expected: "a group" });
-        self.tree[index].children().map(|_| index).ok_or_else(wrong_kind)
+        self.tree[index].children().map(|_| index).ok_or_else(|| self.wrong_kind(id, "a group"))
+    }
+
+    #[cold]
+    pub(crate) fn wrong_kind(&self, id: NodeId, expected: &'static str) -> SceneError {
+        let found = self.tree.find(id).map(|index| self.tree[index].body.content.kind());
+        found.map_or_else(
+            |removed| removed,
+            |found| SceneError::new(id, Fault::WrongKind { expected, found }),
+        )
     }
 
     fn find_not_root(&self, id: NodeId) -> Result<u32, SceneError> {

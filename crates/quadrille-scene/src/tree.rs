@@ -21,6 +21,8 @@ const NOBODY: u32 = u32::MAX;
 const MASK: u32 = u32::MAX;
 
 /// Names a node of one scene. Once the node is removed, every use of its id is an error.
+///
+/// In another scene it may name another node, which is not detected.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId {
     index: u32,

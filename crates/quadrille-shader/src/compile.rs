@@ -61,7 +61,8 @@ impl ShaderSource {
     pub fn compile_with(
         &self,
         keywords: &KeywordSet,
-        (library, library_keywords): (&Self, &KeywordSet),
+        library: &Self,
+        library_keywords: &KeywordSet,
     ) -> Result<Vec<EntryPoint>, ShaderError> {
         let (mut joined, rest) = (self.expansion(keywords)?, library.expansion(library_keywords)?);
         joined.wgsl += &rest.wgsl;

@@ -10,10 +10,10 @@ use crate::KeywordSet;
 /// A fault in a shader: `image.wgsl:12: cause [with GRAYED CLIPPED]`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct ShaderError {
-    pub(crate) file: PathBuf,
-    pub(crate) line: Option<usize>,
-    pub(crate) keywords: Option<KeywordSet>,
-    pub(crate) cause: String,
+    file: PathBuf,
+    line: Option<usize>,
+    keywords: Option<KeywordSet>,
+    cause: String,
 }
 
 impl ShaderError {

@@ -12,8 +12,6 @@ use crate::{
     keywords::{Axis, combinations},
 };
 
-const MAX_FILES: usize = 256;
-
 /// A WGSL shader with directives, and the files that it includes.
 #[derive(Clone, Debug)]
 pub struct ShaderSource {
@@ -31,6 +29,10 @@ pub(crate) struct File {
 impl ShaderSource {
     /// The most combinations that a shader's axes may have.
     pub const MAX_SETS: usize = 4096;
+    /// The most `multi_compile` lines.
+    pub const MAX_AXES: usize = 64;
+    /// The most files in a shader, with itself.
+    pub const MAX_FILES: usize = 256;
 
     /// Reads a shader and its includes from disk.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ShaderError> {
@@ -59,8 +61,8 @@ impl ShaderSource {
                     continue;
                 }
                 let fail = |cause: String| ShaderError::new(&includer, Some(line), cause);
-                if files.len() == MAX_FILES {
-                    return Err(fail(format!("more than {MAX_FILES} files are included")));
+                if files.len() == Self::MAX_FILES {
+                    return Err(fail(format!("more than {} files are included", Self::MAX_FILES)));
                 }
                 let text = read(&path)
                     .map_err(|cause| fail(format!("cannot read {}: {cause}", path.display())))?;
@@ -153,6 +155,9 @@ fn keyword_sets(files: &[File]) -> Result<Vec<KeywordSet>, ShaderError> {
 }
 
 fn add_axis(axes: &mut Vec<Axis>, axis: &Axis) -> Result<(), String> {
+    if axes.len() == ShaderSource::MAX_AXES {
+        return Err(format!("there are more than {} axes", ShaderSource::MAX_AXES));
+    }
     let sets = axes.iter().map(Vec::len).product::<usize>().saturating_mul(axis.len());
     if sets > ShaderSource::MAX_SETS {
         return Err(format!(

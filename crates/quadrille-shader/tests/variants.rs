@@ -60,6 +60,7 @@ fn a_wrong_directive_names_its_line() {
             "test.wgsl:1: the condition nests more than 64 deep",
         ),
         (&thirteen_axes, "test.wgsl:13: this makes 8192 keyword sets; the limit is 4096"),
+        (&"#pragma multi_compile _\n".repeat(65), "test.wgsl:65: there are more than 64 axes"),
     ];
     for (text, message) in cases {
         assert_eq!(parse(text).unwrap_err().to_string(), message);

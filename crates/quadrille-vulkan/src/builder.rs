@@ -30,6 +30,7 @@ impl RendererBuilder {
     /// # Safety
     /// - All that [`Renderer::new`] asks.
     /// - The allocator and the cache belong to `device`, and the cache outlives the renderer.
+    /// - Each allocation meets the requirements that were asked for, and is no one else's.
     pub unsafe fn build(
         self,
         instance: &ash::Instance,

@@ -12,14 +12,18 @@ pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 #[expect(missing_docs, reason = "each message explains its variant and fields")]
 pub enum Error {
     #[error("out of memory in {call}")]
+    #[non_exhaustive]
     OutOfMemory { call: &'static str },
     #[error("the device was lost in {call}")]
+    #[non_exhaustive]
     DeviceLost { call: &'static str },
     #[error("{call} failed with {result:?}")]
+    #[non_exhaustive]
     Vulkan { call: &'static str, result: vk::Result },
     #[error("the allocator failed: {0}")]
     Allocator(AllocationError),
     #[error("{needed} is beyond this device's {limit} of {allowed}")]
+    #[non_exhaustive]
     Limit { limit: &'static str, needed: u64, allowed: u64 },
     #[error("a mask or stencil test needs a stencil attachment, and the target has none")]
     NoStencil,
@@ -28,12 +32,16 @@ pub enum Error {
     #[error(
         "the list is in {space:?} colour, which {format:?} would show wrongly: set its colour space to `Target::color_space`"
     )]
+    #[non_exhaustive]
     ColorSpace { space: ColorSpace, format: vk::Format },
     #[error("frame {frame} is over: `retire` was told that frame {completed} has completed")]
+    #[non_exhaustive]
     FrameRetired { frame: u64, completed: u64 },
     #[error("frame {frame} comes after frame {latest}, but frame numbers must not fall")]
+    #[non_exhaustive]
     FrameOrder { frame: u64, latest: u64 },
     #[error("frame {frame} is not the one for which this renderer last prepared the list")]
+    #[non_exhaustive]
     NotPrepared { frame: u64 },
     #[error("the texture was removed from the list")]
     RemovedTexture,
@@ -46,6 +54,7 @@ pub enum Error {
     #[error(
         "the shader `{shader}` has `@{attribute}`, but bindings and entry points are the renderer's"
     )]
+    #[non_exhaustive]
     ReservedAttribute { shader: String, attribute: &'static str },
     #[cfg(feature = "custom-shaders")]
     #[error(transparent)]
@@ -53,6 +62,7 @@ pub enum Error {
     #[error("no Vulkan driver: {0}")]
     NoDriver(String),
     #[error("there is no device {index}: Vulkan offers {count}, counted from 0")]
+    #[non_exhaustive]
     NoSuchDevice { index: usize, count: usize },
     #[error("cannot draw to the window: {0}")]
     Window(String),

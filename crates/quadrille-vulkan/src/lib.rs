@@ -4,8 +4,7 @@
 //! and needs Vulkan 1.1 with no optional feature.
 //!
 //! ```no_run
-//! # use quadrille_draw::DrawList;
-//! use quadrille_vulkan::{Error, Renderer, Target, ash::vk};
+//! use quadrille_vulkan::{Error, Renderer, Target, ash::vk, draw::DrawList};
 //!
 //! # fn begin_pass() {}
 //! # unsafe fn frame(
@@ -60,6 +59,9 @@ pub use ash;
 pub use builder::RendererBuilder;
 pub use error::Error;
 pub use gpu_allocator;
+pub use quadrille_draw as draw;
+#[cfg(feature = "custom-shaders")]
+pub use quadrille_shader as shader;
 pub use renderer::{Frame, Renderer};
 #[cfg(feature = "window")]
 pub use standalone::Windowed;

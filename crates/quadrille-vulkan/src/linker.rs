@@ -37,8 +37,8 @@ impl Compile for Linker {
     }
 
     fn compile(&self, set: usize, variant: Variant) -> Result<Program> {
-        let library = (&built_in(variant.shader_name())?, &variant.keywords().collect());
-        let entry_points = self.0.compile_with(&self.0.keyword_sets()[set], library)?;
+        let (library, keywords) = (built_in(variant.shader_name())?, variant.keywords().collect());
+        let entry_points = self.0.compile_with(&self.0.keyword_sets()[set], &library, &keywords)?;
         let spirv = |stage| {
             let entry = entry_points.iter().find(|entry| entry.stage() == stage);
             entry

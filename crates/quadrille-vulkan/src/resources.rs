@@ -14,7 +14,7 @@ use crate::{
 
 /// Set 0: the order, records, states and effects.
 const TABLE_BINDINGS: &[DescriptorType] = &[DescriptorType::STORAGE_BUFFER; 4];
-/// Set 1: the sampler, the texture, its alpha texture, and its pages as an array.
+/// Sets 1 and 2: the sampler, the texture, its alpha texture, and its pages as an array.
 const TEXTURE_BINDINGS: &[DescriptorType] = &[
     DescriptorType::SAMPLER,
     DescriptorType::SAMPLED_IMAGE,

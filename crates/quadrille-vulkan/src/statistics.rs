@@ -6,7 +6,7 @@
 pub struct Statistics {
     /// Draw calls recorded for the latest frame.
     pub draws: u32,
-    /// The quads in them, blanks included.
+    /// The quads in them, with the blank ones that keep room for changes.
     pub quads: u64,
     /// Bytes of tables and textures uploaded for the latest frame.
     pub bytes_uploaded: u64,

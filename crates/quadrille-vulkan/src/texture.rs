@@ -41,7 +41,7 @@ impl TextureCopy {
             let (shape, format) = (Shape::of(texture), format(texture, space));
             Image::new(&shared.gpu, "quadrille texture", shape, format, usage)
         };
-        let (main, alpha) = (image(texture)?, texture.alpha().map(image).transpose()?);
+        let (main, alpha) = (image(texture)?, texture.alpha_texture().map(image).transpose()?);
 
         let mut views = Vec::new();
         let mut describe = |image: &Image, kind| -> Result<Descriptor> {
@@ -83,7 +83,7 @@ impl TextureCopy {
             Some(regions) => uploads.write_image(&self.main, Use::SAMPLED, texture, regions)?,
             None => uploads.write_image(&self.main, Use::DISCARDED, texture, pages(texture))?,
         }
-        if let (None, Some(image), Some(alpha)) = (held, &self.alpha, texture.alpha()) {
+        if let (None, Some(image), Some(alpha)) = (held, &self.alpha, texture.alpha_texture()) {
             uploads.write_image(image, Use::DISCARDED, alpha, pages(alpha))?;
         }
         self.revision = Some(texture.revision());

@@ -48,7 +48,7 @@ impl Textures {
         let imported = id.and_then(|id| self.imported.get(&id)).map(DescriptorSet::handle);
         let shader = match material.variant.shader {
             _ if imported.is_some() || id != material.texture => Shader::Image,
-            Shader::CombinedImage if texture.alpha().is_none() => Shader::Image,
+            Shader::CombinedImage if texture.alpha_texture().is_none() => Shader::Image,
             own => own,
         };
         let set = match imported {

@@ -34,7 +34,7 @@ fn main() -> Result<()> {
     let frame = Image::new(textures.add(Texture::placeholder([32, 32]))).with_nine_slice(10.0);
     let frame = frame.with_size([pen + PADDING, font.common.line_height]);
     mesh.push_image(&frame, &textures, None, Color::WHITE)?;
-    mesh.records().iter().for_each(|cell| print_quad("frame", cell.as_rect()));
+    mesh.quads().for_each(|(_, cell)| print_quad("frame", cell.vertices));
     Ok(())
 }
 

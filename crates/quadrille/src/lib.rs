@@ -33,21 +33,23 @@
 
 #[cfg(feature = "assets")]
 pub use quadrille_assets::{self as assets, Loader};
+pub use quadrille_batch as batch;
 #[cfg(feature = "cpu")]
 pub use quadrille_cpu as cpu;
 pub use quadrille_draw::{
-    self as draw, Blend, Color, ColorMatrix, DrawList, Insets, Rect, Texture, TextureId, View, glam,
+    self as draw, Blend, Color, ColorMatrix, DrawList, Insets, Picture, Rect, Texture, TextureId,
+    View, glam,
 };
 #[cfg(feature = "fairygui")]
 pub use quadrille_fairygui as fairygui;
 pub use quadrille_font as font;
 pub use quadrille_mesh as mesh;
 pub use quadrille_scene::{
-    self as scene, Clip, FontId, Image, Label, MaskMode, Node, NodeId, Scene, SceneError, Shape,
-    Sprite, Stroke,
+    self as scene, Clip, Fill, FontId, Gradient, Image, Label, MaskMode, Node, NodeId, Scene,
+    SceneError, Shape, Side, Sprite, Stroke,
 };
 #[cfg(feature = "shader")]
 pub use quadrille_shader as shader;
-pub use quadrille_text as text;
+pub use quadrille_text::{self as text, Align, LayoutOptions, Markup, StyledText};
 #[cfg(feature = "vulkan")]
 pub use quadrille_vulkan as vulkan;

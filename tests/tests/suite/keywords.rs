@@ -127,10 +127,10 @@ fn list(variant: Variant, space: ColorSpace) -> Result<DrawList> {
         |texel: fn(u32, u32) -> Color| Texture::try_from(Picture::from_fn([SIZE[0], BAND], texel));
     let texture = match variant.shader {
         Shader::Image => strip(texel)?,
-        Shader::CombinedImage => strip(texel)?.with_alpha(strip(alpha_texel)?),
+        Shader::CombinedImage => strip(texel)?.with_alpha_texture(strip(alpha_texel)?),
         _ => strip(texel)?.with_format(TexelFormat::Data).with_distance_range(DISTANCE_RANGE),
     };
-    let id = list.textures_mut().add(texture.clone());
+    let id = list.add_texture(texture.clone());
     let (mut mesh, texels) = (Mesh::default(), Rect::from_size(texture.uv_size()));
     mesh.reset(Placement { state, ..Placement::default() });
     for (band, channel) in (0..).zip(Channel::ALL) {
@@ -180,6 +180,7 @@ fn formula(variant: Variant, space: ColorSpace, x: u32, y: u32) -> Color {
             let row = |row: &[f32]| (Vec4::from_slice(row).dot(c) + row[4]).clamp(0.0, 1.0);
             vec4(row(&FILTER), row(&FILTER[5..]), row(&FILTER[10..]), row(&FILTER[15..]))
         }
+        other => unreachable!("{other:?} has no formula here"),
     };
 
     let centre = vec2(x as f32, y as f32) + 0.5;

@@ -68,7 +68,10 @@ fn wrong_calls_are_refused_and_change_nothing() -> Result {
     assert_eq!(fault(scene.reparent(outer, shape, 0)), Fault::Cycle);
     assert_eq!(fault(scene.reparent(shape, outer, 0)), Fault::IsMask);
     assert_eq!(fault(scene.remove(NodeId::ROOT)), Fault::Root);
-    assert!(matches!(fault(scene.add(rect, Node::group())), Fault::WrongKind { .. }));
+    assert!(matches!(
+        fault(scene.add(rect, Node::group())),
+        Fault::WrongKind { found: "a rect", expected: "a group", .. }
+    ));
     assert!(matches!(fault(scene.set_text(rect, "x")), Fault::WrongKind { .. }));
     let parents = [outer, inner, rect, shape].map(|id| scene.parent(id).unwrap());
     assert_eq!(parents, [NodeId::ROOT, outer, inner, rect].map(Some));

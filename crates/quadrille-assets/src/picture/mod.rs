@@ -8,7 +8,7 @@ use std::{
 };
 
 use image::{ImageError, ImageFormat, ImageReader};
-use quadrille_draw::{TexelFormat, Texture, TextureError};
+use quadrille_draw::{TexelFormat, Texture};
 
 use crate::{AssetError, Loader};
 
@@ -56,9 +56,7 @@ impl PictureFile {
             None => dds::size(&bytes),
         };
         let size @ [width, height] = size.map_err(fail)?;
-        if !size.iter().all(|side| (1..=Texture::MAX_SIZE).contains(side)) {
-            return Err(fail(TextureError::Size { width, height }.to_string()));
-        }
+        Texture::check_size(size).map_err(|error| fail(error.to_string()))?;
         if u64::from(width) * u64::from(height) > Loader::MAX_PICTURE_TEXELS {
             let side = Loader::MAX_PICTURE_TEXELS.isqrt();
             return Err(fail(format!(

@@ -140,7 +140,7 @@ impl Reader<'_> {
         };
         let mut texture = self.loader.texture(self.resolve(&file))?.with_name(name);
         if let Some(file) = alpha_file {
-            texture = texture.with_alpha(self.loader.texture(self.resolve(&file))?);
+            texture = texture.with_alpha_texture(self.loader.texture(self.resolve(&file))?);
         }
         Ok(self.scene.add_texture(
             texture.with(filter, |texture, filter| texture.with_sampling(filter.into())),

@@ -215,7 +215,7 @@ impl<'a> Reader<'a> {
         let whole = self.scene.texture(id).map(|texture| Rect::from_size(texture.uv_size()));
         let whole = whole.unwrap_or_default();
         let region = region.map_or(whole, |region| region.0.into());
-        let is_inside = !region.is_empty() && whole.contains(region);
+        let is_inside = !region.is_empty() && whole.contains_rect(region);
         is_inside.then_some((id, region)).ok_or_else(|| {
             format!(
                 "the region is not inside `{texture}`, which is {}×{}",

@@ -2,7 +2,7 @@
 
 use quadrille::{
     Color, DrawList,
-    draw::{Attributes, Draw, Material, QuadRef, Record},
+    draw::{Material, Source},
 };
 
 const PALETTE: [u32; 10] = [
@@ -16,25 +16,17 @@ pub(super) fn paint(overlay: &mut DrawList, list: &DrawList) {
     overlay.set_color_space(list.color_space());
     overlay.states_mut().write(0, list.states());
     overlay.clips_mut().write(0, list.clips());
-    overlay.draws_mut().clear();
-    let mut next = 0;
+    overlay.clear();
     for (index, draw) in list.draws().iter().enumerate() {
-        let (first, color) = (next, Color::hex(PALETTE[index % PALETTE.len()]).with_alpha(140));
-        for (vertices, attributes) in list.quads(draw) {
-            let corners = vertices.map(|mut vertex| {
-                vertex.color = color;
-                Record::corner(vertex, Attributes::SOLID.with_state(attributes.state()))
-            });
-            // Record 0 is reserved.
-            let slot = 1 + 4 * next;
-            overlay.records_mut().write(slot, &corners);
-            overlay.order_mut().set(next, QuadRef::corners(slot));
-            next += 1;
-        }
+        let color = Color::hex(PALETTE[index % PALETTE.len()]).with_alpha(140);
         let mut material = Material::default();
         material.variant.clip = draw.material.variant.clip;
         material.variant.clip_chain = draw.material.variant.clip_chain;
-        overlay.draws_mut().push(Draw::new(material, first..next));
+        for mut quad in list.quads(draw) {
+            quad.source = Source::Solid;
+            quad.vertices.iter_mut().for_each(|vertex| vertex.color = color);
+            overlay.push(material, quad);
+        }
     }
     overlay.publish();
 }

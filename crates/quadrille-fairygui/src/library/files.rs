@@ -166,7 +166,7 @@ fn load_texture(path: &Path, size: Vec2, loader: &mut Loader) -> Result<Texture,
         texture = texture.with_uv_size(size);
     }
     match loader.texture(alpha_path) {
-        Ok(alpha) => Ok(texture.with_alpha(alpha)),
+        Ok(alpha) => Ok(texture.with_alpha_texture(alpha)),
         Err(error) if error.is_not_found() => Ok(texture),
         Err(error) => Err(error),
     }

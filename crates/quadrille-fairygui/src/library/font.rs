@@ -202,6 +202,7 @@ fn upright_texel(placed: &Placed, atlas: &Texture, at: Vec2) -> Color {
     let sample = |texture: &Texture| {
         texture.sample(0, stored / atlas.uv_size(), Sampling::Nearest, ColorSpace::Gamma)
     };
-    let (color, alpha) = (sample(atlas), atlas.alpha().map_or(1.0, |alpha| sample(alpha).y));
+    let (color, alpha) =
+        (sample(atlas), atlas.alpha_texture().map_or(1.0, |alpha| sample(alpha).y));
     Color::from_vec4(color.with_w(color.w * alpha))
 }

@@ -133,7 +133,7 @@ pub(super) enum Area {
 impl Area {
     pub(super) fn contains(&self, point: Vec2) -> bool {
         match self {
-            Self::Box(rect) => rect.contains(Rect { min: point, max: point }),
+            Self::Box(rect) => rect.contains_rect(Rect { min: point, max: point }),
             Self::Sector(sector) => {
                 sector.keeps(sector.after_first(point) >= 0.0, sector.before_last(point) >= 0.0)
             }

@@ -70,9 +70,6 @@ impl Image {
     /// The most tiles in one image.
     pub const MAX_TILES: u32 = 1 << 16;
 
-    /// What is shown in place of a texture that was removed.
-    pub const PLACEHOLDER: Color = Color::hex(0xff00ff);
-
     /// The whole texture, at its own size.
     #[inline]
     pub fn new(texture: TextureId) -> Self {
@@ -165,6 +162,7 @@ impl Image {
     }
 
     /// Whether `sprite` is what it shows.
+    #[doc(hidden)] // Serves the scene alone.
     pub fn shows(&self, sprite: Sprite) -> bool {
         (self.texture, self.region, self.options().packing)
             == (sprite.texture, sprite.region, sprite.real_packing())
@@ -187,6 +185,7 @@ impl Image {
     }
 
     /// Whether its quads cover its whole rectangle: it has no trim and no fill.
+    #[doc(hidden)] // Serves the scene alone.
     #[inline]
     pub fn is_whole(&self) -> bool {
         self.options
@@ -202,10 +201,10 @@ impl Image {
     }
 
     /// Whether a point is in the filled part of the rectangle. Transparent texels count.
-    pub fn contains(&self, point: Vec2, textures: &Textures) -> bool {
-        let size = self.size(textures);
+    pub fn contains(&self, point: impl Into<Vec2>, textures: &Textures) -> bool {
+        let (point, size) = (point.into(), self.size(textures));
         let is_filled = |fill: Fill| fill.area(size).contains(point);
-        (point.cmpge(Vec2::ZERO) & point.cmplt(size)).all() && self.fill().is_none_or(is_filled)
+        Rect::from_size(size).contains(point) && self.fill().is_none_or(is_filled)
     }
 
     #[inline]
@@ -233,7 +232,7 @@ impl Mesh {
     ) -> Result<(), MeshError> {
         let Some(texture) = textures.get(image.texture) else {
             let patch = Patch::new(Rect::from_size(image.size(textures)), Rect::default());
-            self.push_patch(&Brush::SOLID, patch, Image::PLACEHOLDER);
+            self.push_patch(&Brush::SOLID, patch, Color::PLACEHOLDER);
             return Ok(());
         };
         let brush = Brush::image(image.texture, texture);

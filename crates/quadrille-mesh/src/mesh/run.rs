@@ -28,6 +28,7 @@ impl Mesh {
     /// Their rectangles must have area, and their brushes must share a draw with `brush`.
     ///
     /// If an item is `None`, or a quad is not finite, nothing is added and the result is false.
+    #[doc(hidden)] // Serves the scene alone.
     #[inline]
     #[must_use]
     pub fn try_push_run(

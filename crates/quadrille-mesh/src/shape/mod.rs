@@ -162,7 +162,8 @@ impl Shape {
     }
 
     /// Whether a point is in the fill or the stroke, however transparent they are.
-    pub fn contains(&self, point: Vec2) -> bool {
+    pub fn contains(&self, point: impl Into<Vec2>) -> bool {
+        let point = point.into();
         let spot = Rect { min: point, max: point };
         let is_inside = |trace: &dyn Fn(&mut Contours)| {
             let mut contours = Contours::default();
@@ -170,7 +171,7 @@ impl Shape {
             contours.encloses(point)
         };
         match &self.figure {
-            _ if !self.bounds().contains(spot) => false,
+            _ if !self.bounds().contains_rect(spot) => false,
             Figure::Boxed { size, form } => {
                 let width = self.stroke.as_ref().map_or(0.0, |stroke| stroke.width);
                 let is_within =

@@ -122,7 +122,7 @@ impl Stroke {
         let (spot, count) = (Rect { min: point, max: point }, points.len());
         let near = edges(points).take(count - usize::from(!is_closed)).enumerate();
         let mut near = near.filter(|&(_, (from, to))| {
-            Rect::around([from, to]).inflated(self.reach()).contains(spot)
+            Rect::around([from, to]).inflated(self.reach()).contains_rect(spot)
         });
         near.any(|(edge, _)| {
             let (first, end) = if is_closed {

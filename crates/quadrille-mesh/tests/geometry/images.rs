@@ -7,7 +7,7 @@ use quadrille_draw::{
 };
 use quadrille_mesh::{Fill, Flip, Image, MeshError, Side, Sprite, Tiling, Turn, uv_at};
 
-use crate::{Quad, image_quads, quad_records, random_point, try_mesh};
+use crate::{Quad, image_quads, random_point, try_mesh};
 
 /// The left and right edges, then the left and right texels, of each quad.
 fn columns(quads: &[Quad]) -> Vec<[f32; 4]> {
@@ -63,7 +63,7 @@ fn a_turned_sprite_is_shown_upright_from_one_record() {
         (Turn::Clockwise, [[40., 20.], [40., 70.], [10., 70.], [10., 20.]]),
     ] {
         let [record] = turned(turn).records().try_into().unwrap();
-        let quad = Record::as_rect(&record);
+        let quad = Record::unpack(&[record]).unwrap().0;
         assert_eq!(quad.map(|corner| corner.uv.to_array()), texels);
         assert_eq!(quad[2].position, vec2(50.0, 30.0));
     }
@@ -135,13 +135,15 @@ fn every_mode_shows_the_right_texel_and_reads_no_other_sprite() {
             .with_flip(flip)
             .with_fill(fill);
         let mesh = try_mesh(|_| image.clone()).unwrap();
-        let quads: Vec<_> =
-            quad_records(&mesh).map(|records| Record::unpack(records).unwrap()).collect();
+        let quads: Vec<_> = mesh.quads().map(|(_, quad)| (quad.vertices, quad.readable)).collect();
         for (quad, limits) in &quads {
             let texels = Rect::around(quad.map(|corner| corner.uv));
-            let Rect { min, max } = limits.to_rect();
+            let Rect { min, max } = *limits;
             let read = Rect { min: (texels.min - 0.5).max(min), max: (texels.max + 0.5).min(max) };
-            assert!(region.inflated(1e-3).contains(texels) && region.contains(read), "seed {seed}");
+            assert!(
+                region.inflated(1e-3).contains_rect(texels) && region.contains_rect(read),
+                "seed {seed}"
+            );
         }
 
         let expected = |point: Vec2| {

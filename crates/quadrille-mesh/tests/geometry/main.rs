@@ -9,7 +9,7 @@ mod shapes;
 
 use fastrand::Rng;
 use quadrille_draw::{
-    Color, Record, Texture, TextureId, Textures, Vertex,
+    Color, Texture, TextureId, Textures, Vertex,
     glam::{Vec2, vec2},
 };
 use quadrille_mesh::{Image, Mesh, MeshError};
@@ -31,15 +31,8 @@ fn image_quads(image: impl FnOnce(TextureId) -> Image) -> Vec<Quad> {
     quads(&try_mesh(image).unwrap())
 }
 
-fn quad_records(mesh: &Mesh) -> impl Iterator<Item = &[Record]> {
-    mesh.parts().iter().flat_map(|part| {
-        let records = &mesh.records()[part.first.slot() as usize..];
-        records.chunks(part.first.records() as usize).take(part.quads as usize)
-    })
-}
-
 fn quads(mesh: &Mesh) -> Vec<Quad> {
-    quad_records(mesh).map(|records| Record::unpack(records).unwrap().0).collect()
+    mesh.quads().map(|(_, quad)| quad.vertices).collect()
 }
 
 /// The integral of alpha, in which an overlap counts twice.

@@ -132,8 +132,7 @@ impl Walk<'_> {
         else {
             return Ok(false);
         };
-        let to_pixels = context.transform.derivative(bounds.min.midpoint(bounds.max))
-            * self.list.view().scale();
+        let to_pixels = context.transform.derivative(bounds.center()) * self.list.view().scale();
         let surface = Surface::new(to_pixels)
             .with_grid(context.grid)
             .with_color_space(self.list.color_space())

@@ -48,7 +48,7 @@ impl Builder {
         list.records_mut().write(slot.built.records.start, mesh.records());
         (text.meshed, text.parts[0]) = (Some(meshed), part);
 
-        let is_inside = text.reserved.contains(part.bounds);
+        let is_inside = text.reserved.contains_rect(part.bounds);
         text.reserved = text.reserved.union(part.bounds);
         let is_alike = (part.texture, part.shader, part.has_ink)
             == (before.texture, before.shader, before.has_ink);

@@ -6,49 +6,49 @@ use quadrille_text::Layout;
 use quadrille_text::{OutlineFace, Rasterizer};
 
 use super::{
-    BitmapFont, FontId, GlyphCache, GlyphCacheStats, InlineImage, Label, PageContent, TextError,
-    Typeface, plain::PlainGlyphs,
+    BitmapFont, FontId, GlyphCache, GlyphCacheStatistics, InlineImage, Label, PageContent,
+    TextError, Typeface, plain::PlainGlyphs,
 };
-use crate::{Scene, content::Content, tree::Change};
+use crate::Scene;
 
 impl Scene {
     /// Adds a bitmap font.
     pub fn add_font(&mut self, font: BitmapFont) -> Result<FontId, TextError> {
         let loaded = font.load(self.list.textures_mut())?;
         let plain = PlainGlyphs::new(&loaded);
-        Ok(self.fonts.faces.insert(Typeface::Bitmap(Box::new(loaded), plain)))
+        Ok(FontId(self.fonts.faces.insert(Typeface::Bitmap(Box::new(loaded), plain))))
     }
 
     /// Adds a TrueType or OpenType face. Its glyphs are rasterised when a label first needs them,
     /// at the view's scale, into the glyph cache.
     #[cfg(feature = "outline-fonts")]
     pub fn add_outline_font(&mut self, face: OutlineFace) -> FontId {
-        self.fonts.faces.insert(Typeface::Outline(Box::new(Rasterizer::new(face))))
+        FontId(self.fonts.faces.insert(Typeface::Outline(Box::new(Rasterizer::new(face)))))
     }
 
     /// Removes a font and the texture that was made for it. Labels in it can no longer be drawn,
     /// and chains of fallbacks pass over it.
     pub fn remove_font(&mut self, font: FontId) {
-        let Some(removed) = self.fonts.faces.remove(font) else { return };
+        let Some(removed) = self.fonts.faces.remove(font.0) else { return };
         if let Some(texture) = removed.bitmap().and_then(|loaded| loaded.own_texture) {
-            self.list.textures_mut().remove(texture);
+            self.list.remove_texture(texture);
         }
-        self.fonts.fallbacks.remove(font);
+        self.fonts.fallbacks.remove(font.0);
         self.remesh_labels();
     }
 
     /// What the pages of a bitmap font were found, or declared, to hold.
     pub fn font_content(&self, font: FontId) -> Option<PageContent> {
-        Some(self.fonts.faces.get(font)?.bitmap()?.content)
+        Some(self.fonts.faces.get(font.0)?.bitmap()?.content)
     }
 
     /// Sets the fonts that supply, in this order, the characters that `font` lacks. They are drawn
     /// at the label's size and on its baseline. Their own fallbacks are not followed.
     pub fn set_fallbacks(&mut self, font: FontId, fallbacks: &[FontId]) -> Result<(), TextError> {
-        if !fallbacks.iter().chain([&font]).all(|&id| self.fonts.faces.contains_key(id)) {
+        if !fallbacks.iter().chain([&font]).all(|&id| self.fonts.faces.contains_key(id.0)) {
             return Err(TextError::UnknownFont);
         }
-        self.fonts.fallbacks.insert(font, fallbacks.to_vec());
+        self.fonts.fallbacks.insert(font.0, fallbacks.to_vec());
         self.remesh_labels();
         Ok(())
     }
@@ -81,12 +81,12 @@ impl Scene {
     /// that does not fit fails with [`TextError::CacheFull`].
     pub fn set_glyph_cache_budget(&mut self, bytes: usize) {
         let old = std::mem::replace(&mut self.fonts.cache, GlyphCache::new(bytes));
-        self.list.textures_mut().remove(old.texture());
+        self.list.remove_texture(old.texture());
         self.remesh_labels();
     }
 
     /// What the glyph cache holds and has done.
-    pub fn glyph_cache_stats(&self) -> GlyphCacheStats {
+    pub fn glyph_cache_statistics(&self) -> GlyphCacheStatistics {
         self.fonts.cache.stats()
     }
 
@@ -98,10 +98,7 @@ impl Scene {
         let Some(holders) = self.fonts.cache.holders_after_overflow() else { return false };
         for index in holders {
             self.fonts.release(index);
-            if let Content::Text(text) = &mut self.tree[index].body.content {
-                text.meshed = None;
-                self.tree.mark(index, Change::Any);
-            }
+            self.remesh_label(index);
         }
         true
     }

@@ -40,7 +40,7 @@ pub(super) type Raster = (Coverage, [i32; 2]);
 /// What the glyph cache holds and has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct GlyphCacheStats {
+pub struct GlyphCacheStatistics {
     /// The size of its texture; 0 until it is first needed.
     pub bytes: usize,
     /// The glyphs and outlines that it holds.
@@ -78,7 +78,7 @@ pub(super) struct GlyphCache {
     victims: Vec<(Reverse<u64>, EntryId)>,
     clock: u64,
     has_overflowed: bool,
-    stats: GlyphCacheStats,
+    stats: GlyphCacheStatistics,
 }
 
 impl GlyphCache {
@@ -93,7 +93,7 @@ impl GlyphCache {
             victims: Vec::new(),
             clock: 0,
             has_overflowed: false,
-            stats: GlyphCacheStats::default(),
+            stats: GlyphCacheStatistics::default(),
         }
     }
 
@@ -101,8 +101,8 @@ impl GlyphCache {
         self.texture
     }
 
-    pub(super) fn stats(&self) -> GlyphCacheStats {
-        GlyphCacheStats { entries: self.entries.len(), ..self.stats }
+    pub(super) fn stats(&self) -> GlyphCacheStatistics {
+        GlyphCacheStatistics { entries: self.entries.len(), ..self.stats }
     }
 
     /// Keeps an entry for `owner`, making it if need be, and returns its tiles in pixels.

@@ -6,7 +6,7 @@ use quadrille_draw::{Color, Rect, Textures, glam::Vec2};
 use quadrille_mesh::{Brush, Patch};
 use quadrille_text::{Layout, Line, PlacedGlyph, Rgba, Style};
 use rustc_hash::FxHashMap;
-use slotmap::SlotMap;
+use slotmap::{DefaultKey, SlotMap};
 use smallvec::SmallVec;
 
 use super::{
@@ -43,7 +43,7 @@ pub(super) struct Composer<'a> {
     /// Whether baselines go to whole pixels, which outline fonts do not give them by themselves.
     pub(super) snaps: bool,
     pub(super) chain: Chain,
-    pub(super) faces: &'a mut SlotMap<FontId, Typeface>,
+    pub(super) faces: &'a mut SlotMap<DefaultKey, Typeface>,
     pub(super) images: &'a FxHashMap<String, InlineImage>,
     pub(super) cache: &'a mut GlyphCache,
     pub(super) textures: &'a mut Textures,
@@ -95,7 +95,7 @@ impl<'a> Composer<'a> {
         let bold = (Layout::bold_width(placed.size) * pixels_per_unit).round().max(1.0);
         let detail = Detail { pixels_per_unit, bold: if is_bold { bold as u8 } else { 0 } };
         let font = self.chain[usize::from(face)];
-        let sprites = match &self.faces[font] {
+        let sprites = match &self.faces[font.0] {
             Typeface::Bitmap(loaded, _) => match loaded.sprite(index) {
                 Some(sprite) => {
                     self.bitmap_glyph(font, index, sprite, placed.scale, pen, detail)?
@@ -155,7 +155,7 @@ impl<'a> Composer<'a> {
         const PHASES: f32 = 4.0;
 
         let size = placed.size * pixels_per_unit;
-        let (Typeface::Outline(rasterizer), true) = (&mut self.faces[font], size > 0.0) else {
+        let (Typeface::Outline(rasterizer), true) = (&mut self.faces[font.0], size > 0.0) else {
             return Ok(Sprites::new());
         };
         // Ideographs are many and evenly spaced, so they take one place in the cache, not four.

@@ -11,22 +11,28 @@ pub enum TextError {
     #[error("the font was removed, or belongs to another scene")]
     UnknownFont,
     #[error("char id={id} is on page {page}, but the font came with {pages} pictures")]
+    #[non_exhaustive]
     MissingPage { id: u32, page: u32, pages: usize },
     #[error("char id={id} lies outside page {page}, which is {width}×{height}")]
+    #[non_exhaustive]
     OffPage { id: u32, page: u32, width: u32, height: u32 },
     #[error("labels in use fill the glyph cache's {budget} bytes: raise its budget")]
+    #[non_exhaustive]
     CacheFull { budget: usize },
     #[error(
         "outlining or emboldening this text takes {pixels:.0} pixels, and the limit is {}",
         super::Label::MAX_BAKED_PIXELS
     )]
+    #[non_exhaustive]
     TooLarge { pixels: f64 },
     #[error(
         "{pages} pages of {width}×{height} are more than the {} texels that a font may have",
         PackedFont::MAX_TEXELS
     )]
+    #[non_exhaustive]
     PagesTooLarge { pages: usize, width: u32, height: u32 },
     #[error("only a font of one colour can be repacked, and this one has {what}")]
+    #[non_exhaustive]
     NotOneColor { what: &'static str },
     #[error(transparent)]
     Pack(#[from] PackError),

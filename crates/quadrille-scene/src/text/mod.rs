@@ -23,22 +23,23 @@ use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
 use quadrille_mesh::Mesh;
 use quadrille_text::Layout;
 use rustc_hash::FxHashMap;
-use slotmap::{SecondaryMap, SlotMap};
+use slotmap::{DefaultKey, SecondaryMap, SlotMap};
 use smallvec::SmallVec;
 
 pub use bitmap::{BitmapFont, PageContent};
 use cache::GlyphCache;
-pub use cache::GlyphCacheStats;
+pub use cache::GlyphCacheStatistics;
 use compose::Composer;
 pub use error::TextError;
 pub use label::Label;
 use paint::Painting;
 use typeface::Typeface;
 
-slotmap::new_key_type! {
-    /// Names a font of one scene. It is never reused.
-    pub struct FontId;
-}
+/// Names a font of one scene. It is never reused, and the default names none.
+///
+/// In another scene it may name another font, which is not detected.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct FontId(DefaultKey);
 
 /// A font, then its fallbacks.
 type Chain = SmallVec<[FontId; 4]>;
@@ -53,8 +54,8 @@ struct InlineImage {
 /// What a scene knows of text.
 #[derive(Debug, Default)]
 pub(crate) struct Fonts {
-    faces: SlotMap<FontId, Typeface>,
-    fallbacks: SecondaryMap<FontId, Vec<FontId>>,
+    faces: SlotMap<DefaultKey, Typeface>,
+    fallbacks: SecondaryMap<DefaultKey, Vec<FontId>>,
     images: FxHashMap<String, InlineImage>,
     cache: GlyphCache,
     /// Kept from one label to the next for their memory alone.
@@ -76,7 +77,7 @@ impl Fonts {
         textures: &mut Textures,
     ) -> Result<(), TextError> {
         self.cache.release(owner);
-        if let Some(Typeface::Bitmap(loaded, plain)) = self.faces.get(label.font)
+        if let Some(Typeface::Bitmap(loaded, plain)) = self.faces.get(label.font.0)
             && plain.mesh(&loaded.font, label, color, mesh)
         {
             return Ok(());
@@ -139,8 +140,8 @@ impl Fonts {
 
     #[inline]
     fn chain(&self, font: FontId) -> impl Iterator<Item = (FontId, &Typeface)> {
-        let fallbacks = self.fallbacks.get(font).into_iter().flatten().copied();
-        [font].into_iter().chain(fallbacks).filter_map(|id| Some((id, self.faces.get(id)?)))
+        let fallbacks = self.fallbacks.get(font.0).into_iter().flatten().copied();
+        [font].into_iter().chain(fallbacks).filter_map(|id| Some((id, self.faces.get(id.0)?)))
     }
 
     fn lay_out(&self, label: &Label, layout: &mut Layout) -> Result<Chain, TextError> {

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A device that the loader knows.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DeviceInfo {
     /// Its name.

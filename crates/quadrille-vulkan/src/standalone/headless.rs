@@ -22,8 +22,11 @@ use crate::{
 /// A renderer with a device of its own, that reads its pictures back.
 ///
 /// ```no_run
-/// # use quadrille_draw::{Color, DrawList, View};
-/// # let list = DrawList::new(View::new(640, 360));
+/// use quadrille_vulkan::draw::{Color, DrawList, Material, Quad, View};
+///
+/// let mut list = DrawList::new(View::new(640, 360));
+/// list.push(Material::default(), Quad::solid([16.0, 16.0, 200.0, 12.0], Color::WHITE));
+///
 /// let mut headless = quadrille_vulkan::Headless::new()?;
 /// let picture = headless.render(&list, Color::BLACK)?;
 /// println!("{} draws on {}", headless.statistics().draws, headless.context().info().name);

@@ -63,7 +63,7 @@ impl Hud {
     }
 
     pub(crate) fn point_at(&mut self, pixel: [f32; 2]) -> Result<()> {
-        let Some(point) = self.view.to_ui(pixel.into()) else { return Ok(()) };
+        let Some(point) = self.view.to_ui(pixel) else { return Ok(()) };
         let ui = &mut self.overlay;
         ui.set_visible(self.reticle, true)?;
         ui.set_position(self.reticle, point)?;

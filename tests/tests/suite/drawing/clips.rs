@@ -119,9 +119,11 @@ fn a_rounded_edge_is_a_pixel_wide_at_any_scale(canvas: &mut Canvas) -> Result {
 fn a_clip_reads_any_kind_of_texture(canvas: &mut Canvas) -> Result {
     let half = Texture::solid(Color::WHITE.with_alpha(128));
     let coverage = Texture::new([1, 1], TexelFormat::Coverage, vec![64])?;
-    for (texture, alpha) in
-        [(half.clone(), 0.5), (coverage, 0.25), (half.with_alpha(Texture::solid(gray(0.4))), 0.2)]
-    {
+    for (texture, alpha) in [
+        (half.clone(), 0.5),
+        (coverage, 0.25),
+        (half.with_alpha_texture(Texture::solid(gray(0.4))), 0.2),
+    ] {
         let mut scene = Scene::new();
         let id = scene.add_texture(texture);
         let clip =

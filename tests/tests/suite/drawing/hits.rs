@@ -2,10 +2,12 @@
 
 use fastrand::Rng;
 use quadrille::{
-    Clip, Color, Image, MaskMode, Node, NodeId, Scene, Shape, Sprite, Stroke, TextureId, View,
+    Clip, Color, Image, Label, MaskMode, Node, NodeId, Rect, Scene, Shape, Sprite, Stroke, Texture,
+    TextureId, View,
     draw::{Sampling, Vertex},
+    font::Font,
     glam::{Vec2, vec2},
-    scene::{Cap, Corner, Fill, Join, Side, Triangles},
+    scene::{BitmapFont, Cap, Corner, Fill, Join, Side, Triangles},
 };
 use quadrille_tests::{Canvas, Result, Suite};
 
@@ -15,6 +17,43 @@ pub fn register(suite: &mut Suite) {
     suite.twins(the_node_that_is_seen_is_hit);
     suite.plain(transparency_is_hit_and_an_opt_out_is_not);
     suite.plain(the_topmost_of_a_hundred_thousand_is_found);
+    suite.plain(a_node_knows_its_place_in_the_ui);
+    suite.plain(a_label_is_bounded_by_its_lines);
+}
+
+fn a_node_knows_its_place_in_the_ui() -> Result {
+    let mut scene = Scene::new();
+    let pane = Node::group().with_position([100.0, 50.0]).with_scale([2.0; 2]).with_rotation(90.0);
+    let pane = scene.add(NodeId::ROOT, pane)?;
+    let cell = scene.add(pane, Node::rect([10.0, 4.0]).with_position([5.0, 1.0]))?;
+    scene.add(pane, Node::rect([500.0; 2]).with_visible(false))?;
+
+    // A point (x, y) of the pane is at (100 - 2y, 50 + 2x).
+    assert_eq!(scene.to_ui(cell, [3.0, 2.0])?, Some(vec2(94.0, 66.0)));
+    assert_eq!(scene.to_local(cell, [94.0, 66.0])?, Some(vec2(3.0, 2.0)));
+    assert_eq!(scene.bounds(pane)?, Rect::new(90.0, 60.0, 8.0, 20.0));
+    let hit = scene.hit_test([94.0, 66.0]).unwrap();
+    assert_eq!(Vec::from_iter(scene.ancestors(hit)), [cell, pane, NodeId::ROOT]);
+
+    scene.set_clip(pane, Clip::new([0.0, 0.0, 10.0, 10.0]))?;
+    assert_eq!(scene.bounds(pane)?, Rect::new(90.0, 60.0, 8.0, 10.0));
+    scene.set_scale(pane, [0.0, 1.0])?;
+    assert_eq!((scene.to_local(cell, [94.0, 66.0])?, scene.bounds(cell)?), (None, Rect::NOTHING));
+    scene.remove(pane)?;
+    assert!(scene.bounds(cell).is_err() && scene.ancestors(cell).next().is_none());
+    Ok(())
+}
+
+fn a_label_is_bounded_by_its_lines() -> Result {
+    let descriptor = "info size=10\ncommon lineHeight=12 base=9 scaleW=1 scaleH=1\n\
+        page id=0 file=p\nchar id=65 x=0 y=0 width=1 height=1 xadvance=7 page=0";
+    let font =
+        BitmapFont::new(Font::parse(descriptor.as_bytes())?, vec![Texture::solid(Color::WHITE)]);
+    let mut scene = Scene::new();
+    let label = Label::new(scene.add_font(font)?, "AAA\nA");
+    let node = scene.add(NodeId::ROOT, Node::text(label).with_position([5.0, 6.0]))?;
+    assert_eq!(scene.bounds(node)?, Rect::new(5.0, 6.0, 21.0, 24.0));
+    Ok(())
 }
 
 /// Every leaf is opaque and has hard edges, so that a pixel's colour names its node.

@@ -46,8 +46,11 @@ fn a_sprite_never_shows_a_neighbour(canvas: &mut Canvas) -> Result {
         texture([20, 20], |x, y| Color::hex(if is_in_region(x, y) { 0x00ff00 } else { 0xff0000 }));
     // The alpha texture is half as fine, and so reaches further.
     let half = texture([10, 10], |_, _| Color::WHITE);
-    let atlases =
-        [atlas.clone(), atlas.clone().with_sampling(Sampling::Nearest), atlas.with_alpha(half)];
+    let atlases = [
+        atlas.clone(),
+        atlas.clone().with_sampling(Sampling::Nearest),
+        atlas.with_alpha_texture(half),
+    ];
     let atlases = atlases.map(|atlas| scene.add_texture(atlas));
     let mut drawn = 0;
     for seed in 0..150 {

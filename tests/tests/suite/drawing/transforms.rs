@@ -28,16 +28,17 @@ fn skew_scale_and_rotation_act_about_the_pivot() -> Result {
             Node::rect([10.0, 8.0]).with_position(position).with_pivot(pivot).with_scale(scale);
         scene.add(NodeId::ROOT, node.with_skew(skew).with_rotation(degrees))?;
         let list = scene.build(View::new(64, 64))?;
-        let (corners, attributes) = list.quads(&list.draws()[0]).next().unwrap();
-        let state = list.states()[attributes.state() as usize].transform();
-        for (corner, own) in corners.iter().zip([[0.0, 0.0], [10.0, 0.0], [10.0, 8.0], [0.0, 8.0]])
+        let quad = list.quads(&list.draws()[0]).next().unwrap();
+        let to_ui = list.inherited(&list.draws()[0], &quad).transform;
+        for (corner, own) in
+            quad.vertices.iter().zip([[0.0, 0.0], [10.0, 0.0], [10.0, 8.0], [0.0, 8.0]])
         {
             let (Vec2 { x, y }, k) = (Vec2::from(own) - pivot, skew.map(f32::to_radians));
             let skewed = vec2(x * k.y.cos() - y * k.x.sin(), x * k.y.sin() + y * k.x.cos());
             let expected =
                 position + pivot + Vec2::from_angle(degrees.to_radians()).rotate(skewed * scale);
             assert!(
-                state.point(corner.position).unwrap().abs_diff_eq(expected, 1e-3),
+                to_ui.transform_point2(corner.position).abs_diff_eq(expected, 1e-3),
                 "{skew}, {degrees}"
             );
         }

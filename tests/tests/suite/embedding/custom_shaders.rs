@@ -15,6 +15,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(images_and_text_keep_their_clips_and_masks);
     suite.vulkan(every_variant_takes_a_custom_shader);
     suite.vulkan(a_fragment_has_its_place_texture_and_tint);
+    suite.vulkan(a_tilted_fragment_has_its_place_on_screen);
     suite.vulkan(keywords_choose_a_pipeline_and_parameters_do_not);
     suite.vulkan(the_shape_of_a_mask_can_have_one);
     suite.vulkan(a_shader_is_replaced_under_frames_in_flight);
@@ -99,6 +100,23 @@ fn a_fragment_has_its_place_texture_and_tint(gpu: &Gpu) -> Result {
     )?;
     let expected = Picture::from_fn(SIZE, |x, y| {
         Color::from_vec4(vec4((63 - x) as f32 * 4.0 / 255.0, (y as f32 + 0.5) / 48.0, 0.2, 1.0))
+    });
+    let screen = host.screen(SIZE)?;
+    assert_same(&host.render(&screen, scene.build(VIEW)?)?, &expected, Tolerance::ROUNDING);
+    Ok(())
+}
+
+fn a_tilted_fragment_has_its_place_on_screen(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    set_shader(
+        &mut host,
+        "fn shade(f: Fragment) -> vec4f { return vec4(f.position / 64.0, 0.0, 1.0); }",
+    )?;
+    let material = scene.custom_materials_mut().add(CustomMaterial::new("mine"));
+    let wall = Node::rect([200.0; 2]).with_tilt([0.0, 30.0]).with_perspective(200.0);
+    scene.add(NodeId::ROOT, wall.with_custom_material(material))?;
+    let expected = Picture::from_fn(SIZE, |x, y| {
+        Color::from_vec4(vec4((x as f32 + 0.5) / 64.0, (y as f32 + 0.5) / 64.0, 0.0, 1.0))
     });
     let screen = host.screen(SIZE)?;
     assert_same(&host.render(&screen, scene.build(VIEW)?)?, &expected, Tolerance::ROUNDING);

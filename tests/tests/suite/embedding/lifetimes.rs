@@ -177,16 +177,16 @@ fn wrong_frame_numbers_are_errors(gpu: &Gpu) -> Result {
     unsafe {
         renderer.retire(5);
         let retired = renderer.prepare(cmd, 5, list);
-        assert!(matches!(retired, Err(Error::FrameRetired { frame: 5, completed: 5 })));
+        assert!(matches!(retired, Err(Error::FrameRetired { frame: 5, completed: 5, .. })));
         let stale = renderer.prepare(cmd, 9, list)?;
         assert!(matches!(
             renderer.prepare(cmd, 8, list),
-            Err(Error::FrameOrder { frame: 8, latest: 9 })
+            Err(Error::FrameOrder { frame: 8, latest: 9, .. })
         ));
         _ = renderer.prepare(cmd, 10, list)?;
         assert!(matches!(
             renderer.draw(cmd, &screen.target, &stale),
-            Err(Error::NotPrepared { frame: 9 })
+            Err(Error::NotPrepared { frame: 9, .. })
         ));
     }
     host.frame = 1000;

@@ -53,7 +53,7 @@ impl Specimen {
         let font = Loader::new().font(&mut scene, FONT)?;
         let ramp = texture([32, 32], |x, y| Color::rgba(8 * x as u8, 8 * y as u8, 200, 255))?;
         let alpha = texture([32, 32], |x, _| Color::rgba(0, 255 - 4 * x as u8, 0, 255))?;
-        let split = scene.add_texture(ramp.clone().with_alpha(alpha));
+        let split = scene.add_texture(ramp.clone().with_alpha_texture(alpha));
         let mipmapped = scene.add_texture(ramp.with_sampling(Sampling::Mipmapped));
 
         let clip = Clip::new([4.0, 4.0, 24.0, 24.0]).with_softness([8.0, 0.0, 0.0, 4.0]);

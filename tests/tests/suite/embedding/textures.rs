@@ -2,10 +2,9 @@
 
 use ash::vk;
 use quadrille::{
-    Color, DrawList, Image, Node, NodeId, Rect, Scene, Texture,
+    Color, DrawList, Image, Node, NodeId, Scene, Texture,
     draw::{
-        Attributes, ColorSpace, Draw, GlyphMode, Material, Picture, QuadRef, Record, Sampling,
-        Shader, Source, TextureRegion,
+        ColorSpace, GlyphMode, Material, Picture, Quad, Sampling, Shader, Source, TextureRegion,
     },
     vulkan::Error,
 };
@@ -109,20 +108,14 @@ fn mipmaps_average_and_follow_updates(canvas: &mut Canvas) -> Result {
 fn a_draw_of_a_removed_texture_is_magenta(canvas: &mut Canvas) -> Result {
     for shader in [Shader::Image, Shader::CombinedImage, Shader::Text(GlyphMode::Plain)] {
         let (mut list, mut material) = (DrawList::new(VIEW), Material::default());
-        let id = list.textures_mut().add(Texture::solid(GREEN));
+        let id = list.add_texture(Texture::solid(GREEN));
         (material.texture, material.variant.shader) = (Some(id), shader);
-        let quad = Record::rect(
-            Rect::from_size([4.0; 2]),
-            [0, 0, 1, 1],
-            Color::WHITE,
-            Attributes::new(Source::Color, 0),
-        );
-        let slot = list.records_mut().push(quad);
-        list.order_mut().push(QuadRef::rect(slot));
-        list.draws_mut().push(Draw::new(material, 0..1));
+        let mut quad = Quad::solid([0.0, 0.0, 4.0, 4.0], Color::WHITE);
+        quad.source = Source::Color;
+        list.push(material, quad);
         assert_color(&canvas.draw(&list, Color::BLACK)?, [1, 1], GREEN, Tolerance::EXACT);
-        list.textures_mut().remove(id);
-        list.textures_mut().add(Texture::solid(BLUE));
+        list.remove_texture(id);
+        list.add_texture(Texture::solid(BLUE));
         assert_color(&canvas.draw(&list, Color::BLACK)?, [1, 1], MAGENTA, Tolerance::EXACT);
     }
     Ok(())

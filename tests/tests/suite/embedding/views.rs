@@ -44,8 +44,8 @@ fn pixels_clips_and_hits_follow_the_view(canvas: &mut Canvas, rotation: Rotation
         let fade = ((ui.x - SOFT.min.x) / LEFT_SOFTNESS).min(1.0);
         let layers =
             [(HARD, hard, RED), (SOFT, soft, Color::BLACK.lerp(GREEN, fade)), (MASK, masked, BLUE)];
-        let on_screen = Rect::from_size(SCREEN).contains(point);
-        layers.into_iter().find(|(area, ..)| on_screen && area.contains(point))
+        let on_screen = Rect::from_size(SCREEN).contains_rect(point);
+        layers.into_iter().find(|(area, ..)| on_screen && area.contains_rect(point))
     };
 
     for (scale, [left, top]) in

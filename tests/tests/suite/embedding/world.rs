@@ -38,7 +38,7 @@ fn a_floor_recedes_with_its_clip_and_its_hits(canvas: &mut Canvas) -> Result {
         let pixel = vec2(x as f32, y as f32) + 0.5;
         let across = pixel / 48.0 - 1.0;
         let ui = vec2(across.x, 1.0) * 10.0 / across.y;
-        let is_on_rug = across.y > 0.0 && rug.contains(Rect { min: ui, max: ui });
+        let is_on_rug = across.y > 0.0 && rug.contains_rect(Rect { min: ui, max: ui });
         assert_eq!(
             view.to_ui(pixel).and_then(|point| scene.hit_test(point)),
             is_on_rug.then_some(node)

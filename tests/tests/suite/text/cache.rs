@@ -51,7 +51,7 @@ fn only_new_glyphs_are_uploaded(gpu: &Gpu) -> Result {
     let mut show = |characters| -> Result<_> {
         scene.set_text(text, characters)?;
         canvas.render(&mut scene, SIZE, Color::BLACK)?;
-        Ok((scene.glyph_cache_stats().rasterized, canvas.statistics().unwrap().bytes_uploaded))
+        Ok((scene.glyph_cache_statistics().rasterized, canvas.statistics().unwrap().bytes_uploaded))
     };
     assert_eq!(show("中国中")?.0, 2);
     let (known, one_new) = (show("国中国")?, show("国中龙")?);
@@ -85,9 +85,9 @@ fn twenty_thousand_hanzi_pass_through_a_small_cache(canvas: &mut Canvas) -> Resu
         }
     }
     // The four that stayed on screen were rasterised once.
-    let stats = small.glyph_cache_stats();
+    let stats = small.glyph_cache_statistics();
     assert_eq!((stats.rasterized, stats.bytes), (20_004, BUDGET));
-    assert!(stats.evicted > 19_000 && roomy.glyph_cache_stats().evicted == 0, "{stats:?}");
+    assert!(stats.evicted > 19_000 && roomy.glyph_cache_statistics().evicted == 0, "{stats:?}");
     Ok(())
 }
 
@@ -114,7 +114,7 @@ fn labels_that_scrolled_away_give_up_their_room(canvas: &mut Canvas) -> Result {
             assert_same(&small?, &roomy?, Tolerance::EXACT);
         }
     }
-    assert!(lists[0].0.glyph_cache_stats().evicted > 200);
+    assert!(lists[0].0.glyph_cache_statistics().evicted > 200);
     Ok(())
 }
 
@@ -127,7 +127,7 @@ fn a_full_cache_is_an_error_until_it_is_mended() -> Result {
     let view = View::new(400, 100);
     let error = scene.build(view).unwrap_err();
     assert_eq!(error.node(), large);
-    assert!(matches!(error.fault(), Fault::Text(TextError::CacheFull { budget: 16384 })));
+    assert!(matches!(error.fault(), Fault::Text(TextError::CacheFull { budget: 16384, .. })));
     assert_eq!(scene.draw_list().quad_count(), 2);
 
     scene.set_glyph_cache_budget(1 << 20);

@@ -86,7 +86,7 @@ fn packing_and_repacking_change_no_pixel(canvas: &mut Canvas) -> Result {
     assert_same(&picture(bake(true, 2)?)?, &picture(bake(false, 2)?)?, Tolerance::FILTERING);
 
     let refusal = bitmap(bake(true, 2)?)?.repack(|_| true, &PackOptions::default());
-    assert_eq!(refusal, Err(TextError::NotOneColor { what: "a baked outline" }));
+    assert!(matches!(refusal, Err(TextError::NotOneColor { what: "a baked outline", .. })));
     Ok(())
 }
 
@@ -181,7 +181,7 @@ fn huge_text_can_be_bold_but_not_outlined() -> Result {
     let (huge, view) = (sized(Label::new(font, "A"), 1e5), View::new(64, 64));
     let node = scene.add(NodeId::ROOT, Node::text(huge.clone().with_bold(true)))?;
     scene.build(view)?;
-    assert_eq!(scene.glyph_cache_stats().rasterized, 1);
+    assert_eq!(scene.glyph_cache_statistics().rasterized, 1);
     scene.set_label(node, huge.with_outline(1.0, RED))?;
     let error = scene.build(view).unwrap_err();
     assert!(matches!(error.fault(), Fault::Text(TextError::TooLarge { .. })), "{error}");

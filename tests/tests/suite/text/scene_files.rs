@@ -55,7 +55,7 @@ fn assert_draws(mut file: SceneFile, scene: &mut Scene, label: Label) -> Result 
     assert!(ink(&expected) > 10.0);
     let actual = Canvas::Cpu.draw(file.build(file.view())?, Color::TRANSPARENT)?;
     assert_same(&actual, &expected, Tolerance::EXACT);
-    assert!(file.scene().glyph_cache_stats().bytes <= 65536);
+    assert!(file.scene().glyph_cache_statistics().bytes <= 65536);
     Ok(())
 }
 

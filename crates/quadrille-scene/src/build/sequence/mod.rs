@@ -127,7 +127,7 @@ impl Sequence {
         piece: &Piece,
         order: &mut Table<QuadRef>,
     ) {
-        let Item { material, bounds } = &piece.item;
+        let Item { material, bounds, .. } = &piece.item;
         let Some(index) = claimed else {
             self.is_broken |= !bounds.is_empty();
             return;
@@ -216,7 +216,7 @@ impl Sequence {
         let before = std::mem::replace(&mut self.items.bounds_mut()[index], bounds);
         if before != bounds {
             self.boxes.invalidate(index);
-            if !before.contains(bounds) {
+            if !before.contains_rect(bounds) {
                 self.moved.push(index as u32);
             }
         }

@@ -145,7 +145,7 @@ impl Examined<'_> {
         size: Vec2,
         textures: &Textures,
     ) -> Option<Page> {
-        let atlas = textures.get(texture).filter(|atlas| atlas.alpha().is_none())?;
+        let atlas = textures.get(texture).filter(|atlas| atlas.alpha_texture().is_none())?;
         let brush = Brush::image(texture, atlas);
         let in_alpha = self.content == PageContent::Coverage
             && self.channel == Channel::Alpha

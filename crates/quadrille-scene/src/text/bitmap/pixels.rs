@@ -32,7 +32,7 @@ impl Pixels {
                 _ => texels.extend(row.as_chunks::<4>().0),
             }
         }
-        if let Some(alpha) = texture.alpha() {
+        if let Some(alpha) = texture.alpha_texture() {
             let whole = Vec2::from(texture.size().map(|side| side as f32));
             let along = |axis: usize| (origin[axis]..origin[axis] + size[axis]).map(|at| at as f32);
             let places = along(1).flat_map(|y| along(0).map(move |x| [x, y]));
@@ -73,9 +73,6 @@ pub(super) fn stack<const N: usize>(
     format: TexelFormat,
     convert: impl Fn([u8; 4]) -> [u8; N],
 ) -> Result<Texture, TextureError> {
-    if pages.len() > Texture::MAX_PAGES {
-        return Err(TextureError::Pages { pages: pages.len() });
-    }
     let size = [0, 1].map(|axis| pages.iter().map(|page| page.size[axis]).fold(1, u32::max));
     let [width, height] = size.map(|side| side as usize);
     let mut texels = vec![[0; N]; width * height * pages.len()];

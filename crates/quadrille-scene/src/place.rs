@@ -1,0 +1,75 @@
+//! Where a node is in the UI.
+
+use quadrille_draw::{Homography, Rect, glam::Vec2};
+
+use crate::{Fault, NodeId, Scene, SceneError, content::Content};
+
+impl Scene {
+    /// Where a point of a node's own space is, in UI units and before any pixel snapping. There is
+    /// none if a tilt takes it behind the eye.
+    pub fn to_ui(&self, id: NodeId, local: impl Into<Vec2>) -> Result<Option<Vec2>, SceneError> {
+        let point = self.ui_transform(self.tree.find(id)?).point(local.into());
+        Ok(point.filter(|point| point.is_finite()))
+    }
+
+    /// The point of a node's own space that shows at a point in UI units. There is none if the
+    /// node is scaled to nothing, or the point is beyond its horizon.
+    pub fn to_local(&self, id: NodeId, ui: impl Into<Vec2>) -> Result<Option<Vec2>, SceneError> {
+        let point = self.ui_transform(self.tree.find(id)?).inverse().point(ui.into());
+        Ok(point.filter(|point| point.is_finite()))
+    }
+
+    /// Encloses a node and all that is visible under it, in UI units: [`Rect::NOTHING`] if that has
+    /// no area. Their own clips count, but no mask and no clip further up. A label counts by its
+    /// lines, without effects.
+    ///
+    /// It needs no build, and takes time in proportion to the nodes and their text.
+    pub fn bounds(&self, id: NodeId) -> Result<Rect, SceneError> {
+        let top = self.tree.find(id)?;
+        let mut pending = vec![(top, self.ui_transform(top), Rect::EVERYTHING)];
+        let mut bounds = Rect::NOTHING;
+        while let Some((index, to_ui, limit)) = pending.pop() {
+            let slot = &self.tree[index];
+            let limit = slot
+                .body
+                .clip()
+                .map_or(limit, |clip| to_ui.bounds(clip.rect()).intersection(limit));
+            bounds = bounds.union(to_ui.bounds(self.own_bounds(index)?).intersection(limit));
+            let children = slot.children().into_iter().flat_map(|children| children.iter());
+            for child in children.filter(|&child| self.tree[child].body.visible) {
+                pending.push((child, to_ui * self.transform(child), limit));
+            }
+        }
+        Ok(bounds)
+    }
+
+    /// Of its own content, in its own space.
+    fn own_bounds(&self, index: u32) -> Result<Rect, SceneError> {
+        Ok(match &self.tree[index].body.content {
+            Content::Group(_) => Rect::NOTHING,
+            Content::Rect(size) => Rect::from_size(*size),
+            Content::Image(image) => Rect::from_size(image.size(self.list.textures())),
+            Content::Quad(_, corners) => Rect::around(*corners),
+            Content::Geometry(geometry) => geometry.figure.bounds(),
+            Content::Text(text) => {
+                let fail = |error| SceneError::new(self.tree.id(index), Fault::Text(error));
+                let layout = self.measure(&text.label).map_err(fail)?;
+                let lines = layout.lines().iter();
+                lines
+                    .map(|line| Rect::new(line.left, line.top, line.width, line.height))
+                    .fold(Rect::NOTHING, Rect::union)
+            }
+        })
+    }
+
+    /// From a node's own space to its parent's.
+    #[inline]
+    pub(crate) fn transform(&self, index: u32) -> Homography {
+        self.tree[index].body.transform(self.tree.hot[index as usize].position)
+    }
+
+    fn ui_transform(&self, index: u32) -> Homography {
+        let ancestry = self.tree.ancestry(index);
+        ancestry.fold(Homography::IDENTITY, |inner, outer| self.transform(outer) * inner)
+    }
+}
