@@ -31,8 +31,8 @@ mod place;
 mod pose;
 mod properties;
 mod scene;
-mod text;
 mod tree;
+mod typeset;
 
 pub use clip::Clip;
 pub use error::{Fault, SceneError};
@@ -43,6 +43,6 @@ pub use quadrille_mesh::{
     Side, Sprite, Stroke, Tiling, Triangles, Turn,
 };
 pub use scene::Scene;
-pub use text::{BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, TextError};
 pub use tree::NodeId;
-pub use {quadrille_draw as draw, quadrille_font as font};
+pub use typeset::{BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, TextError};
+pub use {quadrille_draw as draw, quadrille_font as font, quadrille_text as text};

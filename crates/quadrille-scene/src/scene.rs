@@ -11,8 +11,8 @@ use crate::{
     build::Builder,
     children::Children,
     content::Content,
-    text::Fonts,
     tree::{Change, Tree},
+    typeset::Fonts,
 };
 
 /// A retained tree of nodes, with their textures and fonts. It is plain CPU data.

@@ -1,6 +1,9 @@
 //! Turns a source and a keyword set into plain WGSL, remembering where each line came from.
 
-use std::{collections::HashSet, path::Path};
+use std::{
+    collections::{BTreeSet, HashSet},
+    path::Path,
+};
 
 use crate::{KeywordSet, ShaderError, ShaderSource, directive::Line, source::File};
 
@@ -35,7 +38,10 @@ impl ShaderSource {
         let outcome = if self.keyword_sets().iter().any(is_asked) {
             expansion.include(self, &self.files[0])
         } else {
-            Err(ShaderError::new(&self.files[0].path, None, "the shader has no such keyword set"))
+            let known: BTreeSet<_> =
+                self.keyword_sets().iter().flat_map(KeywordSet::iter).collect();
+            let cause = format!("the shader has no such keyword set; its keywords are {known:?}");
+            Err(ShaderError::new(&self.files[0].path, None, cause))
         };
         outcome.map(|()| expansion).map_err(|error| error.with_keywords(keywords))
     }

@@ -26,8 +26,8 @@ use quadrille_mesh::{Mesh, Tessellator};
 
 use crate::{
     SceneError,
-    text::Fonts,
     tree::{Change, Slot, Tree},
+    typeset::Fonts,
 };
 use context::Context;
 use pool::{Block, Pools};

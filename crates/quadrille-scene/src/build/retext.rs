@@ -9,8 +9,8 @@ use quadrille_draw::DrawList;
 use super::{Builder, walk::has_own_state};
 use crate::{
     content::{Content, Meshed},
-    text::Fonts,
     tree::Slot,
+    typeset::Fonts,
 };
 
 impl Builder {

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     Fault, Scene, SceneError, Tiling,
     content::Content,
-    text::Fonts,
     tree::{Change, Hot, Tree},
+    typeset::Fonts,
 };
 
 /// A label up to this long is meshed again when it moves, which saves it a state.

@@ -132,10 +132,14 @@ impl Fonts {
 
     #[inline]
     fn has_outline_font(&self, label: &Label) -> bool {
-        let is_outline = |&font| self.faces.get(font).is_some_and(|face| face.bitmap().is_none());
+        let is_outline =
+            |font: &FontId| self.faces.get(font.0).is_some_and(|face| face.bitmap().is_none());
         cfg!(feature = "outline-fonts")
             && (is_outline(&label.font)
-                || self.fallbacks.get(label.font).is_some_and(|fonts| fonts.iter().any(is_outline)))
+                || self
+                    .fallbacks
+                    .get(label.font.0)
+                    .is_some_and(|fonts| fonts.iter().any(is_outline)))
     }
 
     #[inline]
