@@ -49,7 +49,7 @@ fn main() {
     println!("30,000 glyphs and 100,000 pairs, in ms");
     println!("syntax  quadrille  bmfont_rs  speed-up  from a tenth  to ten times");
     for syntax in [Syntax::Text, Syntax::Xml, Syntax::Json, Syntax::Binary] {
-        let [smaller, file, larger] = fonts.each_ref().map(|font| font.write(syntax).unwrap());
+        let [smaller, file, larger] = fonts.each_ref().map(|font| font.to_bytes(syntax).unwrap());
         let peer = match syntax {
             Syntax::Text => bmfont_rs::text::from_bytes,
             Syntax::Xml => bmfont_rs::xml::from_bytes,
@@ -67,7 +67,7 @@ fn main() {
         );
     }
 
-    let text = fonts[1].write(Syntax::Text).unwrap();
+    let text = fonts[1].to_bytes(Syntax::Text).unwrap();
     let parse =
         || bmfont::BMFont::new(&text[..], bmfont::OrdinateOrientation::TopToBottom).unwrap();
     let [bmfont] = best_milliseconds([&|| drop(black_box(parse()))]);

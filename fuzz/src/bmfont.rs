@@ -25,7 +25,7 @@ pub fn run_binary(input: &[u8]) {
 pub fn run(input: &[u8]) {
     let Ok(font) = Font::parse(input) else { return };
     for syntax in [Syntax::Text, Syntax::Xml, Syntax::Json, Syntax::Binary] {
-        if let Ok(written) = font.write(syntax) {
+        if let Ok(written) = font.to_bytes(syntax) {
             assert_eq!(Font::parse(&written).unwrap().glyphs, font.glyphs, "{syntax:?}");
         }
     }

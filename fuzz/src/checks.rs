@@ -24,7 +24,7 @@ kerning first=65 second=65 amount=-1
 "#;
 
 pub fn font_as(syntax: Syntax) -> Vec<u8> {
-    Font::parse(FONT.as_bytes()).unwrap().write(syntax).unwrap()
+    Font::parse(FONT.as_bytes()).unwrap().to_bytes(syntax).unwrap()
 }
 
 pub fn texture() -> Texture {

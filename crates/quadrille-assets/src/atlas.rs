@@ -9,7 +9,7 @@ use serde_json::value::RawValue;
 
 use crate::{
     AssetError, Loader,
-    scene_file::json::{Object, Source},
+    json::{Object, Source},
 };
 
 /// Named sprites, on one texture or several.
@@ -262,7 +262,7 @@ impl<'a> Reader<'a> {
             .frames
             .or(frames)
             .ok_or_else(|| source.error(source.text, "an atlas needs `frames`"))?;
-        let file = source.path.with_file_name("").join(fields.image.replace('\\', "/"));
+        let file = source.resolve(&fields.image);
         let texture = self.loader.texture(file).map_err(|cause| object.error("image", cause))?;
         // The frames count texels of the picture as it was packed, which may since have been resized.
         let room = fields.size.map_or(texture.uv_size(), |size| Vec2::new(size.w, size.h));

@@ -46,11 +46,8 @@ impl Loader {
     pub fn font_file(&mut self, path: impl AsRef<Path>, face: u32) -> Result<FontFile, AssetError> {
         let path = path.as_ref();
         let file = self.read(path)?;
-        #[cfg(feature = "outline-fonts")]
         if quadrille_text::is_outline_font(&file) {
-            let face =
-                OutlineFace::new(file, face).map_err(|cause| AssetError::new(path, cause))?;
-            return Ok(FontFile::Outline(Box::new(face)));
+            return outline_face(file, face).map_err(|cause| AssetError::new(path, cause));
         }
         let font = parse(path, &file)?;
         if face != 0 {
@@ -114,6 +111,16 @@ impl Loader {
         let tried: Vec<_> = candidates.iter().map(|path| path.display().to_string()).collect();
         Err(format!("`{}` is not in the font's folder; tried {}", names[index], tried.join(", ")))
     }
+}
+
+#[cfg(feature = "outline-fonts")]
+fn outline_face(file: Vec<u8>, index: u32) -> Result<FontFile, quadrille_text::FaceError> {
+    Ok(FontFile::Outline(Box::new(OutlineFace::new(file, index)?)))
+}
+
+#[cfg(not(feature = "outline-fonts"))]
+fn outline_face(_file: Vec<u8>, _index: u32) -> Result<FontFile, &'static str> {
+    Err("a TrueType or OpenType font needs the `outline-fonts` feature")
 }
 
 fn parse(path: &Path, file: &[u8]) -> Result<Font, AssetError> {

@@ -1,4 +1,4 @@
-//! Loads pictures, fonts and scene files into a scene.
+//! Loads pictures, atlases, fonts and scene files into a scene.
 //!
 //! ```no_run
 //! use quadrille_assets::Loader;
@@ -13,6 +13,7 @@
 mod atlas;
 mod error;
 mod font;
+mod json;
 mod loader;
 mod picture;
 mod scene_file;

@@ -19,16 +19,20 @@ use clap::{CommandFactory, Parser};
 /// Renders Quadrille scenes and makes channel-packed fonts.
 #[derive(Parser)]
 #[command(name = "quadrille", version)]
+#[command(after_help = "Examples:
+  quadrille demo
+  quadrille render hud.json -o hud.png
+  quadrille font pack face.ttf --size 32 -o main.fnt")]
 enum Command {
     /// Draw a game screen from built-in assets.
     Demo(demo::Demo),
     /// Draw a scene file, or a component of a FairyGUI package, into a PNG.
     Render(render::Render),
-    /// Show a scene file in a window, and follow changes to it and to its assets.
+    /// Show a scene file or a component in a window, and follow changes to its files.
     View(view::View),
     /// List the Vulkan devices.
     Devices(devices::Devices),
-    /// Inspect, convert and make bitmap fonts.
+    /// Inspect, preview, convert and make bitmap fonts.
     #[command(subcommand)]
     Font(font::Command),
     /// Inspect and preview FairyGUI packages.

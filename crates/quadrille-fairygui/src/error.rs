@@ -18,26 +18,36 @@ pub enum Error {
     #[error(transparent)]
     File(#[from] AssetError),
     #[error("{}: {cause}", file.display())]
+    #[non_exhaustive]
     Parse { file: PathBuf, cause: ParseError },
     #[error("{owner} has no {what} `{name}`; it has {}", listed(known))]
+    #[non_exhaustive]
     NotFound { owner: String, what: &'static str, name: String, known: Vec<String> },
     #[error("{owner} has {count} items, so none at index {index}")]
+    #[non_exhaustive]
     NoSuchItem { owner: String, index: usize, count: usize },
     #[error("the {kind} {object} is not {expected}")]
+    #[non_exhaustive]
     WrongKind { object: String, kind: ObjectKind, expected: &'static str },
     #[error("the object was removed")]
     Removed,
     #[error("{object} is part of its component's design: hide it, or remove the whole component")]
+    #[non_exhaustive]
     Designed { object: String },
     #[error("a component contains itself: {}", chain.join(" → "))]
+    #[non_exhaustive]
     Cycle { chain: Vec<String> },
     #[error("{object}: objects nest more than {} deep", Ui::MAX_DEPTH)]
+    #[non_exhaustive]
     TooDeep { object: String },
     #[error("{object}: the component expands to more than {} objects", Ui::MAX_OBJECTS)]
+    #[non_exhaustive]
     TooManyObjects { object: String },
     #[error("{object}: one change sets off a chain of more than {} others", Ui::MAX_CHAIN)]
+    #[non_exhaustive]
     ChainTooLong { object: String },
     #[error("{object}: building and laying out takes more than {} steps", Ui::MAX_STEPS)]
+    #[non_exhaustive]
     TooManySteps { object: String },
     #[error(transparent)]
     Scene(#[from] SceneError),

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::Syntax;
 
 /// Where in a descriptor a fault is.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Place {
     /// A line, from 1.
@@ -19,20 +19,18 @@ pub enum Place {
 }
 
 impl fmt::Display for Place {
-    /// The place as the start of a message, so with a colon after it.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Line(line) => write!(f, "line {line}: "),
-            Self::Byte(offset) => write!(f, "byte {offset}: "),
-            Self::Record(record) => write!(f, "{record}: "),
-            Self::Whole => Ok(()),
+            Self::Line(line) => write!(f, "line {line}"),
+            Self::Byte(offset) => write!(f, "byte {offset}"),
+            Self::Record(record) => f.write_str(record),
+            Self::Whole => f.write_str("the descriptor"),
         }
     }
 }
 
-/// A descriptor that cannot be read.
+/// A descriptor that cannot be read. It reads as `place: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{place}{cause}")]
 pub struct ParseError {
     place: Place,
     cause: String,
@@ -46,6 +44,15 @@ impl ParseError {
     /// Where the fault is.
     pub fn place(&self) -> &Place {
         &self.place
+    }
+}
+
+impl fmt::Display for ParseError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.place {
+            Place::Whole => f.write_str(&self.cause),
+            place => write!(f, "{place}: {}", self.cause),
+        }
     }
 }
 

@@ -15,7 +15,7 @@
 //! assert_eq!((a.channels, v.channels), (Channels::RED, Channels::GREEN));
 //! assert_eq!(font.kerning(a, v), -1.0);
 //!
-//! assert_eq!(Font::parse(&font.write(Syntax::Binary)?)?, font);
+//! assert_eq!(Font::parse(&font.to_bytes(Syntax::Binary)?)?, font);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 

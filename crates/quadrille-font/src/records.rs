@@ -75,7 +75,8 @@ pub struct Common {
 }
 
 /// What one channel of the pages is declared to hold. The numbers are the format's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum ChannelContent {
     /// The glyph's coverage.
     #[default]
@@ -114,8 +115,8 @@ impl Channels {
     pub const ALL: Self = Self(15);
 
     /// From the field's value, where 0 also means all.
-    pub const fn from_chnl(chnl: u32) -> Self {
-        if chnl.is_multiple_of(16) { Self::ALL } else { Self((chnl % 16) as u8) }
+    pub const fn from_chnl(chnl: u8) -> Self {
+        if chnl.is_multiple_of(16) { Self::ALL } else { Self(chnl % 16) }
     }
 
     /// The field's value.
@@ -178,6 +179,7 @@ pub struct Kerning {
 
 /// Marks pages that hold distances to the edge, which lies at 0.5.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct DistanceField {
     /// How the distance is stored.
     pub kind: FieldKind,
@@ -185,8 +187,15 @@ pub struct DistanceField {
     pub range: f32,
 }
 
+impl DistanceField {
+    /// A field whose values span `range` pixels of the page.
+    pub const fn new(kind: FieldKind, range: f32) -> Self {
+        Self { kind, range }
+    }
+}
+
 /// How a distance field is stored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FieldKind {
     /// The true distance, in one channel.

@@ -4,6 +4,7 @@ use unicode_normalization::char::{compose, is_combining_mark};
 
 /// Whether a character is always shown as a glyph of its own: it is not invisible, and never joins
 /// the one before it.
+#[doc(hidden)] // For the scene's short way through plain text.
 pub fn stands_alone(character: char) -> bool {
     !is_invisible(character) && !may_join(character)
 }

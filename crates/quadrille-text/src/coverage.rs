@@ -17,11 +17,6 @@ impl Coverage {
         Self { size, levels: places.map(|(x, y)| level(x, y)).collect() }
     }
 
-    /// A picture in which nothing is covered.
-    pub fn blank(size: [u32; 2]) -> Self {
-        Self { size, levels: vec![0; size[0] as usize * size[1] as usize] }
-    }
-
     /// Width and height.
     pub fn size(&self) -> [u32; 2] {
         self.size
@@ -39,6 +34,19 @@ impl Coverage {
         if inside { self.levels[y as usize * self.size[0] as usize + x as usize] } else { 0 }
     }
 
+    /// Whether nothing is covered.
+    pub fn is_blank(&self) -> bool {
+        self.levels.iter().all(|&level| level == 0)
+    }
+}
+
+#[doc(hidden)] // For the scene, which bakes outlines and bold glyphs.
+impl Coverage {
+    /// A picture in which nothing is covered.
+    pub fn blank(size: [u32; 2]) -> Self {
+        Self { size, levels: vec![0; size[0] as usize * size[1] as usize] }
+    }
+
     /// Draws `level` over a pixel, as blending would, unless it lies outside the picture.
     #[inline]
     pub fn cover(&mut self, x: i32, y: i32, level: u8) {
@@ -52,11 +60,6 @@ impl Coverage {
             let stored = &mut self.levels[y as usize * self.size[0] as usize + x as usize];
             *stored = level.max(*stored);
         }
-    }
-
-    /// Whether nothing is covered.
-    pub fn is_blank(&self) -> bool {
-        self.levels.iter().all(|&level| level == 0)
     }
 
     /// The picture with an empty border around it, or cropped if `margin` is negative.

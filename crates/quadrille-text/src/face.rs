@@ -4,6 +4,7 @@ use quadrille_font::Font;
 
 /// A font's own measures.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct FaceMetrics {
     /// The text size at which the face's lengths hold as they are.
     pub units: f32,
@@ -15,8 +16,17 @@ pub struct FaceMetrics {
     pub descent: f32,
 }
 
+impl FaceMetrics {
+    /// Measures that hold at the text size `units`, which is also the default size.
+    #[inline]
+    pub const fn new(units: f32, ascent: f32, descent: f32) -> Self {
+        Self { units, default_size: units, ascent, descent }
+    }
+}
+
 /// A glyph, as its face numbers and measures it.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct FaceGlyph {
     /// The face's own number for it.
     pub index: u32,
@@ -24,7 +34,15 @@ pub struct FaceGlyph {
     pub advance: f32,
 }
 
-/// A source of glyph metrics.
+impl FaceGlyph {
+    /// The glyph with this number and advance.
+    #[inline]
+    pub const fn new(index: u32, advance: f32) -> Self {
+        Self { index, advance }
+    }
+}
+
+/// A source of glyph metrics. Faces of different types make one chain as `&dyn Face`.
 pub trait Face {
     /// The measures of a line.
     fn metrics(&self) -> FaceMetrics;
@@ -37,6 +55,7 @@ pub trait Face {
 }
 
 /// Whether a file begins as TTF, OTF and TTC files do.
+#[doc(hidden)] // For quadrille-assets, which tells the kinds of font apart.
 pub fn is_outline_font(file: &[u8]) -> bool {
     matches!(file.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
 }
@@ -48,12 +67,7 @@ impl Face for Font {
         let (size, common) = (self.size(), &self.common);
         // Generators that know no line height write 0 or 1.
         let height = if common.line_height > 1.0 { common.line_height } else { size };
-        FaceMetrics {
-            units: size,
-            default_size: size,
-            ascent: common.base,
-            descent: height - common.base,
-        }
+        FaceMetrics::new(size, common.base, height - common.base)
     }
 
     #[inline]
@@ -76,5 +90,5 @@ impl Face for Font {
 
 #[inline]
 fn glyph_at(font: &Font, index: usize) -> Option<FaceGlyph> {
-    Some(FaceGlyph { index: index as u32, advance: font.glyphs.get(index)?.advance })
+    Some(FaceGlyph::new(index as u32, font.glyphs.get(index)?.advance))
 }

@@ -19,6 +19,7 @@
 //!
 //! The `outline-fonts` feature adds `OutlineFace`, which rasterises TTF and OTF glyphs.
 
+mod builders;
 mod characters;
 mod coverage;
 mod face;

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use quadrille_font::{ChannelContent, Channels, Descriptor};
 
-use crate::Coverage;
+use crate::{Coverage, builders::builders};
 
 /// Keeps bilinear sampling from reaching a neighbour.
 const GAP: u32 = 1;
@@ -12,7 +12,7 @@ const GAP: u32 = 1;
 const CHANNELS: [Channels; 4] = [Channels::BLUE, Channels::GREEN, Channels::RED, Channels::ALPHA];
 
 /// How to lay out pages. The default is channel-packed pages of 1024 pixels, with no outline.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct PackOptions {
     /// The width and height of a page.
@@ -32,7 +32,15 @@ impl Default for PackOptions {
 }
 
 impl PackOptions {
+    builders! {
+        with_page_size(page_size: u32);
+        with_channel_pack(channel_pack: bool);
+        with_outline(outline: u8);
+        with_name(name: impl Into<String>);
+    }
+
     /// Whether glyphs of these sizes could be within the limits, to ask before making them.
+    #[doc(hidden)] // For the scene's repacking.
     pub fn check_room(&self, sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), PackError> {
         if !(1..=PackedFont::MAX_PAGE_SIZE).contains(&self.page_size) {
             return Err(PackError::PageSize { size: self.page_size });
@@ -65,13 +73,16 @@ impl PackOptions {
 #[expect(missing_docs, reason = "each message explains its variant and fields")]
 pub enum PackError {
     #[error("a page of {size} px is not from 1 to {} px", PackedFont::MAX_PAGE_SIZE)]
+    #[non_exhaustive]
     PageSize { size: u32 },
     #[error("glyph {character:?} needs {needed} px, but pages are {page} px wide")]
+    #[non_exhaustive]
     GlyphTooLarge { character: char, needed: u32, page: u32 },
     #[error(
         "the glyphs need {pages} pages, but a font has {} at most: use larger pages",
         PackedFont::MAX_PAGES
     )]
+    #[non_exhaustive]
     TooManyPages { pages: usize },
     #[error(
         "the glyphs need more than the {} texels that a font may have: use fewer or smaller ones",

@@ -8,7 +8,7 @@ use crate::Align;
 pub type Rgba = [u8; 4];
 
 /// Where text sits relative to the baseline.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Script {
     /// On it.
@@ -147,6 +147,12 @@ impl StyledText {
 impl From<String> for StyledText {
     fn from(text: String) -> Self {
         Self { text, spans: Vec::new() }
+    }
+}
+
+impl From<&String> for StyledText {
+    fn from(text: &String) -> Self {
+        text.clone().into()
     }
 }
 

@@ -126,7 +126,7 @@ fn nesting_past_the_limit_is_refused() -> Result {
 }
 
 fn a_file_or_assets_past_their_limits_are_refused() -> Result {
-    let long = load(vec![b' '; SceneFile::MAX_BYTES + 1]).unwrap_err();
+    let long = load(vec![b' '; SceneFile::MAX_FILE_BYTES + 1]).unwrap_err();
     assert_eq!(long.to_string(), "hud.json: a scene file may have 32 MiB at most");
 
     // Decoders pass over what follows a picture, and zeroed memory costs nothing until it is touched.

@@ -7,12 +7,11 @@ use serde_json::value::RawValue;
 
 use super::{
     Reader,
-    json::Object,
     shape::RadiusField,
     sprite::SpriteFields,
     values::{Hex, Numbers, Optionally},
 };
-use crate::AssetError;
+use crate::{AssetError, json::Object};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -8,11 +8,13 @@ use serde::Deserialize;
 
 use super::{
     Reader,
-    json::{Either, Object},
     sprite::{AnimationFields, Playing, SpriteFields},
     values::{Hex, Numbers, Optionally, look_up, names},
 };
-use crate::{AssetError, Atlas};
+use crate::{
+    AssetError, Atlas,
+    json::{Either, Object},
+};
 
 names!(SamplingName for Sampling { Linear, Nearest });
 
@@ -138,9 +140,9 @@ impl Reader<'_> {
             Either::Short(file) => TextureFields { file, alpha_file: None, filter: None },
             Either::Long(fields) => fields,
         };
-        let mut texture = self.loader.texture(self.resolve(&file))?.with_name(name);
+        let mut texture = self.loader.texture(self.source.resolve(&file))?.with_name(name);
         if let Some(file) = alpha_file {
-            texture = texture.with_alpha_texture(self.loader.texture(self.resolve(&file))?);
+            texture = texture.with_alpha_texture(self.loader.texture(self.source.resolve(&file))?);
         }
         Ok(self.scene.add_texture(
             texture.with(filter, |texture, filter| texture.with_sampling(filter.into())),
@@ -157,7 +159,7 @@ impl Reader<'_> {
             Either::Long(fields) => fields,
         };
         let (path, sampling) =
-            (self.resolve(&file), filter.map(Sampling::from).unwrap_or_default());
+            (self.source.resolve(&file), filter.map(Sampling::from).unwrap_or_default());
         self.loader.atlas_with_sampling(&mut self.scene, path, sampling)
     }
 
@@ -208,6 +210,7 @@ impl Reader<'_> {
         name: &str,
     ) -> Result<TextureId, AssetError> {
         look_up(&self.names.textures, name, "textures")
+            .copied()
             .map_err(|cause| object.error("texture", cause))
     }
 }

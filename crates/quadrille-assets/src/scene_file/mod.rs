@@ -2,7 +2,6 @@
 
 mod common;
 mod image;
-pub(crate) mod json;
 mod nodes;
 mod paint;
 #[cfg(test)]
@@ -22,8 +21,10 @@ use quadrille_scene::{FontId, NodeId, Scene};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::{AssetError, Atlas, Loader};
-use json::{Object, Source};
+use crate::{
+    AssetError, Atlas, Loader,
+    json::{Object, Source},
+};
 use sprite::Playing;
 use values::{Hex, Named, Whole, names};
 
@@ -51,7 +52,7 @@ struct Names {
 
 impl SceneFile {
     /// The longest scene file.
-    pub const MAX_BYTES: usize = 32 << 20;
+    pub const MAX_FILE_BYTES: usize = 32 << 20;
     /// The most that the files which it names and their decoded pictures may come to.
     pub const MAX_ASSET_BYTES: u64 = 1 << 30;
     /// A JSON Schema of the format, for editors.
@@ -103,6 +104,11 @@ impl SceneFile {
         self.names.atlases.get(name)
     }
 
+    /// The entry of `fonts` with this name.
+    pub fn font(&self, name: &str) -> Option<FontId> {
+        self.names.fonts.get(name).copied()
+    }
+
     /// Whether the file has animations for [`SceneFile::set_time`] to play.
     pub fn is_animated(&self) -> bool {
         !self.animations.is_empty()
@@ -116,11 +122,6 @@ impl SceneFile {
                 .sprite_at(time)
                 .is_some_and(|sprite| self.scene.set_sprite(*node, sprite).is_ok())
         });
-    }
-
-    /// The entry of `fonts` with this name.
-    pub fn font(&self, name: &str) -> Option<FontId> {
-        self.names.fonts.get(name).copied()
     }
 
     /// [`Scene::build`], with errors that say where in the file the node is.
@@ -174,8 +175,8 @@ impl Loader {
     pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<SceneFile, AssetError> {
         let path = path.as_ref();
         let bytes = self.read(path)?;
-        if bytes.len() > SceneFile::MAX_BYTES {
-            let most = SceneFile::MAX_BYTES >> 20;
+        if bytes.len() > SceneFile::MAX_FILE_BYTES {
+            let most = SceneFile::MAX_FILE_BYTES >> 20;
             return Err(AssetError::new(path, format!("a scene file may have {most} MiB at most")));
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
@@ -243,10 +244,5 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(loaded)
-    }
-
-    /// A path in the file is relative to it, and may have been written on Windows.
-    fn resolve(&self, written: &str) -> PathBuf {
-        self.source.path.with_file_name("").join(written.replace('\\', "/"))
     }
 }

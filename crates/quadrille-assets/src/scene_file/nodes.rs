@@ -4,15 +4,11 @@ use quadrille_scene::{Fault, MaskMode, Node, NodeId, Scene};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{
-    Reader,
-    common::CommonFields,
+use super::{Reader, common::CommonFields, paint::PaintFields, shape, values::Optionally};
+use crate::{
+    AssetError,
     json::{Object, Source},
-    paint::PaintFields,
-    shape,
-    values::Optionally,
 };
-use crate::AssetError;
 
 #[derive(Deserialize)]
 struct TypeField {

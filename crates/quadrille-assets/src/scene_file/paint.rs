@@ -4,10 +4,8 @@ use quadrille_draw::{Blend, BlendFactor, ColorMask, Compare, Stencil, StencilOp}
 use quadrille_scene::Node;
 use serde::Deserialize;
 
-use super::{
-    json::Either,
-    values::{Hex, Optionally, Whole, names},
-};
+use super::values::{Hex, Optionally, Whole, names};
+use crate::json::Either;
 
 #[derive(Default, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -10,7 +10,6 @@ use super::{
     FileFields, SceneFile,
     common::CommonFields,
     image::{ImageFields, QuadFields},
-    json::Either,
     nodes::{GroupFields, Type},
     paint::PaintFields,
     shape::{
@@ -21,7 +20,7 @@ use super::{
     text::{LayoutFields, TextFields, TextSections},
     values::{Hex, Named, Numbers, Whole},
 };
-use crate::Loader;
+use crate::{Loader, json::Either};
 
 /// Names for files, each a path or the long form.
 pub(super) type Section<Long> = Named<Either<String, Long>>;

@@ -6,10 +6,12 @@ use serde::Deserialize;
 
 use super::{
     Reader,
-    json::{Either, Object},
     values::{Hex, Numbers, Optionally, Whole, names},
 };
-use crate::AssetError;
+use crate::{
+    AssetError,
+    json::{Either, Object},
+};
 
 names!(JoinName for Join { Miter, Bevel, Round });
 names!(CapName for Cap { Butt, Square, Round });

@@ -8,10 +8,12 @@ use serde::Deserialize;
 
 use super::{
     Reader,
-    json::{Either, suggest},
     values::{Numbers, Optionally, Whole, look_up, names},
 };
-use crate::Atlas;
+use crate::{
+    Atlas,
+    json::{Either, suggest},
+};
 
 const DEFAULT_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -110,8 +112,8 @@ impl Reader<'_> {
                 let name = texture
                     .as_ref()
                     .ok_or(("texture", "name one, or an `atlas` and a `sprite`".into()))?;
-                let id = look_up(&self.names.textures, name, "textures")
-                    .map_err(|cause| ("texture", cause.to_string()))?;
+                let id = *look_up(&self.names.textures, name, "textures")
+                    .map_err(|cause| ("texture", cause))?;
                 let whole = Rect::from_size(
                     self.scene.texture(id).map(Texture::uv_size).unwrap_or_default(),
                 );
@@ -171,10 +173,7 @@ impl Reader<'_> {
     }
 
     fn atlas_of(&self, fields: &SpriteFields) -> Result<Option<&Atlas>, Refusal> {
-        let (Some(name), all) = (&fields.atlas, &self.names.atlases) else { return Ok(None) };
-        let unknown = || {
-            format!("`atlases` has no `{name}`{}", suggest(name, all.keys().map(String::as_str)))
-        };
-        all.get(name).map(Some).ok_or_else(|| ("atlas", unknown()))
+        let atlas = fields.atlas.as_ref().map(|name| look_up(&self.names.atlases, name, "atlases"));
+        atlas.transpose().map_err(|cause| ("atlas", cause))
     }
 }

@@ -8,10 +8,12 @@ use serde_json::value::RawValue;
 
 use super::{
     Reader,
-    json::{Either, Object},
     values::{Hex, Numbers, Optionally, Whole, look_up, names},
 };
-use crate::{AssetError, FontFile};
+use crate::{
+    AssetError, FontFile,
+    json::{Either, Object},
+};
 
 names!(AlignName for Align { Left, Center, Right });
 names!(VerticalAlignName for VerticalAlign { Top, Middle, Bottom });
@@ -165,7 +167,7 @@ impl<'a> Reader<'a> {
             Either::Short(file) => FontFields { file: Some(file), ..FontFields::default() },
             Either::Long(fields) => fields,
         };
-        let path = self.resolve(fields.file.as_deref().ok_or("missing field `file`")?);
+        let path = self.source.resolve(fields.file.as_deref().ok_or("missing field `file`")?);
         let file = match &fields.pages {
             None => self.loader.font_file(&path, fields.face.map_or(0, |face| face.0)),
             Some(pages) => {
@@ -190,9 +192,7 @@ impl<'a> Reader<'a> {
 
     fn fallbacks(&mut self, name: &str, entry: FontEntry) -> Result<(), String> {
         let Either::Long(FontFields { fallbacks, .. }) = entry else { return Ok(()) };
-        let font = |name: &str| {
-            look_up(&self.names.fonts, name, "fonts").map_err(|cause| cause.to_string())
-        };
+        let font = |name: &str| look_up(&self.names.fonts, name, "fonts").copied();
         let chain: Vec<_> = fallbacks.iter().map(|name| font(name)).collect::<Result<_, _>>()?;
         self.scene.set_fallbacks(font(name)?, &chain).map_err(|cause| cause.to_string())
     }
@@ -210,8 +210,7 @@ impl<'a> Reader<'a> {
         texture: &str,
         region: Option<Numbers<4>>,
     ) -> Result<(TextureId, Rect), String> {
-        let id = look_up(&self.names.textures, texture, "textures")
-            .map_err(|cause| cause.to_string())?;
+        let id = *look_up(&self.names.textures, texture, "textures")?;
         let whole = self.scene.texture(id).map(|texture| Rect::from_size(texture.uv_size()));
         let whole = whole.unwrap_or_default();
         let region = region.map_or(whole, |region| region.0.into());
@@ -227,7 +226,7 @@ impl<'a> Reader<'a> {
     pub(super) fn text(&self, object: &mut Object<'_>) -> Result<Node, AssetError> {
         let layout = object.take::<LayoutFields>()?.options();
         let fields: TextFields = object.finish()?;
-        let font = look_up(&self.names.fonts, &fields.font, "fonts")
+        let font = *look_up(&self.names.fonts, &fields.font, "fonts")
             .map_err(|cause| object.error("font", cause))?;
         let text = match fields.markup {
             Some(markup) => Markup::from(markup).parse(&fields.text),

@@ -1,9 +1,9 @@
 //! The small values that many fields share.
 
-use std::fmt::Display;
-
 use quadrille_draw::Color;
 use serde::Deserialize;
+
+use crate::json::suggest;
 
 /// `#rrggbb` or `#rrggbbaa`.
 #[derive(Clone, Copy, Deserialize)]
@@ -82,11 +82,11 @@ impl<T> Optionally for T {}
 pub(super) type Named<T> = std::collections::BTreeMap<String, T>;
 
 /// What `name` stands for, or why it stands for nothing.
-pub(super) fn look_up<T: Clone>(
-    all: &Named<T>,
+pub(super) fn look_up<'a, T>(
+    all: &'a Named<T>,
     name: &str,
     section: &str,
-) -> Result<T, impl Display + use<T>> {
-    let advice = || super::json::suggest(name, all.keys().map(String::as_str));
-    all.get(name).cloned().ok_or_else(|| format!("`{section}` has no `{name}`{}", advice()))
+) -> Result<&'a T, String> {
+    let advice = || suggest(name, all.keys().map(String::as_str));
+    all.get(name).ok_or_else(|| format!("`{section}` has no `{name}`{}", advice()))
 }

@@ -2,14 +2,13 @@
 
 use std::{
     collections::BTreeSet,
-    fs,
     ops::RangeInclusive,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{BIG5, EUC_JP, EUC_KR, Encoding, GBK, UTF_8};
-use quadrille::text::composed_characters;
+use quadrille::{Loader, text::composed_characters};
 
 /// A description of more ranges than this is cut short.
 const MAX_RANGES_SHOWN: usize = 12;
@@ -93,7 +92,7 @@ fn is_drawn(character: char) -> bool {
 }
 
 fn read_text(path: &Path) -> Result<String> {
-    let file = fs::read(path)?;
+    let file = Loader::read_disk(path)?;
     let (text, _, is_malformed) = UTF_8.decode(&file);
     // Zeros are the mark of UTF-16 without a BOM, which would read as other characters.
     if let Some(fault) =

@@ -25,7 +25,7 @@ pub(super) struct Destination {
     #[arg(short, long, value_name = "FILE")]
     pub(super) output: PathBuf,
     /// Its syntax [default: by the extension .xml, .json or .bin, otherwise text].
-    #[arg(long, visible_aliases = ["format", "to"])]
+    #[arg(long, aliases = ["format", "to"])]
     syntax: Option<SyntaxName>,
 }
 
@@ -48,7 +48,7 @@ impl Destination {
             SyntaxName::Json => Syntax::Json,
             SyntaxName::Binary => Syntax::Binary,
         };
-        font.write(syntax).with_context(|| format!("cannot write {}", self.output.display()))
+        font.to_bytes(syntax).with_context(|| format!("cannot write {}", self.output.display()))
     }
 }
 

@@ -39,6 +39,9 @@ impl Inspect {
 fn for_programs(font: &Font) -> Value {
     let channels: serde_json::Map<_, _> =
         glyphs_by_channel(font).map(|(name, count)| (name.to_owned(), count.into())).collect();
+    let distance_field = font
+        .distance_field
+        .map(|field| json!({ "type": field.kind.name(), "range": number(field.range.into()) }));
     json!({
         "face": font.info.face,
         "size": number(font.info.size.into()),
@@ -53,7 +56,7 @@ fn for_programs(font: &Font) -> Value {
         "page_size": font.common.page_size.map(|side| number(side.into())),
         "packed": font.common.packed,
         "glyphs_by_channel": channels,
-        "distance_field": font.distance_field.map(|field| json!({ "type": field.kind.name(), "range": number(field.range.into()) })),
+        "distance_field": distance_field,
     })
 }
 
@@ -70,43 +73,25 @@ fn for_people(font: &Font) -> String {
     .map(|(name, content)| format!("{name}: {content:?}").to_lowercase());
     let fallback =
         if font.fallback_index().is_some() { ", one of them for missing characters" } else { "" };
-    let [width, height] = common.page_size;
-    let rows = [
-        ("face", Some(info.face.clone())),
-        (
-            "size",
-            Some(format!(
-                "{} px, line height {}, base {}",
-                font.size(),
-                common.line_height,
-                common.base
-            )),
-        ),
-        ("glyphs", Some(format!("{}{fallback}", font.glyphs.len()))),
-        ("characters", Some(describe_ranges(font.characters()))),
-        ("kerning pairs", Some(font.kernings.len().to_string())),
-        (
-            "pages",
-            Some(format!("{} of {width}×{height}: {}", font.pages.len(), font.pages.join(", "))),
-        ),
-        (
-            "packed",
-            Some(if common.packed {
-                format!("yes: {}", channels.join(", "))
-            } else {
-                "no".to_owned()
-            }),
-        ),
-        ("channels", Some(settings.join(", "))),
-        ("outline", (info.outline > 0.0).then(|| format!("{} px", info.outline))),
-        (
-            "distances",
-            font.distance_field
-                .map(|field| format!("{}, range {} px", field.kind.name(), field.range)),
-        ),
+    let (size, [width, height]) = (font.size(), common.page_size);
+    let packed = if common.packed { format!("yes: {}", channels.join(", ")) } else { "no".into() };
+    let mut rows = vec![
+        ("face", info.face.clone()),
+        ("size", format!("{size} px, line height {}, base {}", common.line_height, common.base)),
+        ("glyphs", format!("{}{fallback}", font.glyphs.len())),
+        ("characters", describe_ranges(font.characters())),
+        ("kerning pairs", font.kernings.len().to_string()),
+        ("pages", format!("{} of {width}×{height}: {}", font.pages.len(), font.pages.join(", "))),
+        ("packed", packed),
+        ("channels", settings.join(", ")),
     ];
-    let lines = rows.into_iter().filter_map(|(name, value)| Some(format!("{name:<15}{}", value?)));
-    lines.collect::<Vec<_>>().join("\n")
+    if info.outline > 0.0 {
+        rows.push(("outline", format!("{} px", info.outline)));
+    }
+    if let Some(field) = font.distance_field {
+        rows.push(("distances", format!("{}, range {} px", field.kind.name(), field.range)));
+    }
+    rows.iter().map(|(name, value)| format!("{name:<15}{value}")).collect::<Vec<_>>().join("\n")
 }
 
 fn glyphs_by_channel(font: &Font) -> impl Iterator<Item = (&'static str, usize)> {

@@ -9,6 +9,9 @@ mod preview;
 use anyhow::Result;
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  quadrille font pack face.ttf --size 32 -o main.fnt
+  quadrille font preview main.fnt -o specimen.png")]
 pub(crate) enum Command {
     /// Describe a BMFont. Only its descriptor is read.
     #[command(after_help = "Example:\n  quadrille font inspect main.fnt --json")]

@@ -50,11 +50,13 @@ pub(crate) struct Pack {
 impl Pack {
     pub(super) fn run(self) -> Result<()> {
         let path = &self.destination.output;
-        let mut options = PackOptions::default();
-        (options.page_size, options.outline) = (self.page_size, self.outline);
-        options.channel_pack = !self.no_channel_pack;
         // Many readers end a page's name at a space.
-        options.name = path.file_stem().unwrap_or_default().to_string_lossy().replace(' ', "_");
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().replace(' ', "_");
+        let options = PackOptions::default()
+            .with_page_size(self.page_size)
+            .with_outline(self.outline)
+            .with_channel_pack(!self.no_channel_pack)
+            .with_name(name);
         let packed = match Loader::new().font_file(&self.font, self.face)? {
             FontFile::Outline(face) => self.bake(*face, &options)?,
             FontFile::Bitmap(font) => self.repack(*font, &options)?,

@@ -4,15 +4,12 @@ use std::{fs::File, io::Read, path::Path};
 
 use anyhow::{Context, Result, bail};
 use quadrille::{
-    DrawList, Loader, View,
+    DrawList, Loader, Texture, View,
     fairygui::{ObjectId, Package, Page, Ui},
     glam::Vec2,
 };
 
 use super::setup::{Setup, component_url, print_warnings};
-
-/// The longest side that `--size` takes.
-const MAX_SIDE: u32 = 16384;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a FairyGUI package", mut_args(needs_component))]
@@ -114,11 +111,12 @@ fn ask_for_component<T>(loader: &mut Loader, path: &Path) -> Result<T> {
 }
 
 fn size(text: &str) -> Result<[u32; 2], String> {
-    let side = |text: &str| text.parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let most = Texture::MAX_SIZE;
+    let side = |text: &str| text.parse().ok().filter(|side| (1..=most).contains(side));
     let size = text
         .split_once(['x', 'X', '×'])
         .and_then(|(width, height)| Some([side(width)?, side(height)?]));
-    size.ok_or(format!("expected a width and a height from 1 to {MAX_SIDE}, such as 1280x720"))
+    size.ok_or(format!("expected a width and a height from 1 to {most}, such as 1280x720"))
 }
 
 fn page(text: &str) -> Result<(String, String), &'static str> {

@@ -68,7 +68,7 @@ impl FontChoice {
         output::notice(format_args!("font: {}", sources.join(", then ")));
         for (family, font, source) in named {
             ui.scene_mut().set_fallbacks(font, &fonts)?;
-            ui.set_font(&family, font)?;
+            ui.set_family_font(&family, font)?;
             output::notice(format_args!("font for {family}: {source}"));
         }
         Ok(())

@@ -18,6 +18,9 @@ pub(crate) use show::Interactive;
 const BACKDROP: Color = Color::hex(0x8c9096);
 
 #[derive(clap::Subcommand)]
+#[command(after_help = "Examples:
+  quadrille package inspect Bag_fui.bytes
+  quadrille package preview Bag_fui.bytes -o sheet.png")]
 pub(crate) enum Command {
     /// List a FairyGUI package's components and other items. Only its descriptor is read.
     Inspect(inspect::Inspect),

@@ -49,7 +49,7 @@ impl Setup {
         }
         let [vertical, horizontal] = [&self.vertical_bar, &self.horizontal_bar]
             .map(|name| name.as_deref().map(|name| component_url(package, name)));
-        Ok(ui.set_scroll_bars(vertical.as_deref(), horizontal.as_deref())?)
+        Ok(ui.set_default_scroll_bars(vertical.as_deref(), horizontal.as_deref())?)
     }
 }
 

@@ -70,10 +70,10 @@ impl Show for Interactive {
 fn describe(ui: &Ui, event: &Event) -> Option<String> {
     let (id, what) = match *event {
         Event::Clicked(id) => (id, "clicked".to_owned()),
-        Event::Toggled { button, selected } => (button, format!("selected: {selected}")),
+        Event::Toggled { button, selected, .. } => (button, format!("selected: {selected}")),
         Event::ItemClicked { list, index, .. } => (list, format!("item {index} clicked")),
-        Event::LinkClicked { text, ref href } => (text, format!("link {href} clicked")),
-        Event::Slid { slider, value } => (slider, format!("value: {value:.2}")),
+        Event::LinkClicked { text, ref href, .. } => (text, format!("link {href} clicked")),
+        Event::Slid { slider, value, .. } => (slider, format!("value: {value:.2}")),
         _ => return None,
     };
     let ancestry = std::iter::successors(Some(id), |&id| ui.parent(id).ok()?);

@@ -1,10 +1,9 @@
 //! Notices that files have changed. It looks at paths, so it follows editors that save by renaming.
 
 use std::{
-    cell::RefCell,
     fs,
     path::{Path, PathBuf},
-    rc::Rc,
+    sync::{Arc, Mutex},
     time::SystemTime,
 };
 
@@ -15,19 +14,21 @@ type Stamp = Option<(SystemTime, u64)>;
 
 /// The files that a loader has read, each as it was just before.
 #[derive(Default)]
-pub(super) struct Watch(Rc<RefCell<Vec<(PathBuf, Stamp)>>>);
+pub(super) struct Watch(Arc<Mutex<Vec<(PathBuf, Stamp)>>>);
 
 impl Watch {
     pub(super) fn loader(&self) -> Loader {
         let files = self.0.clone();
         Loader::with_reader(move |path| {
-            files.borrow_mut().push((path.to_owned(), stamp(path)));
-            fs::read(path)
+            if let Ok(mut files) = files.lock() {
+                files.push((path.to_owned(), stamp(path)));
+            }
+            Loader::read_disk(path)
         })
     }
 
     pub(super) fn has_changed(&self) -> bool {
-        self.0.borrow().iter().any(|(path, before)| stamp(path) != *before)
+        self.0.lock().is_ok_and(|files| files.iter().any(|(path, before)| stamp(path) != *before))
     }
 }
 

@@ -4,6 +4,7 @@ mod display;
 mod examples;
 mod folder;
 mod font;
+mod help;
 mod package;
 mod render;
 mod window;
@@ -16,6 +17,7 @@ fn main() -> ExitCode {
     let mut suite = Suite::default();
     font::register(&mut suite);
     examples::register(&mut suite);
+    help::register(&mut suite);
     package::register(&mut suite);
     render::register(&mut suite);
     window::register(&mut suite);

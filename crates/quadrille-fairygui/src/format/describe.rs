@@ -62,12 +62,7 @@ impl Package {
     }
 
     fn describe_child(&self, child: &Child) -> String {
-        let source = child.source.as_ref().filter(|_| child.package.is_none());
-        let source = source.and_then(|id| self.item(id));
-        let kind = match source.map(|item| &item.data) {
-            Some(ItemData::Component(component)) => component.extension.kind(),
-            _ => child.kind,
-        };
+        let (source, kind) = (self.source_of(child), self.kind_of(child));
         let (at, size) = (child.position, child.size.or(source.map(|item| item.size)));
         let size = size.map(|size| format!("  {}×{}", size.x, size.y)).unwrap_or_default();
         let detail = match (&child.content, source) {

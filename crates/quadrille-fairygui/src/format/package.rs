@@ -6,7 +6,8 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Component, HitBitmap, Item, ItemData, ObjectKind, ParseError, Sprite, SpriteRotation, Str,
+    Child, Component, HitBitmap, Item, ItemData, ObjectKind, ParseError, Sprite, SpriteRotation,
+    Str,
     cursor::{Cursor, Result},
 };
 
@@ -36,7 +37,7 @@ pub struct Package {
 
 impl Package {
     /// The most bytes that a descriptor may have, or inflate to.
-    pub const MAX_BYTES: usize = 16 << 20;
+    pub const MAX_FILE_BYTES: usize = 16 << 20;
 
     /// Whether a file begins as a descriptor does. Its name is no guide: each engine has its own.
     pub fn is_descriptor(file: &[u8]) -> bool {
@@ -61,7 +62,7 @@ impl Package {
         let is_compressed = header.bool()?;
         let (id, name) = (header.inline_string()?, header.inline_string()?);
         header.take(RESERVED_BYTES)?;
-        if file.len() > Self::MAX_BYTES {
+        if file.len() > Self::MAX_FILE_BYTES {
             return Err(too_large());
         }
         let inflated = is_compressed.then(|| inflate(header.rest())).transpose()?;
@@ -148,7 +149,9 @@ impl Package {
     /// Its components, as stored. Of several with one name, that name finds the last.
     pub fn components(&self) -> impl Iterator<Item = ComponentInfo<'_>> {
         self.items.iter().filter_map(|item| match &item.data {
-            ItemData::Component(component) => Some(ComponentInfo { item, component }),
+            ItemData::Component(component) => {
+                Some(ComponentInfo { package: self, item, component })
+            }
             _ => None,
         })
     }
@@ -164,11 +167,25 @@ impl Package {
     pub(crate) fn item(&self, id: &str) -> Option<&Item> {
         self.items.get(self.index_of_id(id)?)
     }
+
+    /// The item that a child is an instance of, if it is in this package.
+    pub(super) fn source_of(&self, child: &Child) -> Option<&Item> {
+        self.item(child.source.as_ref().filter(|_| child.package.is_none())?)
+    }
+
+    /// Only its source says that an instance is a button, a label and so on.
+    pub(super) fn kind_of(&self, child: &Child) -> ObjectKind {
+        match self.source_of(child).map(|item| &item.data) {
+            Some(ItemData::Component(component)) => component.extension.kind(),
+            _ => child.kind,
+        }
+    }
 }
 
 /// A component, as its package describes it.
 #[derive(Clone, Copy, Debug)]
 pub struct ComponentInfo<'a> {
+    package: &'a Package,
     item: &'a Item,
     component: &'a Component,
 }
@@ -199,9 +216,10 @@ impl<'a> ComponentInfo<'a> {
         self.item.is_exported
     }
 
-    /// The name and kind of each direct child, the lowest first.
+    /// The name and kind of each direct child, the lowest first. An instance from another package
+    /// counts as a plain component.
     pub fn children(self) -> impl ExactSizeIterator<Item = (&'a str, ObjectKind)> {
-        self.component.children.iter().map(|child| (&*child.name, child.kind))
+        self.component.children.iter().map(move |child| (&*child.name, self.package.kind_of(child)))
     }
 
     /// The name of each controller, and those of its pages, which may be empty.
@@ -213,14 +231,16 @@ impl<'a> ComponentInfo<'a> {
 }
 
 fn too_large() -> ParseError {
-    let limit = Package::MAX_BYTES >> 20;
+    let limit = Package::MAX_FILE_BYTES >> 20;
     ParseError::new(format!("the descriptor is larger than the limit of {limit} MiB"))
 }
 
 fn inflate(stream: &[u8]) -> Result<Vec<u8>> {
-    decompress_to_vec_with_limit(stream, Package::MAX_BYTES).map_err(|error| match error.status {
-        TINFLStatus::HasMoreOutput => too_large(),
-        _ => ParseError::new("the compressed data is cut or corrupt"),
+    decompress_to_vec_with_limit(stream, Package::MAX_FILE_BYTES).map_err(|error| {
+        match error.status {
+            TINFLStatus::HasMoreOutput => too_large(),
+            _ => ParseError::new("the compressed data is cut or corrupt"),
+        }
     })
 }
 

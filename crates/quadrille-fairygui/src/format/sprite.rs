@@ -8,7 +8,7 @@ use super::{
 };
 
 /// How an atlas holds the sprites that were turned to pack better. No field records it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SpriteRotation {
     /// Turned counter-clockwise, as published for Unity.

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{Caption, Child, Content, GearValue, ItemData, Overrides, Package, Str};
 
 impl Package {
-    /// The font families that its text names, which [`Ui::set_font`](crate::Ui::set_font) maps to
+    /// The font families that its text names, which [`Ui::set_family_font`](crate::Ui::set_family_font) maps to
     /// fonts. Its own bitmap fonts are not among them.
     pub fn font_families(&self) -> BTreeSet<&str> {
         let fonts = self.all_children().filter_map(|child| match &child.content {

@@ -103,7 +103,7 @@ fn load(
             heights.insert(glyph.id, size.max(image_size.y + stored.offset.y.max(0.0)));
         }
         if font.has_channels {
-            glyph.channels = Channels::from_chnl(stored.channel.into());
+            glyph.channels = Channels::from_chnl(stored.channel);
         }
         glyph.offset = offset.into();
         descriptor.glyphs.push(glyph);

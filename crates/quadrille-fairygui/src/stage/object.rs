@@ -225,6 +225,9 @@ impl Stage {
             siblings.remove(index);
         }
         self.content_changed(id);
+        if let Some(holder) = self.holder(id) {
+            self.items_changed(holder);
+        }
         self.discarded.push(id);
     }
 

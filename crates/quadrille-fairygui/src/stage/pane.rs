@@ -173,16 +173,35 @@ impl Stage {
         if pane.design.has(PaneFlag::Paged) {
             let lean = (position - start).map(|step| if step == 0.0 { 0.0 } else { step.signum() });
             position = (position / view + lean * (0.5 - TURNING_SHARE)).round() * view;
-        } else if pane.design.has(PaneFlag::SnapsToItems) {
-            for axis in (0..2).filter(|&axis| pane.position[axis] < pane.reach()[axis]) {
-                let children = self.objects[id].children.iter();
-                let edges = children.map(|&child| self.objects[child].bounds().min[axis]);
-                let distance = |edge: &f32| (edge - pane.position[axis]).abs();
-                let nearest = edges.min_by(|one, other| distance(one).total_cmp(&distance(other)));
-                position[axis] = nearest.unwrap_or(position[axis]);
-            }
         }
-        self.scroll_to(id, position)
+        self.scroll_to(id, self.at_item(id, position, Vec2::ZERO))
+    }
+
+    /// Where a step of the wheel or of a bar ends.
+    pub(super) fn after_step(&self, id: ObjectId, step: Vec2) -> Vec2 {
+        self.at_item(id, self.panes[id].position + step, step)
+    }
+
+    /// If the pane snaps to items, the start of the one that is nearest to `target`. With a
+    /// `direction` it must lie that way, so that a step shorter than an item still moves.
+    fn at_item(&self, id: ObjectId, mut target: Vec2, direction: Vec2) -> Vec2 {
+        let pane = &self.panes[id];
+        if !pane.design.has(PaneFlag::SnapsToItems) || pane.design.has(PaneFlag::Paged) {
+            return target;
+        }
+        for axis in 0..2 {
+            let (wanted, way) = (target[axis], direction[axis]);
+            let items =
+                self.objects[id].children.iter().filter(|&&item| self.keeps_place_for(id, item));
+            let starts = items.map(|&item| self.objects[item].bounds().min[axis]);
+            let ahead =
+                starts.filter(|start| way == 0.0 || (start - pane.position[axis]) * way > 0.0);
+            let distance = |start: &f32| (start - wanted).abs();
+            let nearest = ahead.min_by(|one, other| distance(one).total_cmp(&distance(other)));
+            // The end of the content is a stop too.
+            target[axis] = nearest.filter(|_| wanted < pane.reach()[axis]).unwrap_or(wanted);
+        }
+        target
     }
 
     pub(super) fn pane_follows_controller(&mut self, id: ObjectId, controller: usize, page: usize) {

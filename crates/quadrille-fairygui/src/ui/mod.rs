@@ -94,14 +94,14 @@ impl Ui {
     }
 
     /// Sets the font for a family that packages name, such as `Arial`. Case does not count.
-    pub fn set_font(&mut self, family: &str, font: FontId) -> Result<(), Error> {
+    pub fn set_family_font(&mut self, family: &str, font: FontId) -> Result<(), Error> {
         self.stage.library.families.insert(family.trim().to_lowercase(), font);
         self.act(Stage::refit_all_text)
     }
 
     /// Gives a picture of your own a URL, such as `avatars/7`, for icons and rich text to show.
     /// What shows that URL already is updated.
-    pub fn set_image(&mut self, url: &str, image: impl Into<Image>) -> Result<(), Error> {
+    pub fn set_external_image(&mut self, url: &str, image: impl Into<Image>) -> Result<(), Error> {
         self.stage.library.images.insert(url.to_owned(), image.into());
         self.act(|stage| stage.reload_url(url))
     }
@@ -119,7 +119,7 @@ impl Ui {
 
     /// Sets the scroll bars of panes that name none and are created from now on. The editor keeps
     /// these in its project, not in a package, so at first there are none.
-    pub fn set_scroll_bars(
+    pub fn set_default_scroll_bars(
         &mut self,
         vertical: Option<&str>,
         horizontal: Option<&str>,

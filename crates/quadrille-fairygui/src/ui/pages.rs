@@ -4,7 +4,7 @@ use super::Ui;
 use crate::{Error, ObjectId};
 
 /// A page of a controller. A string or a number converts to one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Page<'a> {
     /// By its name.

@@ -54,7 +54,7 @@ impl Ui {
 
     /// Sets what a loader shows, or the icon of a label, a button or a combo box.
     ///
-    /// `url` is `ui://Package/Name`, a name given to [`Ui::set_image`], or empty for nothing. One
+    /// `url` is `ui://Package/Name`, a name given to [`Ui::set_external_image`], or empty for nothing. One
     /// that is not found shows nothing, with a warning.
     pub fn set_icon(&mut self, id: ObjectId, url: &str) -> Result<(), Error> {
         self.require(id, "a loader, a label, a button or a combo box", |stage| stage.icon(id))?;
@@ -82,7 +82,7 @@ impl Ui {
     }
 
     /// Sets how much of an image or a loader with a fill method shows, from 0 to 1.
-    pub fn set_fill(&mut self, id: ObjectId, amount: f32) -> Result<(), Error> {
+    pub fn set_fill_amount(&mut self, id: ObjectId, amount: f32) -> Result<(), Error> {
         let expected = "an image or a loader with a fill method";
         self.require(id, expected, |stage| stage.pictures.get(id)?.settings.fill)?;
         self.act(|stage| _ = stage.set_fill_amount(id, amount))

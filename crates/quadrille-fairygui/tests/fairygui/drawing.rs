@@ -53,7 +53,7 @@ fn fills_start_from_their_origins() {
         let image = Child::image("it", "red")
             .block(5, all![false, 0_u8, method, origin, is_clockwise, 1.0_f32]);
         let mut screen = Screen::of(main_of([8, 8], [image.at([0, 0, 8, 8])]));
-        screen.on("it", |ui, id| ui.set_fill(id, amount));
+        screen.on("it", |ui, id| ui.set_fill_amount(id, amount));
         // One point in each quarter, clear of the diagonals: top left, top right, then the bottom.
         [(2, 1), (6, 2), (1, 5), (5, 6)].map(|(x, y)| u8::from(screen.pixel(x, y) == RED))
     };
@@ -165,6 +165,24 @@ fn a_loader_fits_and_centres_its_content() {
 }
 
 #[test]
+fn a_loader_scales_a_component_or_from_version_7_resizes_it() {
+    let row = |version, resizes| {
+        let dots = [
+            Child::rect("left", [0, 0, 1, 2], RED),
+            Child::rect("right", [3, 0, 1, 2], GREEN).related(-1, 6, false),
+        ];
+        let loader = Child::loader_with_resize("it", "ui://P/Dots", 1, resizes).at([0, 0, 12, 4]);
+        let mut package = kit()
+            .component(Component::new("Dots", [4, 2]).children(dots))
+            .component(main_of([12, 4], [loader]));
+        package.version = version;
+        Screen::new(package).rows().remove(0)
+    };
+    assert_eq!([row(7, false), row(6, true)], ["..rr....gg.."; 2]);
+    assert_eq!(row(7, true), "..r......g..");
+}
+
+#[test]
 fn a_loader_shows_a_picture_of_the_games_when_it_arrives() {
     let mut screen =
         Screen::of(main_of([2, 1], [Child::loader("icon", "ui://P/red", 4).at([0, 0, 2, 1])]));
@@ -174,7 +192,7 @@ fn a_loader_shows_a_picture_of_the_games_when_it_arrives() {
         (vec!["..".into()], vec!["P/Main.icon: `avatars/7` was not found".into()])
     );
     let texture = screen.scene_mut().add_texture(Texture::solid(Color::hex(0x0000ff)));
-    screen.set_image("avatars/7", Image::new(texture)).unwrap();
+    screen.set_external_image("avatars/7", Image::new(texture)).unwrap();
     assert_eq!(screen.rows(), ["bb"]);
 }
 

@@ -19,9 +19,18 @@ pub(crate) const BLUE: u32 = 0x0000ffff;
 pub(crate) const WHITE: u32 = 0xffffffff;
 pub(crate) const CLEAR: u32 = 0;
 
-/// The colours that pictures are spelled in.
-const PALETTE: [(char, u32); 6] =
-    [('r', RED), ('g', GREEN), ('b', BLUE), ('w', WHITE), ('k', 0x000000ff), ('.', CLEAR)];
+/// The colours that pictures are spelled in. A capital has an alpha of 0.
+const PALETTE: [(char, u32); 9] = [
+    ('r', RED),
+    ('g', GREEN),
+    ('b', BLUE),
+    ('w', WHITE),
+    ('k', 0x000000ff),
+    ('.', CLEAR),
+    ('R', RED - 0xff),
+    ('G', GREEN - 0xff),
+    ('B', BLUE - 0xff),
+];
 
 pub(crate) fn png(rows: &[&str]) -> Vec<u8> {
     let pixel = |x: u32, y: u32| {

@@ -41,7 +41,7 @@ fn a_refusal_names_the_file_the_place_and_the_cause() {
 #[test]
 fn inflation_stops_at_the_limit() {
     let mut package = kit();
-    package.deflate = Some(|_| deflate(&vec![0; fairygui::Package::MAX_BYTES + 1]));
+    package.deflate = Some(|_| deflate(&vec![0; fairygui::Package::MAX_FILE_BYTES + 1]));
     assert_eq!(refusal(package), "P.fui: the descriptor is larger than the limit of 16 MiB");
 }
 

@@ -112,10 +112,12 @@ fn a_selection_and_its_controller_follow_each_other() {
         list_of(3, ListStyle { selection_controller: Some(0), ..ListStyle::default() });
     let (list, item) = (screen.get("list"), screen.get("list.2"));
     assert_eq!(screen.selection(list), Ok(vec![0]));
-    assert_eq!(
-        screen.click([5.0, 25.0]),
-        [Event::Clicked(item), Event::ItemClicked { list, item, index: 2 }]
-    );
+    let [Event::Clicked(clicked), Event::ItemClicked { list: of, item: it, index, .. }] =
+        screen.click([5.0, 25.0])[..]
+    else {
+        panic!("no item was clicked")
+    };
+    assert_eq!((clicked, of, it, index), (item, list, item, 2));
     assert_eq!(screen.page(screen.root, "c"), Ok(2));
     assert_eq!(
         screen.select(list, 3).unwrap_err().to_string(),
@@ -177,7 +179,7 @@ fn a_bar_on_demand_gives_its_strip_back() {
 #[test]
 fn a_pane_without_a_bar_takes_the_games() {
     let mut screen = list_of(12, scrolling(0, ""));
-    screen.set_scroll_bars(Some("P/Bar"), None).unwrap();
+    screen.set_default_scroll_bars(Some("P/Bar"), None).unwrap();
     screen.root = screen.create("P/Main").unwrap();
     assert_eq!(screen.pixel(47, 7), BLUE);
 }
@@ -246,4 +248,45 @@ fn a_tree_indents_and_folds() {
     assert_eq!([screen.bounds(added).unwrap().min.y, screen.rect("tree.d")[1]], [30.0, 40.0]);
     screen.on("tree.a", Ui::remove);
     assert_eq!(screen.children(screen.get("tree")), Ok(&[screen.get("tree.d")][..]));
+}
+
+#[test]
+fn an_arch_rises_to_its_apex_from_both_ends_as_items_go() {
+    let style = ListStyle { gaps: [-5, 0], order: 2, apex: 2, ..ListStyle::default() };
+    let mut screen = list_of(5, style);
+    for (count, tops) in [(5, &[1, 2, 2, 3][..]), (4, &[1, 2, 2])] {
+        let list = screen.get("list");
+        assert_eq!(screen.children(list).unwrap().len(), count);
+        // Each item overlaps the next, from 5 below its own top.
+        for (y, &top) in (7..).step_by(5).zip(tops) {
+            screen.select(list, top).unwrap();
+            assert_eq!(screen.pixel(15, y), GREEN, "{count} items, at {y}");
+            let hit = screen.hit_test([15.0, y as f32]).unwrap().unwrap();
+            let item = screen.children(list).unwrap()[top];
+            assert!(hit == item || screen.parent(hit) == Ok(Some(item)));
+        }
+        let first = screen.children(list).unwrap()[0];
+        screen.remove(first).unwrap();
+    }
+}
+
+#[test]
+fn a_pane_that_snaps_stops_at_an_item_or_at_its_end() {
+    // Items begin every 40, and the greatest position is 5 × 40 + 10 - 30.
+    let style = ListStyle { gaps: [30, 0], folds: true, ..scrolling(2, "ui://P/Bar") };
+    let mut screen = list_of(7, style);
+    screen.on("list.6", |ui, id| ui.set_visible(id, false));
+    for (pull, y) in [(19.0, 0.0), (21.0, 40.0), (500.0, 180.0), (-9.0, 160.0)] {
+        screen.drag([5.0, 15.0], [5.0, 15.0 - pull]);
+        assert_eq!(scrolled(&mut screen)[1], y, "a drag of {pull}");
+    }
+    screen.send(Input::Move([5.0, 5.0].into()));
+    for (notches, y) in [(-1.0, 120.0), (-0.5, 120.0), (-0.5, 80.0), (3.0, 180.0)] {
+        screen.send(Input::Wheel([0.0, notches].into()));
+        assert_eq!(scrolled(&mut screen)[1], y, "{notches} notches");
+    }
+    for y in [160.0, 120.0] {
+        screen.click([47.0, 2.0]);
+        assert_eq!(scrolled(&mut screen)[1], y, "the upper arrow");
+    }
 }

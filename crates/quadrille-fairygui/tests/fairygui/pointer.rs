@@ -41,17 +41,18 @@ fn a_button_shows_hover_and_press_and_reports_a_click() {
 fn a_check_button_toggles_and_a_radio_button_stays() {
     for (mode, second) in [(1, Some(false)), (2, None)] {
         let mut screen = one(button("It", mode));
-        let button = screen.get("it");
-        assert_eq!(
-            screen.click(ON),
-            [Event::Toggled { button, selected: true }, Event::Clicked(button)]
-        );
-        assert_eq!(screen.pixel(1, 1), WHITE);
-        let toggled = second.map(|selected| Event::Toggled { button, selected });
-        assert_eq!(
-            screen.click(ON),
-            toggled.into_iter().chain([Event::Clicked(button)]).collect::<Vec<_>>()
-        );
+        let it = screen.get("it");
+        let toggled = |screen: &mut Screen| match screen.click(ON)[..] {
+            [Event::Clicked(id)] if id == it => None,
+            [Event::Toggled { button, selected, .. }, Event::Clicked(id)]
+                if [button, id] == [it; 2] =>
+            {
+                Some(selected)
+            }
+            ref events => panic!("{events:?}"),
+        };
+        assert_eq!((toggled(&mut screen), screen.pixel(1, 1)), (Some(true), WHITE));
+        assert_eq!(toggled(&mut screen), second);
     }
 }
 
@@ -88,7 +89,8 @@ fn a_slider_drags_by_its_grip_and_jumps_to_a_press() {
     let mut screen = one(gauge("It", 15, 2, false));
     let slider = screen.get("it");
     assert_eq!(screen.rect("it.grip")[0], 50.0);
-    assert_eq!(screen.drag([52.0, 5.0], [72.4, 50.0]), [Event::Slid { slider, value: 70.0 }]);
+    let events = screen.drag([52.0, 5.0], [72.4, 50.0]);
+    assert!(matches!(events[..], [Event::Slid { slider: id, value: 70.0, .. }] if id == slider));
     assert_eq!((screen.rect("it.grip")[0], screen.words("it.title")), (70.0, "70".into()));
     screen.click([25.0, 5.0]);
     assert_eq!(screen.value(slider), Ok(20.0));

@@ -1,6 +1,6 @@
 //! Versions, file names, atlases, branches and dependencies.
 
-use quadrille_fairygui::{SpriteRotation, Ui, WarningKind};
+use quadrille_fairygui::{self as fairygui, ObjectKind, SpriteRotation, Ui, WarningKind};
 
 use crate::{fixture::*, mutation::everything, writer::*};
 
@@ -282,4 +282,25 @@ fn wrong_names_list_the_right_ones() {
 fn a_ui_can_move_to_another_thread() {
     let screen = Screen::of(main_of([1, 1], [Child::image("it", "red")]));
     assert_eq!(std::thread::spawn(move || { screen }.pixel(0, 0)).join().unwrap(), RED);
+}
+
+#[test]
+fn a_ui_can_be_loaded_on_another_thread() {
+    let package = kit().component(main_of([1, 1], [Child::image("it", "red")]));
+    let mut files = loader(vec![("P.fui", package.bytes()), ("P_atlas0.png", kit_atlas())]);
+    let loading = std::thread::spawn(move || {
+        let mut ui = Ui::new();
+        ui.load(&mut files, "P.fui").map(|()| ui)
+    });
+    let mut ui = loading.join().unwrap().unwrap();
+    assert!(ui.create("P/Main").is_ok() && ui.take_warnings().is_empty());
+}
+
+#[test]
+fn a_package_gives_a_child_the_kind_that_it_has_when_built() {
+    let main = main_of([1, 1], [Child::instance("ok", "Ok"), Child::image("it", "red")]);
+    let package = kit().component(Component::new("Ok", [1, 1]).button(0, 0)).component(main);
+    let package = fairygui::Package::parse(&package.bytes()).unwrap();
+    let children: Vec<_> = package.components().last().unwrap().children().collect();
+    assert_eq!(children, [("ok", ObjectKind::Button), ("it", ObjectKind::Image)]);
 }

@@ -141,3 +141,21 @@ fn a_group_lines_its_members_up_and_shares_its_length() {
     screen.on("b", |ui, id| ui.set_visible(id, false));
     assert_eq!([screen.rect("c")[0], screen.rect("group")[2]], [27.0, 62.0]);
 }
+
+#[test]
+fn a_groups_main_member_takes_the_surplus_and_counts_as_fifty_in_a_squeeze() {
+    let members = [("a", 20), ("main", 70), ("c", 30)]
+        .map(|(name, width)| Child::rect(name, [0, 0, width, 10], RED).in_group(3));
+    let group = Child::group_with_main("group", 1, 5, 1).at([0, 0, 130, 10]);
+    let mut screen = Screen::of(main_of([300, 10], members).child(group));
+    assert_eq!(screen.rect("group")[2], 130.0);
+    for (width, expected) in [
+        (210.0, [[0.0, 20.0], [25.0, 150.0], [180.0, 30.0]]),
+        (60.0, [[0.0, 10.0], [15.0, 25.0], [45.0, 15.0]]),
+        (130.0, [[0.0, 20.0], [25.0, 70.0], [100.0, 30.0]]),
+    ] {
+        screen.resize("group", [width, 10.0]);
+        let boxes = ["a", "main", "c"].map(|name| screen.rect(name));
+        assert_eq!(boxes.map(|[x, _, width, _]| [x, width]), expected, "at {width}");
+    }
+}

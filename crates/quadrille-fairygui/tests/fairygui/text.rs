@@ -129,10 +129,10 @@ fn rich_text_holds_pictures_and_links() {
     // The picture has a margin of 1, and 8 of its 10 rows above the baseline.
     assert_eq!([&screen.rows()[3][..10], &screen.rows()[13][..10]], ["..........", "...gggggg."]);
     assert_eq!(screen.pixel(11, 5), 0x3a67ccff);
-    assert_eq!(
-        screen.click([11.0, 5.0]),
-        [Event::LinkClicked { text: screen.get("it"), href: "item[7]".into() }]
-    );
+    let [Event::LinkClicked { text, href, .. }] = &screen.click([11.0, 5.0])[..] else {
+        panic!("no link was clicked")
+    };
+    assert_eq!((*text, &**href), (screen.get("it"), "item[7]"));
     screen.on("it", |ui, id| ui.set_text(id, ""));
     assert_eq!(screen.pixel(5, 8), CLEAR);
 }
@@ -143,7 +143,7 @@ fn rich_text_shows_a_picture_of_the_games_when_it_arrives() {
         field("<img src=emoji/cat>", [60, 60], TextStyle { is_rich: true, ..blocks() });
     assert_eq!(screen.warnings(), ["P/Main.it: `emoji/cat` was not found"]);
     let texture = screen.scene_mut().add_texture(Texture::solid(Color::WHITE));
-    screen.set_image("emoji/cat", Image::new(texture).with_size([5.0, 10.0])).unwrap();
+    screen.set_external_image("emoji/cat", Image::new(texture).with_size([5.0, 10.0])).unwrap();
     assert_eq!(ink(&mut screen), [3, 2, 8, 12]);
 }
 
@@ -160,7 +160,27 @@ fn families_map_to_the_callers_fonts_with_fairyguis_line_height() {
     let descriptor = b"info size=10\ncommon lineHeight=30 base=10\npage id=0 file=f.png\nchar id=97 width=4 height=10 xadvance=6";
     let mut files = loader(vec![("f.fnt", descriptor.into()), ("f.png", kit_atlas())]);
     let font = files.font(screen.scene_mut(), "f.fnt").unwrap();
-    screen.set_font("serif", font).unwrap();
+    screen.set_family_font("serif", font).unwrap();
     assert_eq!(screen.rect("it")[2..], [12.0 + 4.0, 25.0 + 4.0]);
     assert_eq!((ink(&mut screen), screen.warnings()), ([2, 2, 10, 22], vec![]));
+}
+
+#[test]
+fn a_packed_font_takes_each_glyph_from_its_channel_upright_or_turned() {
+    // Red is the top left texel, green the top right, blue the middle left, alpha the bottom right.
+    let upright = (&["RG", "B.", ".k"][..], [0, 0, 2, 3], false);
+    let clockwise = (&[".BR", "k.G"][..], [0, 0, 2, 3], true);
+    for (atlas, sprite, is_turned) in [upright, clockwise] {
+        let text = Child::text("it", "rgba", TextStyle { auto_size: 1, ..blocks() });
+        let package = Package::new("P")
+            .atlas([atlas[0].len() as i32, atlas.len() as i32])
+            .packed_font("font", [2, 3], &[('r', 4), ('g', 2), ('b', 1), ('a', 8)])
+            .sprite("font", sprite, is_turned, None)
+            .component(main_of([12, 7], [text]));
+        let files = vec![("P.fui", package.bytes()), ("P_atlas0.png", png(atlas))];
+        let mut screen = Screen::load(files).unwrap();
+        screen.on("it", |ui, id| ui.set_color(id, Color::hex(0x00ff00)));
+        let expected = ["..g..g......", "......g.....", ".........g.."];
+        assert_eq!(screen.rows()[2..5], expected, "turned: {is_turned}");
+    }
 }

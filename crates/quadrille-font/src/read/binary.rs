@@ -61,11 +61,11 @@ fn info(builder: &mut Builder, block: &mut Cursor<'_>) -> Result<u8, ParseError>
     let [flags, charset] = block.take()?;
     info.charset = charset::name(charset);
     info.stretch = block.unsigned()?;
-    info.supersampling = block.take::<1>()?[0].into();
+    info.supersampling = block.byte()?.into();
     info.padding = block.take()?.map(|side| f32::from(side as i8));
     info.spacing = block.take()?.map(|gap| f32::from(gap as i8));
     if block.version > 1 {
-        info.outline = block.take::<1>()?[0].into();
+        info.outline = block.byte()?.into();
     }
     let face = block.bytes.split(|&byte| byte == 0).next().unwrap_or_default();
     info.face = String::from_utf8_lossy(face).into_owned();
@@ -92,8 +92,8 @@ fn glyph(block: &mut Cursor<'_>) -> Result<Glyph, ParseError> {
         size: [block.unsigned()?, block.unsigned()?],
         offset: [block.signed()?, block.signed()?],
         advance: block.signed()?,
-        page: block.take::<1>()?[0].into(),
-        channels: Channels::from_chnl(block.take::<1>()?[0].into()),
+        page: block.byte()?.into(),
+        channels: Channels::from_chnl(block.byte()?),
     })
 }
 
@@ -144,6 +144,10 @@ impl Cursor<'_> {
         };
         (self.bytes, self.offset) = (rest, self.offset + N);
         Ok(*taken)
+    }
+
+    fn byte(&mut self) -> Result<u8, ParseError> {
+        self.take().map(u8::from_le_bytes)
     }
 
     fn unsigned(&mut self) -> Result<f32, ParseError> {

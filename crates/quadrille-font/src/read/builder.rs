@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// What msdfgen uses when it is not told a range.
-const DEFAULT_FIELD: DistanceField = DistanceField { kind: FieldKind::Msdf, range: 4.0 };
+const DEFAULT_FIELD: DistanceField = DistanceField::new(FieldKind::Msdf, 4.0);
 /// How many characters of a wrong value an error quotes.
 const MAX_SHOWN: usize = 60;
 
@@ -199,7 +199,7 @@ fn glyph_field(glyph: &mut Glyph, field: &Field<'_>) -> Result<(), String> {
         "yoffset" => glyph.offset[1] = field.number()?,
         "xadvance" => glyph.advance = field.number()?,
         "page" => glyph.page = field.id()?,
-        "chnl" => glyph.channels = Channels::from_chnl(field.id()?),
+        "chnl" => glyph.channels = Channels::from_chnl(field.id()? as u8),
         _ => {}
     }
     Ok(())

@@ -26,11 +26,8 @@ pub(super) fn read(text: &str) -> Result<Builder, ParseError> {
 /// The number of the line that holds a byte, whichever way lines end.
 pub(super) fn line_at(text: &str, offset: usize) -> usize {
     let before = || text.bytes().take(offset);
-    1 + [b'\n', b'\r']
-        .map(|end| before().filter(|&byte| byte == end).count())
-        .into_iter()
-        .max()
-        .unwrap_or(0)
+    let count = |end| before().filter(|&byte| byte == end).count();
+    1 + count(b'\n').max(count(b'\r'))
 }
 
 /// The pairs of one line. There are no escapes and values need no quotes, so a value ends only

@@ -12,7 +12,7 @@ impl Descriptor {
     /// # Errors
     /// When the syntax would lose something that affects drawing. Binary has no fractions and no
     /// distance fields, and text has no escapes. XML and JSON hold everything.
-    pub fn write(&self, syntax: Syntax) -> Result<Vec<u8>, WriteError> {
+    pub fn to_bytes(&self, syntax: Syntax) -> Result<Vec<u8>, WriteError> {
         let written = match syntax {
             Syntax::Text => textual::text(self).map(String::into_bytes),
             Syntax::Xml => Ok(textual::xml(self).into_bytes()),

@@ -63,7 +63,7 @@ fn xml_gives_the_same_by_position_and_by_name() {
 fn byte_order_marks_and_line_ends_change_nothing() {
     let clean = with_head(A);
     for syntax in [Syntax::Text, Syntax::Xml, Syntax::Json] {
-        let text = String::from_utf8(clean.write(syntax).unwrap()).unwrap();
+        let text = String::from_utf8(clean.to_bytes(syntax).unwrap()).unwrap();
         let marked = format!("\u{feff}{text}");
         let utf16: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let line_ends = ["\r\n", "\r", " \n\n"].map(|end| text.replace('\n', end).into_bytes());
@@ -266,7 +266,7 @@ fn json_may_be_flat_and_have_strings_for_numbers() {
 
 #[test]
 fn each_generator_s_distance_field_is_known() {
-    let field = |kind, range| Some(DistanceField { kind, range });
+    let field = |kind, range| Some(DistanceField::new(kind, range));
     let cases = [
         ("distanceField fieldType=mtsdf distanceRange=6", field(FieldKind::Mtsdf, 6.0)),
         ("common distanceRange=3", field(FieldKind::Msdf, 3.0)),

@@ -48,7 +48,7 @@ fn random_font(seed: u64, unit: f32) -> Descriptor {
 fn every_syntax_keeps_every_field() {
     for (seed, syntax) in (0..200).flat_map(|seed| SYNTAXES.map(|syntax| (seed, syntax))) {
         let font = random_font(seed, 1.0);
-        let file = font.write(syntax).unwrap();
+        let file = font.to_bytes(syntax).unwrap();
         assert_eq!(Syntax::detect(&file), syntax);
         assert_eq!(*Font::parse(&file).unwrap(), font, "{syntax}, seed {seed}");
     }
@@ -57,12 +57,12 @@ fn every_syntax_keeps_every_field() {
 #[test]
 fn fractions_and_distance_fields_are_kept_or_refused() {
     let mut font = random_font(1, 0.37);
-    let refusal = |font: &Descriptor| font.write(Syntax::Binary).unwrap_err().to_string();
+    let refusal = |font: &Descriptor| font.to_bytes(Syntax::Binary).unwrap_err().to_string();
     assert!(refusal(&font).starts_with("the binary syntax cannot hold a position or size of"));
-    font.distance_field = Some(DistanceField { kind: FieldKind::Psdf, range: 2.5 });
+    font.distance_field = Some(DistanceField::new(FieldKind::Psdf, 2.5));
     assert_eq!(refusal(&font), "the binary syntax cannot hold a distance field");
     for syntax in [Syntax::Text, Syntax::Xml, Syntax::Json] {
-        assert_eq!(*Font::parse(&font.write(syntax).unwrap()).unwrap(), font, "{syntax}");
+        assert_eq!(*Font::parse(&font.to_bytes(syntax).unwrap()).unwrap(), font, "{syntax}");
     }
 }
 
@@ -71,9 +71,9 @@ fn a_name_that_text_would_misread_is_refused() {
     for face in ["a\" size=\"9", "two\nlines"] {
         let mut font = random_font(1, 1.0);
         font.info.face = face.to_owned();
-        assert!(font.write(Syntax::Text).is_err());
+        assert!(font.to_bytes(Syntax::Text).is_err());
         for syntax in [Syntax::Xml, Syntax::Json, Syntax::Binary] {
-            assert_eq!(Font::parse(&font.write(syntax).unwrap()).unwrap().info.face, face);
+            assert_eq!(Font::parse(&font.to_bytes(syntax).unwrap()).unwrap().info.face, face);
         }
     }
 }
@@ -83,7 +83,7 @@ fn text_loads_in_the_bmfont_crate() {
     for seed in 0..50 {
         let font = random_font(seed, 1.0);
         assert!(font.glyphs.iter().any(|glyph| glyph.id == Glyph::FALLBACK_ID));
-        let text = font.write(Syntax::Text).unwrap();
+        let text = font.to_bytes(Syntax::Text).unwrap();
         let theirs =
             bmfont::BMFont::new(&text[..], bmfont::OrdinateOrientation::TopToBottom).unwrap();
         assert_eq!(theirs.pages().collect::<Vec<_>>(), font.pages);
@@ -98,7 +98,7 @@ fn text_loads_in_the_bmfont_crate() {
 fn a_damaged_file_is_an_error_or_a_font_that_can_be_written() {
     let mut random = fastrand::Rng::with_seed(7);
     for syntax in SYNTAXES {
-        let whole = random_font(3, 1.0).write(syntax).unwrap();
+        let whole = random_font(3, 1.0).to_bytes(syntax).unwrap();
         let mut refused = 0;
         for _ in 0..2000 {
             let mut file = whole
@@ -111,7 +111,7 @@ fn a_damaged_file_is_an_error_or_a_font_that_can_be_written() {
             }
             match Font::parse(&file) {
                 Ok(font) => assert_eq!(
-                    Font::parse(&font.write(Syntax::Json).unwrap()).unwrap().glyphs,
+                    Font::parse(&font.to_bytes(Syntax::Json).unwrap()).unwrap().glyphs,
                     font.glyphs
                 ),
                 Err(_) => refused += 1,

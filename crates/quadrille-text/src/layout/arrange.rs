@@ -8,7 +8,7 @@ use super::{
 use crate::Face;
 
 impl Layout {
-    pub(super) fn fit<F: Face>(&mut self, mut shaper: Shaper<'_, F>) {
+    pub(super) fn fit<F: Face + ?Sized>(&mut self, mut shaper: Shaper<'_, F>) {
         self.truncated = false;
         let fits = self.flow(&shaper);
         match shaper.options.overflow {
@@ -21,7 +21,7 @@ impl Layout {
     }
 
     /// Lays the text out from the top left. Returns whether it fits the box with its words whole.
-    fn flow<F: Face>(&mut self, shaper: &Shaper<'_, F>) -> bool {
+    fn flow<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) -> bool {
         self.glyphs.clear();
         shaper.shape(&mut self.glyphs);
         let splits_word = self.break_lines(shaper);
@@ -40,7 +40,7 @@ impl Layout {
         self.size = [widest, self.lines.last().map_or(0.0, |last| last.top + last.height)];
     }
 
-    fn shrink<F: Face>(&mut self, shaper: &mut Shaper<'_, F>) {
+    fn shrink<F: Face + ?Sized>(&mut self, shaper: &mut Shaper<'_, F>) {
         let (mut fitting, mut too_large) = (1, shaper.size.ceil() as u32);
         while too_large > fitting + 1 {
             let size = u32::midpoint(fitting, too_large);
@@ -51,7 +51,7 @@ impl Layout {
         self.flow(shaper);
     }
 
-    fn truncate<F: Face>(&mut self, shaper: &Shaper<'_, F>) {
+    fn truncate<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) {
         let (limit, height) = (shaper.options.width, shaper.options.height);
         let kept = self
             .lines
@@ -101,7 +101,7 @@ impl Layout {
     }
 
     /// Offsets are whole and never negative, so glyphs stay sharp and the text's start stays seen.
-    fn align<F: Face>(&mut self, shaper: &Shaper<'_, F>) {
+    fn align<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) {
         let options = shaper.options;
         let offset = |room: f32, share: f32| (room * share).floor().max(0.0);
         let down = match options.vertical_align {

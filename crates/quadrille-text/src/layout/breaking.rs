@@ -16,7 +16,7 @@ pub(super) const SLACK: f32 = 1e-3;
 impl Layout {
     /// Fills `lines` and turns each glyph's gap into its distance from the start of its line.
     /// Returns whether a word had to be split.
-    pub(super) fn break_lines<F: Face>(&mut self, shaper: &Shaper<'_, F>) -> bool {
+    pub(super) fn break_lines<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) -> bool {
         self.lines.clear();
         let limit =
             shaper.options.width.filter(|_| shaper.options.wrap).unwrap_or(f32::INFINITY) + SLACK;
@@ -37,7 +37,7 @@ impl Layout {
         splits_word | self.break_paragraph(shaper, start..self.glyphs.len(), limit)
     }
 
-    fn break_paragraph<F: Face>(
+    fn break_paragraph<F: Face + ?Sized>(
         &mut self,
         shaper: &Shaper<'_, F>,
         all: Range<usize>,
@@ -80,7 +80,12 @@ impl Layout {
         splits_word
     }
 
-    fn push_line<F: Face>(&mut self, shaper: &Shaper<'_, F>, range: Range<usize>, wraps: bool) {
+    fn push_line<F: Face + ?Sized>(
+        &mut self,
+        shaper: &Shaper<'_, F>,
+        range: Range<usize>,
+        wraps: bool,
+    ) {
         let bytes = self.bytes(shaper, range.clone());
         let glyphs = &mut self.glyphs[range.clone()];
         let pen = place(glyphs, -glyphs.first().map_or(0.0, |first| first.x));
@@ -105,7 +110,7 @@ impl Layout {
         });
     }
 
-    fn bytes<F>(&self, shaper: &Shaper<'_, F>, glyphs: Range<usize>) -> Range<usize> {
+    fn bytes<F: ?Sized>(&self, shaper: &Shaper<'_, F>, glyphs: Range<usize>) -> Range<usize> {
         let byte =
             |index: usize| self.glyphs.get(index).map_or(shaper.text.len(), |at| at.byte as usize);
         byte(glyphs.start)..byte(glyphs.end)
@@ -134,7 +139,7 @@ pub(super) fn hangs(character: char) -> bool {
 
 /// Whether a word that is wider than the box may be split between two glyphs. Punctuation runs
 /// over the edge rather than start a line.
-fn may_split<F: Face>(shaper: &Shaper<'_, F>, pair: &[PlacedGlyph]) -> bool {
+fn may_split<F: Face + ?Sized>(shaper: &Shaper<'_, F>, pair: &[PlacedGlyph]) -> bool {
     use BreakClass::*;
     let [before, after] = [0, 1].map(|index| break_property(shaper.character(&pair[index]).into()));
     let clings = matches!(

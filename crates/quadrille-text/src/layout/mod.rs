@@ -74,12 +74,12 @@ pub struct Layout {
 
 impl Layout {
     /// Lays out plain text. Each character comes from the first of `faces` that has it.
-    pub fn set<F: Face>(&mut self, text: &str, faces: &[&F], options: &LayoutOptions) {
+    pub fn set<F: Face + ?Sized>(&mut self, text: &str, faces: &[&F], options: &LayoutOptions) {
         self.fit(Shaper::new(text, &[], faces, options, &|_| None));
     }
 
     /// Lays out styled text. `image_size` gives the size of an inline image, by name.
-    pub fn set_styled<F: Face>(
+    pub fn set_styled<F: Face + ?Sized>(
         &mut self,
         text: &StyledText,
         faces: &[&F],
@@ -118,6 +118,7 @@ impl Layout {
     }
 
     /// How much wider bold strokes are, in text of this size.
+    #[doc(hidden)] // For the scene, which thickens glyphs by as much.
     #[inline]
     pub fn bold_width(size: f32) -> f32 {
         (size / 24.0).round().max(1.0)

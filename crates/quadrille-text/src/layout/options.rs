@@ -1,7 +1,9 @@
 //! What a label asks of its layout.
 
+use crate::builders::builders;
+
 /// Where lines sit in the box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Align {
     /// At its left side.
@@ -14,7 +16,7 @@ pub enum Align {
 }
 
 /// Where the text sits in a box that has a height.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum VerticalAlign {
     /// At its top.
@@ -27,7 +29,7 @@ pub enum VerticalAlign {
 }
 
 /// What becomes of text that does not fit its box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Overflow {
     /// It runs over, to the right and down.
@@ -90,16 +92,6 @@ impl Default for LayoutOptions {
             substitute: Some('?'),
         }
     }
-}
-
-macro_rules! builders {
-    ($($method:ident($field:ident: $type:ty);)+) => {$(
-        #[doc = concat!("Sets [`LayoutOptions::", stringify!($field), "`].")]
-        #[must_use]
-        pub fn $method(self, $field: $type) -> Self {
-            Self { $field: $field.into(), ..self }
-        }
-    )+};
 }
 
 impl LayoutOptions {

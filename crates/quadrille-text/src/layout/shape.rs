@@ -20,7 +20,7 @@ const NO_FACE: FaceMetrics =
 
 type ImageSize<'a> = &'a dyn Fn(&str) -> Option<[f32; 2]>;
 
-pub(super) struct Shaper<'a, F> {
+pub(super) struct Shaper<'a, F: ?Sized> {
     pub(super) text: &'a str,
     pub(super) options: &'a LayoutOptions,
     /// The label's text size, before shrinking.
@@ -33,7 +33,7 @@ pub(super) struct Shaper<'a, F> {
     image_size: ImageSize<'a>,
 }
 
-impl<'a, F: Face> Shaper<'a, F> {
+impl<'a, F: Face + ?Sized> Shaper<'a, F> {
     pub(super) fn new(
         text: &'a str,
         spans: &'a [Span],

@@ -13,7 +13,7 @@ use crate::StyledText;
 /// let line = Markup::Ubb.parse(&format!("[color=#ffcc00]{}[/color] joins", Markup::Ubb.escape(player)));
 /// assert_eq!(line.as_str(), "[b]oss joins");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Markup {
     /// FairyGUI's UBB: `[b]`, `[color=#rrggbb]`, `[size=20]`, `[img]name[/img]` and so on.

@@ -285,7 +285,7 @@ fn glyphs_lie_where_the_bmfont_crate_puts_them() {
             let pair = |second| Kerning { first: id, second, amount: random.i8(-5..5).into() };
             font.kernings.extend((32..64).step_by(3).map(pair));
         }
-        let file = font.write(Syntax::Text).unwrap();
+        let file = font.to_bytes(Syntax::Text).unwrap();
         let text: String = (0..60).map(|_| random.char('\x1e'..'@')).collect();
         let text = text.replace(['\x1e', '\x1f'], "\n");
 

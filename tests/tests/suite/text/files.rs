@@ -1,6 +1,6 @@
 //! Page files: where they are looked for, their formats, and their limits.
 
-use std::{cell::RefCell, io::ErrorKind, path::Path, rc::Rc};
+use std::{io::ErrorKind, path::Path, sync::mpsc};
 
 use quadrille::Loader;
 use quadrille_tests::{Result, Suite};
@@ -44,13 +44,12 @@ fn a_page_is_sought_only_in_the_font_s_folder() -> Result {
         ("..", &["main.png", "main_0.png"]),
     ];
     for (written, expected) in cases {
-        let asked = Rc::new(RefCell::new(Vec::new()));
-        let log = asked.clone();
+        let (log, asked) = mpsc::channel();
         let mut loader = Loader::with_reader(move |path| {
             if path.ends_with("main.fnt") {
                 return Ok(format!("common\npage id=0 file=\"{written}\"").into());
             }
-            log.borrow_mut().push(path.to_owned());
+            _ = log.send(path.to_owned());
             Err(ErrorKind::NotFound.into())
         });
         let error = loader.bitmap_font("fonts/main.fnt").unwrap_err().to_string();
@@ -59,7 +58,7 @@ fn a_page_is_sought_only_in_the_font_s_folder() -> Result {
             "{error}"
         );
         let expected: Vec<_> = expected.iter().map(|name| Path::new("fonts").join(name)).collect();
-        assert_eq!(*asked.borrow(), expected);
+        assert_eq!(Vec::from_iter(asked.try_iter()), expected);
     }
     Ok(())
 }
@@ -125,7 +124,7 @@ fn sizes_past_a_limit_are_refused_from_the_header() -> Result {
     );
 
     let sparse = tempfile::NamedTempFile::new()?;
-    sparse.as_file().set_len(Loader::MAX_FILE_BYTES + 1)?;
+    sparse.as_file().set_len(Loader::MAX_FILE_BYTES as u64 + 1)?;
     let error = Loader::new().descriptor(sparse.path()).unwrap_err().to_string();
     assert!(error.ends_with("a file may have 512 MiB at most"), "{error}");
     Ok(())

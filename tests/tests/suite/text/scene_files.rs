@@ -31,7 +31,7 @@ fn texel(x: i32, y: i32) -> [u8; 4] {
 fn load(font: &str, node: &str) -> Result<SceneFile> {
     let folder = tempfile::tempdir()?;
     let write = |name, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes);
-    write("h.fnt", &fonts::descriptor("", 15).write(Syntax::Text)?)?;
+    write("h.fnt", &fonts::descriptor("", 15).to_bytes(Syntax::Text)?)?;
     write("latin.ttf", &std::fs::read(typeface("dejavu-sans.ttf"))?)?;
     write("pair.ttc", &std::fs::read(typeface("pair.ttc"))?)?;
     let page = fonts::page(texel);

@@ -89,7 +89,7 @@ impl Stage {
             [_, true] => arrow_step,
             _ => page.copysign(self.to_local(parts.grip?, point)[axis]),
         };
-        self.scroll_by_hand(id, start + from_axis(axis, step, 0.0));
+        self.scroll_by_hand(id, self.after_step(id, from_axis(axis, step, 0.0)));
         None
     }
 
@@ -141,17 +141,20 @@ impl Stage {
             let Some(pane) = self.panes.get(id).filter(|_| notches.is_finite()) else { continue };
             let reach = pane.reach();
             // Most wheels turn one way only, which then serves a pane that scrolls sideways.
-            let notches = if reach.y == 0.0 { Vec2::X * notches.element_sum() } else { notches };
+            let mut notches =
+                if reach.y == 0.0 { Vec2::X * notches.element_sum() } else { notches };
             if (pane.position + notches).clamp(Vec2::ZERO, reach) == pane.position {
                 continue;
             }
-            let position = match pane.design.has(PaneFlag::Paged) {
-                true => {
-                    let (turned, view) = (self.pointer.wheel + notches, pane.view.size());
-                    self.pointer.wheel = turned.fract();
-                    ((pane.position / view).round() + turned.trunc()) * view
-                }
-                false => pane.position + notches * NOTCH_STEP,
+            let is_paged = pane.design.has(PaneFlag::Paged);
+            if is_paged || pane.design.has(PaneFlag::SnapsToItems) {
+                let turned = self.pointer.wheel + notches;
+                (notches, self.pointer.wheel) = (turned.trunc(), turned.fract());
+            }
+            let view = pane.view.size();
+            let position = match is_paged {
+                true => ((pane.position / view).round() + notches) * view,
+                false => self.after_step(id, notches * NOTCH_STEP),
             };
             return self.scroll_by_hand(id, position);
         }

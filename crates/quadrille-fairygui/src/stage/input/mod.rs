@@ -31,6 +31,7 @@ pub enum Event {
     /// A button or a combo box was clicked or, if the click was in none, this other object.
     Clicked(ObjectId),
     /// A click switched a check or radio button. [`Event::Clicked`] follows.
+    #[non_exhaustive]
     Toggled {
         /// The button.
         button: ObjectId,
@@ -38,6 +39,7 @@ pub enum Event {
         selected: bool,
     },
     /// An item of a list or a tree was clicked, and the selection has changed to match.
+    #[non_exhaustive]
     ItemClicked {
         /// The list.
         list: ObjectId,
@@ -47,6 +49,7 @@ pub enum Event {
         index: usize,
     },
     /// A link in rich text was clicked.
+    #[non_exhaustive]
     LinkClicked {
         /// The text.
         text: ObjectId,
@@ -54,6 +57,7 @@ pub enum Event {
         href: String,
     },
     /// A slider was moved.
+    #[non_exhaustive]
     Slid {
         /// The slider.
         slider: ObjectId,
@@ -72,7 +76,7 @@ pub(super) struct Pointer {
     /// The same from when it was pressed, while releasing it would still be a click.
     pressed: Vec<ObjectId>,
     drag: Option<Drag>,
-    /// Notches that have not yet added up to a page.
+    /// Notches that have not yet added up to a step of a pane that snaps.
     wheel: Vec2,
     events: Vec<Event>,
 }

@@ -15,10 +15,7 @@ impl Stage {
         self.fold_tree(id);
         let design = self.lists[id].design.clone();
         let mut items = self.objects[id].children.clone();
-        items.retain(|&item| {
-            let item = &self.objects[item];
-            !item.is_withheld && (item.is_visible || !design.folds_hidden)
-        });
+        items.retain(|&item| self.keeps_place_for(id, item));
         let view = self.view(id).size();
         let content = match design.layout {
             ListLayout::Line(axis) => self.lay_out_line(id, &items, &design, axis),

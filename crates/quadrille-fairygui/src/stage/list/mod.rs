@@ -50,9 +50,22 @@ impl Stage {
         if self.objects[list].kind == ObjectKind::Tree {
             self.add_tree_node(item, stored.depth, stored.is_folder);
         }
-        if self.lists[list].design.stacking != Stacking::Ascending {
-            self.restack_later(list);
+        self.items_changed(list);
+    }
+
+    /// Which of a list's items cover which can change when any comes or goes.
+    pub(super) fn items_changed(&mut self, id: ObjectId) {
+        if self.lists.get(id).is_some_and(|list| list.design.stacking != Stacking::Ascending) {
+            self.restack_later(id);
         }
+    }
+
+    /// Whether a list leaves room for an item. Any other component does for every child.
+    pub(super) fn keeps_place_for(&self, id: ObjectId, child: ObjectId) -> bool {
+        let child = &self.objects[child];
+        let keeps =
+            |list: &List| !child.is_withheld && (child.is_visible || !list.design.folds_hidden);
+        self.lists.get(id).is_none_or(keeps)
     }
 
     /// The children of any component, the lowest first.

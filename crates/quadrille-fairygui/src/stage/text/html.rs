@@ -94,9 +94,6 @@ struct Writer {
 }
 
 impl Writer {
-    /// As many as UBB keeps track of.
-    const MAX_OPEN: usize = 64;
-
     fn text(&mut self, ubb: &str) {
         let is_in_control = self.open.iter().any(|(name, _)| name == "select");
         if ubb.is_empty() || is_in_control {
@@ -155,7 +152,7 @@ impl Writer {
             self.break_line();
             self.owes_break = false;
         }
-        if self.open.len() < Self::MAX_OPEN {
+        if self.open.len() < Markup::MAX_DEPTH {
             let opened =
                 tags.into_iter().filter_map(|(name, value)| self.open_ubb(name, value)).collect();
             self.open.push((name, opened));

@@ -51,7 +51,9 @@ pub(crate) struct ListStyle {
     /// Lines, then columns.
     pub(crate) counts: [i16; 2],
     pub(crate) resizes: bool,
+    /// Ascending, descending, arch.
     pub(crate) order: u8,
+    pub(crate) apex: i16,
     pub(crate) pane: Option<Pane>,
     pub(crate) folds: bool,
     pub(crate) selection_controller: Option<i16>,
@@ -97,16 +99,24 @@ impl Child {
 
     /// The fits are none, inside, height, width, stretch and cover. The content is centred.
     pub(crate) fn loader(name: &str, url: &str, fit: u8) -> Self {
+        Self::loader_with_resize(name, url, fit, false)
+    }
+
+    pub(crate) fn loader_with_resize(name: &str, url: &str, fit: u8, resizes: bool) -> Self {
         Self::new(
             4,
             name,
-            all![url, [1_u8; 2], fit, [false; 3], true, 0, false, 0_u8, since(7, false)],
+            all![url, [1_u8; 2], fit, [false; 3], true, 0, false, 0_u8, since(7, resizes)],
         )
     }
 
     /// The layouts are none, horizontal and vertical.
     pub(crate) fn group(name: &str, layout: u8, gap: i32) -> Self {
-        Self::new(5, name, all![layout, gap, gap, since(2, all![true, false, -1_i16])])
+        Self::group_with_main(name, layout, gap, -1)
+    }
+
+    pub(crate) fn group_with_main(name: &str, layout: u8, gap: i32, main: i16) -> Self {
+        Self::new(5, name, all![layout, gap, gap, since(2, all![true, false, main])])
     }
 
     /// White, with a leading of 3.
@@ -155,8 +165,15 @@ impl Child {
             style.resizes
         ];
         let overflow = 2 * u8::from(style.pane.is_some());
-        let own =
-            all![layout, style.order, 0_i16, false, overflow, false, since(2, [true, style.folds])];
+        let own = all![
+            layout,
+            style.order,
+            style.apex,
+            false,
+            overflow,
+            false,
+            since(2, [true, style.folds])
+        ];
         Self::new(if style.indent.is_some() { 17 } else { 10 }, name, own)
             .block(4, all![style.page_controller.unwrap_or(-1), no_overrides()])
             .block(6, all![style.selection_controller.unwrap_or(-1)])

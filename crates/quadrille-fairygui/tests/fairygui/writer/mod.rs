@@ -133,11 +133,23 @@ impl Package {
         size: i32,
         glyphs: &[(char, &str, [i32; 7])],
     ) -> Self {
-        let glyph = |&(character, image, numbers): &(char, &str, [i32; 7])| {
-            record(2, all![character as u16, image, numbers, 15_u8])
-        };
-        let head = all![is_sheet, true, true, false, size, 0, size];
-        let glyphs = all![glyphs.len() as i32, Field::All(glyphs.iter().map(glyph).collect())];
+        let glyphs =
+            glyphs.iter().map(|&(code, image, numbers)| all![code as u16, image, numbers, 15_u8]);
+        self.font_item(name, all![is_sheet, true, true, false, size, 0, size], glyphs)
+    }
+
+    /// A sheet font that is not tintable. Each glyph is its character and its channel, and is all
+    /// of a sheet of `size`.
+    pub(crate) fn packed_font(self, name: &str, size: [i32; 2], glyphs: &[(char, u8)]) -> Self {
+        let glyph =
+            |&(code, channel): &(char, u8)| all![code as u16, NULL, [0; 4], size, size[0], channel];
+        let head = all![true, false, false, true, size[1], 0, size[1]];
+        self.font_item(name, head, glyphs.iter().map(glyph))
+    }
+
+    fn font_item(self, name: &str, head: Field, glyphs: impl Iterator<Item = Field>) -> Self {
+        let glyphs: Vec<_> = glyphs.map(|glyph| record(2, glyph)).collect();
+        let glyphs = all![glyphs.len() as i32, Field::All(glyphs)];
         self.item(5, name, "", [0, 0], record(4, Field::Table(vec![head, glyphs])))
     }
 

@@ -55,7 +55,7 @@ impl BitmapFont {
             descriptor.glyphs.iter().map(|glyph: &Glyph| glyph.id).collect();
         descriptor.kernings.retain(|pair| ids.contains(&pair.first) && ids.contains(&pair.second));
         descriptor.distance_field = match loaded.content {
-            PageContent::Distance { range } => Some(DistanceField { kind: FieldKind::Sdf, range }),
+            PageContent::Distance { range } => Some(DistanceField::new(FieldKind::Sdf, range)),
             _ => None,
         };
         Ok(PackedFont::new(descriptor, pictures, options)?)

@@ -1,6 +1,11 @@
 //! JSON read an object at a time, so that every error has its place and no depth needs recursion.
 
-use std::{borrow::Cow, fmt, marker::PhantomData, path::Path};
+use std::{
+    borrow::Cow,
+    fmt,
+    marker::PhantomData,
+    path::{Path, PathBuf},
+};
 
 use serde::{
     Deserialize, Deserializer,
@@ -31,6 +36,11 @@ pub(crate) struct Source<'a> {
 }
 
 impl<'a> Source<'a> {
+    /// A path in the file is relative to it, and may have been written on Windows.
+    pub(crate) fn resolve(self, written: &str) -> PathBuf {
+        self.path.with_file_name("").join(written.replace('\\', "/"))
+    }
+
     pub(crate) fn offset(self, place: &str) -> usize {
         place.as_ptr().addr() - self.text.as_ptr().addr()
     }
