@@ -27,7 +27,7 @@ fn main() -> Result<()> {
             .collect();
         for (name, [width, height]) in exported {
             let component = ui.create(&name)?;
-            let corner = ui.bounds(component)?.min;
+            let corner = ui.bounds_in_parent(component)?.min;
             ui.set_position(component, -corner)?;
             ui.update()?;
             let draws = DrawCounts::of(ui.scene_mut(), View::new(width, height))?;

@@ -128,6 +128,9 @@ fn parse(path: &Path, file: &[u8]) -> Result<Font, AssetError> {
         let cause = "this is a TrueType or OpenType font, where a BMFont descriptor is needed";
         return Err(AssetError::new(path, cause));
     }
+    if file.starts_with(b"\x89PNG") {
+        return Err(AssetError::new(path, "this is a picture: give the descriptor that names it"));
+    }
     Font::parse(file).map_err(|cause| AssetError::new(path, cause))
 }
 

@@ -1,8 +1,7 @@
 //! Loads pictures, atlases, fonts and scene files into a scene.
 //!
 //! ```no_run
-//! use quadrille_assets::Loader;
-//! use quadrille_scene::Scene;
+//! use quadrille_assets::{Loader, scene::Scene};
 //!
 //! let (mut scene, mut loader) = (Scene::new(), Loader::new());
 //! let atlas = scene.add_texture(loader.texture("ui/atlas.png")?);
@@ -22,4 +21,6 @@ pub use atlas::Atlas;
 pub use error::AssetError;
 pub use font::FontFile;
 pub use loader::Loader;
+pub use picture::encode_png;
+pub use quadrille_scene as scene;
 pub use scene_file::SceneFile;

@@ -8,8 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use image::{ExtendedColorType, ImageEncoder, codecs::png::PngEncoder};
-use quadrille::draw::Picture;
+use quadrille::{assets::encode_png, draw::Picture};
 use tempfile::NamedTempFile;
 
 /// Prints a result on standard output. A reader that has gone, such as `head`, is no error.
@@ -26,13 +25,6 @@ pub(crate) fn result(text: impl Display) -> Result<()> {
 pub(crate) fn notice(text: impl Display) {
     // There is nowhere left to report a failure to.
     _ = writeln!(io::stderr(), "{text}");
-}
-
-/// Rows of RGBA as a PNG file.
-pub(crate) fn encode_png([width, height]: [u32; 2], rgba: &[u8]) -> Result<Vec<u8>> {
-    let mut file = Vec::new();
-    PngEncoder::new(&mut file).write_image(rgba, width, height, ExtendedColorType::Rgba8)?;
-    Ok(file)
 }
 
 pub(crate) fn write_picture(path: &Path, picture: &Picture) -> Result<()> {

@@ -3,9 +3,7 @@
 //! ```no_run
 //! use std::time::Duration;
 //!
-//! use quadrille_assets::Loader;
-//! use quadrille_draw::View;
-//! use quadrille_fairygui::{Event, Input, Ui};
+//! use quadrille_fairygui::{Event, Input, Ui, assets::Loader, draw::View};
 //!
 //! let (mut ui, mut loader) = (Ui::new(), Loader::new());
 //! let font = loader.font(ui.scene_mut(), "ui/main.fnt")?;
@@ -44,3 +42,4 @@ pub use format::{ComponentInfo, ObjectKind, Package, ParseError, SpriteRotation}
 pub use stage::{Event, Input, ObjectId};
 pub use ui::{Page, Ui};
 pub use warning::{Warning, WarningKind};
+pub use {quadrille_assets as assets, quadrille_draw as draw, quadrille_scene as scene};

@@ -1,8 +1,7 @@
 //! Text layout, markup, and the making of channel-packed fonts. Nothing here draws.
 //!
 //! ```
-//! use quadrille_font::Font;
-//! use quadrille_text::{Layout, LayoutOptions};
+//! use quadrille_text::{Layout, LayoutOptions, font::Font};
 //!
 //! let font = Font::parse(b"common lineHeight=12 base=9\nchar id=32 xadvance=4\nchar id=97 xadvance=6")?;
 //! let mut layout = Layout::default();
@@ -11,7 +10,7 @@
 //! assert_eq!(layout.size(), [18.0, 24.0]);
 //! assert_eq!(layout.caret(5).position, [6.0, 12.0]);
 //! assert_eq!(layout.index_at([7.0, 20.0]), 5);
-//! # Ok::<(), quadrille_font::ParseError>(())
+//! # Ok::<(), quadrille_text::font::ParseError>(())
 //! ```
 //!
 //! Text is laid out a character at a time, left to right, with pair kerning. Scripts that need
@@ -38,4 +37,5 @@ pub use markup::Markup;
 #[cfg(feature = "outline-fonts")]
 pub use outline::{FaceError, OutlineFace, RasterGlyph, Rasterizer};
 pub use pack::{PackError, PackOptions, PackedFont};
+pub use quadrille_font as font;
 pub use style::{Rgba, Script, Span, Style, StyledText};

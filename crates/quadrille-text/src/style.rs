@@ -2,7 +2,7 @@
 
 use std::{ops::Range, sync::Arc};
 
-use crate::Align;
+use crate::{Align, builders::builders};
 
 /// An sRGB colour with straight alpha.
 pub type Rgba = [u8; 4];
@@ -70,6 +70,30 @@ impl Style {
         image: None,
         tints_image: false,
     };
+
+    /// Gives all four corners of [`Self::colors`] one colour, such as a `Color`.
+    #[must_use]
+    pub fn with_color(self, color: impl Into<Rgba>) -> Self {
+        Self { colors: Some([color.into(); 4]), ..self }
+    }
+
+    /// Sets [`Self::link`].
+    #[must_use]
+    pub fn with_link(self, link: impl Into<Arc<str>>) -> Self {
+        Self { link: Some(link.into()), ..self }
+    }
+
+    builders! {
+        with_tint(tint: impl Into<Rgba>);
+        with_size(size: f32);
+        with_scale(scale: f32);
+        with_bold(bold: bool);
+        with_italic(italic: bool);
+        with_underline(underline: bool);
+        with_strike(strike: bool);
+        with_script(script: Script);
+        with_align(align: Align);
+    }
 }
 
 impl Default for Style {

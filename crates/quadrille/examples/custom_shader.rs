@@ -5,8 +5,8 @@
 
 use anyhow::Result;
 use quadrille::{
-    Clip, Color, Label, Loader, Node, NodeId, Scene, View, draw::CustomMaterial, glam::vec4,
-    scene::Shape, shader::ShaderSource, vulkan::Headless,
+    Clip, Color, Label, Loader, Node, NodeId, Scene, View, assets::encode_png,
+    draw::CustomMaterial, glam::vec4, scene::Shape, shader::ShaderSource, vulkan::Headless,
 };
 
 const FONT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../quadrille-cli/assets/sans.fnt");
@@ -38,7 +38,7 @@ fn main() -> Result<()> {
 
     let list = ui.build(View::new(720, 200))?;
     let picture = headless.render(list, Color::hex(0x10142c))?;
-    image::save_buffer("dissolve.png", picture.as_rgba(), 720, 200, image::ColorType::Rgba8)?;
+    std::fs::write("dissolve.png", encode_png(picture.size(), picture.as_rgba())?)?;
     print!("{}", list.describe());
     println!("{} pipelines", headless.statistics().pipelines);
     Ok(())

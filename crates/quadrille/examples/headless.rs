@@ -4,7 +4,9 @@
 #![expect(clippy::print_stdout, reason = "an example reports what it did")]
 
 use anyhow::Result;
-use quadrille::{Clip, Color, Label, Loader, Node, NodeId, Scene, View, vulkan::Headless};
+use quadrille::{
+    Clip, Color, Label, Loader, Node, NodeId, Scene, View, assets::encode_png, vulkan::Headless,
+};
 
 const FONT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../quadrille-cli/assets/sans.fnt");
 
@@ -28,7 +30,7 @@ fn main() -> Result<()> {
     for scroll in [0.0, 10.0] {
         ui.set_position(rows, [0.0, -scroll])?;
         let picture = headless.render(ui.build(view)?, Color::hex(0x10142c))?;
-        image::save_buffer("headless.png", picture.as_rgba(), 320, 240, image::ColorType::Rgba8)?;
+        std::fs::write("headless.png", encode_png(picture.size(), picture.as_rgba())?)?;
         let counts = headless.statistics();
         println!(
             "scrolled by {scroll}: {} draws, {} bytes uploaded",

@@ -3,11 +3,13 @@
 mod dds;
 
 use std::{
-    io::Cursor,
+    io::{self, Cursor},
     path::{Path, PathBuf},
 };
 
-use image::{ImageError, ImageFormat, ImageReader};
+use image::{
+    ExtendedColorType, ImageEncoder, ImageError, ImageFormat, ImageReader, codecs::png::PngEncoder,
+};
 use quadrille_draw::{TexelFormat, Texture};
 
 use crate::{AssetError, Loader};
@@ -27,6 +29,31 @@ impl Loader {
     pub(crate) fn decode(&mut self, file: PictureFile) -> Result<Texture, AssetError> {
         file.decode().inspect(|texture| self.loaded += texture.texels().len() as u64)
     }
+}
+
+/// Rows of RGBA as a PNG file: a rendered `Picture`, or a page of a `PackedFont`.
+///
+/// ```
+/// use quadrille_assets::{Loader, encode_png};
+///
+/// let file = encode_png([2, 1], &[255, 0, 0, 0, 0, 0, 255, 255])?;
+/// let texture = Loader::with_reader(move |_| Ok(file.clone())).texture("page.png")?;
+/// assert_eq!(texture.texels(), [255, 0, 0, 0, 0, 0, 255, 255]);
+/// assert!(encode_png([2, 2], &[0; 8]).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// If the picture is empty, or `rgba` is not four bytes for each of its pixels.
+pub fn encode_png([width, height]: [u32; 2], rgba: &[u8]) -> io::Result<Vec<u8>> {
+    if rgba.is_empty() || rgba.len() as u128 != 4 * u128::from(width) * u128::from(height) {
+        let cause = format!("{} bytes are not a picture of {width}×{height}", rgba.len());
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, cause));
+    }
+    let mut file = Vec::new();
+    let written =
+        PngEncoder::new(&mut file).write_image(rgba, width, height, ExtendedColorType::Rgba8);
+    written.map(|()| file).map_err(io::Error::other)
 }
 
 /// A picture of which only the header has been read. Its size is within the limits.

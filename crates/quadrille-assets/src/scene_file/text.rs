@@ -89,6 +89,7 @@ pub(super) struct LayoutFields {
     wrap: Option<bool>,
     align: Option<AlignName>,
     vertical_align: Option<VerticalAlignName>,
+    anchor: Option<Numbers<2>>,
     letter_spacing: Option<f32>,
     line_spacing: Option<f32>,
     overflow: Option<OverflowName>,
@@ -293,6 +294,7 @@ impl LayoutFields {
             .with(self.wrap, LayoutOptions::with_wrap)
             .with(self.align.map(Into::into), LayoutOptions::with_align)
             .with(self.vertical_align.map(Into::into), LayoutOptions::with_vertical_align)
+            .with(self.anchor.map(|anchor| anchor.0), LayoutOptions::with_anchor)
             .with(self.letter_spacing, LayoutOptions::with_letter_spacing)
             .with(self.line_spacing, LayoutOptions::with_line_spacing)
             .with(self.overflow.map(Into::into), LayoutOptions::with_overflow)

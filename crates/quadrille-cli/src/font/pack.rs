@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail, ensure};
 use clap::value_parser;
 use indicatif::{ProgressBar, ProgressStyle};
 use quadrille::{
-    assets::{FontFile, Loader},
+    assets::{FontFile, Loader, encode_png},
     font::Font,
     scene::BitmapFont,
     text::{OutlineFace, PackOptions, PackedFont, Rasterizer},
@@ -68,7 +68,7 @@ impl Pack {
         let bar = progress("pages", packed.pages.len())?;
         let mut files = Vec::new();
         for (name, rgba) in bar.wrap_iter(font.pages.iter().zip(&packed.pages)) {
-            files.push((path.with_file_name(name), output::encode_png([self.page_size; 2], rgba)?));
+            files.push((path.with_file_name(name), encode_png([self.page_size; 2], rgba)?));
         }
         bar.finish_and_clear();
         // Last, so that a descriptor never names a page that is not there.

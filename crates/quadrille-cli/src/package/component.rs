@@ -54,7 +54,7 @@ impl ComponentChoice {
             turn(ui, root, path, page)?;
         }
         ui.set_position(root, Vec2::ZERO)?;
-        let bounds = ui.bounds(root)?;
+        let bounds = ui.bounds_in_parent(root)?;
         ui.set_position(root, -bounds.min)?;
         Ok(self.size.unwrap_or(bounds.size().ceil().max(Vec2::ONE).as_uvec2().into()))
     }

@@ -90,7 +90,7 @@ impl Preview {
 
 fn make_cell(ui: &mut Ui, name: &str, url: &str) -> Result<Cell> {
     let component = ui.create(url)?;
-    let bounds = ui.bounds(component)?;
+    let bounds = ui.bounds_in_parent(component)?;
     ui.set_position(component, -bounds.min)?;
     let (own, size) = (ui.node(component)?, bounds.size().max(Vec2::ONE));
     let scale = (LARGEST_PICTURE / size).min_element().min(1.0);

@@ -25,18 +25,18 @@ mod pane;
 mod picture;
 mod property;
 mod relation;
+mod table;
 mod text;
 mod widget;
 
-use std::hash::BuildHasherDefault;
-
 use quadrille_scene::Scene;
-use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
-use slotmap::{SlotMap, SparseSecondaryMap};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use geometry::Pivot;
 pub use input::{Event, Input};
 pub(crate) use object::{Object, Seat};
+pub use table::ObjectId;
+use table::{Objects, Table};
 
 use crate::{
     WarningKind,
@@ -44,13 +44,6 @@ use crate::{
     library::{Asset, Library},
     warning::Warnings,
 };
-
-slotmap::new_key_type! {
-    /// Names an object of one [`Ui`](crate::Ui): a component, or anything in one. It is never reused.
-    pub struct ObjectId;
-}
-
-type Table<T> = SparseSecondaryMap<ObjectId, T, BuildHasherDefault<FxHasher>>;
 
 /// A layout can ask for another. What is still unsettled after this many waits for the next frame.
 const MAX_LAYOUT_ROUNDS: usize = 16;
@@ -65,7 +58,7 @@ pub(crate) struct Stage {
     /// What controllers may choose their home page by.
     pub(crate) globals: FxHashMap<String, String>,
 
-    pub(crate) objects: SlotMap<ObjectId, Object>,
+    pub(crate) objects: Objects,
     /// The lowest first.
     roots: Vec<ObjectId>,
     pub(crate) containers: Table<container::Container>,

@@ -119,7 +119,7 @@ impl Stage {
     /// Returns whether any clip is playing.
     pub(crate) fn advance_clips(&mut self, elapsed: Duration) -> bool {
         let (mut changed, mut any_plays) = (Vec::new(), false);
-        for (id, picture) in &mut self.pictures {
+        for (id, picture) in self.pictures.iter_mut() {
             if let (Some(Visual::Moving(clip)), true) =
                 (&picture.visual, picture.settings.is_playing)
             {

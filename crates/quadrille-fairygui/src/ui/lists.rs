@@ -131,7 +131,7 @@ impl Ui {
         let pane = self.require(id, "in a list or a component that scrolls", |stage| {
             stage.objects[id].parent.filter(|&parent| stage.panes.contains_key(parent))
         })?;
-        let area = self.bounds(id)?;
+        let area = self.bounds_in_parent(id)?;
         self.act(|stage| _ = stage.scroll_to_show(pane, area))
     }
 }

@@ -145,14 +145,14 @@ impl Ui {
     }
 
     /// An object's box in its parent, before it is scaled or turned. Pending layouts run first.
-    pub fn bounds(&mut self, id: ObjectId) -> Result<Rect, Error> {
+    pub fn bounds_in_parent(&mut self, id: ObjectId) -> Result<Rect, Error> {
         self.change(id, Stage::run_layouts)?;
         Ok(self.object(id)?.bounds())
     }
 
     /// The upright box around an object in UI units, as it is scaled, turned and scrolled.
-    pub fn bounds_in_ui(&mut self, id: ObjectId) -> Result<Rect, Error> {
-        Ok(Rect::from_size(self.bounds(id)?.size()).transformed(&self.stage.to_ui(id)))
+    pub fn bounds(&mut self, id: ObjectId) -> Result<Rect, Error> {
+        Ok(Rect::from_size(self.bounds_in_parent(id)?.size()).transformed(&self.stage.to_ui(id)))
     }
 
     /// Moves the top left corner, or the pivot if the designer made that the anchor.

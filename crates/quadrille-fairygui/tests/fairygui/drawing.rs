@@ -91,9 +91,9 @@ fn a_clip_shows_each_frame_for_its_time() {
 
 #[test]
 fn a_graphs_border_lies_inside_and_its_radii_are_in_the_editors_order() {
-    let bordered = Child::new(3, "it", all![1_u8, 1, RED, GREEN, false]).at([1, 0, 5, 5]);
-    let rows = Screen::of(main_of([7, 5], [bordered])).rows();
-    assert_eq!(rows, [".rrrrr.", ".rgggr.", ".rgggr.", ".rgggr.", ".rrrrr."]);
+    let bordered = Child::new(3, "it", all![1_u8, 1, RED, GREEN, false]).at([1, 0, 4, 3]);
+    let rows = Screen::of(main_of([6, 3], [bordered])).rows();
+    assert_eq!(rows, [".rrrr.", ".rggr.", ".rrrr."]);
 
     let rounded = Child::new(3, "it", all![1_u8, 0, RED, GREEN, Some([0.0_f32, 0.0, 10.0, 0.0])]);
     let mut screen = Screen::of(main_of([20, 20], [rounded.at([0, 0, 20, 20])]));

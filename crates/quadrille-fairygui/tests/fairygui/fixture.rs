@@ -119,7 +119,7 @@ impl Screen {
 
     /// As x, y, width and height.
     pub(crate) fn rect(&mut self, path: &str) -> [f32; 4] {
-        let bounds = self.on(path, Ui::bounds);
+        let bounds = self.on(path, Ui::bounds_in_parent);
         [bounds.min.x, bounds.min.y, bounds.size().x, bounds.size().y]
     }
 

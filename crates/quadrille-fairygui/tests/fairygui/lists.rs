@@ -69,7 +69,7 @@ fn each_layout_places_the_fifth_item() {
 #[test]
 fn few_items_are_aligned_as_a_whole() {
     let mut screen = list_of(2, ListStyle { align: [1, 2], ..ListStyle::default() });
-    assert_eq!(screen.on("list.0", Ui::bounds_in_ui).min, Vec2::new(15.0, 10.0));
+    assert_eq!(screen.on("list.0", Ui::bounds).min, Vec2::new(15.0, 10.0));
 }
 
 #[test]
@@ -77,10 +77,10 @@ fn items_come_go_and_fold() {
     let mut screen = list_of(3, ListStyle { folds: true, ..ListStyle::default() });
     let first = screen.on("list", |ui, list| ui.insert_item(list, 0, Some("P/Bar")));
     let last = screen.on("list", Ui::add_item);
-    assert_eq!([first, last].map(|item| screen.bounds(item).unwrap().min.y), [0.0, 60.0]);
+    assert_eq!([first, last].map(|item| screen.bounds_in_parent(item).unwrap().min.y), [0.0, 60.0]);
     screen.on("list.0", Ui::remove);
     screen.on("list.1", |ui, id| ui.set_visible(id, false));
-    assert_eq!(screen.bounds(last).unwrap().min.y, 40.0);
+    assert_eq!(screen.bounds_in_parent(last).unwrap().min.y, 40.0);
     screen.on("list", Ui::clear_items);
     assert!(!screen.contains(last) && screen.rows().concat().chars().all(|letter| letter == '.'));
 }
@@ -245,7 +245,10 @@ fn a_tree_indents_and_folds() {
     assert_eq!((screen.rect("tree.d")[1], screen.shows("tree.c")), (10.0, false));
     screen.on("tree.a", |ui, id| ui.set_page(id, "expanded", "yes"));
     let added = screen.on("tree.a", Ui::add_item_under);
-    assert_eq!([screen.bounds(added).unwrap().min.y, screen.rect("tree.d")[1]], [30.0, 40.0]);
+    assert_eq!(
+        [screen.bounds_in_parent(added).unwrap().min.y, screen.rect("tree.d")[1]],
+        [30.0, 40.0]
+    );
     screen.on("tree.a", Ui::remove);
     assert_eq!(screen.children(screen.get("tree")), Ok(&[screen.get("tree.d")][..]));
 }

@@ -100,7 +100,8 @@ impl Layout {
         self.measure();
     }
 
-    /// Offsets are whole and never negative, so glyphs stay sharp and the text's start stays seen.
+    /// Offsets are whole, so glyphs stay sharp. In the box they are never negative, so the text's
+    /// start stays seen.
     fn align<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) {
         let options = shaper.options;
         let offset = |room: f32, share: f32| (room * share).floor().max(0.0);
@@ -109,17 +110,23 @@ impl Layout {
             VerticalAlign::Middle => 0.5,
             VerticalAlign::Bottom => 1.0,
         };
-        let down = options.height.map_or(0.0, |height| offset(height - self.size[1], down));
+        let [width, height] =
+            [options.width.unwrap_or(self.size[0]), options.height.unwrap_or(self.size[1])];
+        // A box without an end has no point to anchor.
+        let [left, top] = [width * options.anchor[0], height * options.anchor[1]]
+            .map(|shift| if shift.is_finite() { shift.round() } else { 0.0 });
+        let down = offset(height - self.size[1], down) - top;
         for line in &mut self.lines {
             (line.top, line.baseline) = (line.top + down, line.baseline + down);
             let glyphs = &mut self.glyphs[line.glyphs.clone()];
             let own = glyphs.first().and_then(|first| shaper.style(first.span).align);
             let right = match own.unwrap_or(options.align) {
-                Align::Left => continue,
+                Align::Left if left == 0.0 => continue,
+                Align::Left => 0.0,
                 Align::Center => 0.5,
                 Align::Right => 1.0,
             };
-            line.left = offset(options.width.unwrap_or(self.size[0]) - line.width, right);
+            line.left = offset(width - line.width, right) - left;
             glyphs.iter_mut().for_each(|placed| placed.x += line.left);
         }
     }

@@ -60,7 +60,7 @@ pub struct Line {
     end: (usize, f32),
 }
 
-/// Text that has been laid out, from the origin to the right and down. Reuse one to save memory.
+/// Text that has been laid out, with x to the right and y down. Reuse one to save memory.
 #[derive(Clone, Debug, Default)]
 pub struct Layout {
     glyphs: Vec<PlacedGlyph>,

@@ -35,7 +35,8 @@ pub enum Overflow {
     /// It runs over, to the right and down.
     #[default]
     Visible,
-    /// It is cut, and ends in an ellipsis. The first line is always kept.
+    /// It is cut, and ends in an ellipsis. The first line is always kept. Text that wraps is cut
+    /// only by a height: for one line, turn [`LayoutOptions::wrap`] off.
     Ellipsis,
     /// It takes the largest whole size that fits.
     Shrink,
@@ -57,6 +58,9 @@ pub struct LayoutOptions {
     pub align: Align,
     /// Where the text sits in the box.
     pub vertical_align: VerticalAlign,
+    /// The point of the box that lies at the origin, as shares of its width and height: `[0, 0]`,
+    /// the top left, by default. With `[1, 0]` a counter grows to the left.
+    pub anchor: [f32; 2],
     /// Added between characters.
     pub letter_spacing: f32,
     /// Added between lines.
@@ -83,6 +87,7 @@ impl Default for LayoutOptions {
             wrap: true,
             align: Align::Left,
             vertical_align: VerticalAlign::Top,
+            anchor: [0.0; 2],
             letter_spacing: 0.0,
             line_spacing: 0.0,
             overflow: Overflow::Visible,
@@ -102,6 +107,7 @@ impl LayoutOptions {
         with_wrap(wrap: bool);
         with_align(align: Align);
         with_vertical_align(vertical_align: VerticalAlign);
+        with_anchor(anchor: impl Into<[f32; 2]>);
         with_letter_spacing(letter_spacing: f32);
         with_line_spacing(line_spacing: f32);
         with_overflow(overflow: Overflow);

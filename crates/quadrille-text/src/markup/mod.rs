@@ -5,7 +5,8 @@ mod ubb;
 
 use crate::StyledText;
 
-/// A markup language. Whatever is not one of its tags stays text, so parsing cannot fail.
+/// A markup language. Whatever is not one of its tags stays text, so parsing cannot fail. A
+/// closing tag with nothing to close is dropped.
 ///
 /// ```
 /// # use quadrille_text::Markup;

@@ -305,3 +305,27 @@ fn glyphs_lie_where_the_bmfont_crate_puts_them() {
         assert_eq!(ours, theirs.collect::<Vec<_>>(), "{text:?}");
     }
 }
+
+#[test]
+fn the_anchor_puts_a_point_of_the_box_at_the_origin() {
+    let corners = |options: LayoutOptions| {
+        let layout = lay_out("abcd\nab", options);
+        assert_eq!(layout.index_at(layout.caret(6).position), 6);
+        [0, 5].map(|index| layout.caret(index).position)
+    };
+    assert_eq!(corners(options().with_anchor([1.0, 0.0])), [[-20.0, 0.0], [-20.0, 12.0]]);
+    let centred = options().with_anchor([0.5, 0.5]).with_align(Align::Center);
+    assert_eq!(corners(centred), [[-10.0, -12.0], [-5.0, 0.0]]);
+    let boxed = options().with_anchor([1.0, 1.0]).with_width(50.0).with_height(40.0);
+    assert_eq!(corners(boxed), [[-50.0, -40.0], [-50.0, -28.0]]);
+    assert_eq!(corners(options().with_width(f32::INFINITY)), [[0.0, 0.0], [0.0, 12.0]]);
+}
+
+#[test]
+fn faces_of_any_type_make_a_chain() {
+    let (letters, hanzi) = (font_of("info size=10\ncommon", 'a'..='z'), font());
+    let mut layout = Layout::default();
+    layout.set::<dyn quadrille_text::Face>("a勇", &[&letters, &hanzi], &options());
+    let faces = layout.glyphs().iter().map(|placed| placed.glyph.map(|(face, _)| face));
+    assert_eq!(Vec::from_iter(faces), [Some(0), Some(1)]);
+}

@@ -95,3 +95,10 @@ fn escaped_text_reads_as_itself_between_tags() {
         }
     }
 }
+
+#[test]
+fn a_built_style_equals_that_of_its_tags() {
+    let built = Style::default().with_color([1, 2, 3, 255]).with_size(9.0).with_bold(true);
+    let parsed = Markup::Ubb.parse("[color=#010203][size=9][b][url=x]a");
+    assert_eq!(parsed.style_at(0), &built.with_link("x"));
+}
