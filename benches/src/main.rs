@@ -58,7 +58,7 @@ fn main() -> Result<()> {
 }
 
 fn measure(options: &Options) -> Result<Report> {
-    let (seconds, rounds) = if options.quick { (4, 3) } else { (20, 7) };
+    let (seconds, rounds) = if options.quick { (3, 3) } else { (20, 7) };
     let is_whole = options.workloads.is_empty();
     let mut host = Host::new(vulkan::Context::new()?)?;
     // SAFETY: they are declared after the host, so they are dropped before it.

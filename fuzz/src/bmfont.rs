@@ -31,6 +31,7 @@ pub fn run(input: &[u8]) {
     }
 
     let (mut scene, text) = (Scene::new(), String::from_iter(font.characters().take(6)) + "\nAA?");
+    checks::shrink_glyph_cache(&mut scene);
     let pages = vec![checks::texture(); font.pages.len().min(2)];
     let Ok(font) = scene.add_font(BitmapFont::new(font, pages)) else { return };
     let label = Label::new(font, text);

@@ -32,7 +32,13 @@ pub fn texture() -> Texture {
     Texture::new([16, 16], TexelFormat::Color, texels).unwrap()
 }
 
+/// Clearing the usual cache would take most of each run.
+pub fn shrink_glyph_cache(scene: &mut Scene) {
+    scene.set_glyph_cache_budget(64 << 10);
+}
+
 pub fn add_font(scene: &mut Scene) -> FontId {
+    shrink_glyph_cache(scene);
     scene.add_font(BitmapFont::new(Font::parse(FONT.as_bytes()).unwrap(), vec![texture()])).unwrap()
 }
 

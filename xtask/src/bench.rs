@@ -11,7 +11,7 @@ pub struct Options {
     /// Also runs Dear ImGui and egui, which need a C++ compiler
     #[arg(long)]
     peers: bool,
-    /// Times fewer frames, to take under a minute once built
+    /// Times fewer frames and leaves out the layers, to take under a minute once built
     #[arg(long)]
     quick: bool,
     /// Writes the figures of each workload to this file
@@ -29,10 +29,10 @@ pub fn run(options: &Options) -> Result<()> {
     let flag = |name: &'static str, is_set: bool| is_set.then_some(name);
     let package = ["--package=quadrille-benches", "--features=layers"].into_iter();
     let package = package.chain(flag("--features=peers", options.peers));
-    if options.workloads.is_empty() && !options.docs {
+    if options.workloads.is_empty() && !options.docs && !options.quick {
         let mut layers = cargo();
         layers.arg("bench").args(package.clone()).args(["--bench=layers", "--", "--noplot"]);
-        execute(layers.args(flag("--quick", options.quick)))?;
+        execute(&mut layers)?;
         execute(cargo().arg("bench").args(package.clone()).arg("--bench=parsing"))?;
     }
     let flags = [("--peers", options.peers), ("--quick", options.quick), ("--docs", options.docs)];
