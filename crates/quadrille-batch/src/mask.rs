@@ -2,10 +2,13 @@
 //!
 //! The stencil counts the masks that let a pixel through, and content shows where the count is
 //! its depth. A mask raises the count where it lets through, and lowers it again afterwards.
+//!
+//! A mask on a part of another's shape cannot count, since that shape is changing the count. It
+//! sets the highest bit that is free, which the part then tests.
 
 use quadrille_draw::{Blend, ColorMask, Compare, RenderState, Stencil, StencilOp};
 
-/// A mask inside 255 others.
+/// More masks than the stencil can tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("masks nest more than {} deep, which is all that an 8-bit stencil can count", u8::MAX)]
 #[non_exhaustive]
@@ -13,7 +16,11 @@ pub struct MaskDepthError;
 
 /// How many masks are around something.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct MaskLevel(u8);
+pub struct MaskLevel {
+    count: u8,
+    /// How many of the highest bits are taken, inside a shape.
+    flags: u8,
+}
 
 /// What to draw for one mask, in the order of the fields.
 ///
@@ -34,25 +41,49 @@ pub struct MaskPasses {
 
 impl MaskLevel {
     /// Under no mask.
-    pub const UNMASKED: Self = Self(0);
+    pub const UNMASKED: Self = Self { count: 0, flags: 0 };
 
     /// The test that content at this level needs.
     #[inline]
     pub fn stencil(self) -> Stencil {
-        if self == Self::UNMASKED { Stencil::OFF } else { Stencil::new(Compare::Equal, self.0) }
+        if self == Self::UNMASKED { Stencil::OFF } else { Stencil::new(Compare::Equal, self.count) }
     }
 
     /// The passes of a mask at this level.
     pub fn enter(self, inverted: bool) -> Result<MaskPasses, MaskDepthError> {
-        let inner = self.0.checked_add(1).ok_or(MaskDepthError)?;
+        let inner = self.count.checked_add(1).ok_or(MaskDepthError)?;
         // Testing for equality counts a pixel once, however often the shape covers it.
-        let step = |from, op| {
-            let stencil = Stencil::new(Compare::Equal, from).on_pass(op);
-            RenderState::new(Blend::NORMAL, stencil, ColorMask::NONE)
-        };
-        let raise = step(self.0, StencilOp::IncrementClamp);
+        let step = |from, op| unseen(Stencil::new(Compare::Equal, from).on_pass(op));
+        let raise = step(self.count, StencilOp::IncrementClamp);
         let lower = step(inner, StencilOp::DecrementClamp);
         let (open, shape) = if inverted { (Some(raise), lower) } else { (None, raise) };
-        Ok(MaskPasses { open, shape, content: Self(inner), close: lower })
+        Ok(MaskPasses { open, shape, content: Self { count: inner, ..self }, close: lower })
     }
+
+    /// The passes of a mask on a part of the shape of a mask at this level. `part` is the state of
+    /// that part, and is changed to test the new mask. The cover must enclose the new mask's shape.
+    pub fn enter_in_shape(
+        self,
+        inverted: bool,
+        part: &mut RenderState,
+    ) -> Result<MaskPasses, MaskDepthError> {
+        let flag = 0x80 >> self.flags;
+        if flag - 1 <= self.count {
+            return Err(MaskDepthError);
+        }
+        part.stencil.read_mask |= flag;
+        part.stencil.reference |= if inverted { 0 } else { flag };
+        let write = |op| unseen(Stencil::new(Compare::Equal, flag).on_pass(op).with_masks(0, flag));
+        let content = Self { flags: self.flags + 1, ..self };
+        Ok(MaskPasses {
+            open: None,
+            shape: write(StencilOp::Replace),
+            content,
+            close: write(StencilOp::Zero),
+        })
+    }
+}
+
+fn unseen(stencil: Stencil) -> RenderState {
+    RenderState::new(Blend::NORMAL, stencil, ColorMask::NONE)
 }

@@ -49,8 +49,8 @@ pub enum Fault {
     TooDeep,
     #[error("masks nest more than 255 deep, which is all that an 8-bit stencil can count")]
     MasksTooDeep,
-    #[error("a part of a mask's shape cannot have a mask of its own: nest the two masks instead")]
-    MaskInShape,
+    #[error("masks inside a mask's shape nest too deep: each takes one of the stencil's 8 bits")]
+    MasksInShapeTooDeep,
     #[error("a node under a mask cannot set the stencil, which the mask is using")]
     StencilUnderMask,
     #[error("clips with sprites nest only if those are on one texture")]

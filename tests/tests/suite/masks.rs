@@ -12,6 +12,7 @@ const RED: Color = Color::hex(0xff0000);
 pub fn register(suite: &mut Suite) {
     suite.twins(all_30_chains_up_to_depth_4_show_the_right_set);
     suite.twins(a_chain_of_255_shows_the_right_set);
+    suite.twins(masks_on_the_shapes_of_masks_show_the_right_set);
     suite.twins(parts_of_a_shape_that_overlap_count_once);
     suite.twins(a_hidden_shape_lets_nothing_in_and_keeps_nothing_out);
     suite.plain(a_chain_of_256_is_refused_until_it_is_mended);
@@ -88,6 +89,49 @@ fn a_chain_of_255_shows_the_right_set(canvas: &mut Canvas) -> Result {
     check_chain(canvas, &modes, 256, covers)
 }
 
+/// Four masks, each on the last one's shape or inside the last one's content. The 16 columns are
+/// every way of lying inside or outside their shapes.
+fn masks_on_the_shapes_of_masks_show_the_right_set(canvas: &mut Canvas) -> Result {
+    for (inverted, on_shape) in
+        (0..16).flat_map(|inverted| (0..8).map(move |on| (inverted, on << 1)))
+    {
+        let has = |bits: u32, mask: u32| bits >> mask & 1 == 1;
+        let mut scene = Scene::new();
+        let mut content = scene.add(NodeId::ROOT, Node::group())?;
+        let mut owner = content;
+        for mask in 0..4 {
+            if !has(on_shape, mask) {
+                content = scene.add(content, Node::group())?;
+                owner = content;
+            }
+            owner = scene.set_mask(owner, Node::group(), mode(has(inverted, mask)))?;
+            for column in (0..16).filter(|&column| has(column, mask)) {
+                scene.add(owner, Node::rect([1.0; 2]).with_position([column as f32, 0.0]))?;
+            }
+        }
+        scene.add(content, Node::rect([16.0, 1.0]).with_color(RED))?;
+        let probe = Node::rect([16.0, 1.0]).with_color_mask(ColorMask::B);
+        scene.add(NodeId::ROOT, probe.with_stencil(Stencil::new(Compare::Equal, 0)))?;
+
+        let expected = Picture::from_fn([16, 1], |column, _| {
+            let (mut shows, mut shape_is_let_through) = (true, true);
+            for mask in (0..4).rev() {
+                let lets_through =
+                    (has(column, mask) && shape_is_let_through) != has(inverted, mask);
+                shape_is_let_through = lets_through || !has(on_shape, mask);
+                shows &= lets_through || has(on_shape, mask);
+            }
+            Color::hex(if shows { 0xff00ff } else { 0x0000ff })
+        });
+        assert_same(
+            &canvas.render(&mut scene, [16, 1], Color::BLACK)?,
+            &expected,
+            Tolerance::EXACT,
+        );
+    }
+    Ok(())
+}
+
 fn parts_of_a_shape_that_overlap_count_once(canvas: &mut Canvas) -> Result {
     for is_inverted in [false, true] {
         let mut scene = Scene::new();
@@ -134,7 +178,13 @@ fn what_would_disturb_the_stencil_is_refused() -> Result {
     let shape = scene.set_mask(owner, dot.clone(), MaskMode::Inside)?;
     assert_eq!(scene.build(View::new(1, 1)).unwrap_err().fault(), &Fault::StencilUnderMask);
     scene.set_stencil(owner, Stencil::OFF)?;
-    scene.set_mask(shape, dot, MaskMode::Inside)?;
-    assert_eq!(scene.build(View::new(1, 1)).unwrap_err().fault(), &Fault::MaskInShape);
+    let last =
+        (0..7).try_fold(shape, |shape, _| scene.set_mask(shape, dot.clone(), MaskMode::Inside))?;
+    assert_eq!(
+        quadrille::cpu::render(scene.build(View::new(1, 1))?, RED)?.pixel(0, 0),
+        Color::WHITE
+    );
+    scene.set_mask(last, dot, MaskMode::Inside)?;
+    assert_eq!(scene.build(View::new(1, 1)).unwrap_err().fault(), &Fault::MasksInShapeTooDeep);
     Ok(())
 }

@@ -16,7 +16,7 @@ use crate::{
     json::{Either, Object},
 };
 
-names!(SamplingName for Sampling { Linear, Nearest });
+names!(SamplingName for Sampling { Linear, Nearest, Mipmapped });
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]

@@ -1,6 +1,6 @@
 //! Fonts, and the nodes that show text. `docs/fonts.md` describes their fields.
 
-use quadrille_draw::{Channel, Rect, Sampling, TextureId};
+use quadrille_draw::{Channel, Rect, TextureId};
 use quadrille_scene::{BitmapFont, FontId, Label, Node, PageContent};
 use quadrille_text::{Align, LayoutOptions, Markup, Overflow, VerticalAlign};
 use serde::Deserialize;
@@ -20,7 +20,6 @@ names!(VerticalAlignName for VerticalAlign { Top, Middle, Bottom });
 names!(OverflowName for Overflow { Visible, Ellipsis, Shrink });
 names!(MarkupName for Markup { Ubb, Ngui });
 names!(ChannelName for Channel { Red, Green, Blue, Alpha });
-names!(PageSampling for Sampling { Linear, Nearest, Mipmapped });
 
 /// The fields of the top level that concern text.
 #[derive(Deserialize)]
@@ -46,7 +45,7 @@ pub(super) struct FontFields {
     distance_range: Option<Positive>,
     channel: Option<ChannelName>,
     offsets_from_baseline: bool,
-    filter: Option<PageSampling>,
+    filter: Option<super::image::SamplingName>,
     pages: Option<Vec<RegionFields>>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use quadrille::{
     Color, DrawList, View,
     fairygui::{Event, Input, Ui},
@@ -18,13 +18,15 @@ use crate::{
 /// It takes the pointer, and prints what a game would be told.
 pub(crate) struct Interactive {
     instance: Instance,
+    /// For errors.
+    file: String,
     pointer: Option<Vec2>,
     has_playing_clips: bool,
 }
 
-impl From<Instance> for Interactive {
-    fn from(instance: Instance) -> Self {
-        Self { instance, pointer: None, has_playing_clips: false }
+impl Interactive {
+    pub(crate) fn new(instance: Instance, file: String) -> Self {
+        Self { instance, file, pointer: None, has_playing_clips: false }
     }
 }
 
@@ -62,7 +64,7 @@ impl Show for Interactive {
         let Instance { ui, size } = &mut self.instance;
         self.has_playing_clips = ui.advance(elapsed);
         print_warnings(ui);
-        Ok(ui.build(fit(*size, window))?)
+        ui.build(fit(*size, window)).with_context(|| self.file.clone())
     }
 }
 

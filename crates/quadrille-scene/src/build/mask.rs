@@ -23,11 +23,17 @@ impl Walk<'_> {
         (shape, mode): (u32, MaskMode),
         context: &Context,
     ) -> Result<Rect, Fault> {
-        if context.shape.is_some() {
-            return Err(Fault::MaskInShape);
-        }
         let inverted = mode == MaskMode::Outside;
-        let passes = context.level.enter(inverted).map_err(|_| Fault::MasksTooDeep)?;
+        let (mut inner, mut outer) = (*context, *context);
+        let passes = match &mut inner.shape {
+            None => context.level.enter(inverted).map_err(|_| Fault::MasksTooDeep)?,
+            Some(part) => {
+                let passes = context.level.enter_in_shape(inverted, part);
+                passes
+                    .map_err(|_| Fault::MasksInShapeTooDeep)
+                    .inspect(|passes| outer.level = passes.content)?
+            }
+        };
         let (start, span) = (self.builder.sequence.cursor(), self.tree[owner].built.span);
         let (drawn_before, leaves_before) =
             (std::mem::replace(&mut self.drawn, Rect::NOTHING), self.leaves);
@@ -35,10 +41,10 @@ impl Walk<'_> {
         // The first cover's size is known only after the content, so it is filled in last.
         let mut claim = |key| self.builder.sequence.claim(key, span, self.list.order_mut());
         let open = passes.open.map(|state| (claim(Key::open(owner)), state));
-        self.visit(shape, &context.for_shape(passes.shape));
+        self.visit(shape, &outer.for_shape(passes.shape));
         let shape_area = std::mem::replace(&mut self.drawn, Rect::NOTHING);
 
-        let mut inner = Context { level: passes.content, ..*context };
+        inner.level = passes.content;
         if !inverted {
             inner.narrow(shape_area);
         }
@@ -53,7 +59,11 @@ impl Walk<'_> {
             self.builder.sequence.claim(Key::close(owner), span, self.list.order_mut()),
             passes.close,
         );
-        let area = if inverted { content_area } else { shape_area };
+        let area = match (inverted, context.shape) {
+            (false, _) => shape_area,
+            (true, None) => content_area,
+            (true, Some(_)) => content_area.union(shape_area),
+        };
         let area = if content_area.is_empty() {
             Rect::NOTHING
         } else {
