@@ -27,17 +27,13 @@ struct ClipSample {
 
 // Both results are linear in the homogeneous position, so the rasteriser can interpolate them.
 fn sample_clip(index: u32, position: vec3f) -> ClipSample {
-    let axes = effect_row(index, 0u);
+    let axes = clip_row(index, 0u);
     let along = vec2(dot(axes.xy, position.xy), dot(axes.zw, position.xy));
     let depths = vec4(along, -along);
-    let rate = effect_row(index, 3u);
-    let ramps = (depths - effect_row(index, 2u) * position.z) * rate;
-    let inside = depths - effect_row(index, 1u) * position.z;
+    let rate = clip_row(index, 3u);
+    let ramps = (depths - clip_row(index, 2u) * position.z) * rate;
+    let inside = depths - clip_row(index, 1u) * position.z;
     return ClipSample(inside, select(position.zzzz, ramps, rate > vec4(0.0)));
-}
-
-fn next_clip(index: u32) -> u32 {
-    return effects[index].rows[4].x;
 }
 
 #ifdef CLIP_CHAIN
@@ -68,10 +64,10 @@ fn clip_texture_alpha(kind: u32, uv: vec2f) -> f32 {
 
 // A clip that is worked out in its own plane, with the origin at its centre.
 fn sample_shaped_clip(index: u32, kind: u32, pixel: Pixel) -> ClipSample {
-    let rows = array(effect_row(index, 0u), effect_row(index, 1u), effect_row(index, 2u));
+    let rows = array(clip_row(index, 0u), clip_row(index, 1u), clip_row(index, 2u));
     let to_plane = mat3x3(rows[0].xyz, rows[1].xyz, rows[2].xyz);
     let half = vec2(rows[0].w, rows[1].w);
-    let parameters = effect_row(index, 3u);
+    let parameters = clip_row(index, 3u);
     let here = vec3(pixel.position, 1.0) * to_plane;
     if here.z <= 0.0 {
         return ClipSample(vec4(-1.0), vec4(0.0));
@@ -97,7 +93,8 @@ fn follow_clip_chain(first: ClipSample, next: u32, pixel: Pixel) -> ClipSample {
     var least = first;
     var index = next;
     for (var followed = 1u; index != 0u && followed < MAX_CLIP_CHAIN; followed++) {
-        let kind = effects[index].rows[4].y;
+        let link = clip_link(index);
+        let kind = link.y;
         var outer: ClipSample;
         if kind == CLIP_EDGES {
             outer = sample_clip(index, vec3(pixel.position, 1.0));
@@ -105,7 +102,7 @@ fn follow_clip_chain(first: ClipSample, next: u32, pixel: Pixel) -> ClipSample {
             outer = sample_shaped_clip(index, kind, pixel);
         }
         least = ClipSample(min(least.inside, outer.inside), min(least.fade, outer.fade));
-        index = next_clip(index);
+        index = link.x;
     }
     return least;
 }

@@ -75,15 +75,15 @@ fn shade_corner(corner: Corner) -> Varyings {
     out.ui_position = corner.position;
 #endif
 #ifdef CLIP_CHAIN
-    out.next_clip = next_clip(corner.state.clip);
+    out.next_clip = clip_link(corner.state.clip).x;
 #endif
 #ifdef COLOR_FILTER
-    let matrix = draw.first_filter + corner.state.filter_index;
-    out.from_red = effect_row(matrix, 0u);
-    out.from_green = effect_row(matrix, 1u);
-    out.from_blue = effect_row(matrix, 2u);
-    out.from_alpha = effect_row(matrix, 3u);
-    out.color_offset = effect_row(matrix, 4u);
+    let matrix = corner.state.filter_index;
+    out.from_red = filter_row(matrix, 0u);
+    out.from_green = filter_row(matrix, 1u);
+    out.from_blue = filter_row(matrix, 2u);
+    out.from_alpha = filter_row(matrix, 3u);
+    out.color_offset = filter_row(matrix, 4u);
 #endif
     return out;
 }

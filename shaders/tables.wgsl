@@ -18,16 +18,9 @@ struct State {
     filter_index: u32,
 }
 
-// Clips and filters are both five rows, so they share one binding. That keeps the vertex stage
-// within the four storage buffers that every device allows.
-struct Effect {
-    rows: array<vec4u, 5>,
-}
-
 struct DrawConstants {
     projection: mat4x4f,
     texel_size: vec2f,
-    first_filter: u32,
     options: u32,
     distance_range: f32,
     // How far filtering reaches, in texture coordinates.
@@ -53,17 +46,46 @@ const SOURCE_MEDIAN_DISTANCE = 20u;
 const SOURCE_OUTLINE = 21u;
 
 var<immediate> draw: DrawConstants;
-@group(0) @binding(0) var<storage, read> order: array<u32>;
-@group(0) @binding(1) var<storage, read> records: array<Record>;
-@group(0) @binding(2) var<storage, read> states: array<State>;
-@group(0) @binding(3) var<storage, read> effects: array<Effect>;
+@group(0) @binding(0) var order: texture_2d<u32>;
+@group(0) @binding(1) var records: texture_2d<u32>;
+@group(0) @binding(2) var states: texture_2d<u32>;
+@group(0) @binding(3) var clips: texture_2d<u32>;
+@group(0) @binding(4) var filters: texture_2d<u32>;
 
 fn has_option(option: u32) -> bool {
     return (draw.options & option) != 0u;
 }
 
-fn effect_row(index: u32, row: u32) -> vec4f {
-    return bitcast<vec4f>(effects[index].rows[row]);
+// A table's bytes lie row after row, and its width is a power of two.
+fn table_texel(table: texture_2d<u32>, index: u32) -> vec4u {
+    let width = textureDimensions(table).x;
+    return textureLoad(table, vec2(index & (width - 1u), index >> firstTrailingBit(width)), 0);
+}
+
+fn load_record(index: u32) -> Record {
+    let rest = table_texel(records, 2u * index + 1u);
+    return Record(bitcast<vec4f>(table_texel(records, 2u * index)), rest.xy, rest.z, rest.w);
+}
+
+fn load_state(index: u32) -> State {
+    let axes = bitcast<vec4f>(table_texel(states, 3u * index));
+    let second = table_texel(states, 3u * index + 1u);
+    let third = table_texel(states, 3u * index + 2u);
+    let origin = bitcast<vec2f>(second.xy);
+    return State(axes, origin, bitcast<f32>(second.z), second.w, bitcast<vec3f>(third.xyz), third.w);
+}
+
+fn clip_row(index: u32, row: u32) -> vec4f {
+    return bitcast<vec4f>(table_texel(clips, 5u * index + row));
+}
+
+// The next clip of the chain, and this one's kind.
+fn clip_link(index: u32) -> vec2u {
+    return table_texel(clips, 5u * index + 4u).xy;
+}
+
+fn filter_row(index: u32, row: u32) -> vec4f {
+    return bitcast<vec4f>(table_texel(filters, 5u * index + row));
 }
 
 struct Corner {
@@ -96,18 +118,18 @@ fn texel_limits(first: u32, own_record: bool, words: vec2u) -> vec4f {
     let texels = flags & vec4(TEXEL_BITS);
     var sides = vec4(min(texels.xy, texels.zw), max(texels.xy, texels.zw));
     if own_record {
-        flags = halves(vec2(records[first].words.y, records[first + 1u].words.y));
+        flags = halves(vec2(load_record(first).words.y, load_record(first + 1u).words.y));
         sides = flags & vec4(TEXEL_BITS);
     }
     return select(vec4f(sides), NO_LIMITS, (flags & vec4(IS_LIMIT)) == vec4(0u));
 }
 
 fn fetch_corner(vertex_index: u32) -> Corner {
-    let entry = order[vertex_index >> 2u];
+    let entry = table_texel(order, vertex_index >> 2u).x;
     let corner = vertex_index & 3u;
     let own_record = entry >= 0x80000000u;
     let first = entry & 0x7fffffffu;
-    let record = records[first + select(0u, corner, own_record)];
+    let record = load_record(first + select(0u, corner, own_record));
 
     // An upright quad stores two corners; the four run clockwise from the top left.
     let far_side = vec2(corner == 1u || corner == 2u, corner >= 2u);
@@ -118,7 +140,7 @@ fn fetch_corner(vertex_index: u32) -> Corner {
     let local = select(rect_position, record.floats.xy, own_record);
 
     var out: Corner;
-    out.state = states[record.attributes & 0x7ffffu];
+    out.state = load_state(record.attributes & 0x7ffffu);
     out.position = out.state.axes.xy * local.x + out.state.axes.zw * local.y + out.state.origin;
     out.depth = dot(out.state.depth, vec3(local, 1.0));
     out.uv = select(rect_texel, record.floats.zw, own_record) * draw.texel_size;

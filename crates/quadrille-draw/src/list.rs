@@ -80,6 +80,7 @@ pub struct DrawList {
     color_space: ColorSpace,
     alpha_blend: AlphaBlend,
     draws: Vec<Draw>,
+    draws_revision: u64,
     order: Table<QuadRef>,
     records: Table<Record>,
     states: Table<State>,
@@ -115,6 +116,7 @@ impl DrawList {
             color_space: ColorSpace::default(),
             alpha_blend: AlphaBlend::default(),
             draws: Vec::new(),
+            draws_revision: 0,
             order: Table::new(&[]),
             records: Table::new(&[Record::zeroed()]),
             states: Table::new(&[State::IDENTITY]),
@@ -125,9 +127,26 @@ impl DrawList {
         }
     }
 
+    /// The draws, first to last.
+    #[inline]
+    pub fn draws(&self) -> &[Draw] {
+        &self.draws
+    }
+
+    #[doc(hidden)] // An edit must keep the ranges that backends rely on.
+    #[inline]
+    pub fn draws_mut(&mut self) -> &mut Vec<Draw> {
+        self.draws_revision += 1;
+        &mut self.draws
+    }
+
+    /// Changes whenever the draws may have.
+    #[doc(hidden)] // Serves the Vulkan renderer alone.
+    pub const fn draws_revision(&self) -> u64 {
+        self.draws_revision
+    }
+
     parts! {
-        /// The draws, first to last.
-        draws, draws_mut: Vec<Draw>;
         /// The quads in the order of drawing. Reordering rewrites this alone.
         #[doc(hidden)] // Follows the layout of the tables.
         order, order_mut: Table<QuadRef>;

@@ -55,17 +55,24 @@ impl Scene {
     /// everything else.
     #[inline]
     pub fn build(&mut self, view: View) -> Result<&DrawList, SceneError> {
-        let before = self.list.view();
-        if (before.bounds(), before.scale()) != (view.bounds(), view.scale()) {
-            self.tree.mark(Tree::ROOT, Change::Any);
+        if view != self.list.view() {
+            self.change_view(view);
         }
-        self.list.set_view(view);
         let mut built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
         if built.is_err() && self.reclaim_glyph_cache() {
             built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
         }
         self.list.publish();
         built.map(|()| &self.list)
+    }
+
+    #[cold]
+    fn change_view(&mut self, view: View) {
+        let before = self.list.view();
+        if (before.bounds(), before.scale()) != (view.bounds(), view.scale()) {
+            self.tree.mark(Tree::ROOT, Change::Any);
+        }
+        self.list.set_view(view);
     }
 
     /// The list that [`Scene::build`] made. Build again after any change before drawing it.

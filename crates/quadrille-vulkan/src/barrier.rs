@@ -57,6 +57,7 @@ impl Use {
 }
 
 /// Moves every level and layer of a colour image from one use to another.
+#[inline]
 pub(crate) fn image(image: vk::Image, from: Use, to: Use) -> vk::ImageMemoryBarrier<'static> {
     let everything = vk::ImageSubresourceRange::default()
         .aspect_mask(vk::ImageAspectFlags::COLOR)
@@ -89,4 +90,21 @@ pub(crate) unsafe fn record(
     let flags = vk::DependencyFlags::empty();
     // SAFETY: the caller's contract is this call's.
     unsafe { device.cmd_pipeline_barrier(cmd, from.stages, to.stages, flags, &all, &[], images) }
+}
+
+/// Like [`record`], but orders the memory of `images` alone.
+///
+/// # Safety
+/// As for [`record`].
+#[inline]
+pub(crate) unsafe fn record_for_images(
+    device: &ash::Device,
+    cmd: vk::CommandBuffer,
+    from: Use,
+    to: Use,
+    images: &[vk::ImageMemoryBarrier],
+) {
+    let flags = vk::DependencyFlags::empty();
+    // SAFETY: the caller's contract is this call's.
+    unsafe { device.cmd_pipeline_barrier(cmd, from.stages, to.stages, flags, &[], &[], images) }
 }

@@ -29,7 +29,6 @@ pub(crate) struct DescriptorSet {
 /// What one binding refers to.
 #[derive(Clone, Copy)]
 pub(crate) enum Descriptor {
-    Buffer(vk::Buffer),
     Sampler(vk::Sampler),
     Image(vk::ImageView, vk::ImageLayout),
     /// No shader that is used with the set reads this binding.
@@ -58,14 +57,14 @@ impl SetAllocator {
     }
 
     /// A set with one descriptor for each binding.
-    pub(crate) fn allocate(&mut self, descriptors: [Descriptor; 4]) -> Result<DescriptorSet> {
+    pub(crate) fn allocate(&mut self, descriptors: &[Descriptor]) -> Result<DescriptorSet> {
         let handle = loop {
             if let Some(handle) = lock(&self.free).pop() {
                 break handle;
             }
             self.add_pool()?;
         };
-        for (binding, descriptor) in (0..).zip(descriptors) {
+        for (binding, &descriptor) in (0..).zip(descriptors) {
             self.write(handle, binding, descriptor);
         }
         Ok(DescriptorSet { handle, free: self.free.clone() })
@@ -90,27 +89,18 @@ impl SetAllocator {
     }
 
     fn write(&self, set: vk::DescriptorSet, binding: u32, descriptor: Descriptor) {
+        let image = [match descriptor {
+            Descriptor::Unused => return,
+            Descriptor::Sampler(sampler) => vk::DescriptorImageInfo::default().sampler(sampler),
+            Descriptor::Image(view, layout) => {
+                vk::DescriptorImageInfo::default().image_view(view).image_layout(layout)
+            }
+        }];
         let write = vk::WriteDescriptorSet::default()
             .dst_set(set)
             .dst_binding(binding)
-            .descriptor_type(self.bindings[binding as usize]);
-        let (buffers, images);
-        let write = match descriptor {
-            Descriptor::Unused => return,
-            Descriptor::Buffer(buffer) => {
-                buffers = [vk::DescriptorBufferInfo { buffer, offset: 0, range: vk::WHOLE_SIZE }];
-                write.buffer_info(&buffers)
-            }
-            Descriptor::Sampler(sampler) => {
-                images = [vk::DescriptorImageInfo { sampler, ..Default::default() }];
-                write.image_info(&images)
-            }
-            Descriptor::Image(image_view, image_layout) => {
-                images =
-                    [vk::DescriptorImageInfo { image_view, image_layout, ..Default::default() }];
-                write.image_info(&images)
-            }
-        };
+            .descriptor_type(self.bindings[binding as usize])
+            .image_info(&image);
         // SAFETY: a set returns to the free list only once no pending frame uses it.
         unsafe { self.gpu.device.update_descriptor_sets(&[write], &[]) }
     }

@@ -1,13 +1,15 @@
 //! All that the renderer keeps for one draw list.
 
 use ash::vk;
-use quadrille_draw::{AlphaBlend, ColorSpace, DrawList, Material};
+use quadrille_draw::{AlphaBlend, ColorSpace, DrawList, Material, View};
 
 use crate::{
     Target,
-    error::Result,
+    error::{Result, within},
+    gpu::Gpu,
     pipelines::Pipelines,
     resources::Resources,
+    script::Script,
     tables::{TableBinding, Tables},
     textures::{TextureBinding, Textures},
 };
@@ -23,17 +25,23 @@ pub(crate) struct ListCopy {
     /// What that frame binds, unless it failed or was abandoned.
     pub(crate) table_binding: Option<TableBinding>,
     /// One for each draw.
-    pub(crate) texture_bindings: Vec<TextureBinding>,
-    pub(crate) pipelines: Vec<vk::Pipeline>,
+    texture_bindings: Vec<TextureBinding>,
+    pipelines: Vec<vk::Pipeline>,
     /// The materials that both were chosen for. Most frames have the same, and look nothing up.
     materials: Vec<Material>,
+    /// The revision of the draws that has those materials.
+    draws_revision: u64,
     /// The revision of the textures for which the bindings hold, if they do.
     bound_for: Option<(u64, ColorSpace)>,
     pipelines_for: Option<(Target, AlphaBlend)>,
+    script: Script,
+    /// The view for which the script holds, if it does while the pipelines do.
+    script_for: Option<View>,
 }
 
 impl ListCopy {
     /// Gathers the uploads that bring the copy up to date.
+    #[inline]
     pub(crate) fn sync(&mut self, list: &DrawList, shared: &mut Resources) -> Result<TableBinding> {
         // Either is a sign that the last command buffer was thrown away. If it was not, uploading
         // again does no harm.
@@ -43,17 +51,25 @@ impl ListCopy {
         (self.frame, self.was_drawn, self.table_binding) = (shared.frame, false, None);
 
         let wanted = Some((list.textures().revision(), list.color_space()));
-        let materials = list.draws().iter().map(|draw| &draw.material);
-        if self.bound_for != wanted || !materials.eq(&self.materials) {
-            (self.bound_for, self.pipelines_for) = (None, None);
-            self.bind_textures(list, shared)?;
-            self.bound_for = wanted;
+        if self.bound_for != wanted || self.draws_revision != list.draws_revision() {
+            self.bind_textures(list, wanted, shared)?;
         }
         self.tables.sync(list, shared)
     }
 
     #[inline(never)]
-    fn bind_textures(&mut self, list: &DrawList, shared: &mut Resources) -> Result<()> {
+    fn bind_textures(
+        &mut self,
+        list: &DrawList,
+        wanted: Option<(u64, ColorSpace)>,
+        shared: &mut Resources,
+    ) -> Result<()> {
+        (self.draws_revision, self.script_for) = (list.draws_revision(), None);
+        let materials = list.draws().iter().map(|draw| &draw.material);
+        if self.bound_for == wanted && materials.eq(&self.materials) {
+            return Ok(());
+        }
+        (self.bound_for, self.pipelines_for) = (None, None);
         self.textures.discard_removed(list, shared);
         self.texture_bindings.clear();
         self.materials.clear();
@@ -61,35 +77,65 @@ impl ListCopy {
             self.texture_bindings.push(self.textures.sync(list, &draw.material, shared)?);
             self.materials.push(draw.material);
         }
+        self.bound_for = wanted;
         Ok(())
     }
 
-    /// Fills [`ListCopy::pipelines`].
+    /// The commands that draw the prepared list to `target`.
     ///
     /// # Safety
     /// `target` truly describes a pass on the device of `pipelines`.
     #[inline]
-    pub(crate) unsafe fn choose_pipelines(
+    pub(crate) unsafe fn script(
+        &mut self,
+        list: &DrawList,
+        target: &Target,
+        pipelines: &mut Pipelines,
+        gpu: &Gpu,
+    ) -> Result<&Script> {
+        if self.pipelines_for == Some((*target, list.alpha_blend())) {
+            pipelines.hits += self.pipelines.len() as u64;
+        } else {
+            // SAFETY: the caller's contract is this call's.
+            unsafe { self.choose_pipelines(list, target, pipelines) }?;
+        }
+        if self.script_for != Some(list.view()) {
+            self.write_script(list, target, gpu)?;
+        }
+        Ok(&self.script)
+    }
+
+    /// # Safety
+    /// As for [`ListCopy::script`].
+    #[inline(never)]
+    unsafe fn choose_pipelines(
         &mut self,
         list: &DrawList,
         target: &Target,
         pipelines: &mut Pipelines,
     ) -> Result<()> {
-        let wanted = Some((*target, list.alpha_blend()));
-        if self.pipelines_for == wanted {
-            pipelines.hits += self.pipelines.len() as u64;
-            return Ok(());
-        }
-        self.pipelines_for = None;
+        target.check(list.color_space())?;
+        (self.pipelines_for, self.script_for) = (None, None);
         self.pipelines.clear();
         for (mut material, texture) in self.materials.iter().copied().zip(&self.texture_bindings) {
             material.variant.shader = texture.shader;
             // SAFETY: the caller's contract is this call's.
             self.pipelines.push(unsafe { pipelines.get(target, list, &material) }?);
         }
-        // A custom material can change its keywords or its shader under the same id.
+        // A custom material can change its keywords, parameters or shader under the same id.
         let is_lasting = self.materials.iter().all(|material| material.custom.is_none());
-        self.pipelines_for = wanted.filter(|_| is_lasting);
+        self.pipelines_for = is_lasting.then_some((*target, list.alpha_blend()));
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn write_script(&mut self, list: &DrawList, target: &Target, gpu: &Gpu) -> Result<()> {
+        let sides = list.view().target_size().into_iter();
+        for (side, limit) in sides.zip(gpu.limits.max_viewport_dimensions) {
+            within("maxViewportDimensions", limit, side.into())?;
+        }
+        self.script.write(list, target, &self.texture_bindings, &self.pipelines);
+        self.script_for = Some(list.view());
         Ok(())
     }
 
@@ -103,6 +149,7 @@ impl ListCopy {
     }
 
     /// Stops trusting what was uploaded in `frame` or later.
+    #[cold]
     pub(crate) fn forget_uploads_since(&mut self, frame: u64) {
         if self.frame >= frame {
             (self.table_binding, self.bound_for) = (None, None);

@@ -31,7 +31,10 @@ impl Lists {
     /// Frees the copies of dropped lists that no frame after `completed` has drawn.
     #[inline]
     pub(crate) fn retire(&mut self, completed: u64) {
-        self.copies.retain(|(id, copy)| copy.frame > completed || id.is_alive());
+        let is_needed = |(id, copy): &(ListId, ListCopy)| id.is_alive() || copy.frame > completed;
+        if !self.copies.iter().all(is_needed) {
+            self.copies.retain(is_needed);
+        }
     }
 
     #[inline]

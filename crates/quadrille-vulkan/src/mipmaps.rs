@@ -11,6 +11,7 @@ use crate::{
 ///
 /// # Safety
 /// `cmd` is recording, outside a render pass. `image` has this shape and was just copied to.
+#[inline]
 pub(crate) unsafe fn record(
     device: &ash::Device,
     cmd: vk::CommandBuffer,

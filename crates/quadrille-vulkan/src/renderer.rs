@@ -12,7 +12,6 @@ use crate::{
     gpu::Gpu,
     lists::Lists,
     pipelines::Pipelines,
-    recorder::{Recorder, check_view},
     resources::Resources,
 };
 
@@ -141,24 +140,18 @@ impl Renderer {
     ) -> Result<()> {
         let Frame { list, number } = *frame;
         self.check_not_retired(number)?;
-        target.check(list.color_space())?;
-        check_view(&list.view(), &self.shared.gpu.limits)?;
         let copy = self.lists.get(list).filter(|copy| copy.frame == number);
         let Some((Some(tables), copy)) = copy.map(|copy| (copy.table_binding, copy)) else {
             return Err(Error::NotPrepared { frame: number });
         };
 
-        // SAFETY: the caller vouches for the target.
-        unsafe { copy.choose_pipelines(list, target, &mut self.pipelines) }?;
+        let gpu = &self.shared.gpu;
+        // SAFETY: the caller vouches for `cmd` and the target, and the bindings are this frame's.
+        let (draws, quads) = unsafe {
+            let script = copy.script(list, target, &mut self.pipelines, gpu)?;
+            script.play(&gpu.device, cmd, self.pipelines.layout(), tables)
+        };
         copy.was_drawn = true;
-        if list.draws().is_empty() || list.view().size().contains(&0) {
-            return Ok(());
-        }
-        let (device, layout) = (&self.shared.gpu.device, self.pipelines.layout());
-        let recorder = Recorder { device, cmd, layout, list, tables };
-        // SAFETY: the caller vouches for `cmd`, and the bindings are this frame's.
-        let (draws, quads) =
-            unsafe { recorder.record(target, &copy.texture_bindings, &copy.pipelines) };
         self.this_frame.draws += draws;
         self.this_frame.quads += quads;
         Ok(())

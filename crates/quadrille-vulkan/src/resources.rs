@@ -12,8 +12,8 @@ use crate::{
     uploads::Uploads,
 };
 
-/// Set 0: the order, records, states and effects.
-const TABLE_BINDINGS: &[DescriptorType] = &[DescriptorType::STORAGE_BUFFER; 4];
+/// Set 0: the order, records, states, clips and filters.
+const TABLE_BINDINGS: &[DescriptorType] = &[DescriptorType::SAMPLED_IMAGE; 5];
 /// Sets 1 and 2: the sampler, the texture, its alpha texture, and its pages as an array.
 const TEXTURE_BINDINGS: &[DescriptorType] = &[
     DescriptorType::SAMPLER,
@@ -58,8 +58,11 @@ impl Resources {
         self.discarded.extend(thing.map(|thing| (Box::new(thing) as _, self.frame)));
     }
 
+    #[inline]
     pub(crate) fn drop_discarded(&mut self, completed: u64) {
-        self.discarded.retain(|&(_, frame)| frame > completed);
+        if !self.discarded.is_empty() {
+            self.discarded.retain(|&(_, frame)| frame > completed);
+        }
     }
 }
 

@@ -38,6 +38,7 @@ pub(crate) struct Stage<'a> {
 
 impl Staging {
     /// `size` bytes that nothing else touches until `frame` has completed.
+    #[inline]
     pub(crate) fn reserve(&mut self, gpu: &Arc<Gpu>, frame: u64, size: u64) -> Result<Stage<'_>> {
         let has_room = |chunk: &Chunk| {
             (chunk.used == 0 || chunk.frame == frame) && chunk.used + size <= chunk.buffer.size()
@@ -55,6 +56,7 @@ impl Staging {
         Ok(Stage { buffer, offset, bytes })
     }
 
+    #[cold]
     fn add_chunk(&mut self, gpu: &Arc<Gpu>, size: u64) -> Result<usize> {
         let size = size.next_power_of_two().max(MIN_CHUNK_BYTES);
         let usage = vk::BufferUsageFlags::TRANSFER_SRC;
@@ -64,6 +66,7 @@ impl Staging {
         Ok(index)
     }
 
+    #[inline]
     pub(crate) fn flush(&self, frame: u64) -> Result<()> {
         let mut written = self.chunks.iter().filter(|chunk| chunk.frame == frame);
         written.try_for_each(|chunk| chunk.buffer.flush())
@@ -76,12 +79,15 @@ impl Staging {
             .for_each(|chunk| chunk.used = 0);
     }
 
+    #[inline]
     pub(crate) fn retire(&mut self, completed: u64) {
-        self.chunks.retain_mut(|chunk| {
-            if chunk.frame <= completed {
-                (chunk.used, chunk.idle_frames) = (0, chunk.idle_frames + 1);
-            }
-            chunk.idle_frames < IDLE_FRAMES
-        });
+        let mut longest_idle = 0;
+        for chunk in self.chunks.iter_mut().filter(|chunk| chunk.frame <= completed) {
+            (chunk.used, chunk.idle_frames) = (0, chunk.idle_frames + 1);
+            longest_idle = chunk.idle_frames.max(longest_idle);
+        }
+        if longest_idle >= IDLE_FRAMES {
+            self.chunks.retain(|chunk| chunk.idle_frames < IDLE_FRAMES);
+        }
     }
 }

@@ -49,7 +49,7 @@ impl TextureCopy {
             Ok(Descriptor::Image(**views.push_mut(view), Use::SAMPLED.layout))
         };
         let flat = describe(&main, ImageViewType::TYPE_2D)?;
-        let set = shared.texture_sets.allocate([
+        let set = shared.texture_sets.allocate(&[
             Descriptor::Sampler(shared.sampler(texture.sampling())),
             flat,
             alpha.as_ref().map_or(Ok(flat), |alpha| describe(alpha, ImageViewType::TYPE_2D))?,
@@ -80,11 +80,11 @@ impl TextureCopy {
             bytes < texture.texels().len() as u64
         });
         match updates {
-            Some(regions) => uploads.write_image(&self.main, Use::SAMPLED, texture, regions)?,
-            None => uploads.write_image(&self.main, Use::DISCARDED, texture, pages(texture))?,
+            Some(regions) => uploads.write_texture(&self.main, Use::SAMPLED, texture, regions)?,
+            None => uploads.write_texture(&self.main, Use::DISCARDED, texture, pages(texture))?,
         }
         if let (None, Some(image), Some(alpha)) = (held, &self.alpha, texture.alpha_texture()) {
-            uploads.write_image(image, Use::DISCARDED, alpha, pages(alpha))?;
+            uploads.write_texture(image, Use::DISCARDED, alpha, pages(alpha))?;
         }
         self.revision = Some(texture.revision());
         Ok(self.set.handle())

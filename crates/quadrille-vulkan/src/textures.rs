@@ -98,7 +98,7 @@ impl Textures {
         shared: &mut Resources,
     ) -> Result<()> {
         let (sampler, unused) = (Descriptor::Sampler(sampler), Descriptor::Unused);
-        let set = shared.texture_sets.allocate([sampler, image, image, unused])?;
+        let set = shared.texture_sets.allocate(&[sampler, image, image, unused])?;
         shared.discard(self.imported.insert(id, set));
         Ok(())
     }

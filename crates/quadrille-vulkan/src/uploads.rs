@@ -5,6 +5,7 @@ use std::{ops::Range, sync::Arc};
 
 use ash::vk;
 use quadrille_draw::{Texture, TextureRegion};
+use smallvec::SmallVec;
 
 use crate::{
     barrier::{self, Use},
@@ -12,25 +13,27 @@ use crate::{
     gpu::Gpu,
     memory::{Buffer, Image, Shape},
     mipmaps,
-    staging::Staging,
+    staging::{Stage, Staging},
 };
 
+type Regions = SmallVec<[vk::BufferImageCopy; 4]>;
+
+/// Its lists have room for a small frame in place, where they cost no cache miss of their own.
 pub(crate) struct Uploads {
     gpu: Arc<Gpu>,
     pub(crate) staging: Staging,
     frame: u64,
     bytes: u64,
     buffer_writes: Vec<BufferWrite>,
-    buffer_regions: Vec<vk::BufferCopy>,
-    image_writes: Vec<ImageWrite>,
-    image_regions: Vec<vk::BufferImageCopy>,
-    barriers: Vec<vk::ImageMemoryBarrier<'static>>,
+    image_writes: SmallVec<[ImageWrite; 4]>,
+    regions: Regions,
+    barriers: SmallVec<[vk::ImageMemoryBarrier<'static>; 4]>,
 }
 
 struct BufferWrite {
     from: vk::Buffer,
     to: vk::Buffer,
-    regions: Range<usize>,
+    region: vk::BufferCopy,
 }
 
 struct ImageWrite {
@@ -41,55 +44,70 @@ struct ImageWrite {
     regions: Range<usize>,
 }
 
+/// Takes the regions that are written to one image.
+pub(crate) struct ImageWriter<'a> {
+    stage: Stage<'a>,
+    filled: usize,
+    write: &'a mut ImageWrite,
+    regions: &'a mut Regions,
+}
+
+impl ImageWriter<'_> {
+    /// Adds a region, and returns the `bytes` that will be copied to it.
+    #[inline]
+    pub(crate) fn add(&mut self, region: TextureRegion, bytes: usize) -> &mut [u8] {
+        let start = self.filled;
+        self.regions.push(image_copy(self.stage.offset + start as u64, region));
+        self.write.regions.end += 1;
+        self.filled += bytes;
+        &mut self.stage.bytes[start..self.filled]
+    }
+}
+
 impl Uploads {
     pub(crate) fn new(gpu: Arc<Gpu>) -> Self {
-        Self {
-            gpu,
-            staging: Staging::default(),
-            frame: 0,
-            bytes: 0,
-            buffer_writes: Vec::new(),
-            buffer_regions: Vec::new(),
-            image_writes: Vec::new(),
-            image_regions: Vec::new(),
-            barriers: Vec::new(),
-        }
+        let (staging, buffer_writes, image_writes, regions, barriers) = Default::default();
+        Self { gpu, staging, frame: 0, bytes: 0, buffer_writes, image_writes, regions, barriers }
     }
 
+    #[inline]
     pub(crate) fn begin(&mut self, frame: u64) {
         (self.frame, self.bytes) = (frame, 0);
         self.buffer_writes.clear();
-        self.buffer_regions.clear();
         self.image_writes.clear();
-        self.image_regions.clear();
+        self.regions.clear();
     }
 
-    /// Writes each piece at its offset in `buffer`.
-    pub(crate) fn write_buffer<'a>(
-        &mut self,
-        buffer: &Buffer,
-        pieces: impl Iterator<Item = (u64, &'a [u8])> + Clone,
-    ) -> Result<()> {
-        let total: u64 = pieces.clone().map(|(_, bytes)| bytes.len() as u64).sum();
-        if total == 0 {
-            return Ok(());
-        }
-        let stage = self.staging.reserve(&self.gpu, self.frame, total)?;
-        let (first_region, mut filled) = (self.buffer_regions.len(), 0);
-        for (dst_offset, bytes) in pieces.filter(|(_, bytes)| !bytes.is_empty()) {
-            stage.bytes[filled..][..bytes.len()].copy_from_slice(bytes);
-            let (src_offset, size) = (stage.offset + filled as u64, bytes.len() as u64);
-            self.buffer_regions.push(vk::BufferCopy { src_offset, dst_offset, size });
-            filled += bytes.len();
-        }
-        let regions = first_region..self.buffer_regions.len();
-        self.buffer_writes.push(BufferWrite { from: stage.buffer, to: buffer.handle(), regions });
-        self.bytes += total;
+    /// Writes some bytes at the start of `buffer`.
+    pub(crate) fn write_buffer(&mut self, buffer: &Buffer, bytes: &[u8]) -> Result<()> {
+        let size = bytes.len() as u64;
+        let stage = self.staging.reserve(&self.gpu, self.frame, size)?;
+        stage.bytes.copy_from_slice(bytes);
+        let region = vk::BufferCopy { src_offset: stage.offset, dst_offset: 0, size };
+        self.buffer_writes.push(BufferWrite { from: stage.buffer, to: buffer.handle(), region });
+        self.bytes += size;
         Ok(())
     }
 
-    /// Writes regions of `texture` to its image, which was last put to the use `before`.
+    /// Begins to write one region or more, of `bytes` in all, to an image that was last put to
+    /// the use `before`.
+    #[inline]
     pub(crate) fn write_image(
+        &mut self,
+        (to, shape): (vk::Image, Shape),
+        before: Use,
+        bytes: u64,
+    ) -> Result<ImageWriter<'_>> {
+        let stage = self.staging.reserve(&self.gpu, self.frame, bytes)?;
+        let (index, regions) = (self.image_writes.len(), self.regions.len()..self.regions.len());
+        self.image_writes.push(ImageWrite { from: stage.buffer, to, shape, before, regions });
+        self.bytes += bytes;
+        let (write, regions) = (&mut self.image_writes[index], &mut self.regions);
+        Ok(ImageWriter { stage, filled: 0, write, regions })
+    }
+
+    /// Writes regions of `texture` to its image, which was last put to the use `before`.
+    pub(crate) fn write_texture(
         &mut self,
         image: &Image,
         before: Use,
@@ -97,18 +115,12 @@ impl Uploads {
         regions: impl Iterator<Item = TextureRegion> + Clone,
     ) -> Result<()> {
         let total = regions.clone().map(|region| staged_bytes(texture, region)).sum();
-        let stage = self.staging.reserve(&self.gpu, self.frame, total)?;
-        let (first_region, mut filled) = (self.image_regions.len(), 0);
+        let mut writer = self.write_image((image.handle(), Shape::of(texture)), before, total)?;
         for region in regions {
-            let rows = stage.bytes[filled as usize..].chunks_mut(row_bytes(texture, region));
+            let staged = writer.add(region, staged_bytes(texture, region) as usize);
+            let rows = staged.chunks_mut(row_bytes(texture, region));
             rows.zip(texture.rows(region)).for_each(|(to, from)| to.copy_from_slice(from));
-            self.image_regions.push(image_copy(stage.offset + filled, region));
-            filled += staged_bytes(texture, region);
         }
-        let (from, to, shape) = (stage.buffer, image.handle(), Shape::of(texture));
-        let regions = first_region..self.image_regions.len();
-        self.image_writes.push(ImageWrite { from, to, shape, before, regions });
-        self.bytes += total;
         Ok(())
     }
 
@@ -116,31 +128,37 @@ impl Uploads {
     ///
     /// # Safety
     /// `cmd` is recording, outside a render pass, and the buffers and images written still exist.
+    #[inline]
     pub(crate) unsafe fn record(&mut self, cmd: vk::CommandBuffer) -> Result<u64> {
         if self.bytes == 0 {
             return Ok(0);
         }
         self.staging.flush(self.frame)?;
         let device = &self.gpu.device;
+        let record_barrier = if self.buffer_writes.is_empty() {
+            barrier::record_for_images
+        } else {
+            barrier::record
+        };
+        self.barriers.clear();
+        for write in &self.image_writes {
+            self.barriers.push(barrier::image(write.to, write.before, Use::COPY_TO));
+        }
         // SAFETY: the caller vouches for `cmd`, and every region lies inside its resources.
         unsafe {
             // Earlier frames may still be reading what the copies overwrite.
-            self.barriers.clear();
-            let open = |write: &ImageWrite| barrier::image(write.to, write.before, Use::COPY_TO);
-            self.barriers.extend(self.image_writes.iter().map(open));
-            barrier::record(device, cmd, Use::DISCARDED, Use::COPY_TO, &self.barriers);
-
-            for BufferWrite { from, to, regions } in &self.buffer_writes {
-                device.cmd_copy_buffer(cmd, *from, *to, &self.buffer_regions[regions.clone()]);
+            record_barrier(device, cmd, Use::DISCARDED, Use::COPY_TO, &self.barriers);
+            for &BufferWrite { from, to, region } in &self.buffer_writes {
+                device.cmd_copy_buffer(cmd, from, to, &[region]);
             }
-            self.barriers.clear();
-            for &ImageWrite { from, to, shape, ref regions, .. } in &self.image_writes {
-                let regions = &self.image_regions[regions.clone()];
+            for (write, barrier) in self.image_writes.iter().zip(&mut self.barriers) {
+                let ImageWrite { from, to, shape, ref regions, .. } = *write;
+                let regions = &self.regions[regions.clone()];
                 device.cmd_copy_buffer_to_image(cmd, from, to, Use::COPY_TO.layout, regions);
-                let last_use = mipmaps::record(device, cmd, to, shape);
-                self.barriers.push(barrier::image(to, last_use, Use::SAMPLED));
+                *barrier =
+                    barrier::image(to, mipmaps::record(device, cmd, to, shape), Use::SAMPLED);
             }
-            barrier::record(device, cmd, Use::COPY_TO, Use::DRAWN, &self.barriers);
+            record_barrier(device, cmd, Use::COPY_TO, Use::DRAWN, &self.barriers);
         }
         Ok(self.bytes)
     }
@@ -155,6 +173,7 @@ pub(crate) fn staged_bytes(texture: &Texture, region: TextureRegion) -> u64 {
     (row_bytes(texture, region) as u64 * u64::from(region.size[1])).next_multiple_of(4)
 }
 
+#[inline]
 pub(crate) fn image_copy(buffer_offset: u64, region: TextureRegion) -> vk::BufferImageCopy {
     let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
     let layer = vk::ImageSubresourceLayers::default().base_array_layer(page).layer_count(1);

@@ -29,9 +29,9 @@ impl Walk<'_> {
             None => context.level.enter(inverted).map_err(|_| Fault::MasksTooDeep)?,
             Some(part) => {
                 let passes = context.level.enter_in_shape(inverted, part);
+                let passes = passes.map_err(|_| Fault::MasksInShapeTooDeep)?;
+                outer.level = passes.content;
                 passes
-                    .map_err(|_| Fault::MasksInShapeTooDeep)
-                    .inspect(|passes| outer.level = passes.content)?
             }
         };
         let (start, span) = (self.builder.sequence.cursor(), self.tree[owner].built.span);

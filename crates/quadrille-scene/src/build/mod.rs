@@ -85,10 +85,11 @@ impl Builder {
             self.patch(tree, fonts, list);
         }
         let outcome = if self.needs_layout { self.lay_out(tree, fonts, list) } else { Ok(()) };
-        self.sequence.write_draws(list.draws_mut());
+        self.sequence.write_draws(list);
         outcome
     }
 
+    #[inline(never)]
     fn patch(&mut self, tree: &mut Tree, fonts: &mut Fonts, list: &mut DrawList) {
         let root = Context::root(list.view(), false);
         let mut walk = Walk::new(self, tree, fonts, list);
@@ -96,6 +97,7 @@ impl Builder {
         self.needs_layout = walk.finish().is_err() || !self.sequence.is_sound();
     }
 
+    #[inline(never)]
     fn lay_out(
         &mut self,
         tree: &mut Tree,

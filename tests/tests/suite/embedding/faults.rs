@@ -155,9 +155,8 @@ fn what_is_beyond_a_limit_is_an_error_that_names_it(gpu: &Gpu) -> Result {
     let (spy, screen, mut scene) =
         (Spy::new(&host.context), host.screen(SIZE)?, Specimen::new()?.scene);
     type Edit = fn(&mut vk::PhysicalDeviceLimits);
-    let cases: [(&str, Edit); 4] = [
+    let cases: [(&str, Edit); 3] = [
         ("maxImageDimension2D", |limits| limits.max_image_dimension2_d = 31),
-        ("maxStorageBufferRange", |limits| limits.max_storage_buffer_range = 256),
         ("maxDrawIndexedIndexValue", |limits| limits.max_draw_indexed_index_value = 7),
         ("maxViewportDimensions", |limits| limits.max_viewport_dimensions = [64, 47]),
     ];

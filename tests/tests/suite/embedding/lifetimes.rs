@@ -105,7 +105,7 @@ fn random_frames_in_flight_equal_frames_drawn_alone(gpu: &Gpu) -> Result {
 /// A list that the renderer has not seen, and so must upload whole.
 fn copy_of(list: &DrawList) -> DrawList {
     let mut copy = DrawList::new(list.view());
-    copy.draws_mut().clone_from(list.draws());
+    list.draws().clone_into(copy.draws_mut());
     copy.order_mut().clone_from(list.order());
     copy.records_mut().clone_from(list.records());
     copy.states_mut().clone_from(list.states());

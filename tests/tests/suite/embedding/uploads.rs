@@ -2,7 +2,7 @@
 
 use quadrille::{
     Clip, Node, NodeId, Scene,
-    draw::{Record, State},
+    draw::{Color, ColorMatrix, Record, State},
 };
 use quadrille_tests::{Gpu, HeapUsage, Host, Result, Spy, Suite, Tolerance, assert_same};
 
@@ -10,6 +10,7 @@ use super::{SIZE, Specimen, VIEW, on_the_cpu};
 
 pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(only_changes_are_uploaded);
+    suite.vulkan(tables_of_several_rows_grow_and_change_anywhere);
     suite.vulkan(a_renderer_that_missed_some_builds_catches_up);
     suite.vulkan(a_steady_frame_allocates_nothing);
 }
@@ -38,6 +39,27 @@ fn only_changes_are_uploaded(gpu: &Gpu) -> Result {
     assert_eq!(bytes_uploaded(&mut scene)?, size_of::<State>());
     scene.set_color(cells[250], super::RED)?;
     assert_eq!(bytes_uploaded(&mut scene)?, size_of::<Record>());
+    Ok(())
+}
+
+/// Each pixel has its own entry in all five tables.
+fn tables_of_several_rows_grow_and_change_anywhere(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    let (screen, mut random) = (host.screen(SIZE)?, fastrand::Rng::with_seed(1));
+    let mut pixels = Vec::new();
+    for y in 0..SIZE[1] {
+        for x in 0..SIZE[0] {
+            let pixel = Node::rect([2.0; 2]).with_clip(Clip::new([0.0, 0.0, 1.0, 1.0]));
+            pixels.push(scene.add(NodeId::ROOT, pixel.with_position([x as f32, y as f32]))?);
+        }
+        for &pixel in &pixels[random.usize(..pixels.len())..] {
+            scene.set_color(pixel, Color::rgb(random.u8(..), random.u8(..), random.u8(..)))?;
+            scene.set_alpha(pixel, random.f32())?;
+            scene.set_filter(pixel, ColorMatrix::IDENTITY.hue(random.f32()))?;
+        }
+        let list = scene.build(VIEW)?;
+        assert_same(&host.render(&screen, list)?, &on_the_cpu(list)?, Tolerance::FILTERING);
+    }
     Ok(())
 }
 

@@ -10,7 +10,7 @@ mod soundness;
 use std::ops::Range;
 
 use quadrille_batch::{Batches, BoxTree, Item, Items};
-use quadrille_draw::{Draw, Material, QuadRef, Rect, Table};
+use quadrille_draw::{Draw, DrawList, Material, QuadRef, Rect, Table};
 
 use entry::Entry;
 pub(super) use entry::{Key, Piece};
@@ -268,8 +268,9 @@ impl Sequence {
 
     /// Lists the draws that are not wholly blank.
     #[inline]
-    pub(super) fn write_draws(&mut self, draws: &mut Vec<Draw>) {
+    pub(super) fn write_draws(&mut self, list: &mut DrawList) {
         if std::mem::take(&mut self.draws_changed) {
+            let draws = list.draws_mut();
             draws.clear();
             draws.extend(
                 self.draws.iter().filter(|(_, quads)| *quads != 0).map(|(draw, _)| draw.clone()),

@@ -1,0 +1,59 @@
+//! The index buffer, which only counts quads: the vertex shader fetches all else.
+
+use ash::vk;
+use gpu_allocator::MemoryLocation;
+
+use crate::{
+    error::{Result, within},
+    memory::Buffer,
+    resources::Resources,
+};
+
+const QUAD: [u32; 6] = [0, 1, 2, 2, 3, 0];
+const LEAST_BYTES: u64 = 1024;
+
+#[derive(Default)]
+pub(crate) struct Indices {
+    buffer: Option<Box<Buffer>>,
+    /// How many quads it is known to hold the indices of.
+    quads: Option<u64>,
+}
+
+impl Indices {
+    #[inline]
+    pub(crate) fn covers(&self, quads: usize) -> bool {
+        self.quads >= Some(quads as u64)
+    }
+
+    /// Stops trusting the buffer's contents.
+    pub(crate) fn forget(&mut self) {
+        self.quads = None;
+    }
+
+    /// The buffer, with the indices of at least this many quads.
+    pub(crate) fn sync(&mut self, quads: usize, shared: &mut Resources) -> Result<vk::Buffer> {
+        if let Some(buffer) = self.buffer.as_ref().filter(|_| self.covers(quads)) {
+            return Ok(buffer.handle());
+        }
+        self.forget();
+        let (quads, quad_bytes) = (quads as u64, size_of_val(&QUAD) as u64);
+        let highest = shared.gpu.limits.max_draw_indexed_index_value;
+        within("maxDrawIndexedIndexValue", highest, (4 * quads).saturating_sub(1))?;
+        shared.discard(self.buffer.take_if(|buffer| buffer.size() < quads * quad_bytes));
+        let buffer = match &self.buffer {
+            Some(buffer) => buffer,
+            None => {
+                let size = (quads * quad_bytes).next_power_of_two().max(LEAST_BYTES);
+                let usage = vk::BufferUsageFlags::INDEX_BUFFER | vk::BufferUsageFlags::TRANSFER_DST;
+                let location = MemoryLocation::GpuOnly;
+                let buffer = Buffer::new(&shared.gpu, "quadrille indices", size, usage, location)?;
+                self.buffer.insert(Box::new(buffer))
+            }
+        };
+        let room = (buffer.size() / quad_bytes).min((u64::from(highest) + 1) / 4);
+        let indices = (0..room as u32).map(|quad| QUAD.map(|corner| 4 * quad + corner));
+        shared.uploads.write_buffer(buffer, bytemuck::cast_slice(&Vec::from_iter(indices)))?;
+        self.quads = Some(room);
+        Ok(buffer.handle())
+    }
+}

@@ -1,0 +1,153 @@
+//! The commands that draw a list, setting only the state that changes between its draws.
+//!
+//! Most frames change what is in the tables and nothing else, so a script is played many times.
+
+use ash::vk;
+use quadrille_draw::{DrawList, View};
+
+use crate::{
+    Target,
+    constants::{self, DrawConstants},
+    tables::TableBinding,
+    textures::TextureBinding,
+};
+
+#[derive(Default)]
+pub(crate) struct Script {
+    viewport: vk::Viewport,
+    scissor: vk::Rect2D,
+    depth_bias: Option<[f32; 2]>,
+    calls: Vec<Call>,
+    /// One for each call that `pushes`.
+    constants: Vec<DrawConstants>,
+    quads: u64,
+}
+
+/// A draw, and what must be set before it.
+struct Call {
+    pipeline: Option<vk::Pipeline>,
+    texture: Option<vk::DescriptorSet>,
+    clip_texture: Option<vk::DescriptorSet>,
+    /// The reference, the read mask and the write mask.
+    stencil: Option<[u8; 3]>,
+    pushes: bool,
+    first_quad: u32,
+    quads: u32,
+}
+
+impl Script {
+    /// Starts over with the draws of `list`, each with its texture and its pipeline.
+    pub(crate) fn write(
+        &mut self,
+        list: &DrawList,
+        target: &Target,
+        textures: &[TextureBinding],
+        pipelines: &[vk::Pipeline],
+    ) {
+        let view = list.view();
+        (self.viewport, self.scissor) = viewport_and_scissor(&view);
+        self.depth_bias = target.depth_test.map(|_| target.depth_bias);
+        self.calls.clear();
+        self.constants.clear();
+        self.quads = 0;
+        if view.size().contains(&0) {
+            return;
+        }
+        let projection = view.projection().to_cols_array();
+        let (mut bound_pipeline, mut bound_stencil) = (None, None);
+        let (mut bound_texture, mut bound_clip) = (None, None);
+        for ((draw, texture), &pipeline) in list.draws().iter().zip(textures).zip(pipelines) {
+            if draw.quads.is_empty() || draw.quads.end as usize > list.order().len() {
+                continue;
+            }
+            let stencil = draw.material.state.stencil;
+            let values = [stencil.reference, stencil.read_mask, stencil.write_mask];
+            // A pipeline without a stencil test loses these values.
+            bound_stencil = bound_stencil.filter(|_| stencil.is_enabled());
+            let constants = DrawConstants::new(projection, list, &draw.material, texture);
+            let call = Call {
+                pipeline: if_new(&mut bound_pipeline, Some(pipeline)),
+                texture: if_new(&mut bound_texture, Some(texture.set)),
+                clip_texture: if_new(&mut bound_clip, texture.clip_set),
+                stencil: if_new(&mut bound_stencil, stencil.is_enabled().then_some(values)),
+                pushes: self.constants.last() != Some(&constants),
+                first_quad: draw.quads.start,
+                quads: draw.quads.end - draw.quads.start,
+            };
+            self.constants.extend(call.pushes.then_some(constants));
+            self.quads += u64::from(call.quads);
+            self.calls.push(call);
+        }
+    }
+
+    /// Records the commands, and returns how many draws and quads they have.
+    ///
+    /// # Safety
+    /// `cmd` is recording, inside the pass that the script was written for, which holds its view.
+    /// The script and `tables` are for the list as it was prepared for this frame.
+    #[inline]
+    pub(crate) unsafe fn play(
+        &self,
+        device: &ash::Device,
+        cmd: vk::CommandBuffer,
+        layout: vk::PipelineLayout,
+        tables: TableBinding,
+    ) -> (u32, u64) {
+        if self.calls.is_empty() {
+            return (0, 0);
+        }
+        let (graphics, faces) =
+            (vk::PipelineBindPoint::GRAPHICS, vk::StencilFaceFlags::FRONT_AND_BACK);
+        let mut constants = self.constants.iter();
+        // SAFETY: the caller vouches for the handles. The index buffer covers the whole order,
+        // and the shaders clamp every index that they read from a table.
+        unsafe {
+            device.cmd_set_viewport(cmd, 0, &[self.viewport]);
+            device.cmd_set_scissor(cmd, 0, &[self.scissor]);
+            if let Some([constant, slope]) = self.depth_bias {
+                device.cmd_set_depth_bias(cmd, constant, 0.0, slope);
+            }
+            device.cmd_bind_index_buffer(cmd, tables.indices, 0, vk::IndexType::UINT32);
+            for (index, call) in self.calls.iter().enumerate() {
+                if let Some(pipeline) = call.pipeline {
+                    device.cmd_bind_pipeline(cmd, graphics, pipeline);
+                }
+                if let Some(texture) = call.texture {
+                    // The tables are bound with the first texture, in one command.
+                    let first = u32::from(index > 0);
+                    let sets = &[tables.set, texture][first as usize..];
+                    device.cmd_bind_descriptor_sets(cmd, graphics, layout, first, sets, &[]);
+                }
+                if let Some(clip) = call.clip_texture {
+                    device.cmd_bind_descriptor_sets(cmd, graphics, layout, 2, &[clip], &[]);
+                }
+                if let Some([reference, read_mask, write_mask]) = call.stencil {
+                    device.cmd_set_stencil_reference(cmd, faces, reference.into());
+                    device.cmd_set_stencil_compare_mask(cmd, faces, read_mask.into());
+                    device.cmd_set_stencil_write_mask(cmd, faces, write_mask.into());
+                }
+                if call.pushes
+                    && let Some(values) = constants.next()
+                {
+                    let bytes = bytemuck::bytes_of(values);
+                    device.cmd_push_constants(cmd, layout, constants::STAGES, 0, bytes);
+                }
+                device.cmd_draw_indexed(cmd, 6 * call.quads, 1, 6 * call.first_quad, 0, 0);
+            }
+        }
+        (self.calls.len() as u32, self.quads)
+    }
+}
+
+fn viewport_and_scissor(view: &View) -> (vk::Viewport, vk::Rect2D) {
+    let ([x, y], [width, height]) = (view.origin(), view.extent());
+    let offset = vk::Offset2D { x: x as i32, y: y as i32 };
+    let scissor = vk::Rect2D { offset, extent: vk::Extent2D { width, height } };
+    let [x, y, width, height] = [x, y, width, height].map(|pixels| pixels as f32);
+    (vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 }, scissor)
+}
+
+/// What is wanted, unless it is bound already. It is bound from now on.
+fn if_new<T: PartialEq + Copy>(bound: &mut Option<T>, wanted: Option<T>) -> Option<T> {
+    wanted.filter(|&wanted| bound.replace(wanted) != Some(wanted))
+}

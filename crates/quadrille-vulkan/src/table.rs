@@ -1,0 +1,158 @@
+//! One table on the device: an integer image that holds its bytes row after row.
+//!
+//! A storage buffer would be plainer, but lavapipe reads those one word and one vertex at a time.
+//! On Zen 3, that makes a frame of text take 1.8 times as long as one from vertex buffers.
+
+use std::ops::Range;
+
+use ash::vk;
+use bytemuck::Pod;
+use quadrille_draw::{Table, TextureRegion};
+
+use crate::{
+    barrier::Use,
+    descriptors::Descriptor,
+    error::Result,
+    gpu::Owned,
+    memory::{Image, Shape},
+    resources::Resources,
+    uploads::Uploads,
+};
+
+const LEAST_TEXELS: u32 = 64;
+
+/// A table of any type. A small frame spends its time fetching code, so all tables share theirs.
+pub(crate) struct Contents<'list> {
+    bytes: &'list [u8],
+    changes: &'list [Range<u32>],
+    texel_bytes: usize,
+    entry_texels: u32,
+    texels: u32,
+}
+
+impl<'list> Contents<'list> {
+    #[inline]
+    pub(crate) fn of<T: Pod>(table: &'list Table<T>) -> Self {
+        const { assert!(size_of::<T>() == 4 || size_of::<T>().is_multiple_of(16)) };
+        let texel_bytes = size_of::<T>().min(16);
+        let entry_texels = (size_of::<T>() / texel_bytes) as u32;
+        let (bytes, changes) = (bytemuck::cast_slice(table), table.changes());
+        Self {
+            bytes,
+            changes,
+            texel_bytes,
+            entry_texels,
+            texels: table.len() as u32 * entry_texels,
+        }
+    }
+}
+
+/// Its image is replaced when it is too small. A table that is still empty has none.
+#[derive(Default)]
+pub(crate) struct TableCopy {
+    image: Option<Box<(Owned<vk::ImageView>, Image)>>,
+    handle: vk::Image,
+    /// In texels: a power of two, or 0.
+    capacity: u32,
+}
+
+impl TableCopy {
+    #[inline]
+    pub(crate) fn has_room(&self, contents: &Contents) -> bool {
+        contents.texels <= self.capacity
+    }
+
+    /// Replaces the image by an empty one that has room.
+    pub(crate) fn grow(&mut self, contents: &Contents, shared: &mut Resources) -> Result<()> {
+        let capacity = contents.texels.next_power_of_two().max(LEAST_TEXELS);
+        let format = match contents.texel_bytes {
+            4 => vk::Format::R32_UINT,
+            _ => vk::Format::R32G32B32A32_UINT,
+        };
+        let usage = vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST;
+        let image = Image::new(&shared.gpu, "quadrille table", shape(capacity), format, usage)?;
+        let view = image.view(vk::ImageViewType::TYPE_2D, vk::ImageAspectFlags::COLOR)?;
+        (self.handle, self.capacity) = (image.handle(), capacity);
+        shared.discard(self.image.replace(Box::new((view, image))));
+        Ok(())
+    }
+
+    pub(crate) fn descriptor(&self) -> Descriptor {
+        match self.image.as_deref() {
+            Some((view, _)) => Descriptor::Image(**view, Use::SAMPLED.layout),
+            None => Descriptor::Unused,
+        }
+    }
+
+    /// Uploads the whole table, whatever the image holds.
+    pub(crate) fn write_all(&self, contents: &Contents, uploads: &mut Uploads) -> Result<()> {
+        let everything = 0..contents.texels / contents.entry_texels;
+        self.write(&Contents { changes: &[everything], ..*contents }, Use::DISCARDED, uploads)
+    }
+
+    /// Uploads the changes to an image that holds the previous revision.
+    #[inline]
+    pub(crate) fn write_changes(&self, contents: &Contents, uploads: &mut Uploads) -> Result<()> {
+        if contents.changes.is_empty() {
+            Ok(())
+        } else {
+            self.write(contents, Use::SAMPLED, uploads)
+        }
+    }
+
+    #[inline(never)]
+    fn write(&self, contents: &Contents, before: Use, uploads: &mut Uploads) -> Result<()> {
+        let &Contents { bytes, changes, texel_bytes, entry_texels, .. } = contents;
+        let runs = changes.iter().map(|run| run.start * entry_texels..run.end * entry_texels);
+        let total = runs.clone().map(|run| run.len() * texel_bytes).sum::<usize>() as u64;
+        if total == 0 {
+            return Ok(());
+        }
+        let shape = shape(self.capacity);
+        let mut writer = uploads.write_image((self.handle, shape), before, total)?;
+        for run in runs {
+            let mut left = &bytes[run.start as usize * texel_bytes..];
+            for (origin, size) in rectangles(run, shape.size[0]) {
+                let (texels, rest) = left.split_at((size[0] * size[1]) as usize * texel_bytes);
+                writer
+                    .add(TextureRegion { page: 0, origin, size }, texels.len())
+                    .copy_from_slice(texels);
+                left = rest;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Nearly square, since drivers pad an image to whole tiles.
+fn shape(capacity: u32) -> Shape {
+    let rows = 1 << (capacity.trailing_zeros() / 2);
+    Shape::flat([capacity / rows, rows])
+}
+
+/// The origin and size of what a run of texels covers: the end of a row, whole rows, and the
+/// beginning of another.
+#[inline]
+fn rectangles(mut run: Range<u32>, row: u32) -> impl Iterator<Item = ([u32; 2], [u32; 2])> {
+    std::iter::from_fn(move || {
+        let (origin, left) = ([run.start % row, run.start / row], run.end - run.start);
+        let width = left.min(row - origin[0]);
+        let height = if width == row { left / row } else { 1 };
+        run.start += width * height;
+        (left > 0).then_some((origin, [width, height]))
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_run_is_cut_where_rows_end() {
+        let cut = |run| Vec::from_iter(rectangles(run, 16));
+        assert_eq!(cut(5..5), []);
+        assert_eq!(cut(15..18), [([15, 0], [1, 1]), ([0, 1], [2, 1])]);
+        assert_eq!(cut(16..48), [([0, 1], [16, 2])]);
+        assert_eq!(cut(6..72), [([6, 0], [10, 1]), ([0, 1], [16, 3]), ([0, 4], [8, 1])]);
+    }
+}
