@@ -48,9 +48,9 @@ fn rich_coverage(in: Varyings, texel: vec4f, value: f32) -> f32 {
     let glyph = saturate(2.0 * value - 1.0);
 
     let source = in.source.x;
-    switch select(source, source & ~3u, source < SOURCE_MEDIAN_DISTANCE) {
+    switch select(source, source & ~3u, source < SOURCE_MULTI_DISTANCE) {
         case SOURCE_DISTANCE_CHANNELS: { return saturate((value - 0.5) * sharpness + 0.5); }
-        case SOURCE_MEDIAN_DISTANCE: { return saturate((median - 0.5) * sharpness + 0.5); }
+        case SOURCE_MULTI_DISTANCE: { return saturate((median - 0.5) * sharpness + 0.5); }
         case SOURCE_ENCODED_GLYPH_CHANNELS: { return glyph; }
         case SOURCE_ENCODED_OUTLINE_CHANNELS: { return outline_coverage(saturate(2.0 * value), glyph, in.color.a); }
         case SOURCE_OUTLINE: { return outline_coverage(texel.a, texel.r, in.color.a); }

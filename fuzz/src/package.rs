@@ -29,7 +29,7 @@ pub fn run(input: &[u8]) {
     let mut ui = Ui::new();
     let font = checks::add_font(ui.scene_mut());
     ui.set_default_font(font).unwrap();
-    ui.add_package(package, &mut Loader::with_reader(|_| Ok(ATLAS.into())), "P.fui");
+    ui.add_package(package, &mut Loader::with_reader(|_| Ok(ATLAS.into())), "P.fui").unwrap();
     for url in urls {
         let Ok(component) = ui.create(&url) else { continue };
         _ = (ui.set_size(component, [150.0, 90.0]), ui.set_page(component, "c", 1));

@@ -76,7 +76,7 @@ fn name_of<F>(function: &F) -> &'static str {
 
 fn is_unavailable(error: &anyhow::Error) -> bool {
     error.is::<Unavailable>()
-        || matches!(error.downcast_ref(), Some(Error::NoDriver(_) | Error::NoValidationLayer))
+        || matches!(error.downcast_ref(), Some(Error::NoDriver { .. } | Error::NoValidationLayer))
 }
 
 fn requires_all() -> bool {

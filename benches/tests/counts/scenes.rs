@@ -59,7 +59,7 @@ pub(crate) fn effects_on_some_cells_or_panels_add_no_draw() -> Result<()> {
 
 pub(crate) fn a_font_of_many_pages_is_one_draw() -> Result<()> {
     let ((mut scene, art), font) = (Art::in_new_scene()?, art::bitmap_font(16)?);
-    let pages = font.descriptor().pages.len();
+    let pages = font.font().pages.len();
     assert!(pages >= 4, "{pages} pages");
     let font = scene.add_font(font)?;
     Nodes::add(&mut scene, &Art { font, ..art }, &Screen::new(Workload::Text))?;

@@ -1,6 +1,11 @@
 //! Atlases in TexturePacker's JSON.
 
-use std::{collections::BTreeMap, path::Path, time::Duration};
+use std::{
+    collections::BTreeMap,
+    ops::Bound,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use quadrille_draw::{Insets, Rect, Sampling, TextureId, glam::Vec2};
 use quadrille_scene::{Animation, Image, Scene, Sprite, Turn};
@@ -8,7 +13,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::{
-    AssetError, Loader,
+    AssetError, Budget, Loader, PictureFile,
     json::{Object, Source},
 };
 
@@ -56,7 +61,9 @@ impl Atlas {
             Some(listed) => listed.iter().filter_map(|name| self.entries.get(name)).collect(),
             None => {
                 let number = |(own, entry): (&String, _)| Some((frame_number(own, name)?, entry));
-                let mut numbered: Vec<_> = self.entries.iter().filter_map(number).collect();
+                let later = self.entries.range::<str, _>((Bound::Included(name), Bound::Unbounded));
+                let alike = later.take_while(|(own, _)| own.starts_with(name));
+                let mut numbered: Vec<_> = alike.filter_map(number).collect();
                 numbered.sort_by_key(|frame| frame.0);
                 numbered.into_iter().map(|frame| frame.1).collect()
             }
@@ -92,6 +99,17 @@ struct FileFields<'a> {
     textures: Option<Vec<&'a RawValue>>,
     #[serde(borrow)]
     animations: Option<&'a RawValue>,
+}
+
+impl<'a> FileFields<'a> {
+    /// The fields, and the object that describes each picture.
+    fn read(source: Source<'a>) -> Result<(Self, Vec<&'a RawValue>), AssetError> {
+        let mut file: Self = Object::read(source, source.text)?.take()?;
+        let pictures = file.textures.take().or(file.meta.map(|meta| vec![meta]));
+        let no_picture =
+            || source.error(source.text, "an atlas needs `meta`, with the name of its `image`");
+        Ok((file, pictures.ok_or_else(no_picture)?))
+    }
 }
 
 #[derive(Deserialize)]
@@ -205,16 +223,41 @@ impl Loader {
         path: impl AsRef<Path>,
         sampling: Sampling,
     ) -> Result<Atlas, AssetError> {
-        let path = path.as_ref();
+        self.open_atlas(path.as_ref(), &mut Budget::default())?.add_to(scene, sampling)
+    }
+
+    pub(crate) fn open_atlas(
+        &mut self,
+        path: &Path,
+        budget: &mut Budget,
+    ) -> Result<OpenAtlas, AssetError> {
         let text = encoding_rs::UTF_8.decode(&self.read(path)?).0.into_owned();
-        let mut reader = Reader {
-            source: Source { path, text: &text },
-            loader: self,
-            scene,
-            sampling,
-            atlas: Atlas::default(),
+        budget.charge(path, text.len() as u64)?;
+        let source = Source { path, text: &text };
+        let open = |json: &RawValue| {
+            let mut object = Object::read(source, json.get())?;
+            let file = source.resolve(&object.take::<PictureFields<'_>>()?.image);
+            self.open_picture(&file, budget).map_err(|cause| object.error("image", cause))
         };
-        let read = reader.read();
+        let pictures =
+            FileFields::read(source)?.1.into_iter().map(open).collect::<Result<_, _>>()?;
+        Ok(OpenAtlas { path: path.to_owned(), text, pictures })
+    }
+}
+
+/// An atlas whose pictures have not been decoded.
+pub(crate) struct OpenAtlas {
+    path: PathBuf,
+    text: String,
+    pictures: Vec<PictureFile>,
+}
+
+impl OpenAtlas {
+    /// After an error, the scene is as it was.
+    pub(crate) fn add_to(self, scene: &mut Scene, sampling: Sampling) -> Result<Atlas, AssetError> {
+        let source = Source { path: &self.path, text: &self.text };
+        let mut reader = Reader { source, scene, sampling, atlas: Atlas::default() };
+        let read = reader.read(self.pictures);
         let Reader { scene, atlas, .. } = reader;
         if read.is_err() {
             atlas.textures.iter().for_each(|&texture| drop(scene.remove_texture(texture)));
@@ -225,21 +268,17 @@ impl Loader {
 
 struct Reader<'a> {
     source: Source<'a>,
-    loader: &'a mut Loader,
     scene: &'a mut Scene,
     sampling: Sampling,
     atlas: Atlas,
 }
 
 impl<'a> Reader<'a> {
-    fn read(&mut self) -> Result<(), AssetError> {
+    fn read(&mut self, pictures: Vec<PictureFile>) -> Result<(), AssetError> {
         let source = self.source;
-        let file: FileFields<'a> = Object::read(source, source.text)?.take()?;
-        let pictures = file.textures.or(file.meta.map(|meta| vec![meta]));
-        let no_picture =
-            || source.error(source.text, "an atlas needs `meta`, with the name of its `image`");
-        for picture in pictures.ok_or_else(no_picture)? {
-            self.picture(picture.get(), file.frames)?;
+        let (file, described) = FileFields::read(source)?;
+        for (json, picture) in described.into_iter().zip(pictures) {
+            self.picture(json.get(), picture, file.frames)?;
         }
         let Some(animations) = file.animations else { return Ok(()) };
         for field in Object::read(source, animations.get())?.fields() {
@@ -254,7 +293,12 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn picture(&mut self, json: &'a str, frames: Option<&'a RawValue>) -> Result<(), AssetError> {
+    fn picture(
+        &mut self,
+        json: &'a str,
+        file: PictureFile,
+        frames: Option<&'a RawValue>,
+    ) -> Result<(), AssetError> {
         let source = self.source;
         let mut object = Object::read(source, json)?;
         let fields: PictureFields<'a> = object.take()?;
@@ -262,8 +306,7 @@ impl<'a> Reader<'a> {
             .frames
             .or(frames)
             .ok_or_else(|| source.error(source.text, "an atlas needs `frames`"))?;
-        let file = source.resolve(&fields.image);
-        let texture = self.loader.texture(file).map_err(|cause| object.error("image", cause))?;
+        let texture = file.decode().map_err(|cause| object.error("image", cause))?;
         // The frames count texels of the picture as it was packed, which may since have been resized.
         let room = fields.size.map_or(texture.uv_size(), |size| Vec2::new(size.w, size.h));
         let texture =

@@ -1,6 +1,7 @@
 //! Fonts, and the search for their pages.
 
 use std::{
+    fmt::Display,
     io::ErrorKind::{IsADirectory, NotADirectory, NotFound},
     path::{Path, PathBuf},
 };
@@ -11,7 +12,10 @@ use quadrille_scene::{BitmapFont, FontId, Scene};
 #[cfg(feature = "outline-fonts")]
 use quadrille_text::OutlineFace;
 
-use crate::{AssetError, Loader, picture::PictureFile};
+use crate::{AssetError, Budget, Loader, PictureFile};
+
+/// More than the tables that any bitmap font is given, however few its glyphs.
+const TABLE_BYTES: u64 = 512 << 10;
 
 /// A font of either kind, read but not yet in a scene.
 #[derive(Clone, Debug)]
@@ -22,6 +26,25 @@ pub enum FontFile {
     /// A face of a TTF, OTF or TTC file.
     #[cfg(feature = "outline-fonts")]
     Outline(Box<OutlineFace>),
+}
+
+/// A font whose pages have not been decoded.
+pub(crate) enum OpenFont {
+    Bitmap(Box<Font>, Vec<PictureFile>),
+    #[cfg(feature = "outline-fonts")]
+    Outline(Box<OutlineFace>),
+}
+
+impl OpenFont {
+    pub(crate) fn decode(self, path: &Path) -> Result<FontFile, AssetError> {
+        Ok(match self {
+            Self::Bitmap(font, pages) => {
+                FontFile::Bitmap(Box::new(BitmapFont::new(*font, decode_pages(path, pages)?)))
+            }
+            #[cfg(feature = "outline-fonts")]
+            Self::Outline(face) => FontFile::Outline(face),
+        })
+    }
 }
 
 impl Loader {
@@ -45,15 +68,7 @@ impl Loader {
     /// Reads a font of either kind, told apart by content. `face` chooses among those of a TTC.
     pub fn font_file(&mut self, path: impl AsRef<Path>, face: u32) -> Result<FontFile, AssetError> {
         let path = path.as_ref();
-        let file = self.read(path)?;
-        if quadrille_text::is_outline_font(&file) {
-            return outline_face(file, face).map_err(|cause| AssetError::new(path, cause));
-        }
-        let font = parse(path, &file)?;
-        if face != 0 {
-            return Err(AssetError::new(path, format!("a BMFont has no face {face}")));
-        }
-        Ok(FontFile::Bitmap(Box::new(self.with_pages(path, font)?)))
+        self.open_font(path, face, &mut Budget::default())?.decode(path)
     }
 
     /// Reads a BMFont with its pages, for a caller who has more to say about them.
@@ -61,16 +76,49 @@ impl Loader {
     /// A page is never read from outside the descriptor's folder. If its path leads out, or names
     /// no file, its last component is tried there, and then the descriptor's own name.
     pub fn bitmap_font(&mut self, path: impl AsRef<Path>) -> Result<BitmapFont, AssetError> {
-        let font = self.descriptor(&path)?;
-        self.with_pages(path.as_ref(), font)
+        let (path, budget) = (path.as_ref(), &mut Budget::default());
+        let font = self.open_descriptor(path, budget)?;
+        let pages = self.open_pages(path, &font, budget)?;
+        Ok(BitmapFont::new(font, decode_pages(path, pages)?))
     }
 
     /// Reads a BMFont's descriptor alone.
-    pub fn descriptor(&mut self, path: impl AsRef<Path>) -> Result<Font, AssetError> {
-        parse(path.as_ref(), &self.read(path.as_ref())?)
+    pub fn font_without_pages(&mut self, path: impl AsRef<Path>) -> Result<Font, AssetError> {
+        self.open_descriptor(path.as_ref(), &mut Budget::default())
     }
 
-    fn with_pages(&mut self, path: &Path, font: Font) -> Result<BitmapFont, AssetError> {
+    pub(crate) fn open_font(
+        &mut self,
+        path: &Path,
+        face: u32,
+        budget: &mut Budget,
+    ) -> Result<OpenFont, AssetError> {
+        let file = self.read(path)?;
+        if quadrille_text::is_outline_font(&file) {
+            return open_outline_face(path, file, face, budget);
+        }
+        let font = parse(path, &file, budget)?;
+        if face != 0 {
+            return Err(AssetError::new(path, format!("a BMFont has no face {face}")));
+        }
+        let pages = self.open_pages(path, &font, budget)?;
+        Ok(OpenFont::Bitmap(Box::new(font), pages))
+    }
+
+    pub(crate) fn open_descriptor(
+        &mut self,
+        path: &Path,
+        budget: &mut Budget,
+    ) -> Result<Font, AssetError> {
+        parse(path, &self.read_at_most(path, Font::MAX_FILE_BYTES)?, budget)
+    }
+
+    fn open_pages(
+        &mut self,
+        path: &Path,
+        font: &Font,
+        budget: &mut Budget,
+    ) -> Result<Vec<PictureFile>, AssetError> {
         if font.pages.is_empty() || font.pages.len() > Texture::MAX_PAGES {
             let (pages, most) = (font.pages.len(), Texture::MAX_PAGES);
             return Err(AssetError::new(
@@ -78,32 +126,29 @@ impl Loader {
                 format!("it names {pages} pages, not from 1 to {most}"),
             ));
         }
-        let on_page = |index: usize, cause: String| {
-            AssetError::new(path, cause).at(format_args!("page {index}"))
-        };
         let mut files = Vec::new();
         for index in 0..font.pages.len() {
-            files.push(self.page(path, &font.pages, index).map_err(|cause| on_page(index, cause))?);
+            let page = self.open_page(path, &font.pages, index, budget);
+            files.push(page.map_err(|cause| on_page(path, index, cause))?);
             let sizes = files.iter().map(|file| file.size);
             BitmapFont::check_page_sizes(sizes).map_err(|cause| AssetError::new(path, cause))?;
         }
-        let decode = |(index, file): (usize, PictureFile)| {
-            self.decode(file).map_err(|cause| on_page(index, cause.to_string()))
-        };
-        let pages = files.into_iter().enumerate().map(decode).collect::<Result<_, _>>()?;
-        Ok(BitmapFont::new(font, pages))
+        Ok(files)
     }
 
-    fn page(
+    fn open_page(
         &mut self,
         descriptor: &Path,
         names: &[String],
         index: usize,
+        budget: &mut Budget,
     ) -> Result<PictureFile, String> {
         let candidates = page_paths(descriptor, names, index);
         for path in &candidates {
-            match (self.reader)(path) {
-                Ok(file) => return PictureFile::new(path, file).map_err(|error| error.to_string()),
+            match self.fetch(path, Self::MAX_FILE_BYTES) {
+                Ok(file) => {
+                    return PictureFile::new(path, file, budget).map_err(|error| error.to_string());
+                }
                 Err(error) if matches!(error.kind(), NotFound | NotADirectory | IsADirectory) => {}
                 Err(error) => return Err(AssetError::new(path, error).to_string()),
             }
@@ -113,17 +158,40 @@ impl Loader {
     }
 }
 
+fn decode_pages(path: &Path, pages: Vec<PictureFile>) -> Result<Vec<Texture>, AssetError> {
+    let decode = |(index, page): (_, PictureFile)| {
+        page.decode().map_err(|cause| on_page(path, index, cause))
+    };
+    pages.into_iter().enumerate().map(decode).collect()
+}
+
+fn on_page(path: &Path, index: usize, cause: impl Display) -> AssetError {
+    AssetError::new(path, cause).at(format_args!("page {index}"))
+}
+
 #[cfg(feature = "outline-fonts")]
-fn outline_face(file: Vec<u8>, index: u32) -> Result<FontFile, quadrille_text::FaceError> {
-    Ok(FontFile::Outline(Box::new(OutlineFace::new(file, index)?)))
+fn open_outline_face(
+    path: &Path,
+    file: Vec<u8>,
+    index: u32,
+    budget: &mut Budget,
+) -> Result<OpenFont, AssetError> {
+    let face = OutlineFace::new(file, index).map_err(|cause| AssetError::new(path, cause))?;
+    budget.charge(path, face.bytes() as u64)?;
+    Ok(OpenFont::Outline(Box::new(face)))
 }
 
 #[cfg(not(feature = "outline-fonts"))]
-fn outline_face(_file: Vec<u8>, _index: u32) -> Result<FontFile, &'static str> {
-    Err("a TrueType or OpenType font needs the `outline-fonts` feature")
+fn open_outline_face(
+    path: &Path,
+    _: Vec<u8>,
+    _: u32,
+    _: &mut Budget,
+) -> Result<OpenFont, AssetError> {
+    Err(AssetError::new(path, "a TrueType or OpenType font needs the `outline-fonts` feature"))
 }
 
-fn parse(path: &Path, file: &[u8]) -> Result<Font, AssetError> {
+fn parse(path: &Path, file: &[u8], budget: &mut Budget) -> Result<Font, AssetError> {
     if quadrille_text::is_outline_font(file) {
         let cause = "this is a TrueType or OpenType font, where a BMFont descriptor is needed";
         return Err(AssetError::new(path, cause));
@@ -131,7 +199,11 @@ fn parse(path: &Path, file: &[u8]) -> Result<Font, AssetError> {
     if file.starts_with(b"\x89PNG") {
         return Err(AssetError::new(path, "this is a picture: give the descriptor that names it"));
     }
-    Font::parse(file).map_err(|cause| AssetError::new(path, cause))
+    let font = Font::parse(file).map_err(|cause| AssetError::new(path, cause))?;
+    // Each glyph and each pair is indexed, and a scene keeps each glyph again, ready to draw.
+    let records = 3 * (size_of_val(&font.glyphs[..]) + size_of_val(&font.kernings[..]));
+    budget.charge(path, TABLE_BYTES + file.len().max(records) as u64)?;
+    Ok(font)
 }
 
 /// Where a page may be, best first. Generators write paths of any system, so `\` parts them too.

@@ -15,7 +15,7 @@ use serde::{
 };
 use serde_json::value::RawValue;
 
-use crate::AssetError;
+use crate::{AssetError, brackets::Brackets};
 
 /// Serde speaks of Rust's types, which the author of a scene need not know.
 const PLAIN_WORDS: [(&str, &str); 7] = [
@@ -86,11 +86,14 @@ impl<'a> Source<'a> {
 
 /// The end of a message about an unknown name.
 pub(crate) fn suggest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
-    let name: String = name.to_lowercase().chars().take(64).collect();
+    // Comparing takes time and memory for each pair of characters.
+    let head = |name: &'a str| &name[..name.floor_char_boundary(64)];
+    let name = name[..name.floor_char_boundary(64)].to_lowercase();
     let likeness = |known: &str| {
         strsim::normalized_damerau_levenshtein(&name, known) + strsim::jaro_winkler(&name, known)
     };
-    let nearest = known.into_iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)));
+    let rated = known.into_iter().map(|known| (likeness(head(known)), known));
+    let nearest = rated.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, known)| known);
     nearest.map(|nearest| format!("; the nearest known name is `{nearest}`")).unwrap_or_default()
 }
 
@@ -110,12 +113,49 @@ pub(crate) struct Object<'a> {
 
 impl<'a> Object<'a> {
     pub(crate) fn read(source: Source<'a>, json: &'a str) -> Result<Self, AssetError> {
-        let field = |(key, value): (&'a RawValue, &'a RawValue)| {
-            Ok(Field { name: source.parse(key.get())?, key: key.get(), value: value.get() })
+        let pairs = source.parse::<Pairs<'a>>(json)?.0;
+        Self::of_pairs(source, json, pairs.iter().map(|(key, value)| (key.get(), value.get())))
+    }
+
+    /// Like [`Object::read`] for a value that is known to be valid, without reading what it holds.
+    pub(crate) fn split(
+        source: Source<'a>,
+        json: &'a str,
+        brackets: &Brackets<'a>,
+    ) -> Result<Self, AssetError> {
+        if !json.starts_with('{') {
+            return Self::read(source, json);
+        }
+        let mut parts = brackets.parts(json);
+        Self::of_pairs(source, json, std::iter::from_fn(|| parts.next().zip(parts.next())))
+    }
+
+    fn of_pairs(
+        source: Source<'a>,
+        json: &'a str,
+        pairs: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Self, AssetError> {
+        let field = |(key, value): (&'a str, _)| {
+            let name =
+                if key.contains('\\') { source.parse(key)? } else { key.trim_matches('"').into() };
+            Ok(Field { name, key, value })
         };
-        let fields =
-            source.parse::<Pairs<'a>>(json)?.0.into_iter().map(field).collect::<Result<_, _>>()?;
-        Ok(Self { source, json, fields, known: Vec::new() })
+        Ok(Self {
+            source,
+            json,
+            fields: pairs.map(field).collect::<Result<_, _>>()?,
+            known: Vec::new(),
+        })
+    }
+
+    /// Takes out a field's value unread, if it begins with `bracket`. Structs then find it unset.
+    pub(crate) fn lift(&mut self, name: &str, bracket: char) -> Option<&'a str> {
+        let mut named =
+            self.fields.iter_mut().filter(|field| field.name == name && field.value != "null");
+        let only = named
+            .next()
+            .filter(|field| field.value.starts_with(bracket) && named.next().is_none())?;
+        Some(std::mem::replace(&mut only.value, "null"))
     }
 
     pub(crate) fn fields(&self) -> &[Field<'a>] {

@@ -10,6 +10,8 @@
 //! ```
 
 mod atlas;
+mod brackets;
+mod budget;
 mod error;
 mod font;
 mod json;
@@ -24,3 +26,5 @@ pub use loader::Loader;
 pub use picture::encode_png;
 pub use quadrille_scene as scene;
 pub use scene_file::SceneFile;
+#[doc(hidden)] // For packages, which name many pictures.
+pub use {budget::Budget, picture::PictureFile};

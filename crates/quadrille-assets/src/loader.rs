@@ -9,55 +9,74 @@ use std::{
 
 use crate::AssetError;
 
-type Reader = dyn FnMut(&Path) -> io::Result<Vec<u8>> + Send;
+/// It may refuse a file that is longer than the number.
+type Reader = dyn FnMut(&Path, usize) -> io::Result<Vec<u8>> + Send;
 
 /// Reads assets from the disk, or from wherever a game keeps them. It is `Send`.
 pub struct Loader {
-    pub(crate) reader: Box<Reader>,
-    /// The bytes of the files and the pictures so far, by which a scene file is held to its limit.
-    pub(crate) loaded: u64,
+    reader: Box<Reader>,
 }
 
 impl Loader {
-    /// The longest file that is read from the disk.
+    /// The longest file that is read.
     pub const MAX_FILE_BYTES: usize = 512 << 20;
+    /// The most that a scene file, an atlas, a font or a package may come to, counting the files
+    /// that it names and their decoded pictures.
+    pub const MAX_LOAD_BYTES: u64 = 1 << 30;
 
     /// A loader that reads the disk.
     pub fn new() -> Self {
-        Self::with_reader(Self::read_disk)
+        Self { reader: Box::new(read_disk) }
     }
 
     /// A loader that asks `reader` for each file: for archives and embedded assets.
     ///
     /// A file that does not exist must give [`io::ErrorKind::NotFound`].
-    pub fn with_reader(reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + Send + 'static) -> Self {
-        Self { reader: Box::new(reader), loaded: 0 }
+    pub fn with_reader(
+        mut reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + Send + 'static,
+    ) -> Self {
+        Self { reader: Box::new(move |path, _| reader(path)) }
     }
 
     /// The reader of [`Loader::new`], for one of your own to fall back on. It refuses a file that
     /// is longer than [`Loader::MAX_FILE_BYTES`].
     pub fn read_disk(path: &Path) -> io::Result<Vec<u8>> {
-        let (file, mut bytes, most) = (File::open(path)?, Vec::new(), Self::MAX_FILE_BYTES as u64);
-        // A pipe or a device has no length until it has been read.
-        let mut length = file.metadata()?.len();
-        if length <= most {
-            bytes.reserve(length as usize);
-            length = file.take(most + 1).read_to_end(&mut bytes)? as u64;
-        }
-        if length > most {
-            let cause = format!("a file may have {} MiB at most", most >> 20);
-            return Err(io::Error::new(io::ErrorKind::FileTooLarge, cause));
-        }
-        Ok(bytes)
+        read_disk(path, Self::MAX_FILE_BYTES)
     }
 
     /// The bytes of a file, for a format that is read elsewhere.
     pub fn read(&mut self, path: impl AsRef<Path>) -> Result<Vec<u8>, AssetError> {
-        let path = path.as_ref();
-        let bytes = (self.reader)(path).map_err(|cause| AssetError::unreadable(path, &cause))?;
-        self.loaded += bytes.len() as u64;
-        Ok(bytes)
+        self.read_at_most(path.as_ref(), Self::MAX_FILE_BYTES)
     }
+
+    /// [`Loader::read`], for a format with a lower limit.
+    #[doc(hidden)] // For packages.
+    pub fn read_at_most(&mut self, path: &Path, most: usize) -> Result<Vec<u8>, AssetError> {
+        self.fetch(path, most).map_err(|cause| AssetError::unreadable(path, &cause))
+    }
+
+    pub(crate) fn fetch(&mut self, path: &Path, most: usize) -> io::Result<Vec<u8>> {
+        let bytes = (self.reader)(path, most)?;
+        check_length(bytes.len() as u64, most).map(|()| bytes)
+    }
+}
+
+fn read_disk(path: &Path, most: usize) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    check_length(length, most)?;
+    // A pipe or a device has no length until it has been read.
+    let mut bytes = Vec::with_capacity(length as usize);
+    check_length(file.take(most as u64 + 1).read_to_end(&mut bytes)? as u64, most)?;
+    Ok(bytes)
+}
+
+fn check_length(length: u64, most: usize) -> io::Result<()> {
+    if length <= most as u64 {
+        return Ok(());
+    }
+    let cause = format!("such a file may have {} MiB at most", most >> 20);
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, cause))
 }
 
 impl Default for Loader {

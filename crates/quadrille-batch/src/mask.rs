@@ -10,12 +10,12 @@ use quadrille_draw::{Blend, ColorMask, Compare, RenderState, Stencil, StencilOp}
 
 /// More masks than the stencil can tell apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("masks nest more than {} deep, which is all that an 8-bit stencil can count", u8::MAX)]
+#[error("masks nest deeper than an 8-bit stencil can count")]
 #[non_exhaustive]
 pub struct MaskDepthError;
 
 /// How many masks are around something.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct MaskLevel {
     count: u8,
     /// How many of the highest bits are taken, inside a shape.
@@ -62,6 +62,7 @@ impl MaskLevel {
 
     /// The passes of a mask on a part of the shape of a mask at this level. `part` is the state of
     /// that part, and is changed to test the new mask. The cover must enclose the new mask's shape.
+    #[doc(hidden)] // For the scene.
     pub fn enter_in_shape(
         self,
         inverted: bool,

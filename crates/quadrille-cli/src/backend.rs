@@ -37,7 +37,7 @@ impl BackendChoice {
         }
         match devices::chosen()?.build().and_then(Headless::with_context) {
             Ok(headless) => Ok(Backend::Vulkan(Box::new(headless))),
-            Err(Error::NoDriver(_)) if self.backend.is_none() => {
+            Err(Error::NoDriver { .. }) if self.backend.is_none() => {
                 output::notice(format_args!("No Vulkan driver, so drawing on the CPU. {ADVICE}"));
                 Ok(Backend::Cpu)
             }

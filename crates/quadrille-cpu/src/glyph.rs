@@ -27,7 +27,7 @@ pub(crate) fn rich(
     match source {
         Source::Icon => space.decode(texel),
         Source::Distance(channel) => from_distance(value(channel)),
-        Source::MedianDistance => {
+        Source::MultiDistance => {
             from_distance(texel.x.min(texel.y).max(texel.x.max(texel.y).min(texel.z)))
         }
         Source::EncodedGlyph(channel) => white(upper_half(channel)),

@@ -15,7 +15,7 @@ pub(crate) struct Sampler<'a> {
 impl<'a> Sampler<'a> {
     pub(crate) fn new(texture: &'a Texture, space: ColorSpace) -> Self {
         let mut smaller = Vec::new();
-        for _ in 1..texture.levels() {
+        for _ in 1..texture.level_count() {
             smaller.extend(halved(smaller.last().unwrap_or(texture), space));
         }
         Self { texture, smaller, space }
@@ -49,7 +49,7 @@ fn halved(texture: &Texture, space: ColorSpace) -> Option<Texture> {
     let (size, format) = (texture.size().map(|side| (side / 2).max(1)), texture.format());
     let space = if format == TexelFormat::Color { space } else { ColorSpace::Gamma };
     let mut texels = Vec::new();
-    for page in 0..texture.pages() {
+    for page in 0..texture.page_count() {
         for texel in (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| UVec2::new(x, y))) {
             let uv = (texel.as_vec2() + 0.5) / UVec2::from(size).as_vec2();
             let mean = space.encode(texture.sample(page, uv, Sampling::Linear, space));

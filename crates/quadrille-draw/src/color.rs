@@ -39,7 +39,8 @@ impl Color {
         Self { r, g, b, a }
     }
 
-    /// An opaque colour written as `0xrrggbb`.
+    /// An opaque colour written as `0xrrggbb`. The top byte is ignored: for alpha, use
+    /// [`Color::with_alpha`].
     pub const fn hex(rgb: u32) -> Self {
         let [_, r, g, b] = rgb.to_be_bytes();
         Self::rgba(r, g, b, 255)

@@ -23,7 +23,7 @@ pub enum Source {
     /// The outline, from the lower half of such a channel.
     EncodedOutline(Channel),
     /// Coverage, from the distance that is the median of red, green and blue.
-    MedianDistance,
+    MultiDistance,
     /// The outline, from the silhouette in alpha and the glyph in red.
     Outline,
 }
@@ -41,7 +41,7 @@ impl Source {
             Self::Distance(channel) => 8 + channel as u32,
             Self::EncodedGlyph(channel) => 12 + channel as u32,
             Self::EncodedOutline(channel) => 16 + channel as u32,
-            Self::MedianDistance => 20,
+            Self::MultiDistance => 20,
             Self::Outline => 21,
         }
     }
@@ -56,7 +56,7 @@ impl Source {
             8..12 => Self::Distance(channel),
             12..16 => Self::EncodedGlyph(channel),
             16..20 => Self::EncodedOutline(channel),
-            20 => Self::MedianDistance,
+            20 => Self::MultiDistance,
             21 => Self::Outline,
             _ => Self::Solid,
         }

@@ -60,8 +60,9 @@ pub enum TextureError {
     )]
     #[non_exhaustive]
     Length { expected: usize, actual: usize },
-    #[error("{0:?} lies outside the texture")]
-    Region(TextureRegion),
+    #[error("{region:?} lies outside the texture")]
+    #[non_exhaustive]
+    Region { region: TextureRegion },
     #[error("the texture was removed")]
     Removed,
 }
@@ -230,12 +231,12 @@ impl Texture {
     }
 
     /// The number of pages.
-    pub fn pages(&self) -> u32 {
+    pub fn page_count(&self) -> u32 {
         (self.texels.len() / self.offset(1, 0, 0)) as u32
     }
 
     /// The number of mip levels, counting the texture itself.
-    pub fn levels(&self) -> u32 {
+    pub fn level_count(&self) -> u32 {
         match self.sampling {
             Sampling::Mipmapped => self.size[0].max(self.size[1]).ilog2() + 1,
             Sampling::Linear | Sampling::Nearest => 1,
@@ -266,7 +267,7 @@ impl Texture {
         match self.texels.get(start..start + self.format.bytes()) {
             Some(&[r, g, b, a]) => Color::rgba(r, g, b, a),
             Some(&[level]) => Color::rgba(level, 0, 0, 255),
-            _ => self.texel(self.pages() - 1, x as i32, y as i32),
+            _ => self.texel(self.page_count() - 1, x as i32, y as i32),
         }
     }
 
@@ -302,7 +303,7 @@ impl Texture {
     pub fn update(&mut self, region: TextureRegion, texels: &[u8]) -> Result<(), TextureError> {
         let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
         if !self.holds(region) {
-            return Err(TextureError::Region(region));
+            return Err(TextureError::Region { region });
         }
         let row_bytes = width as usize * self.format.bytes();
         let expected = row_bytes * height as usize;
@@ -321,6 +322,14 @@ impl Texture {
         Ok(())
     }
 
+    /// Appends blank pages, up to [`Texture::MAX_PAGES`] in all.
+    pub(crate) fn add_pages(&mut self, pages: usize) {
+        let count = (self.page_count() as usize + pages).min(Self::MAX_PAGES);
+        self.texels.resize(count * self.offset(1, 0, 0), 0);
+        self.updates.clear();
+        self.revision += 1;
+    }
+
     /// The rows of a region; none unless all of it lies in the texture.
     pub fn rows(&self, region: TextureRegion) -> impl Iterator<Item = &[u8]> {
         let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
@@ -333,7 +342,7 @@ impl Texture {
     fn holds(&self, TextureRegion { page, origin, size }: TextureRegion) -> bool {
         let fits =
             |axis: usize| (1..=self.size[axis].saturating_sub(origin[axis])).contains(&size[axis]);
-        page < self.pages() && fits(0) && fits(1)
+        page < self.page_count() && fits(0) && fits(1)
     }
 
     /// Counts the changes to the texels.
@@ -374,7 +383,7 @@ impl TryFrom<Picture> for Texture {
 
 impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([width, height], pages) = (self.size, self.pages());
+        let ([width, height], pages) = (self.size, self.page_count());
         write!(f, "Texture({:?}, {width}×{height}×{pages}, {:?})", self.name, self.format)
     }
 }
@@ -386,7 +395,7 @@ mod tests {
     #[test]
     fn texels_must_fill_whole_pages() {
         let new = |size, bytes| Texture::new(size, TexelFormat::Coverage, vec![0; bytes]);
-        assert_eq!(new([4, 2], 24).unwrap().pages(), 3);
+        assert_eq!(new([4, 2], 24).unwrap().page_count(), 3);
         assert_eq!(new([4, 2], 9).unwrap_err(), TextureError::Length { expected: 8, actual: 9 });
         assert_eq!(new([0, 2], 0).unwrap_err(), TextureError::Size { width: 0, height: 2 });
         assert_eq!(new([1, 1], 257).unwrap_err(), TextureError::Pages { pages: 257 });

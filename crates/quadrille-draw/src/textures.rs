@@ -48,6 +48,13 @@ impl Textures {
         self.textures.get_mut(id.0.into()).ok_or(TextureError::Removed)?.update(region, texels)
     }
 
+    /// Appends blank pages to one of the textures.
+    #[doc(hidden)] // For the scene's glyph cache.
+    pub fn add_pages(&mut self, id: TextureId, pages: usize) {
+        self.revision += 1;
+        self.textures.get_mut(id.0.into()).into_iter().for_each(|texture| texture.add_pages(pages));
+    }
+
     /// Counts all changes, so that a backend knows when it need not look at any texture.
     pub const fn revision(&self) -> u64 {
         self.revision

@@ -38,7 +38,7 @@ mod ui;
 mod warning;
 
 pub use error::Error;
-pub use format::{ComponentInfo, ObjectKind, Package, ParseError, SpriteRotation};
+pub use format::{ComponentInfo, ObjectKind, Package, ParseError, SpriteTurn};
 pub use stage::{Event, Input, ObjectId};
 pub use ui::{Page, Ui};
 pub use warning::{Warning, WarningKind};

@@ -6,7 +6,7 @@
 pub struct Info {
     /// The source typeface.
     pub face: String,
-    /// The height of a cell or, if negative, of an em.
+    /// The height of a cell or, if negative, of an em. Many generators write the em as positive.
     pub size: f32,
     /// Whether the source was bold.
     pub bold: bool,

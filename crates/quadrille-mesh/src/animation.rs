@@ -1,10 +1,11 @@
 //! Which sprite to show when.
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use crate::Sprite;
 
-/// Sprites shown in turn. It has no clock: ask it for the frame at a time of your own.
+/// Sprites shown in turn. It has no clock: ask it for the frame at a time of your own. Clones
+/// share their frames.
 ///
 /// ```
 /// # use std::time::Duration;
@@ -16,16 +17,28 @@ use crate::Sprite;
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Animation {
-    frames: Vec<(Sprite, Duration)>,
+    frames: Arc<[Frame]>,
     swings: bool,
     repeat_delay: Duration,
     loops: Option<u32>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Frame {
+    sprite: Sprite,
+    duration: Duration,
+    /// In nanoseconds from the start.
+    end: u128,
+}
+
 impl Animation {
     /// Frames with how long each lasts, repeated for ever.
     pub fn new(frames: impl IntoIterator<Item = (Sprite, Duration)>) -> Self {
-        Self { frames: frames.into_iter().collect(), ..Self::default() }
+        let frames = frames.into_iter().scan(0, |end, (sprite, duration)| {
+            *end += duration.as_nanos();
+            Some(Frame { sprite, duration, end: *end })
+        });
+        Self { frames: frames.collect(), ..Self::default() }
     }
 
     /// Sets whether each loop plays forwards and then back, without doubling the end frames.
@@ -47,31 +60,33 @@ impl Animation {
     }
 
     /// The frames, with how long each lasts.
-    pub fn frames(&self) -> &[(Sprite, Duration)] {
-        &self.frames
+    pub fn frames(&self) -> impl ExactSizeIterator<Item = (Sprite, Duration)> {
+        self.frames.iter().map(|frame| (frame.sprite, frame.duration))
     }
 
     /// The index of the frame that shows `time` after the start; 0 if there are none.
     pub fn frame_at(&self, time: Duration) -> usize {
         let last = self.frames.len().saturating_sub(1);
-        let way_back = if self.swings { 1..last } else { 0..0 };
-        let order = (0..self.frames.len()).chain(way_back.rev());
-        let mut ends = order.scan(0, |end, frame| {
-            *end += self.frames[frame].1.as_nanos();
-            Some((frame, *end))
-        });
-        let length = ends.clone().last().map_or(0, |(_, end)| end);
+        let end = |frame: usize| self.frames.get(frame).map_or(0, |frame| frame.end);
+        let way_back = if self.swings { end(last.saturating_sub(1)) - end(0) } else { 0 };
+        let length = end(last) + way_back;
         let period = (length + self.repeat_delay.as_nanos()).max(1);
         let (played, within) = (time.as_nanos() / period, time.as_nanos() % period);
         let has_ended = |loops: u32| played + u128::from(within >= length) >= loops.into();
         if self.loops.is_some_and(has_ended) {
             return if self.swings { 0 } else { last };
         }
-        ends.find(|&(_, end)| within < end).map_or(0, |(frame, _)| frame)
+        if within < end(last) {
+            self.frames.partition_point(|frame| frame.end <= within)
+        } else {
+            // What is left of the way back ends where the first frame does.
+            let left = length.saturating_sub(within);
+            self.frames.partition_point(|frame| frame.end < end(0) + left)
+        }
     }
 
     /// The sprite that shows `time` after the start, unless there are no frames.
     pub fn sprite_at(&self, time: Duration) -> Option<Sprite> {
-        self.frames.get(self.frame_at(time)).map(|frame| frame.0)
+        self.frames.get(self.frame_at(time)).map(|frame| frame.sprite)
     }
 }

@@ -149,7 +149,7 @@ fn source_alpha(source: Source, texel: Vec4, color: Color) -> f32 {
             let (_, channel) = quadrille_draw::Channel::decode_ngui(color.to_vec4());
             channel.map_or(0.0, |channel| texel[channel as usize])
         }
-        Source::MedianDistance => {
+        Source::MultiDistance => {
             from_distance(texel.x.min(texel.y).max(texel.x.max(texel.y).min(texel.z)))
         }
         _ => texel.w,

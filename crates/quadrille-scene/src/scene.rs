@@ -38,7 +38,7 @@ impl Scene {
     pub const MAX_DEPTH: u32 = 512;
     /// Once nodes hold this many records, no further node is given any. A sprite, a tile or a
     /// glyph takes one, and any other quad four.
-    pub const MAX_RECORDS: u32 = 1 << 23;
+    pub const MAX_RECORDS: u32 = 1 << 22;
 
     /// A scene with only [`NodeId::ROOT`].
     pub fn new() -> Self {
@@ -52,7 +52,7 @@ impl Scene {
     ///
     /// # Errors
     /// When a node cannot be drawn, and until that is mended. [`Scene::draw_list`] then holds
-    /// everything else.
+    /// everything else, but for new shapes after two with too many quads.
     #[inline]
     pub fn build(&mut self, view: View) -> Result<&DrawList, SceneError> {
         if view != self.list.view() {

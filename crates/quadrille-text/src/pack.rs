@@ -45,6 +45,9 @@ impl PackOptions {
         if !(1..=PackedFont::MAX_PAGE_SIZE).contains(&self.page_size) {
             return Err(PackError::PageSize { size: self.page_size });
         }
+        if f32::from(self.outline) > Coverage::MAX_OUTLINE {
+            return Err(PackError::Outline { width: self.outline });
+        }
         let outlined = |side: u32| f64::from(side) + 2.0 * f64::from(self.outline);
         let area: f64 = sizes.into_iter().map(|[x, y]| outlined(x) * outlined(y)).sum();
         let room = PackedFont::MAX_TEXELS as f64 * self.planes_per_page() as f64;
@@ -75,6 +78,12 @@ pub enum PackError {
     #[error("a page of {size} px is not from 1 to {} px", PackedFont::MAX_PAGE_SIZE)]
     #[non_exhaustive]
     PageSize { size: u32 },
+    #[error("an outline of {width} px is wider than {} px", Coverage::MAX_OUTLINE)]
+    #[non_exhaustive]
+    Outline { width: u8 },
+    #[error("{glyphs} glyphs came with {pictures} pictures")]
+    #[non_exhaustive]
+    PictureCount { glyphs: usize, pictures: usize },
     #[error("glyph {character:?} needs {needed} px, but pages are {page} px wide")]
     #[non_exhaustive]
     GlyphTooLarge { character: char, needed: u32, page: u32 },
@@ -106,8 +115,8 @@ impl PackedFont {
     pub const MAX_PAGE_SIZE: u32 = 8192;
     /// The most pages, which is all that the binary syntax and an array texture hold.
     pub const MAX_PAGES: usize = 256;
-    /// The most texels on all pages together: as many as 16 pages of 4096 have.
-    pub const MAX_TEXELS: u64 = 1 << 28;
+    /// The most texels on all pages together: as many as 8 pages of 4096 have.
+    pub const MAX_TEXELS: u64 = 1 << 27;
 
     /// Packs `pictures`, one for each glyph of `descriptor`. The glyphs' offsets and advances are
     /// kept, and their rectangles are replaced. The same input always gives the same output.
@@ -117,7 +126,10 @@ impl PackedFont {
         options: &PackOptions,
     ) -> Result<Self, PackError> {
         let side = options.page_size;
-        pictures.resize(descriptor.glyphs.len(), Coverage::default());
+        if pictures.len() != descriptor.glyphs.len() {
+            let (glyphs, pictures) = (descriptor.glyphs.len(), pictures.len());
+            return Err(PackError::PictureCount { glyphs, pictures });
+        }
         options.check_room(pictures.iter().map(Coverage::size))?;
         for (glyph, picture) in descriptor.glyphs.iter_mut().zip(&mut pictures) {
             let margin = i32::from(options.outline);

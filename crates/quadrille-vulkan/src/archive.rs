@@ -22,7 +22,8 @@ pub(crate) struct Program {
 pub(crate) fn program(variant: Variant) -> Result<Program> {
     let name = format!("{} {variant}", variant.shader_name());
     let stage = |extension| find(&format!("{name}.{extension}")).map(words);
-    let (vertex, fragment) = stage("vert").zip(stage("frag")).ok_or(Error::NoSuchVariant(name))?;
+    let (vertex, fragment) =
+        stage("vert").zip(stage("frag")).ok_or(Error::NoSuchVariant { name })?;
     Ok(Program { vertex, fragment })
 }
 

@@ -47,7 +47,7 @@ impl CustomShaders {
         let Registered { version, shader } = self.find(material)?;
         let set = shader.choose(material).ok_or_else(|| {
             let words = [material.shader()].into_iter().chain(material.keywords());
-            Error::NoSuchVariant(words.collect::<Vec<_>>().join(" "))
+            Error::NoSuchVariant { name: words.collect::<Vec<_>>().join(" ") }
         })?;
         Ok(CustomKey { version: *version, set })
     }
@@ -58,6 +58,6 @@ impl CustomShaders {
 
     fn find(&self, material: &CustomMaterial) -> Result<&Registered> {
         let name = material.shader();
-        self.shaders.get(name).ok_or_else(|| Error::NoSuchShader(name.to_owned()))
+        self.shaders.get(name).ok_or_else(|| Error::NoSuchShader { name: name.to_owned() })
     }
 }

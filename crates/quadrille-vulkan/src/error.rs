@@ -45,12 +45,14 @@ pub enum Error {
     NotPrepared { frame: u64 },
     #[error("the texture was removed from the list")]
     RemovedTexture,
-    #[error("there is no shader variant `{0}`")]
-    NoSuchVariant(String),
+    #[error("there is no shader variant `{name}`")]
+    #[non_exhaustive]
+    NoSuchVariant { name: String },
     #[error("a draw has a custom material that was removed from the list")]
     RemovedMaterial,
-    #[error("a custom material names the shader `{0}`, which `set_shader` was not given")]
-    NoSuchShader(String),
+    #[error("a custom material names the shader `{name}`, which `set_shader` was not given")]
+    #[non_exhaustive]
+    NoSuchShader { name: String },
     #[error(
         "the shader `{shader}` has `@{attribute}`, but bindings and entry points are the renderer's"
     )]
@@ -59,13 +61,15 @@ pub enum Error {
     #[cfg(feature = "custom-shaders")]
     #[error(transparent)]
     Shader(#[from] quadrille_shader::ShaderError),
-    #[error("no Vulkan driver: {0}")]
-    NoDriver(String),
+    #[error("no Vulkan driver: {cause}")]
+    #[non_exhaustive]
+    NoDriver { cause: String },
     #[error("there is no device {index}: Vulkan offers {count}, counted from 0")]
     #[non_exhaustive]
     NoSuchDevice { index: usize, count: usize },
-    #[error("cannot draw to the window: {0}")]
-    Window(String),
+    #[error("cannot draw to the window: {cause}")]
+    #[non_exhaustive]
+    Window { cause: String },
     #[error("the Vulkan validation layer is not installed")]
     NoValidationLayer,
 }

@@ -43,7 +43,7 @@ impl Compile for Linker {
             let entry = entry_points.iter().find(|entry| entry.stage() == stage);
             entry
                 .map(|entry| entry.spirv().to_vec())
-                .ok_or_else(|| Error::NoSuchVariant(variant.to_string()))
+                .ok_or_else(|| Error::NoSuchVariant { name: variant.to_string() })
         };
         Ok(Program { vertex: spirv(Stage::Vertex)?, fragment: spirv(Stage::Fragment)? })
     }

@@ -122,7 +122,7 @@ impl Shape {
     }
 
     pub(crate) fn of(texture: &Texture) -> Self {
-        Self { size: texture.size(), layers: texture.pages(), levels: texture.levels() }
+        Self { size: texture.size(), layers: texture.page_count(), levels: texture.level_count() }
     }
 }
 

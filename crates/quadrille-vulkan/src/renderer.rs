@@ -153,7 +153,7 @@ impl Renderer {
         };
         copy.was_drawn = true;
         self.this_frame.draws += draws;
-        self.this_frame.quads += quads;
+        self.this_frame.quad_slots += quads;
         Ok(())
     }
 

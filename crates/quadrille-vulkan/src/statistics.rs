@@ -7,7 +7,7 @@ pub struct Statistics {
     /// Draw calls recorded for the latest frame.
     pub draws: u32,
     /// The quads in them, with the blank ones that keep room for changes.
-    pub quads: u64,
+    pub quad_slots: u64,
     /// Bytes of tables and textures uploaded for the latest frame.
     pub bytes_uploaded: u64,
     /// The pipelines that exist.

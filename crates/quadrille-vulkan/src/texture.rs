@@ -19,6 +19,7 @@ pub(crate) struct TextureCopy {
     main: Image,
     alpha: Option<Image>,
     format: vk::Format,
+    pages: u32,
     /// The revision that the image holds, if it holds one.
     revision: Option<u64>,
     written_in: u64,
@@ -35,7 +36,7 @@ impl TextureCopy {
         let image = |texture: &Texture| {
             use vk::ImageUsageFlags as Usage;
             let mut usage = Usage::SAMPLED | Usage::TRANSFER_DST;
-            if texture.levels() > 1 {
+            if texture.level_count() > 1 {
                 usage |= Usage::TRANSFER_SRC;
             }
             let (shape, format) = (Shape::of(texture), format(texture, space));
@@ -55,13 +56,13 @@ impl TextureCopy {
             alpha.as_ref().map_or(Ok(flat), |alpha| describe(alpha, ImageViewType::TYPE_2D))?,
             describe(&main, ImageViewType::TYPE_2D_ARRAY)?,
         ])?;
-        let format = format(texture, space);
-        Ok(Self { set, _views: views, main, alpha, format, revision: None, written_in: 0 })
+        let (format, pages) = (format(texture, space), texture.page_count());
+        Ok(Self { set, _views: views, main, alpha, format, pages, revision: None, written_in: 0 })
     }
 
-    /// Whether the image still has the right format: the colour space decides that.
+    /// Whether the image still has enough pages, and the format that the colour space calls for.
     pub(crate) fn suits(&self, texture: &Texture, space: ColorSpace) -> bool {
-        self.format == format(texture, space)
+        (self.format, self.pages) == (format(texture, space), texture.page_count())
     }
 
     /// Brings the images up to date, and returns the set that binds them.
@@ -105,5 +106,9 @@ fn format(texture: &Texture, space: ColorSpace) -> vk::Format {
 }
 
 fn pages(texture: &Texture) -> impl Iterator<Item = TextureRegion> + Clone {
-    (0..texture.pages()).map(|page| TextureRegion { page, origin: [0, 0], size: texture.size() })
+    (0..texture.page_count()).map(|page| TextureRegion {
+        page,
+        origin: [0, 0],
+        size: texture.size(),
+    })
 }

@@ -5,6 +5,7 @@ mod drawing;
 mod embedding;
 mod harness;
 mod keywords;
+mod limits;
 mod masks;
 mod properties;
 mod render_state;
@@ -25,6 +26,7 @@ fn main() -> ExitCode {
     keywords::register(&mut suite);
     render_state::register(&mut suite);
     drawing::register(&mut suite);
+    limits::register(&mut suite);
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);

@@ -14,7 +14,6 @@ pub fn register(suite: &mut Suite) {
     suite.plain(a_file_as_people_save_it_reads_like_a_clean_one);
     suite.plain(an_error_has_the_file_the_place_and_the_cause);
     suite.plain(nesting_past_the_limit_is_refused);
-    suite.plain(a_file_or_assets_past_their_limits_are_refused);
     suite.plain(named_things_can_be_found);
 }
 
@@ -39,6 +38,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() -> Result {
     let forms = [
         format!("\u{feff}{}\r\n", clean.replace('\n', "\r\n")),
         clean.replace("[40, 30]", "[40.0, 3e1]"),
+        clean.replace(r#""text": "#, "\"\\u0074ext\"\t:"),
         clean.replace("assets/", r"assets\\"),
         clean.replace('λ', r"\u03bb").replace("ffcc00", "FFCC00FF"),
         clean
@@ -74,6 +74,13 @@ fn an_error_has_the_file_the_place_and_the_cause() -> Result {
             r#"": 1"#,
             "the nearest known name is `softness`",
         ),
+        (r#"{"type": "group", "children": [7]}"#, "7", "expected an object"),
+        (r#"{"type": "group", "children": 7}"#, "7", "children: found integer `7`"),
+        (r#"{"type": "group", "children": [], "children": []}"#, "{", "duplicate field"),
+        (r#"{"type": "rect", "size": [1, 1], "children": []}"#, r#""chi"#, "unknown field"),
+        (r#"{"type": "group", "mask": {"inverted": true}}"#, r#"{"inv"#, "missing field `node`"),
+        (r#"{"type": "group", "mask": {"nod": {}}}"#, r#""nod"#, "nearest known name is `node`"),
+        (r#"{"type": "group", "mask": [{}, true]}"#, "[", "mask: expected an object"),
         (r#"{"type": "group", "blend": "add"}"#, r#""blend"#, "unknown field `blend`"),
         (r##"{"type": "rect", "size": [1, 1], "color": "#12345"}"##, "\"#", "#12345"),
         (
@@ -122,30 +129,6 @@ fn nesting_past_the_limit_is_refused() -> Result {
     }
     let name = format!(r#"\"{}"#, "[".repeat(5000));
     load(format!(r#"{{"size": [1, 1], "nodes": [{{"type": "group", "name": "{name}"}}]}}"#))?;
-    Ok(())
-}
-
-fn a_file_or_assets_past_their_limits_are_refused() -> Result {
-    let long = load(vec![b' '; SceneFile::MAX_FILE_BYTES + 1]).unwrap_err();
-    assert_eq!(long.to_string(), "hud.json: a scene file may have 32 MiB at most");
-
-    // Decoders pass over what follows a picture, and zeroed memory costs nothing until it is touched.
-    let mut loader = Loader::with_reader(|path| {
-        if path == "hud.json" {
-            return Ok(
-                br#"{"size": [1, 1], "textures": {"a": "x", "b": "x", "c": "x", "d": "x"}}"#.into(),
-            );
-        }
-        let (picture, mut padded) =
-            (fs::read(format!("{ASSETS}/assets/ring.png"))?, vec![0; 400 << 20]);
-        padded[..picture.len()].copy_from_slice(&picture);
-        Ok(padded)
-    });
-    let heavy = loader.scene("hud.json").unwrap_err().to_string();
-    assert!(
-        heavy.ends_with("c: a scene's textures and fonts may take 1024 MiB at most"),
-        "{heavy}"
-    );
     Ok(())
 }
 

@@ -12,7 +12,9 @@ use image::{
 };
 use quadrille_draw::{TexelFormat, Texture};
 
-use crate::{AssetError, Loader};
+use crate::{AssetError, Budget, Loader};
+
+const CUT_SHORT: &str = "the picture is cut short";
 
 impl Loader {
     /// The most texels of a picture: as many as 8192×8192.
@@ -21,13 +23,17 @@ impl Loader {
     /// Reads a PNG, JPEG, TGA or DDS file as a colour texture that is named after it. The texels
     /// are those of the file: nothing is premultiplied, so a packed font's page survives.
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
-        let path = path.as_ref();
-        let file = PictureFile::new(path, self.read(path)?)?;
-        self.decode(file)
+        self.open_picture(path.as_ref(), &mut Budget::default())?.decode()
     }
 
-    pub(crate) fn decode(&mut self, file: PictureFile) -> Result<Texture, AssetError> {
-        file.decode().inspect(|texture| self.loaded += texture.texels().len() as u64)
+    /// Reads a picture's file, and charges for decoding it.
+    #[doc(hidden)] // For packages, which name many pictures.
+    pub fn open_picture(
+        &mut self,
+        path: &Path,
+        budget: &mut Budget,
+    ) -> Result<PictureFile, AssetError> {
+        PictureFile::new(path, self.read(path)?, budget)
     }
 }
 
@@ -57,7 +63,8 @@ pub fn encode_png([width, height]: [u32; 2], rgba: &[u8]) -> io::Result<Vec<u8>>
 }
 
 /// A picture of which only the header has been read. Its size is within the limits.
-pub(crate) struct PictureFile {
+#[derive(Debug)]
+pub struct PictureFile {
     path: PathBuf,
     bytes: Vec<u8>,
     /// None for DDS.
@@ -66,7 +73,11 @@ pub(crate) struct PictureFile {
 }
 
 impl PictureFile {
-    pub(crate) fn new(path: &Path, bytes: Vec<u8>) -> Result<Self, AssetError> {
+    pub(crate) fn new(
+        path: &Path,
+        bytes: Vec<u8>,
+        budget: &mut Budget,
+    ) -> Result<Self, AssetError> {
         let fail = |cause: String| AssetError::new(path, cause);
         let format = match bytes[..] {
             [0x89, b'P', b'N', b'G', ..] => Some(ImageFormat::Png),
@@ -84,16 +95,22 @@ impl PictureFile {
         };
         let size @ [width, height] = size.map_err(fail)?;
         Texture::check_size(size).map_err(|error| fail(error.to_string()))?;
-        if u64::from(width) * u64::from(height) > Loader::MAX_PICTURE_TEXELS {
+        let texels = u64::from(width) * u64::from(height);
+        if texels > Loader::MAX_PICTURE_TEXELS {
             let side = Loader::MAX_PICTURE_TEXELS.isqrt();
             return Err(fail(format!(
                 "{width}×{height} is more texels than the limit of {side}×{side}"
             )));
         }
+        if texels > bytes.len() as u64 * most_texels_per_byte(format) {
+            return Err(fail(CUT_SHORT.to_owned()));
+        }
+        budget.charge(path, bytes.len() as u64 + 4 * texels)?;
         Ok(Self { path: path.to_owned(), bytes, format, size })
     }
 
-    fn decode(self) -> Result<Texture, AssetError> {
+    /// A colour texture that is named after the file.
+    pub fn decode(self) -> Result<Texture, AssetError> {
         let Self { path, bytes, format, size } = self;
         let rgba = match format.map(|format| reader(&bytes, format).decode()) {
             Some(decoded) => {
@@ -108,6 +125,18 @@ impl PictureFile {
     }
 }
 
+/// The best that each format can compress, so that no memory is taken on a header's word alone.
+fn most_texels_per_byte(format: Option<ImageFormat>) -> u64 {
+    match format {
+        // Deflate's 1,032 to 1, on texels of one bit.
+        Some(ImageFormat::Png) => 1032 * 8,
+        // One bit for each block of 8×8.
+        Some(ImageFormat::Jpeg) => 64 * 8,
+        // TGA's run of 128 in two bytes, which is more than DDS has.
+        _ => 64,
+    }
+}
+
 fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
     ImageReader::with_format(Cursor::new(bytes), format)
 }
@@ -115,7 +144,7 @@ fn reader(bytes: &[u8], format: ImageFormat) -> ImageReader<Cursor<&[u8]>> {
 fn describe(error: ImageError) -> String {
     match error {
         // Bytes in memory can fail to be read in only one way.
-        ImageError::IoError(_) => "the picture is cut short".to_owned(),
+        ImageError::IoError(_) => CUT_SHORT.to_owned(),
         other => other.to_string(),
     }
 }

@@ -31,6 +31,7 @@ pub(super) struct CommonFields<'a> {
     hittable: Option<bool>,
     filter: Option<FilterFields>,
     pub(super) clip: Option<ClipFields>,
+    // Only read here if it is malformed.
     #[serde(borrow)]
     pub(super) mask: Option<MaskFields<'a>>,
 }
@@ -115,7 +116,7 @@ impl Reader<'_> {
 pub(super) struct MaskFields<'a> {
     #[serde(borrow)]
     #[cfg_attr(test, schemars(with = "super::schema::AnyNode"))]
-    pub(super) node: &'a RawValue,
+    pub(super) node: Option<&'a RawValue>,
     inverted: Option<bool>,
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quadrille_draw::{Sampling, TextureId};
+use quadrille_draw::{Sampling, Texture, TextureId};
 use quadrille_scene::{Corner, Fill, Flip, Image, Node, Side, Tiling};
 use serde::Deserialize;
 
@@ -12,7 +12,8 @@ use super::{
     values::{Hex, Numbers, Optionally, look_up, names},
 };
 use crate::{
-    AssetError, Atlas,
+    AssetError, Atlas, PictureFile,
+    atlas::OpenAtlas,
     json::{Either, Object},
 };
 
@@ -130,42 +131,62 @@ pub(super) struct QuadFields {
     corners: [Numbers<2>; 4],
 }
 
+pub(super) struct OpenTexture {
+    pub(super) color: PictureFile,
+    alpha: Option<PictureFile>,
+    sampling: Sampling,
+}
+
 impl Reader<'_> {
-    pub(super) fn texture(
+    pub(super) fn open_texture(
         &mut self,
-        name: &str,
+        _name: &str,
         entry: Either<String, TextureFields>,
-    ) -> Result<TextureId, AssetError> {
+    ) -> Result<OpenTexture, AssetError> {
         let TextureFields { file, alpha_file, filter } = match entry {
             Either::Short(file) => TextureFields { file, alpha_file: None, filter: None },
             Either::Long(fields) => fields,
         };
-        let mut texture = self.loader.texture(self.source.resolve(&file))?.with_name(name);
-        if let Some(file) = alpha_file {
-            texture = texture.with_alpha_texture(self.loader.texture(self.source.resolve(&file))?);
-        }
-        Ok(self.scene.add_texture(
-            texture.with(filter, |texture, filter| texture.with_sampling(filter.into())),
-        ))
+        let mut open =
+            |file: String| self.loader.open_picture(&self.source.resolve(&file), &mut self.budget);
+        let sampling = filter.map(Sampling::from).unwrap_or_default();
+        Ok(OpenTexture { color: open(file)?, alpha: alpha_file.map(open).transpose()?, sampling })
+    }
+
+    pub(super) fn texture(
+        &mut self,
+        name: &str,
+        opened: OpenTexture,
+    ) -> Result<TextureId, AssetError> {
+        let texture = opened.color.decode()?.with_name(name).with_sampling(opened.sampling);
+        let alpha = opened.alpha.map(PictureFile::decode).transpose()?;
+        Ok(self.scene.add_texture(texture.with(alpha, Texture::with_alpha_texture)))
+    }
+
+    pub(super) fn open_atlas(
+        &mut self,
+        _name: &str,
+        entry: Either<String, AtlasFields>,
+    ) -> Result<(OpenAtlas, Sampling), AssetError> {
+        let AtlasFields { file, filter } = match entry {
+            Either::Short(file) => AtlasFields { file, filter: None },
+            Either::Long(fields) => fields,
+        };
+        let atlas = self.loader.open_atlas(&self.source.resolve(&file), &mut self.budget)?;
+        Ok((atlas, filter.map(Sampling::from).unwrap_or_default()))
     }
 
     pub(super) fn atlas(
         &mut self,
         _name: &str,
-        entry: Either<String, AtlasFields>,
+        (atlas, sampling): (OpenAtlas, Sampling),
     ) -> Result<Atlas, AssetError> {
-        let AtlasFields { file, filter } = match entry {
-            Either::Short(file) => AtlasFields { file, filter: None },
-            Either::Long(fields) => fields,
-        };
-        let (path, sampling) =
-            (self.source.resolve(&file), filter.map(Sampling::from).unwrap_or_default());
-        self.loader.atlas_with_sampling(&mut self.scene, path, sampling)
+        atlas.add_to(&mut self.scene, sampling)
     }
 
     /// An animation is left in `playing`.
     pub(super) fn image(
-        &self,
+        &mut self,
         object: &mut Object<'_>,
         playing: &mut Option<Playing>,
     ) -> Result<Node, AssetError> {

@@ -1,28 +1,32 @@
 //! Scene files. `docs/scene-files.md` describes the format.
 
 mod common;
+mod fonts;
 mod image;
 mod nodes;
 mod paint;
 #[cfg(test)]
 mod schema;
+mod sections;
 mod shape;
 mod sprite;
 mod text;
 mod values;
 
 use std::{
+    collections::BTreeMap,
     path::{Path, PathBuf},
     time::Duration,
 };
 
 use quadrille_draw::{AlphaBlend, Color, ColorSpace, DrawList, Texture, TextureId, View};
-use quadrille_scene::{FontId, NodeId, Scene};
+use quadrille_scene::{Animation, FontId, NodeId, Scene};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::{
-    AssetError, Atlas, Loader,
+    AssetError, Atlas, Budget, Loader,
+    brackets::Brackets,
     json::{Object, Source},
 };
 use sprite::Playing;
@@ -42,6 +46,9 @@ pub struct SceneFile {
     animations: Vec<(NodeId, Playing)>,
 }
 
+// A game loads on another thread.
+const _: fn(Loader, SceneFile) -> Box<dyn Send> = |loader, file| Box::new((loader, file));
+
 #[derive(Debug, Default)]
 struct Names {
     textures: Named<TextureId>,
@@ -53,8 +60,6 @@ struct Names {
 impl SceneFile {
     /// The longest scene file.
     pub const MAX_FILE_BYTES: usize = 32 << 20;
-    /// The most that the files which it names and their decoded pictures may come to.
-    pub const MAX_ASSET_BYTES: u64 = 1 << 30;
     /// A JSON Schema of the format, for editors.
     pub const SCHEMA: &str = include_str!("scene.schema.json");
 
@@ -163,26 +168,25 @@ struct FileFields<'a> {
 /// A scene file while it is being read.
 struct Reader<'a> {
     source: Source<'a>,
+    brackets: &'a Brackets<'a>,
     loader: &'a mut Loader,
+    budget: Budget,
     scene: Scene,
     names: Names,
     places: Vec<(NodeId, usize)>,
     animations: Vec<(NodeId, Playing)>,
+    /// Those of the atlases, by atlas, name and interval. Nodes share their frames.
+    named_animations: BTreeMap<(String, String, Duration), Animation>,
 }
 
 impl Loader {
     /// Reads a scene file, with the textures and fonts that it names.
     pub fn scene(&mut self, path: impl AsRef<Path>) -> Result<SceneFile, AssetError> {
         let path = path.as_ref();
-        let bytes = self.read(path)?;
-        if bytes.len() > SceneFile::MAX_FILE_BYTES {
-            let most = SceneFile::MAX_FILE_BYTES >> 20;
-            return Err(AssetError::new(path, format!("a scene file may have {most} MiB at most")));
-        }
+        let bytes = self.read_at_most(path, SceneFile::MAX_FILE_BYTES)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         let source = Source { path, text: &text };
-        nodes::check_depth(source)?;
-        self.loaded = 0;
+        let brackets = &nodes::find_brackets(source)?;
         let mut root = Object::read(source, &text)?;
         let text_sections = root.take()?;
         let fields: FileFields<'_> = root.finish()?;
@@ -192,15 +196,21 @@ impl Loader {
         scene.set_alpha_blend(fields.alpha_blend.map(AlphaBlend::from).unwrap_or_default());
         let mut reader = Reader {
             source,
+            brackets,
             loader: self,
+            budget: Budget::default(),
             scene,
             names: Names::default(),
             places: Vec::new(),
             animations: Vec::new(),
+            named_animations: BTreeMap::new(),
         };
-        reader.names.textures = reader.section(fields.textures, Reader::texture)?;
-        reader.names.atlases = reader.section(fields.atlases, Reader::atlas)?;
-        reader.text_sections(text_sections)?;
+        let textures = reader.open_section(fields.textures, Reader::open_texture)?;
+        let atlases = reader.open_section(fields.atlases, Reader::open_atlas)?;
+        let fonts = reader.open_fonts(&text_sections, &textures)?;
+        reader.names.textures = reader.load_section(textures, Reader::texture)?;
+        reader.names.atlases = reader.load_section(atlases, Reader::atlas)?;
+        reader.text_sections(text_sections, fonts)?;
         reader.nodes(&fields.nodes)?;
 
         let Reader { scene, names, places, animations, .. } = reader;
@@ -216,33 +226,5 @@ impl Loader {
             places,
             animations,
         })
-    }
-}
-
-impl<'a> Reader<'a> {
-    /// Loads each entry of an object of names.
-    fn section<Entry: Deserialize<'a>, T, E: std::fmt::Display>(
-        &mut self,
-        json: Option<&'a RawValue>,
-        mut load: impl FnMut(&mut Self, &str, Entry) -> Result<T, E>,
-    ) -> Result<Named<T>, AssetError> {
-        let mut loaded = Named::new();
-        let Some(json) = json else { return Ok(loaded) };
-        for field in Object::read(self.source, json.get())?.fields() {
-            let (source, name) = (self.source, &field.name);
-            let asset = load(self, name, source.parse(field.value)?);
-            let asset = asset
-                .map_err(|cause| source.error(field.value, format_args!("{name}: {cause}")))?;
-            if self.loader.loaded > SceneFile::MAX_ASSET_BYTES {
-                let most = SceneFile::MAX_ASSET_BYTES >> 20;
-                let cause =
-                    format!("{name}: a scene's textures and fonts may take {most} MiB at most");
-                return Err(source.error(field.value, cause));
-            }
-            if loaded.insert(name.to_string(), asset).is_some() {
-                return Err(source.error(field.key, format_args!("`{name}` is defined twice")));
-            }
-        }
-        Ok(loaded)
     }
 }

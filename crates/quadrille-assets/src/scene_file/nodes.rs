@@ -4,9 +4,16 @@ use quadrille_scene::{Fault, MaskMode, Node, NodeId, Scene};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{Reader, common::CommonFields, paint::PaintFields, shape, values::Optionally};
+use super::{
+    Reader,
+    common::{CommonFields, MaskFields},
+    paint::PaintFields,
+    shape,
+    values::Optionally,
+};
 use crate::{
     AssetError,
+    brackets::Brackets,
     json::{Object, Source},
 };
 
@@ -36,7 +43,8 @@ pub(super) enum Type {
 pub(super) struct GroupFields<'a> {
     #[serde(borrow, default)]
     #[cfg_attr(test, schemars(with = "Vec<super::schema::AnyNode>"))]
-    children: Vec<&'a RawValue>,
+    #[serde(rename = "children")]
+    _children: Vec<&'a RawValue>,
 }
 
 /// A node that has not been read yet.
@@ -51,7 +59,7 @@ struct Pending<'a> {
 impl<'a> Reader<'a> {
     pub(super) fn nodes(&mut self, top: &[&'a RawValue]) -> Result<(), AssetError> {
         let mut pending = Vec::new();
-        push_children(&mut pending, top, NodeId::ROOT, 1);
+        push_children(&mut pending, top.iter().map(|node| node.get()), NodeId::ROOT, 1);
         while let Some(next) = pending.pop() {
             self.node(&next, &mut pending)?;
         }
@@ -62,16 +70,14 @@ impl<'a> Reader<'a> {
         if at.depth > Scene::MAX_DEPTH {
             return Err(self.source.error(at.json, Fault::TooDeep));
         }
-        let mut object = Object::read(self.source, at.json)?;
+        let mut object = Object::split(self.source, at.json, self.brackets)?;
+        let (children, mask) = (object.lift("children", '['), object.lift("mask", '{'));
         let Some(kind) = object.take::<TypeField>()?.r#type else { return Err(untyped(&object)) };
         let common: CommonFields<'a> = object.take()?;
         let paint = if kind == Type::Group { PaintFields::default() } else { object.take()? };
-        let (mut children, mut playing) = (Vec::new(), None);
+        let mut playing = None;
         let node = match kind {
-            Type::Group => {
-                children = object.finish::<GroupFields<'a>>()?.children;
-                Node::group()
-            }
+            Type::Group => object.finish::<GroupFields<'a>>().map(|_| Node::group())?,
             Type::Rect => shape::rect(&mut object)?,
             Type::Ellipse => shape::ellipse(&mut object)?,
             Type::RegularPolygon => shape::regular_polygon(&mut object)?,
@@ -97,57 +103,54 @@ impl<'a> Reader<'a> {
         {
             return Err(object.error("name", "an earlier node has the same name"));
         }
-        push_children(pending, &children, id, at.depth + 1);
-        let shape = common.mask.map(|mask| (mask.node.get(), Some(mask.mode())));
-        pending.extend(shape.map(|(json, mask)| Pending {
-            json,
-            parent: id,
-            mask,
-            depth: at.depth + 1,
-        }));
+        let depth = at.depth + 1;
+        push_children(
+            pending,
+            children.into_iter().flat_map(|all| self.brackets.parts(all)),
+            id,
+            depth,
+        );
+        if let Some(mask) = mask {
+            let (json, mode) = self.mask(mask)?;
+            pending.push(Pending { json, parent: id, mask: Some(mode), depth });
+        } else if common.mask.is_some() {
+            return Err(object.error("mask", "expected an object"));
+        }
         Ok(())
+    }
+
+    fn mask(&self, json: &'a str) -> Result<(&'a str, MaskMode), AssetError> {
+        let mut object = Object::split(self.source, json, self.brackets)?;
+        let node = object.lift("node", '{');
+        let fields: MaskFields<'a> = object.finish()?;
+        let missing = || self.source.error(json, "mask: missing field `node`");
+        Ok((node.or(fields.node.map(RawValue::get)).ok_or_else(missing)?, fields.mode()))
     }
 }
 
-/// Each node is scanned once for each of its ancestors, so a file that is far too deep is refused
-/// before that begins.
-pub(super) fn check_depth(source: Source<'_>) -> Result<(), AssetError> {
+/// Refuses a file that is far too deep before anything else reads it.
+pub(super) fn find_brackets(source: Source<'_>) -> Result<Brackets<'_>, AssetError> {
     // Two brackets to a node, and a few for the fields of the last.
-    const MAX_BRACKETS: u32 = 2 * Scene::MAX_DEPTH + 16;
-    let (mut bytes, mut open, mut is_in_string) = (source.text.bytes().enumerate(), 0u32, false);
-    while let Some((offset, byte)) = bytes.next() {
-        match byte {
-            b'\\' => _ = bytes.next(),
-            b'"' => is_in_string = !is_in_string,
-            _ if is_in_string => {}
-            b'[' | b'{' if open == MAX_BRACKETS => {
-                return Err(source.error_at(offset, Fault::TooDeep));
-            }
-            b'[' | b'{' => open += 1,
-            b']' | b'}' => open = open.saturating_sub(1),
-            _ => {}
-        }
-    }
-    Ok(())
+    let most_open = 2 * Scene::MAX_DEPTH as usize + 16;
+    Brackets::of(source, most_open).map_err(|offset| source.error_at(offset, Fault::TooDeep))
 }
 
 fn push_children<'a>(
     pending: &mut Vec<Pending<'a>>,
-    children: &[&'a RawValue],
+    children: impl Iterator<Item = &'a str>,
     parent: NodeId,
     depth: u32,
 ) {
-    pending.extend(children.iter().rev().map(|child| Pending {
-        json: child.get(),
-        parent,
-        mask: None,
-        depth,
-    }));
+    let first = pending.len();
+    pending.extend(children.map(|json| Pending { json, parent, mask: None, depth }));
+    pending[first..].reverse();
 }
 
 fn untyped(object: &Object<'_>) -> AssetError {
     let is_misspelt = |name: &&str| {
-        *name != "type" && strsim::damerau_levenshtein(&name.to_lowercase(), "type") <= 1
+        *name != "type"
+            && name.len() <= 8
+            && strsim::damerau_levenshtein(&name.to_lowercase(), "type") <= 1
     };
     match object.fields().iter().map(|field| &*field.name).find(is_misspelt) {
         Some(name) => object.error(name, "unknown field; the nearest known name is `type`"),

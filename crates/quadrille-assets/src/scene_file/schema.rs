@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{
     FileFields, SceneFile,
     common::CommonFields,
+    fonts::TextSections,
     image::{ImageFields, QuadFields},
     nodes::{GroupFields, Type},
     paint::PaintFields,
@@ -17,7 +18,7 @@ use super::{
         StyleFields,
     },
     sprite::SpriteFields,
-    text::{LayoutFields, TextFields, TextSections},
+    text::{LayoutFields, TextFields},
     values::{Hex, Named, Numbers, Whole},
 };
 use crate::{Loader, json::Either};

@@ -133,7 +133,7 @@ impl Reader<'_> {
 
     /// Each frame is the node's own sprite, with another name or region.
     pub(super) fn animation(
-        &self,
+        &mut self,
         fields: AnimationFields,
         own: &SpriteFields,
     ) -> Result<Playing, String> {
@@ -151,18 +151,7 @@ impl Reader<'_> {
             (None, Some(frames)) => {
                 Animation::new(frames.into_iter().map(frame).collect::<Result<Vec<_>, String>>()?)
             }
-            (Some(name), None) => {
-                let atlas = self
-                    .atlas_of(own)
-                    .map_err(|(_, cause)| cause)?
-                    .ok_or("a `name` needs an `atlas`")?;
-                let unknown = || {
-                    format!(
-                        "the atlas has no animation `{name}`, and no sprites such as `{name}_1`"
-                    )
-                };
-                atlas.animation(&name, interval).ok_or_else(unknown)?
-            }
+            (Some(name), None) => self.named_animation(own, name, interval)?,
             _ => return Err("give either `frames` or a `name`".into()),
         };
         let animation = animation
@@ -170,6 +159,25 @@ impl Reader<'_> {
             .with(fields.repeat_delay, |animation, delay| animation.with_repeat_delay(delay.0))
             .with(fields.loops, |animation, loops| animation.with_loops(loops.0));
         Ok(Playing { animation, head_start: fields.time.map_or(Duration::ZERO, |time| time.0) })
+    }
+
+    fn named_animation(
+        &mut self,
+        own: &SpriteFields,
+        name: String,
+        interval: Duration,
+    ) -> Result<Animation, String> {
+        let key = (own.atlas.clone().ok_or("a `name` needs an `atlas`")?, name, interval);
+        if let Some(known) = self.named_animations.get(&key) {
+            return Ok(known.clone());
+        }
+        let (atlas, name) = (look_up(&self.names.atlases, &key.0, "atlases")?, &key.1);
+        let animation = atlas.animation(name, interval).ok_or_else(|| {
+            format!("the atlas has no animation `{name}`, and no sprites such as `{name}_1`")
+        })?;
+        let bytes = animation.frames().len() * size_of::<(Sprite, [Duration; 2])>();
+        self.budget.charge(self.source.path, bytes as u64).map_err(|error| error.to_string())?;
+        Ok(self.named_animations.entry(key).or_insert(animation).clone())
     }
 
     fn atlas_of(&self, fields: &SpriteFields) -> Result<Option<&Atlas>, Refusal> {

@@ -33,6 +33,19 @@ impl<const MIN: u32, const MAX: u32> TryFrom<f64> for Whole<MIN, MAX> {
     }
 }
 
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(try_from = "f32")]
+pub(super) struct Positive(pub(super) f32);
+
+impl TryFrom<f32> for Positive {
+    type Error = String;
+
+    fn try_from(number: f32) -> Result<Self, String> {
+        if number > 0.0 { Ok(Self(number)) } else { Err(format!("{number} is not above 0")) }
+    }
+}
+
 /// Exactly `N` numbers.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "Vec<f32>")]

@@ -70,7 +70,7 @@ mod tests {
 
     #[test]
     fn the_font_is_packed_and_has_every_character() {
-        let font = embedded::loader().descriptor(embedded::FONT).unwrap();
+        let font = embedded::loader().font_without_pages(embedded::FONT).unwrap();
         assert!(font.common.packed);
         let packed: BTreeSet<char> = font.characters().collect();
         let sources =

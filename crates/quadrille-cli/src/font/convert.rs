@@ -54,7 +54,7 @@ impl Destination {
 
 impl Convert {
     pub(super) fn run(self) -> Result<()> {
-        let font = Loader::new().descriptor(&self.font)?;
+        let font = Loader::new().font_without_pages(&self.font)?;
         let written = &self.destination.output;
         output::write(written, &self.destination.encode(&font)?)?;
         let is_beside =

@@ -31,7 +31,7 @@ pub(crate) struct Inspect {
 
 impl Inspect {
     pub(super) fn run(self) -> Result<()> {
-        let font = Loader::new().descriptor(&self.font)?;
+        let font = Loader::new().font_without_pages(&self.font)?;
         output::result(if self.json { for_programs(&font).to_string() } else { for_people(&font) })
     }
 }
@@ -44,7 +44,7 @@ fn for_programs(font: &Font) -> Value {
         .map(|field| json!({ "type": field.kind.name(), "range": number(field.range.into()) }));
     json!({
         "face": font.info.face,
-        "size": number(font.info.size.into()),
+        "size": number(font.size().into()),
         "outline": number(font.info.outline.into()),
         "line_height": number(font.common.line_height.into()),
         "base": number(font.common.base.into()),

@@ -93,10 +93,10 @@ impl Pack {
     }
 
     fn repack(&self, font: BitmapFont, options: &PackOptions) -> Result<PackedFont> {
-        let (name, own_size) = (self.font.display(), font.descriptor().size());
+        let (name, own_size) = (self.font.display(), font.font().size());
         let keeps_size = self.size.is_none_or(|size| f32::from(size) == own_size);
         ensure!(keeps_size, "{name}: a BMFont keeps its size of {own_size} px; leave out --size");
-        let characters = self.choose(NamedSet::All, font.descriptor().characters().collect())?;
+        let characters = self.choose(NamedSet::All, font.font().characters().collect())?;
         font.repack(|character| characters.contains(&character), options)
             .with_context(|| name.to_string())
     }

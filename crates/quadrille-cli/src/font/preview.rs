@@ -57,7 +57,7 @@ impl Preview {
         let captions = embedded::loader().font(&mut scene, embedded::FONT)?;
         let (characters, own_size, page, font): (BTreeSet<char>, _, _, _) = match file {
             FontFile::Bitmap(font) => {
-                let (descriptor, pages) = (font.descriptor(), font.pages());
+                let (descriptor, pages) = (font.font(), font.pages());
                 let last = pages.len().saturating_sub(1);
                 ensure!(
                     self.page <= last,
@@ -66,6 +66,9 @@ impl Preview {
                 );
                 let page = pages.get(self.page).cloned();
                 (descriptor.characters().collect(), descriptor.size(), page, scene.add_font(*font)?)
+            }
+            FontFile::Outline(_) if self.page > 0 => {
+                bail!("a TrueType or OpenType font has no pages")
             }
             FontFile::Outline(face) => (
                 face.characters().collect(),

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use quadrille::{
     Loader,
-    fairygui::{ComponentInfo, Package},
+    fairygui::{ComponentInfo, ObjectKind, Package},
 };
 use serde_json::{Map, Value, json};
 
@@ -55,11 +55,24 @@ fn component(component: ComponentInfo<'_>) -> Value {
         component.controllers().map(|(name, pages)| (name.to_owned(), pages.into())).collect();
     json!({
         "id": component.id(),
-        "kind": component.kind().to_string(),
+        "type": type_name(component.kind()),
         "width": width,
         "height": height,
         "children": component.children().len(),
         "exported": component.is_exported(),
         "controllers": controllers,
     })
+}
+
+/// Programs rely on these, so they are not the words of messages.
+fn type_name(kind: ObjectKind) -> &'static str {
+    match kind {
+        ObjectKind::Label => "label",
+        ObjectKind::Button => "button",
+        ObjectKind::ComboBox => "combo_box",
+        ObjectKind::ProgressBar => "progress_bar",
+        ObjectKind::Slider => "slider",
+        ObjectKind::ScrollBar => "scroll_bar",
+        _ => "component",
+    }
 }

@@ -26,6 +26,8 @@ const LARGEST_PICTURE: Vec2 = Vec2::new(568.0, 400.0);
 /// Leaves room for a name.
 const NARROWEST_CELL: f32 = 150.0;
 const WIDEST_SHEET: f32 = 4096.0;
+/// Each component is within the limits by itself, but a package may have any number of them.
+const MOST_NODES: usize = 200_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
@@ -89,6 +91,10 @@ impl Preview {
 }
 
 fn make_cell(ui: &mut Ui, name: &str, url: &str) -> Result<Cell> {
+    ensure!(
+        ui.scene().node_count() <= MOST_NODES,
+        "its components have more than the {MOST_NODES} nodes that a sheet may have: `render` them one by one"
+    );
     let component = ui.create(url)?;
     let bounds = ui.bounds_in_parent(component)?;
     ui.set_position(component, -bounds.min)?;

@@ -31,7 +31,7 @@ impl Setup {
     pub(super) fn load(&self, loader: &mut Loader, path: &Path) -> Result<(Ui, String)> {
         let (mut ui, package) = (Ui::new(), Package::open(loader, path)?);
         let name = package.name().to_owned();
-        ui.add_package(package, loader, path);
+        ui.add_package(package, loader, path)?;
         self.choose(&mut ui, &name).with_context(|| path.display().to_string())?;
         self.fonts.apply(&mut ui, loader)?;
         Ok((ui, name))

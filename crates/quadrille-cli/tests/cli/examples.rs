@@ -48,7 +48,7 @@ fn host_engine_follows_the_pointer_and_resizes(gpu: &Gpu) -> Result {
     })?;
     display.act("host_engine", "windowsize %1 1100 640")?;
     display.wait_for("a larger window", |screen| screen.pixel(1099, 639) == screen.pixel(2, 2))?;
-    display.act("host_engine", "windowfocus --sync %1 key Escape")?;
+    display.act("host_engine", "windowfocus --sync %1 keydown Escape")?;
 
     // The layer prints to standard output, so one line there means that it had nothing to say.
     let report = engine.finish()?.succeeded();

@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 
 use crate::folder::{Folder, Run};
 
-const DESCRIPTOR: &str = "common lineHeight=14 base=11 scaleW=8 scaleH=8 packed=1
+const DESCRIPTOR: &str = "info face=Sans size=-12
+common lineHeight=14 base=11 scaleW=8 scaleH=8 packed=1
 page id=0 file=\"p.png\"
 char id=65 width=6 height=7 xadvance=7 chnl=4
 char id=66 width=6 height=7 xadvance=8 chnl=1
@@ -50,7 +51,7 @@ fn inspect(folder: &Folder, name: &str) -> Result<Value> {
 }
 
 fn characters(folder: &Folder, name: &str) -> Result<String> {
-    Ok(Loader::new().descriptor(folder.path(name))?.characters().collect())
+    Ok(Loader::new().font_without_pages(folder.path(name))?.characters().collect())
 }
 
 fn render(folder: &Folder, font: &str, text: &str, side: u32) -> Result<Picture> {
@@ -67,11 +68,10 @@ fn inspect_reads_only_the_descriptor() -> Result {
     let folder = Folder::new()?;
     folder.write("a.fnt", DESCRIPTOR)?;
     let expected = json!({"glyphs": 2, "kernings": 1, "pages": ["p.png"], "line_height": 14,
-        "base": 11, "packed": true, "advance_sum": 15});
-    let actual = inspect(&folder, "a.fnt")?;
-    for (key, value) in expected.as_object().into_iter().flatten() {
-        assert_eq!(&actual[key], value);
-    }
+        "base": 11, "packed": true, "advance_sum": 15, "face": "Sans", "size": 12, "outline": 0,
+        "has_fallback_glyph": false, "page_size": [8, 8], "distance_field": null,
+        "glyphs_by_channel": {"blue": 1, "red": 1}});
+    assert_eq!(inspect(&folder, "a.fnt")?, expected);
     let for_people = font(&folder, "inspect a.fnt")?.succeeded();
     assert!(for_people.contains("U+0041-0042") && for_people.contains("yes: 1 in blue, 1 in red"));
     Ok(())
@@ -90,7 +90,8 @@ fn convert_keeps_the_font_through_every_syntax() -> Result {
         font(&folder, &format!("convert {arguments}"))?.succeeded();
         assert_eq!(Syntax::detect(&fs::read(folder.path(written))?), syntax);
     }
-    let [first, last] = ["a.fnt", "e.fnt"].map(|name| Loader::new().descriptor(folder.path(name)));
+    let [first, last] =
+        ["a.fnt", "e.fnt"].map(|name| Loader::new().font_without_pages(folder.path(name)));
     assert_eq!(first?, last?);
     Ok(())
 }
@@ -154,7 +155,7 @@ fn bad_input_leaves_the_output_untouched() -> Result {
     folder.write("cut.ttf", &fs::read(folder.path("latin.ttf"))?[..200])?;
     let before = folder.files()?;
     let cases: [(&str, &[&str]); 9] = [
-        ("convert wrong.fnt", &["wrong.fnt", "line 4", "xadvance", "wide"]),
+        ("convert wrong.fnt", &["wrong.fnt", "line 5", "xadvance", "wide"]),
         ("convert latin.ttf", &["latin.ttf", "TrueType"]),
         ("convert fractions.fnt --syntax binary", &["binary", "8.5", "id=66"]),
         ("preview pageless.fnt", &["pageless.fnt", "page 0", "p.png"]),

@@ -43,15 +43,17 @@ fn inspect_describes_a_package() -> Result {
     let folder = shop()?;
     let facts = folder.run(&["package", "inspect", "Shop_fui.bytes", "--json"])?.succeeded();
     let facts: Value = serde_json::from_str(&facts)?;
-    assert_eq!(
-        [&facts["name"], &facts["version"], &facts["items"]],
-        [&json!("Shop"), &json!(7), &json!(3)]
-    );
     let main = json!({
-        "id": "Main", "kind": "component", "width": 200, "height": 100, "children": 3,
+        "id": "Main", "type": "component", "width": 200, "height": 100, "children": 3,
         "exported": true, "controllers": {"state": ["open", "sold"]},
     });
-    assert_eq!((&facts["components"]["Main"], &facts["font_families"]), (&main, &json!(["Arial"])));
+    assert_eq!(facts["components"]["Main"], main);
+    assert_eq!(facts["components"]["_Check"]["type"], "button");
+    let whole = json!({
+        "id": "Shop____", "name": "Shop", "version": 7, "items": 3, "dependencies": [], "branches": [],
+        "font_families": ["Arial"], "components": facts["components"],
+    });
+    assert_eq!(facts, whole);
 
     let tree = folder.run(&["package", "inspect", "Shop_fui.bytes"])?.succeeded();
     let main = "component Main  200×100  exported
@@ -160,7 +162,7 @@ fn view_takes_clicks_and_follows_a_new_publication(gpu: &Gpu) -> Result {
     let blue = SHOP.windows(back.len()).rposition(|bytes| bytes == back).context("no back")? + 9;
     folder.write("Shop_fui.bytes", [&SHOP[..blue], &RED.to_array(), &SHOP[blue + 4..]].concat())?;
     shows("the shop with a red back", [RED, RED])?;
-    display.act("Shop", "windowfocus --sync %1 key Escape")?;
+    display.act("Shop", "windowfocus --sync %1 keydown Escape")?;
     assert_eq!(viewer.finish()?.succeeded(), "buy selected: true\nbuy clicked\n");
     Ok(())
 }

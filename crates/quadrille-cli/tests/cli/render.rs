@@ -43,7 +43,8 @@ fn a_picture_has_straight_alpha_and_follows_the_scale() -> Result {
         "--stats",
     ])?;
     let stats: Value = serde_json::from_str(&run.succeeded())?;
-    assert_eq!((&stats["backend"], &stats["draw_calls"]), (&"cpu".into(), &1.into()));
+    let expected = serde_json::json!({"backend": "cpu", "device": "the CPU renderer", "size": [8, 4], "draw_calls": 1, "quads": 1});
+    assert_eq!(stats, expected);
     let picture = load_png(folder.path("图 1.png"))?;
     assert_eq!(picture.size(), [8, 4]);
     assert_eq!(

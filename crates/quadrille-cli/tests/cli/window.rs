@@ -71,7 +71,7 @@ fn view_follows_its_files_and_its_window(gpu: &Gpu) -> Result {
     display.wait_for("the scene at twice the size, centred", |screen| {
         places.map(|(x, y)| screen.pixel(x, y)) == [BLUE, GREY, GREEN, GREY]
     })?;
-    display.act("hud.json", "windowfocus --sync %1 key Escape")?;
+    display.act("hud.json", "windowfocus --sync %1 keydown Escape")?;
     let run = viewer.finish()?;
     assert!(run.stderr.contains("error: hud.json: line 2"), "{run:?}");
     run.succeeded();
@@ -101,7 +101,7 @@ fn the_demo_moves_in_a_window(gpu: &Gpu) -> Result {
     let demo = display.start(&mut folder.command(&["demo", "--window", "--validate"]))?;
     let first = display.wait_for("the demo", |screen| screen.pixel(1279, 719) != Color::BLACK)?;
     display.wait_for("another frame", |screen| *screen != first)?;
-    display.act("Demo", "windowfocus --sync %1 key Escape")?;
+    display.act("Demo", "windowfocus --sync %1 keydown Escape")?;
     demo.finish()?.succeeded();
 
     let mut two_frames = folder.command(&["demo", "--window", "--frames", "2"]);

@@ -1,15 +1,29 @@
 //! The format's primitives: big-endian numbers, string references, records and index tables.
 
-use std::fmt::Display;
+use std::{cell::Cell, fmt::Display};
 
 use quadrille_draw::{Color, Insets, glam::Vec2};
 
-use super::{ParseError, Str};
+use super::{Package, ParseError, Str};
 
 pub(super) type Result<T> = std::result::Result<T, ParseError>;
 
 const NULL_STRING: u16 = 65534;
 const EMPTY_STRING: u16 = 65533;
+
+/// The string table. A string is stored once, but whatever uses it may hash or copy it.
+#[derive(Default)]
+pub(super) struct Strings {
+    stored: Vec<Str>,
+    /// The length of every string that was referred to, each time.
+    used_bytes: Cell<usize>,
+}
+
+impl From<Vec<Str>> for Strings {
+    fn from(stored: Vec<Str>) -> Self {
+        Self { stored, ..Self::default() }
+    }
+}
 
 /// Reads one record. It cannot leave it, so reading takes time in proportion to the file.
 #[derive(Clone, Copy)]
@@ -17,7 +31,7 @@ pub(super) struct Cursor<'a> {
     /// From the start of the body to the end of the record.
     bytes: &'a [u8],
     at: usize,
-    strings: &'a [Str],
+    strings: &'a Strings,
     pub(super) version: u32,
 }
 
@@ -50,7 +64,7 @@ impl<'a> Blocks<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(bytes: &'a [u8], strings: &'a [Str], version: u32) -> Self {
+    pub(super) fn new(bytes: &'a [u8], strings: &'a Strings, version: u32) -> Self {
         Self { bytes, at: 0, strings, version }
     }
 
@@ -161,10 +175,23 @@ impl<'a> Cursor<'a> {
         match self.u16()? {
             NULL_STRING => Ok(None),
             EMPTY_STRING => Ok(Some(Str::default())),
-            index => self.strings.get(usize::from(index)).cloned().map(Some).ok_or_else(|| {
-                self.fault(format!("string {index} is not among the {} stored", self.strings.len()))
-            }),
+            index => self.stored_string(index).map(Some),
         }
+    }
+
+    fn stored_string(&self, index: u16) -> Result<Str> {
+        let Strings { stored, used_bytes } = self.strings;
+        let stray =
+            || self.fault(format!("string {index} is not among the {} stored", stored.len()));
+        let string = stored.get(usize::from(index)).ok_or_else(stray)?;
+        used_bytes.update(|bytes| bytes + string.len());
+        if used_bytes.get() > Package::MAX_STRING_BYTES {
+            let most = Package::MAX_STRING_BYTES >> 20;
+            return Err(
+                self.fault(format!("its strings come to over {most} MiB, counting each use"))
+            );
+        }
+        Ok(string.clone())
     }
 
     /// The same, where null and empty mean one thing.

@@ -135,9 +135,6 @@ impl Item {
             _ => ItemData::Other,
         };
         if let Some(branch) = at.since(2, Cursor::nullable)? {
-            if branch.len() + name.len() > MAX_BRANCHED_NAME_BYTES {
-                return Err(at.fault(format!("the name is over {MAX_BRANCHED_NAME_BYTES} bytes")));
-            }
             name = format!("{branch}/{name}").into();
         }
         let branches = at.since(2, |at| {
@@ -147,9 +144,6 @@ impl Item {
         Ok(Self { id, name, file, is_exported, size, data, branches })
     }
 }
-
-/// Such a name is a copy, where other strings are shared. Both its parts name files in the editor.
-const MAX_BRANCHED_NAME_BYTES: usize = 2048;
 
 impl Scaling {
     fn read(at: &mut Cursor<'_>) -> Result<Self> {

@@ -30,7 +30,7 @@ pub(crate) use item::{BitmapFont, Clip, HitBitmap, Item, ItemData, Scaling};
 pub(crate) use list::{List, ListItem, ListLayout, Selection, Stacking};
 pub use package::{ComponentInfo, Package};
 pub(crate) use sprite::Sprite;
-pub use sprite::SpriteRotation;
+pub use sprite::SpriteTurn;
 
 /// A string of a package's table.
 pub(crate) type Str = Arc<str>;

@@ -6,9 +6,8 @@ use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use rustc_hash::FxHashMap;
 
 use super::{
-    Child, Component, HitBitmap, Item, ItemData, ObjectKind, ParseError, Sprite, SpriteRotation,
-    Str,
-    cursor::{Cursor, Result},
+    Child, Component, HitBitmap, Item, ItemData, ObjectKind, ParseError, Sprite, SpriteTurn, Str,
+    cursor::{Cursor, Result, Strings},
 };
 
 const MAGIC: &[u8] = b"FGUI";
@@ -32,12 +31,14 @@ pub struct Package {
     by_id: FxHashMap<Str, usize>,
     by_name: FxHashMap<Str, usize>,
     /// Set by the caller, in place of what the sprites suggest.
-    pub(crate) rotation: Option<SpriteRotation>,
+    pub(crate) turn: Option<SpriteTurn>,
 }
 
 impl Package {
     /// The most bytes that a descriptor may have, or inflate to.
     pub const MAX_FILE_BYTES: usize = 16 << 20;
+    /// The most bytes that its strings may have, counting each as often as it is used.
+    pub const MAX_STRING_BYTES: usize = 64 << 20;
 
     /// Whether a file begins as a descriptor does. Its name is no guide: each engine has its own.
     pub fn is_descriptor(file: &[u8]) -> bool {
@@ -52,7 +53,8 @@ impl Package {
                  one in the older XML or zip format must be published again as binary",
             ));
         }
-        let mut header = Cursor::new(file, &[], 0);
+        let no_strings = Strings::default();
+        let mut header = Cursor::new(file, &no_strings, 0);
         header.take(MAGIC.len())?;
         let version = header.i32()?;
         if !(1..=LATEST_VERSION).contains(&version) {
@@ -106,14 +108,14 @@ impl Package {
             hit_bitmaps: bitmaps.into_iter().collect(),
             by_id,
             by_name,
-            rotation: None,
+            turn: None,
         })
     }
 
     /// Says how turned sprites lie in the atlases, for a package whose sprites do not show it.
     #[must_use]
-    pub fn with_sprite_rotation(self, rotation: SpriteRotation) -> Self {
-        Self { rotation: Some(rotation), ..self }
+    pub fn with_sprite_turn(self, turn: SpriteTurn) -> Self {
+        Self { turn: Some(turn), ..self }
     }
 
     /// The eight characters that follow `ui://` in the URLs of its items.
@@ -244,8 +246,9 @@ fn inflate(stream: &[u8]) -> Result<Vec<u8>> {
     })
 }
 
-fn read_strings(body: &[u8]) -> Result<Vec<Str>> {
-    let blocks = Cursor::new(body, &[], 0).blocks()?;
+fn read_strings(body: &[u8]) -> Result<Strings> {
+    let no_strings = Strings::default();
+    let blocks = Cursor::new(body, &no_strings, 0).blocks()?;
     let mut table = blocks.require(4)?;
     let count = table.count()?.min(MAX_STRINGS);
     let mut strings = table.repeat(count, Cursor::inline_string)?;
@@ -257,5 +260,5 @@ fn read_strings(body: &[u8]) -> Result<Vec<Str>> {
             *slot = long.utf8(length)?;
         }
     }
-    Ok(strings)
+    Ok(strings.into())
 }

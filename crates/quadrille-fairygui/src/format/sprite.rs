@@ -10,7 +10,7 @@ use super::{
 /// How an atlas holds the sprites that were turned to pack better. No field records it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum SpriteRotation {
+pub enum SpriteTurn {
     /// Turned counter-clockwise, as published for Unity.
     CounterClockwise,
     /// Turned clockwise, as published for Cocos.
@@ -42,9 +42,9 @@ impl Sprite {
     }
 
     /// The texels that it covers.
-    pub(crate) fn region(&self, rotation: SpriteRotation) -> Rect {
-        let size = match (self.is_turned, rotation) {
-            (true, SpriteRotation::Clockwise) => swapped(self.stored_size),
+    pub(crate) fn region(&self, turn: SpriteTurn) -> Rect {
+        let size = match (self.is_turned, turn) {
+            (true, SpriteTurn::Clockwise) => swapped(self.stored_size),
             _ => self.stored_size,
         };
         Rect { min: self.origin, max: self.origin + size }
@@ -54,7 +54,7 @@ impl Sprite {
 impl Package {
     /// Each turned sprite votes for the one style, if there is just one, in which it has the size
     /// of its picture.
-    pub(crate) fn detect_rotation(&self) -> Option<SpriteRotation> {
+    pub(crate) fn detect_turn(&self) -> Option<SpriteTurn> {
         let pictures = self.items.iter().flat_map(|item| match &item.data {
             ItemData::Image(_) => vec![(&item.id, item.size)],
             ItemData::Clip(clip) => clip.frames.iter().map(|one| (&one.sprite, one.size)).collect(),
@@ -70,8 +70,8 @@ impl Package {
         });
         match votes.sum::<i32>() {
             0 => None,
-            1.. => Some(SpriteRotation::Clockwise),
-            _ => Some(SpriteRotation::CounterClockwise),
+            1.. => Some(SpriteTurn::Clockwise),
+            _ => Some(SpriteTurn::CounterClockwise),
         }
     }
 }

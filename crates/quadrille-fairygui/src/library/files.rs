@@ -5,14 +5,14 @@ use std::{
     sync::Arc,
 };
 
-use quadrille_assets::{AssetError, Loader};
+use quadrille_assets::{AssetError, Budget, Loader, PictureFile};
 use quadrille_draw::{Texture, TextureId, glam::Vec2};
 use quadrille_scene::Scene;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Library, Loaded};
 use crate::{
-    Error, Package, SpriteRotation, WarningKind,
+    Error, Package, SpriteTurn, WarningKind,
     format::{Item, ItemData, Str},
     warning::Warnings,
 };
@@ -26,7 +26,8 @@ impl Package {
     /// Reads a descriptor alone, without its pictures.
     pub fn open(loader: &mut Loader, path: impl AsRef<Path>) -> Result<Self, Error> {
         let file = path.as_ref();
-        Self::parse(&loader.read(file)?).map_err(|cause| Error::Parse { file: file.into(), cause })
+        let bytes = loader.read_at_most(file, Self::MAX_FILE_BYTES)?;
+        Self::parse(&bytes).map_err(|cause| Error::Parse { file: file.into(), cause })
     }
 }
 
@@ -68,10 +69,10 @@ impl<'a> Naming<'a> {
         Ok((Package::open(loader, &path).map_err(|error| error.to_string())?, path))
     }
 
-    fn usual_rotation(&self) -> SpriteRotation {
+    fn usual_turn(&self) -> SpriteTurn {
         match self.ending.ends_with(".bytes") {
-            true => SpriteRotation::CounterClockwise,
-            false => SpriteRotation::Clockwise,
+            true => SpriteTurn::CounterClockwise,
+            false => SpriteTurn::Clockwise,
         }
     }
 }
@@ -86,7 +87,7 @@ fn plain_name(name: &str) -> Result<&str, String> {
 
 impl Library {
     /// Adds a package that was read from `path`, and all that it needs. One that is there already
-    /// stays as it is.
+    /// stays as it is. If their pictures are past the limit, none is added.
     pub(crate) fn load(
         &mut self,
         package: Package,
@@ -94,20 +95,43 @@ impl Library {
         loader: &mut Loader,
         scene: &mut Scene,
         warnings: &mut Warnings,
-    ) {
-        let mut waiting = vec![(package, path.to_owned())];
+    ) -> Result<(), AssetError> {
+        let (mut opened, mut budget) = (Vec::new(), Budget::default());
+        for (package, path) in self.with_dependencies(package, path, loader, warnings) {
+            let naming = Naming::of(&path);
+            let pictures = open_pictures(&package, &naming, loader, &mut budget)?;
+            opened.push((package, pictures, naming.usual_turn()));
+        }
+        for (package, pictures, usual_turn) in opened {
+            let textures = add_textures(&package, pictures, scene, warnings);
+            let turn = package.turn.or_else(|| package.detect_turn());
+            let turn = turn.unwrap_or(usual_turn);
+            self.packages.push(Arc::new(Loaded { package, turn, textures }));
+        }
+        Ok(())
+    }
+
+    /// Those that are not loaded yet, each with its path.
+    fn with_dependencies(
+        &self,
+        package: Package,
+        path: &Path,
+        loader: &mut Loader,
+        warnings: &mut Warnings,
+    ) -> Vec<(Package, PathBuf)> {
+        let (mut waiting, mut found) = (vec![(package, path.to_owned())], Vec::new());
+        let mut ids: FxHashSet<_> = self.packages().map(|known| known.id.clone()).collect();
         let mut sought = FxHashSet::default();
         while let Some((package, path)) = waiting.pop() {
-            if self.with_id(package.id()).is_some() {
+            if !ids.insert(package.id.clone()) {
                 continue;
             }
-            let naming = Naming::of(&path);
             for (id, name) in &package.dependencies {
-                if self.with_id(id).is_some() || !sought.insert(name.clone()) {
+                if ids.contains(id) || !sought.insert(name.clone()) {
                     continue;
                 }
-                match naming.dependency(name, loader) {
-                    Ok(found) => waiting.push(found),
+                match Naming::of(&path).dependency(name, loader) {
+                    Ok(needed) => waiting.push(needed),
                     Err(cause) => warnings.add(
                         WarningKind::Missing,
                         package.name().to_owned(),
@@ -115,59 +139,99 @@ impl Library {
                     ),
                 }
             }
-            let textures = load_textures(&package, &naming, loader, scene, warnings);
-            let rotation = package.rotation.or_else(|| package.detect_rotation());
-            let rotation = rotation.unwrap_or(naming.usual_rotation());
-            self.packages.push(Arc::new(Loaded { package, rotation, textures }));
+            found.push((package, path));
         }
+        found
     }
 }
 
-fn load_textures(
-    package: &Package,
-    naming: &Naming<'_>,
-    loader: &mut Loader,
-    scene: &mut Scene,
-    warnings: &mut Warnings,
-) -> FxHashMap<Str, TextureId> {
-    let has_own_file = |item: &&Item| match item.data {
+/// A file's name, and its picture or why it has none.
+type Pictures = Vec<(Str, Result<OpenPicture, String>)>;
+
+struct OpenPicture {
+    color: PictureFile,
+    alpha: Option<PictureFile>,
+    /// As it was published.
+    size: Vec2,
+}
+
+fn items_with_files(package: &Package) -> impl Iterator<Item = &Item> {
+    package.items.iter().filter(|item| match item.data {
         ItemData::Atlas => true,
         ItemData::Image(_) => !item.file.is_empty() && !package.sprites.contains_key(&item.id),
         _ => false,
-    };
-    let mut by_file = FxHashMap::default();
-    let mut add = |item: &Item| {
-        let texture = plain_name(&item.file).and_then(|file| {
-            let texture = load_texture(&naming.picture(file), item.size, loader);
-            texture.map_err(|error| error.to_string())
-        });
-        let warn = |cause| {
-            let item = format!("{}/{}", package.name, item.file);
-            warnings.add(WarningKind::Missing, item, format!("not drawn: {cause}"));
-        };
-        texture.map(|texture| scene.add_texture(texture)).map_err(warn).ok()
-    };
-    let texture_of = |item: &Item| {
-        let texture = by_file.entry(item.file.clone()).or_insert_with(|| add(item));
-        Some((item.id.clone(), (*texture)?))
-    };
-    package.items.iter().filter(has_own_file).filter_map(texture_of).collect()
+    })
 }
 
-/// With its alpha from the `!a` file beside it, if there is one.
-fn load_texture(path: &Path, size: Vec2, loader: &mut Loader) -> Result<Texture, AssetError> {
-    let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-    let extension = path.extension().unwrap_or_default().to_string_lossy();
-    let alpha_path = path.with_file_name(format!("{stem}!a.{extension}"));
-
-    let mut texture = loader.texture(path)?;
-    if size.min_element() > 0.0 {
-        // Games shrink atlases after publishing them.
-        texture = texture.with_uv_size(size);
+fn open_pictures(
+    package: &Package,
+    naming: &Naming<'_>,
+    loader: &mut Loader,
+    budget: &mut Budget,
+) -> Result<Pictures, AssetError> {
+    let (mut pictures, mut files) = (Vec::new(), FxHashSet::default());
+    for item in items_with_files(package).filter(|item| files.insert(&item.file)) {
+        let path = plain_name(&item.file).map(|file| naming.picture(file));
+        let picture = match path.map(|path| OpenPicture::new(&path, item.size, loader, budget)) {
+            Ok(Err(error)) if budget.is_exceeded() => return Err(error),
+            Ok(picture) => picture.map_err(|error| error.to_string()),
+            Err(cause) => Err(cause),
+        };
+        pictures.push((item.file.clone(), picture));
     }
-    match loader.texture(alpha_path) {
-        Ok(alpha) => Ok(texture.with_alpha_texture(alpha)),
-        Err(error) if error.is_not_found() => Ok(texture),
-        Err(error) => Err(error),
+    Ok(pictures)
+}
+
+/// Returns the texture of each item that has a file of its own, by the item's id.
+fn add_textures(
+    package: &Package,
+    pictures: Pictures,
+    scene: &mut Scene,
+    warnings: &mut Warnings,
+) -> FxHashMap<Str, TextureId> {
+    let mut by_file = FxHashMap::default();
+    for (file, picture) in pictures {
+        match picture.and_then(|picture| picture.decode().map_err(|error| error.to_string())) {
+            Ok(texture) => _ = by_file.insert(file, scene.add_texture(texture)),
+            Err(cause) => {
+                let item = format!("{}/{file}", package.name);
+                warnings.add(WarningKind::Missing, item, format!("not drawn: {cause}"));
+            }
+        }
+    }
+    let texture_of = |item: &Item| Some((item.id.clone(), *by_file.get(&item.file)?));
+    items_with_files(package).filter_map(texture_of).collect()
+}
+
+impl OpenPicture {
+    /// With its alpha from the `!a` file beside it, if there is one.
+    fn new(
+        path: &Path,
+        size: Vec2,
+        loader: &mut Loader,
+        budget: &mut Budget,
+    ) -> Result<Self, AssetError> {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let color = loader.open_picture(path, budget)?;
+        let alpha = match loader
+            .open_picture(&path.with_file_name(format!("{stem}!a.{extension}")), budget)
+        {
+            Err(error) if error.is_not_found() => None,
+            other => Some(other?),
+        };
+        Ok(Self { color, alpha, size })
+    }
+
+    fn decode(self) -> Result<Texture, AssetError> {
+        let mut texture = self.color.decode()?;
+        if self.size.min_element() > 0.0 {
+            // Games shrink atlases after publishing them.
+            texture = texture.with_uv_size(self.size);
+        }
+        Ok(match self.alpha {
+            Some(alpha) => texture.with_alpha_texture(alpha.decode()?),
+            None => texture,
+        })
     }
 }

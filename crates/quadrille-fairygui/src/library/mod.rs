@@ -14,7 +14,7 @@ pub(crate) use font::BitmapFace;
 pub(crate) use visual::Visual;
 
 use crate::{
-    Error, Package, SpriteRotation,
+    Error, Package, SpriteTurn,
     format::{Item, ItemData, Str},
 };
 
@@ -25,7 +25,7 @@ const PACKAGE_ID_LENGTH: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Loaded {
     pub(crate) package: Package,
-    rotation: SpriteRotation,
+    turn: SpriteTurn,
     /// By the id of an atlas or of a loose image. One that could not be read is absent.
     textures: FxHashMap<Str, TextureId>,
 }

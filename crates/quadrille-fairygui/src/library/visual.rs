@@ -7,7 +7,7 @@ use quadrille_scene::{Animation, Image, Scene, Sprite, Tiling, Turn};
 
 use super::{Asset, Library, Loaded};
 use crate::{
-    SpriteRotation,
+    SpriteTurn,
     format::{Clip, Item, ItemData, Scaling},
 };
 
@@ -48,12 +48,12 @@ impl Loaded {
     pub(super) fn placed(&self, id: &str) -> Option<Placed> {
         let (texture, region, turn, trim) = match self.package.sprites.get(id) {
             Some(sprite) => {
-                let turn = match (sprite.is_turned, self.rotation) {
+                let turn = match (sprite.is_turned, self.turn) {
                     (false, _) => Turn::None,
-                    (true, SpriteRotation::Clockwise) => Turn::Clockwise,
-                    (true, SpriteRotation::CounterClockwise) => Turn::CounterClockwise,
+                    (true, SpriteTurn::Clockwise) => Turn::Clockwise,
+                    (true, SpriteTurn::CounterClockwise) => Turn::CounterClockwise,
                 };
-                (self.textures.get(&sprite.atlas)?, sprite.region(self.rotation), turn, sprite.trim)
+                (self.textures.get(&sprite.atlas)?, sprite.region(self.turn), turn, sprite.trim)
             }
             None => {
                 let whole = Rect::from_size(self.package.item(id)?.size);

@@ -26,7 +26,7 @@ impl Picture {
     pub(super) fn seek(&mut self) {
         if let Some(Visual::Moving(clip)) = &self.visual {
             let frame = self.settings.frame.min(clip.frames().len().saturating_sub(1));
-            self.clock = clip.frames()[..frame].iter().map(|&(_, duration)| duration).sum();
+            self.clock = clip.frames().take(frame).map(|(_, duration)| duration).sum();
         }
     }
 
@@ -34,9 +34,9 @@ impl Picture {
         let mut image = match self.visual.as_ref()? {
             Visual::Still(image) => image.clone(),
             Visual::Moving(clip) => {
-                let (sprite, _) =
-                    clip.frames().get(self.settings.frame).or(clip.frames().last())?;
-                (sprite.texture() != TextureId::default()).then(|| Image::from(*sprite))?
+                let last = clip.frames().len().checked_sub(1)?;
+                let (sprite, _) = clip.frames().nth(self.settings.frame.min(last))?;
+                (sprite.texture() != TextureId::default()).then(|| Image::from(sprite))?
             }
         };
         if let Some(fill) = self.settings.fill {

@@ -36,6 +36,8 @@ impl From<Scene> for Ui {
 }
 
 /// # Packages, fonts and pictures
+const _: fn(Ui) -> Box<dyn Send> = |ui| Box::new(ui);
+
 impl Ui {
     /// How deep objects may nest.
     pub const MAX_DEPTH: usize = 100;
@@ -59,17 +61,22 @@ impl Ui {
     /// package that is loaded already stays as it is.
     ///
     /// # Errors
-    /// Only if the descriptor itself cannot be read. Any other file gives a [`Warning`].
+    /// If the descriptor itself cannot be read, or the pictures are past [`Loader::MAX_LOAD_BYTES`].
+    /// Any other file that cannot be read gives a [`Warning`].
     pub fn load(&mut self, loader: &mut Loader, path: impl AsRef<Path>) -> Result<(), Error> {
         let package = Package::open(loader, &path)?;
-        self.add_package(package, loader, path);
-        Ok(())
+        self.add_package(package, loader, path)
     }
 
     /// [`Ui::load`] for a descriptor that has been read from `path` already.
-    pub fn add_package(&mut self, package: Package, loader: &mut Loader, path: impl AsRef<Path>) {
+    pub fn add_package(
+        &mut self,
+        package: Package,
+        loader: &mut Loader,
+        path: impl AsRef<Path>,
+    ) -> Result<(), Error> {
         let Stage { library, scene, warnings, .. } = &mut self.stage;
-        library.load(package, path.as_ref(), loader, scene, warnings);
+        Ok(library.load(package, path.as_ref(), loader, scene, warnings)?)
     }
 
     /// The loaded packages, in the order of their loading.

@@ -134,3 +134,27 @@ fn controllers_that_turn_each_other_for_ever_are_refused() {
         "P/Main: one change sets off a chain of more than 500 others"
     );
 }
+
+#[test]
+fn a_string_counts_each_time_that_it_is_used() {
+    let long = "x".repeat(60_000);
+    let pages = |count| kit().component(main_of([1, 1], []).controller("c", &vec![&*long; count]));
+    // A page has an id and a name.
+    assert!(fairygui::Package::parse(&pages(550).bytes()).is_ok());
+    assert!(refusal(pages(560)).ends_with("its strings come to over 64 MiB, counting each use"));
+}
+
+#[test]
+fn pictures_past_the_limit_of_a_load_are_refused_before_any_is_decoded() {
+    // A TGA of 8192×8192 that is cut short, which decoding would find.
+    let mut picture = vec![0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 32, 0, 32, 32, 0];
+    picture.resize(1 << 20, 0);
+    let package = Package::new("P").atlas([8, 8]).item(4, "atlas1", "atlas1.png", [8, 8], all![]);
+    let names = ["P_atlas0.png", "P_atlas0!a.png", "P_atlas1.png", "P_atlas1!a.png"];
+    let mut files = Vec::from(names.map(|name| (name, picture.clone())));
+    files.push(("P.fui", package.bytes()));
+    let mut ui = Ui::new();
+    let error = ui.load(&mut loader(files), "P.fui").unwrap_err().to_string();
+    assert!(error.starts_with("P_atlas1!a.png: ") && error.contains("1024 MiB"), "{error}");
+    assert_eq!((ui.packages().count(), ui.take_warnings().len()), (0, 0));
+}

@@ -1,6 +1,6 @@
 //! Versions, file names, atlases, branches and dependencies.
 
-use quadrille_fairygui::{self as fairygui, ObjectKind, SpriteRotation, Ui, WarningKind};
+use quadrille_fairygui::{self as fairygui, ObjectKind, SpriteTurn, Ui, WarningKind};
 
 use crate::{fixture::*, mutation::everything, writer::*};
 
@@ -101,12 +101,12 @@ fn a_square_sprite_turns_by_the_files_name_unless_the_caller_says() {
 
     let told = quadrille_fairygui::Package::parse(&bytes)
         .unwrap()
-        .with_sprite_rotation(SpriteRotation::CounterClockwise);
+        .with_sprite_turn(SpriteTurn::CounterClockwise);
     let mut screen =
         Screen::load(vec![("P.fui", Package::new("P").component(main_of([2, 2], [])).bytes())])
             .unwrap();
     *screen = Ui::new();
-    screen.add_package(told, &mut loader(files("P.bin")), "P.bin");
+    screen.add_package(told, &mut loader(files("P.bin")), "P.bin").unwrap();
     screen.root = screen.create("P/Main").unwrap();
     assert_eq!(screen.rows(), ["br", "wg"]);
 }

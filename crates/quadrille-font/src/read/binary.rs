@@ -14,7 +14,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Builder, ParseError> {
     let mut builder = Builder::default();
     let (mut info_flags, mut common_flags) = (0, 0);
     // Archives and editors pad files with zeros or a line end.
-    while !file.bytes.iter().all(|byte| matches!(byte, 0 | b'\r' | b'\n')) {
+    let padding = bytes.iter().rev().take_while(|byte| matches!(byte, 0 | b'\r' | b'\n')).count();
+    while file.bytes.len() > padding {
         let (kind, mut block) = file.block()?;
         match kind {
             1 => info_flags = info(&mut builder, &mut block)?,

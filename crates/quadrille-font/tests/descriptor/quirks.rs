@@ -321,6 +321,13 @@ fn binary_page_names_may_differ_in_length_and_padding_may_follow() {
 }
 
 #[test]
+fn a_long_run_of_empty_blocks_is_passed_over() {
+    let font = binary(0xc0, 0, 15, b"p.png\0");
+    let (header, rest) = font.split_at(4);
+    assert_eq!(parse([header, &vec![0; 5_000_000], rest].concat()).pages, ["p.png"]);
+}
+
+#[test]
 fn binary_versions_1_and_2_have_short_ids() {
     let glyph = [65, 0, 1, 0, 2, 0, 6, 0, 9, 0, 0, 0, 2, 0, 7, 0, 0, 15];
     for (version, outline, flags, alpha) in

@@ -1,7 +1,8 @@
 //! From contours to coloured quads.
 
 use lyon_tessellation::{
-    BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers, math::point,
+    BuffersBuilder, FillOptions, FillTessellator, FillVertex, Orientation, VertexBuffers,
+    math::point,
 };
 use quadrille_draw::{
     Color, ColorSpace, Vertex,
@@ -10,7 +11,7 @@ use quadrille_draw::{
 
 use super::{
     Paint,
-    contours::{Contours, edges, is_convex},
+    contours::{Contours, edges, is_convex, sweep_axis},
 };
 use crate::{Brush, Mesh, triangles::pair_up};
 
@@ -55,6 +56,9 @@ impl Canvas<'_> {
 
     /// Both paints cut every polygon, so that neighbours are cut alike.
     fn convex(&mut self, polygon: &[Vec4]) {
+        if self.is_full() {
+            return;
+        }
         let Self { paints: [fill, stroke], tint, space, last_record, .. } = *self;
         fill.cut(polygon, space, &mut |piece, fill| {
             if self.mesh.records().len() > last_record {
@@ -105,7 +109,9 @@ impl Triangulator {
             return canvas.convex(&self.polygon);
         }
         self.triangles.clear();
-        let options = FillOptions::even_odd().with_tolerance(1e-3);
+        let all_edges = contours.iter().flat_map(|contours| contours.iter()).flat_map(edges);
+        let sweep = [Orientation::Horizontal, Orientation::Vertical][sweep_axis(all_edges)];
+        let options = FillOptions::even_odd().with_tolerance(1e-3).with_sweep_orientation(sweep);
         let position = |vertex: FillVertex| Vec2::from(vertex.position().to_array());
         let mut output = BuffersBuilder::new(&mut self.triangles, position);
         let mut path = self.lyon.builder(&options, &mut output);

@@ -1,6 +1,9 @@
 //! Closed outlines.
 
-use quadrille_draw::glam::{DVec2, Mat2, Vec2};
+use quadrille_draw::{
+    Rect,
+    glam::{DVec2, Mat2, Vec2},
+};
 use smallvec::SmallVec;
 
 /// Points nearer than this, in pixels, are one: the edge between them has no sure direction.
@@ -134,4 +137,14 @@ pub(super) fn is_convex(contour: &[Vec2]) -> bool {
         return false;
     };
     steps.all(|step| std::mem::replace(&mut before, step).perp_dot(step) > 0.0)
+}
+
+/// The axis along which a sweep has fewer edges open at a time: x for a chart of many points.
+pub(super) fn sweep_axis(edges: impl Iterator<Item = (Vec2, Vec2)>) -> usize {
+    let (travel, bounds) =
+        edges.fold((Vec2::ZERO, Rect::NOTHING), |(travel, bounds), (from, to)| {
+            (travel + (to - from).abs(), bounds.union(Rect { min: to, max: to }))
+        });
+    let open = travel / bounds.size();
+    if open.x < open.y { 0 } else { 1 }
 }

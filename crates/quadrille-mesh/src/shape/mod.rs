@@ -152,6 +152,7 @@ impl Shape {
     }
 
     /// The size, to change.
+    #[doc(hidden)] // For the scene.
     pub fn size_mut(&mut self) -> Option<&mut Vec2> {
         if let Figure::Boxed { size, .. } = &mut self.figure { Some(size) } else { None }
     }

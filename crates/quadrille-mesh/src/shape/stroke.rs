@@ -14,7 +14,7 @@ use quadrille_draw::{Rect, glam::Vec2};
 
 use super::{
     Paint, Shape,
-    contours::{Contours, edges, widen},
+    contours::{Contours, edges, sweep_axis, widen},
     figure::chord_angle,
 };
 use crate::MeshError;
@@ -152,9 +152,10 @@ pub(super) fn check(points: &[Vec2], width: f32) -> Result<(), MeshError> {
     }
     let mut boxes: Vec<_> =
         edges(points).map(|(from, to)| Rect::around([from, to]).inflated(width / 2.0)).collect();
-    boxes.sort_unstable_by(|one, other| one.min.x.total_cmp(&other.min.x));
+    let axis = sweep_axis(edges(points));
+    boxes.sort_unstable_by(|one, other| one.min[axis].total_cmp(&other.min[axis]));
     let mut pairs = boxes.iter().enumerate().flat_map(|(index, one)| {
-        let later = boxes[index + 1..].iter().take_while(|other| other.min.x < one.max.x);
+        let later = boxes[index + 1..].iter().take_while(|other| other.min[axis] < one.max[axis]);
         later.filter(|other| other.overlaps(*one))
     });
     pairs.nth(Shape::MAX_CROSSINGS).map_or(Ok(()), |_| Err(MeshError::TooManyCrossings))

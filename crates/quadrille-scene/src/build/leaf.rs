@@ -2,11 +2,11 @@
 
 use quadrille_batch::Item;
 use quadrille_draw::{ClipMode, Material, Rect, RenderState};
-use quadrille_mesh::{Part, PixelGrid, Placement, Surface};
+use quadrille_mesh::{MeshError, Part, PixelGrid, Placement, Surface};
 
 use super::{
     Built,
-    context::Context,
+    context::{Context, WORLD},
     sequence::{Key, Piece},
     walk::Walk,
 };
@@ -15,6 +15,9 @@ use crate::{
     content::{Content, Figure, Meshed},
     node::Body,
 };
+
+/// Finding that a shape has too many quads is slow, so a walk meshes no shape after this many.
+const MOST_OVERFLOWED_SHAPES: u32 = 2;
 
 impl Walk<'_> {
     /// Puts a leaf's pieces in the sequence, and returns its bounds as placed.
@@ -34,7 +37,12 @@ impl Walk<'_> {
         // What a hit test may find or a label has reserved, where that is more than the quads cover.
         let mut outline = Rect::NOTHING;
         let is_new = match &self.tree[index].body.content {
-            Content::Text(_) => self.mesh_text(index, placement)?,
+            Content::Text(_) => {
+                if let Some(reach) = self.far_label(index, context)? {
+                    return Ok(reach);
+                }
+                self.mesh_text(index, placement)?
+            }
             Content::Geometry(geometry) => {
                 outline = geometry.figure.bounds();
                 if !context.is_near(outline) {
@@ -146,8 +154,13 @@ impl Walk<'_> {
         let mesh = &mut self.builder.mesh;
         mesh.reset(placement);
         match &geometry.figure {
+            Figure::Shape(_) if self.overflowed_shapes == MOST_OVERFLOWED_SHAPES => {
+                return Err(Fault::Mesh(MeshError::TooManyQuads));
+            }
             Figure::Shape(shape) => {
-                self.builder.tessellator.push(mesh, shape, &surface, *color).map_err(Fault::Mesh)?
+                let pushed = self.builder.tessellator.push(mesh, shape, &surface, *color);
+                self.overflowed_shapes += u32::from(pushed == Err(MeshError::TooManyQuads));
+                pushed.map_err(Fault::Mesh)?
             }
             Figure::Triangles(triangles) => {
                 mesh.push_triangles(triangles, self.list.textures(), *color)
@@ -157,6 +170,27 @@ impl Walk<'_> {
         geometry.parts.clear();
         geometry.parts.extend_from_slice(mesh.parts());
         Ok(true)
+    }
+
+    /// The loose bounds of a label that would have to be rasterised, if they are far from view.
+    #[inline]
+    fn far_label(&mut self, index: u32, context: &Context) -> Result<Option<Rect>, Fault> {
+        let Content::Text(text) = &mut self.tree[index].body.content else { return Ok(None) };
+        let scale = self.list.view().scale();
+        // Such a label has a state of its own, so the context's space is the label's.
+        if text.meshed.is_some_and(|meshed| meshed.pixels_per_unit.is_none_or(|then| then == scale))
+            || !self.fonts.follows_scale(&text.label)
+            || context.is_near(Rect::from_size([1.0; 2]))
+        {
+            return Ok(None);
+        }
+        let reach = self.fonts.reach(&text.label, scale).map_err(Fault::Text)?.intersection(WORLD);
+        if context.is_near(reach) {
+            return Ok(None);
+        }
+        text.meshed = None;
+        self.fonts.release(index);
+        Ok(Some(reach))
     }
 
     /// Meshes a label into the builder's mesh. Returns false if the stored one still holds.

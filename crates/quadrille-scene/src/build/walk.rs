@@ -42,6 +42,8 @@ pub(super) struct Walk<'a> {
     pub(super) leaves: u32,
     /// Encloses the pieces drawn since a mask last emptied it.
     pub(super) drawn: Rect,
+    /// Counts the shapes that had too many quads.
+    pub(super) overflowed_shapes: u32,
     error: Option<SceneError>,
 }
 
@@ -52,7 +54,9 @@ impl<'a> Walk<'a> {
         fonts: &'a mut Fonts,
         list: &'a mut DrawList,
     ) -> Self {
-        Self { builder, tree, fonts, list, leaves: 0, drawn: Rect::NOTHING, error: None }
+        fonts.forget_overflow();
+        let drawn = Rect::NOTHING;
+        Self { builder, tree, fonts, list, leaves: 0, drawn, overflowed_shapes: 0, error: None }
     }
 
     /// The first fault that the walk met.

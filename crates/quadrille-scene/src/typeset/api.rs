@@ -12,6 +12,9 @@ use super::{
 use crate::Scene;
 
 impl Scene {
+    /// The most fonts that one may fall back on.
+    pub const MAX_FALLBACKS: usize = 64;
+
     /// Adds a bitmap font.
     pub fn add_font(&mut self, font: BitmapFont) -> Result<FontId, TextError> {
         let loaded = font.load(self.list.textures_mut())?;
@@ -45,6 +48,9 @@ impl Scene {
     /// Sets the fonts that supply, in this order, the characters that `font` lacks. They are drawn
     /// at the label's size and on its baseline. Their own fallbacks are not followed.
     pub fn set_fallbacks(&mut self, font: FontId, fallbacks: &[FontId]) -> Result<(), TextError> {
+        if fallbacks.len() > Self::MAX_FALLBACKS {
+            return Err(TextError::TooManyFallbacks);
+        }
         if !fallbacks.iter().chain([&font]).all(|&id| self.fonts.faces.contains_key(id.0)) {
             return Err(TextError::UnknownFont);
         }
@@ -77,8 +83,8 @@ impl Scene {
     /// Empties the cache of run-time glyphs, outlines and bold strokes, and sets the most bytes
     /// that its texture may take: 8 MiB at first, and 16 KiB at least. A byte holds one pixel.
     ///
-    /// What the labels in or near view use is never evicted. If they need more than this, the one
-    /// that does not fit fails with [`TextError::CacheFull`].
+    /// What the labels in or near view use is never evicted. If they need more than this, the first
+    /// that does not fit, and any later one with new glyphs, fails with [`TextError::CacheFull`].
     pub fn set_glyph_cache_budget(&mut self, bytes: usize) {
         let old = std::mem::replace(&mut self.fonts.cache, GlyphCache::new(bytes));
         self.list.remove_texture(old.texture());

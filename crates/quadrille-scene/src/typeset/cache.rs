@@ -41,7 +41,7 @@ pub(super) type Raster = (Coverage, [i32; 2]);
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct GlyphCacheStatistics {
-    /// The size of its texture; 0 until it is first needed.
+    /// The size of its texture, which grows from 0 to the budget as it fills.
     pub bytes: usize,
     /// The glyphs and outlines that it holds.
     pub entries: usize,
@@ -116,6 +116,8 @@ impl GlyphCache {
     ) -> Result<impl Iterator<Item = Sprite>, TextError> {
         let id = match self.by_key.get(&key) {
             Some(&id) => id,
+            // Making it can take long, and the build has failed already.
+            None if self.has_overflowed => return Err(self.full()),
             None => self.insert(key, &rasterize(textures)?, textures)?,
         };
         self.entries[id].holders += 1;
@@ -137,11 +139,16 @@ impl GlyphCache {
         }
     }
 
-    /// The owners that hold anything, if the cache has run out of room since it was last asked.
     #[inline]
-    pub(super) fn holders_after_overflow(&mut self) -> Option<Vec<u32>> {
+    pub(super) fn forget_overflow(&mut self) {
+        self.has_overflowed = false;
+    }
+
+    /// The owners that hold anything, if the cache has run out of room in the last walk.
+    #[inline]
+    pub(super) fn holders_after_overflow(&self) -> Option<Vec<u32>> {
         let holders = self.by_owner.iter().filter(|(_, held)| !held.is_empty());
-        let is_due = std::mem::take(&mut self.has_overflowed) && holders.clone().next().is_some();
+        let is_due = self.has_overflowed && holders.clone().next().is_some();
         is_due.then(|| holders.map(|(&owner, _)| owner).collect())
     }
 
@@ -150,15 +157,27 @@ impl GlyphCache {
         PAGE_SIDES.into_iter().find(fits).unwrap_or(PAGE_SIDES[PAGE_SIDES.len() - 1])
     }
 
-    fn create_pages(&mut self, textures: &mut Textures) -> Result<(), TextError> {
+    /// Doubles the pages, within the budget. Returns false if that is spent.
+    fn grow(&mut self, textures: &mut Textures) -> Result<bool, TextError> {
         let side = self.page_side();
-        let page_bytes = (side * side * 4) as usize;
-        let pages = (self.budget / page_bytes).clamp(1, Texture::MAX_PAGES);
-        let texture = Texture::new([side; 2], TexelFormat::Data, vec![0; pages * page_bytes])?;
-        self.texture = textures.add(texture.with_name("glyph cache"));
-        self.planes = vec![AtlasAllocator::new(size2(side as i32, side as i32)); pages * 4];
+        let (page_bytes, before) = ((side * side * 4) as usize, self.planes.len() / 4);
+        let pages = (2 * before).min(self.budget / page_bytes).clamp(1, Texture::MAX_PAGES);
+        if pages == before {
+            return Ok(false);
+        }
+        if before == 0 {
+            let texture = Texture::new([side; 2], TexelFormat::Data, vec![0; page_bytes])?;
+            self.texture = textures.add(texture.with_name("glyph cache"));
+        } else {
+            textures.add_pages(self.texture, pages - before);
+        }
+        self.planes.resize(pages * 4, AtlasAllocator::new(size2(side as i32, side as i32)));
         self.stats.bytes = pages * page_bytes;
-        Ok(())
+        Ok(true)
+    }
+
+    fn full(&self) -> TextError {
+        TextError::CacheFull { budget: self.stats.bytes }
     }
 
     fn insert(
@@ -167,9 +186,6 @@ impl GlyphCache {
         raster: &Raster,
         textures: &mut Textures,
     ) -> Result<EntryId, TextError> {
-        if self.planes.is_empty() {
-            self.create_pages(textures)?;
-        }
         let mut tiles = SmallVec::new();
         let [width, height] = raster.0.size();
         let step = self.page_side().min(MAX_TILE_SIDE) - 2;
@@ -205,7 +221,7 @@ impl GlyphCache {
         if bordered.is_blank() {
             return Ok(None);
         }
-        let (plane, allocation) = self.allocate(bordered.size())?;
+        let (plane, allocation) = self.allocate(bordered.size(), textures)?;
         let origin = allocation.rectangle.min.to_u32().to_array();
         let region = TextureRegion { page: plane as u32 / 4, origin, size: bordered.size() };
         let rows = textures.get(self.texture).into_iter().flat_map(|pages| pages.rows(region));
@@ -221,7 +237,11 @@ impl GlyphCache {
         Ok(Some(Tile { plane, allocation: allocation.id, patch }))
     }
 
-    fn allocate(&mut self, size: [u32; 2]) -> Result<(usize, etagere::Allocation), TextError> {
+    fn allocate(
+        &mut self,
+        size: [u32; 2],
+        textures: &mut Textures,
+    ) -> Result<(usize, etagere::Allocation), TextError> {
         let size = size2(size[0] as i32, size[1] as i32);
         loop {
             let mut planes = self.planes.iter_mut().enumerate();
@@ -230,9 +250,9 @@ impl GlyphCache {
             {
                 return Ok(found);
             }
-            if self.evict_oldest().is_none() {
+            if !self.grow(textures)? && self.evict_oldest().is_none() {
                 self.has_overflowed = true;
-                return Err(TextError::CacheFull { budget: self.stats.bytes });
+                return Err(self.full());
             }
         }
     }

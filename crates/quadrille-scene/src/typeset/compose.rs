@@ -60,6 +60,9 @@ impl<'a> Composer<'a> {
                 let style = self.style(&run[0]);
                 for placed in run {
                     self.add_glyph(placed, style, line)?;
+                    if self.painting.glyphs.len() > Label::MAX_GLYPHS {
+                        return Err(TextError::TooManyGlyphs);
+                    }
                 }
                 self.add_rules(run, style, line);
             }

@@ -10,6 +10,10 @@ use quadrille_text::{PackError, PackedFont};
 pub enum TextError {
     #[error("the font was removed, or belongs to another scene")]
     UnknownFont,
+    #[error("a font may have {} fallbacks at most", crate::Scene::MAX_FALLBACKS)]
+    TooManyFallbacks,
+    #[error("a label may have {} glyphs at most", super::Label::MAX_GLYPHS)]
+    TooManyGlyphs,
     #[error("char id={id} is on page {page}, but the font came with {pages} pictures")]
     #[non_exhaustive]
     MissingPage { id: u32, page: u32, pages: usize },

@@ -3,7 +3,7 @@
 use quadrille_draw::{Color, glam::Vec2};
 use quadrille_text::{LayoutOptions, StyledText};
 
-use super::FontId;
+use super::{FontId, TextError};
 
 /// Text in a font, with its layout and effects. Every effect works on every kind of font.
 #[derive(Clone, Debug, PartialEq)]
@@ -37,7 +37,10 @@ impl Label {
     /// The largest size, in pixels, at which a glyph is rasterised. Larger text is enlarged from it.
     pub const MAX_RASTER_SIZE: f32 = 1024.0;
     /// The most pixels on screen that an outlined label may span.
-    pub const MAX_BAKED_PIXELS: u32 = 1 << 24;
+    pub const MAX_BAKED_PIXELS: u32 = 1 << 23;
+    /// The most characters of a label, and the most glyphs that it draws. A glyph counts several
+    /// times if it is bold and in colour, or larger than 254 pixels.
+    pub const MAX_GLYPHS: usize = 1 << 20;
 
     /// A label whose first line has its top left corner at the origin. A string is shown as it
     /// is; [`Markup::parse`](quadrille_text::Markup::parse) gives text with styles.
@@ -47,9 +50,10 @@ impl Label {
         Self { font, text: text.into(), layout, effects }
     }
 
-    /// Sets the size, box, alignment and spacing.
+    /// Sets the size, box, alignment and spacing. A label that is bold stays so.
     #[must_use]
-    pub fn with_layout(self, layout: LayoutOptions) -> Self {
+    pub fn with_layout(self, mut layout: LayoutOptions) -> Self {
+        layout.bold |= self.layout.bold;
         Self { layout, ..self }
     }
 
@@ -118,6 +122,13 @@ impl Label {
     pub fn with_ngui_encoding(mut self, ngui_encoding: bool) -> Self {
         self.effects.ngui_encoding = ngui_encoding;
         self
+    }
+
+    #[inline]
+    pub(super) fn check_length(&self) -> Result<(), TextError> {
+        let text = self.text.as_str();
+        let is_too_long = text.len() > Self::MAX_GLYPHS && text.chars().count() > Self::MAX_GLYPHS;
+        if is_too_long { Err(TextError::TooManyGlyphs) } else { Ok(()) }
     }
 
     /// The font.

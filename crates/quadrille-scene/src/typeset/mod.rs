@@ -16,6 +16,7 @@ mod error;
 mod label;
 mod paint;
 mod plain;
+mod reach;
 mod sprite;
 mod typeface;
 
@@ -77,6 +78,7 @@ impl Fonts {
         textures: &mut Textures,
     ) -> Result<(), TextError> {
         self.cache.release(owner);
+        label.check_length()?;
         if let Some(Typeface::Bitmap(loaded, plain)) = self.faces.get(label.font.0)
             && plain.mesh(&loaded.font, label, color, mesh)
         {
@@ -115,6 +117,12 @@ impl Fonts {
         Ok(())
     }
 
+    /// Lets a new walk try again for what the cache had no room for.
+    #[inline]
+    pub(crate) fn forget_overflow(&mut self) {
+        self.cache.forget_overflow();
+    }
+
     /// Lets go of the cache entries that `owner` holds.
     #[inline]
     pub(crate) fn release(&mut self, owner: u32) {
@@ -149,6 +157,7 @@ impl Fonts {
     }
 
     fn lay_out(&self, label: &Label, layout: &mut Layout) -> Result<Chain, TextError> {
+        label.check_length()?;
         let (chain, faces): (Chain, SmallVec<[_; 4]>) = self.chain(label.font).unzip();
         if chain.first() != Some(&label.font) {
             return Err(TextError::UnknownFont);

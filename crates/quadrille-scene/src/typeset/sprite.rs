@@ -17,7 +17,7 @@ pub(super) enum Reading {
     /// The glyph in red, and the silhouette in alpha.
     Outlined,
     Distance(Channel),
-    MedianDistance,
+    MultiDistance,
     Color,
     /// Colour on a page of data.
     Icon,
@@ -50,7 +50,7 @@ impl Reading {
             Self::Encoded(channel) => Source::EncodedGlyph(channel),
             Self::Outlined => Source::Channel(Channel::Red),
             Self::Distance(channel) => Source::Distance(channel),
-            Self::MedianDistance => Source::MedianDistance,
+            Self::MultiDistance => Source::MultiDistance,
             Self::Color | Self::Icon | Self::Atlas { .. } => Source::Channel(Channel::Alpha),
             Self::Solid => Source::Solid,
         }
@@ -108,7 +108,7 @@ impl Sprite {
     /// How many pixels its edges take to fade, which is more than one if its texels are enlarged.
     pub(super) fn edge_width(&self, pixels_per_unit: f32) -> f32 {
         match self.reading {
-            Reading::Distance(_) | Reading::MedianDistance | Reading::Solid => 1.0,
+            Reading::Distance(_) | Reading::MultiDistance | Reading::Solid => 1.0,
             _ => (pixels_per_unit * self.patch.rect.size().y / self.patch.texels.size().y).max(1.0),
         }
     }
@@ -166,7 +166,7 @@ impl Sprite {
             }
             Reading::Outlined => [texel.x, texel.w],
             Reading::Distance(channel) => [from_distance(texel[channel as usize]); 2],
-            Reading::MedianDistance => {
+            Reading::MultiDistance => {
                 [from_distance(texel.x.min(texel.y).max(texel.x.max(texel.y).min(texel.z))); 2]
             }
             _ => [texel.w; 2],

@@ -1,6 +1,6 @@
 //! Pair kerning, from the `kern` feature of `GPOS` or else the old `kern` table.
 
-use std::cell::Cell;
+use std::{cell::Cell, num::NonZero};
 
 use rustc_hash::{FxHashMap, FxHashSet};
 use skrifa::{
@@ -32,6 +32,8 @@ pub(super) struct KerningTables {
     lookups: FxHashMap<u16, Vec<Subtable>>,
     /// Every glyph that may begin a pair.
     firsts: FxHashSet<u32>,
+    /// How many pairs, classes and cells were read.
+    pub(super) entries: usize,
 }
 
 #[derive(Clone, Debug)]
@@ -48,13 +50,14 @@ impl KerningTables {
         let modern =
             Self::from_gpos(font, &budget).ok().filter(|tables| !tables.features.is_empty());
         let mut tables = modern.or_else(|| Self::from_kern(font, &budget).ok()).unwrap_or_default();
+        tables.entries = OutlineFace::MAX_KERNING_ENTRIES - NonZero::new(budget.0.get())?.get();
         for subtable in tables.lookups.values().flatten() {
             match subtable {
                 Subtable::Pairs(pairs) => tables.firsts.extend(pairs.keys().map(|pair| pair.0)),
                 Subtable::Classes { rows, .. } => tables.firsts.extend(rows.keys()),
             }
         }
-        (budget.0.get() > 0).then_some(tables)
+        Some(tables)
     }
 
     pub(super) fn may_begin_pair(&self, glyph: u32) -> bool {

@@ -31,6 +31,7 @@ pub struct OutlineFace {
     index: u32,
     name: String,
     metrics: FaceMetrics,
+    reach: f32,
     glyphs: FxHashMap<char, FaceGlyph>,
     notdef: FaceGlyph,
     kerning: KerningTables,
@@ -38,7 +39,7 @@ pub struct OutlineFace {
 
 impl OutlineFace {
     /// The most pairs, classes and cells in a face's kerning tables.
-    pub const MAX_KERNING_ENTRIES: usize = 1 << 23;
+    pub const MAX_KERNING_ENTRIES: usize = 1 << 22;
 
     /// Reads a face. `index` chooses among those of a collection, and is otherwise 0.
     pub fn new(file: impl Into<Arc<[u8]>>, index: u32) -> Result<Self, FaceError> {
@@ -65,6 +66,12 @@ impl OutlineFace {
                 ascent: line.ascent + line.leading / 2.0,
                 descent: line.leading / 2.0 - line.descent,
             },
+            reach: line.bounds.map_or(0.0, |all| {
+                [all.x_min, all.y_min, all.x_max, all.y_max]
+                    .map(f32::abs)
+                    .into_iter()
+                    .fold(0.0, f32::max)
+            }),
             glyphs: mappings
                 .filter_map(|(code, id)| Some((char::from_u32(code)?, glyph(id))))
                 .collect(),
@@ -75,6 +82,19 @@ impl OutlineFace {
             file: file.clone(),
             index,
         })
+    }
+
+    /// How far any glyph lies from its pen along either axis, in design units, as the file says.
+    #[doc(hidden)] // For the scene, which rasterises only what is near view.
+    pub fn reach(&self) -> f32 {
+        self.reach
+    }
+
+    /// About how much memory it holds.
+    #[doc(hidden)] // For the limit on what is loaded together.
+    pub fn bytes(&self) -> usize {
+        const ENTRY_BYTES: usize = 32;
+        self.file.len() + ENTRY_BYTES * (self.glyphs.len() + self.kerning.entries)
     }
 
     /// The family's name.

@@ -26,6 +26,34 @@ fn kerning_comes_from_either_table() {
     }
 }
 
+/// DejaVu Sans with a `GPOS` in which this many glyphs share one set of as many pairs.
+fn kerned(glyphs: u16) -> Vec<u8> {
+    let coverage = 10 + 2 * glyphs;
+    let (header, feature) = ([1, 0, 10, 12, 26, 0], [1, 0x6b65, 0x726e, 8, 0, 1, 0]);
+    let table = [
+        &header[..],
+        &feature,
+        &[1, 4, 2, 0, 1, 8],
+        &[1, coverage, 4, 0, glyphs],
+        &vec![coverage + 10; glyphs.into()],
+        &[2, 1, 0, glyphs - 1, 0, glyphs],
+        &Vec::from_iter((0..glyphs).flat_map(|second| [second, 10])),
+    ];
+    let mut file = DEJAVU.to_vec();
+    let entry = file.windows(4).position(|tag| tag == b"GPOS").unwrap();
+    file.extend(table.concat().into_iter().flat_map(u16::to_be_bytes));
+    let place = [DEJAVU.len(), file.len() - DEJAVU.len()].map(|bytes| (bytes as u32).to_be_bytes());
+    file[entry + 8..][..8].copy_from_slice(place.as_flattened());
+    file
+}
+
+#[test]
+fn kerning_that_shares_its_tables_is_limited() {
+    assert_eq!(face(&kerned(100), 0).kerning(99, 98), 10.0);
+    let error = OutlineFace::new(kerned(2048), 0).unwrap_err();
+    assert_eq!(error.to_string(), "its kerning has over 4194304 entries");
+}
+
 #[test]
 fn a_collection_gives_the_face_that_is_asked_for() {
     assert_eq!(

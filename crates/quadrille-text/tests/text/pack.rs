@@ -88,3 +88,11 @@ fn each_limit_is_named() {
     let huge = PackOptions::default().check_room([[1024; 2]; 1025]);
     assert_eq!(huge, Err(PackError::TooLarge));
 }
+
+#[test]
+fn too_wide_an_outline_and_a_missing_picture_are_refused() {
+    let wide = pack(&[square(2)], |options| options.outline = 65).unwrap_err();
+    assert_eq!(wide.to_string(), "an outline of 65 px is wider than 64 px");
+    let stray = PackedFont::new(Descriptor::default(), vec![square(2)], &PackOptions::default());
+    assert_eq!(stray.unwrap_err().to_string(), "0 glyphs came with 1 pictures");
+}

@@ -126,10 +126,8 @@ impl ContextBuilder {
         };
         let version @ [major, minor, _] = self.api_version();
         let mut recent = devices.into_iter().filter(|(_, info)| info.api_version >= version);
-        recent.find_map(with_queue).ok_or_else(|| {
-            Error::NoDriver(format!(
-                "no device has Vulkan {major}.{minor} and a queue to draw with"
-            ))
+        recent.find_map(with_queue).ok_or_else(|| Error::NoDriver {
+            cause: format!("no device has Vulkan {major}.{minor} and a queue to draw with"),
         })
     }
 

@@ -44,7 +44,7 @@ pub(crate) fn best_first(instance: &Instance) -> Result<Vec<(vk::PhysicalDevice,
         other => other.during("vkEnumeratePhysicalDevices")?,
     };
     if found.is_empty() {
-        return Err(Error::NoDriver("the loader found no device".into()));
+        return Err(Error::NoDriver { cause: "the loader found no device".into() });
     }
     // SAFETY: the devices are this instance's.
     let describe = |device| (device, unsafe { describe(&instance.raw, device) });

@@ -58,7 +58,7 @@ impl Instance {
         let raw = match raw {
             Err(vk::Result::ERROR_LAYER_NOT_PRESENT) => return Err(Error::NoValidationLayer),
             Err(vk::Result::ERROR_INCOMPATIBLE_DRIVER) => {
-                return Err(Error::NoDriver("the loader found none".into()));
+                return Err(Error::NoDriver { cause: "the loader found none".into() });
             }
             other => other.during("vkCreateInstance")?,
         };
@@ -110,7 +110,7 @@ fn loader() -> Result<&'static ash::Entry> {
     // SAFETY: the system's loader is trusted, and is never unloaded.
     static LOADER: LazyLock<Result<ash::Entry, ash::LoadingError>> =
         LazyLock::new(|| unsafe { ash::Entry::load() });
-    LOADER.as_ref().map_err(|error| Error::NoDriver(error.to_string()))
+    LOADER.as_ref().map_err(|error| Error::NoDriver { cause: error.to_string() })
 }
 
 /// # Safety

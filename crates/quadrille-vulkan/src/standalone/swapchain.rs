@@ -69,7 +69,9 @@ impl Surface {
             .into_iter()
             .filter(|&format| Target::dynamic_rendering(format).color_space() == space)
             .find(|&format| offered.contains(&vk::SurfaceFormatKHR { format, color_space }))
-            .ok_or_else(|| Error::Window(format!("it has no 8-bit format for {space:?} colour")))
+            .ok_or_else(|| Error::Window {
+                cause: format!("it has no 8-bit format for {space:?} colour"),
+            })
     }
 }
 

@@ -36,7 +36,7 @@ impl Windowed {
         builder: ContextBuilder,
     ) -> Result<Self> {
         let (window, unusable) =
-            (Box::new(window), |error: HandleError| Error::Window(error.to_string()));
+            (Box::new(window), |error: HandleError| Error::Window { cause: error.to_string() });
         let display = window.display_handle().map_err(unusable)?.as_raw();
         let handle = window.window_handle().map_err(unusable)?.as_raw();
         let extensions =
@@ -66,9 +66,9 @@ impl Windowed {
     ) -> Result<bool> {
         for view in lists.iter().map(|list| list.view().target_size()) {
             if view[0] > size[0] || view[1] > size[1] {
-                return Err(Error::Window(format!(
-                    "a view of {view:?} pixels overruns its {size:?}"
-                )));
+                return Err(Error::Window {
+                    cause: format!("a view of {view:?} pixels overruns its {size:?}"),
+                });
             }
         }
         self.context.wait_until_idle()?;

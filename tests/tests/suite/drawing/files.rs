@@ -80,7 +80,6 @@ fn animations_are_listed_or_numbered() -> Result {
         Some(
             animation
                 .frames()
-                .iter()
                 .map(|(sprite, time)| (sprite.region().min.x, time.as_millis()))
                 .collect::<Vec<_>>(),
         )

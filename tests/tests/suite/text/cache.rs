@@ -15,6 +15,8 @@ pub fn register(suite: &mut Suite) {
     suite.vulkan(only_new_glyphs_are_uploaded);
     suite.twins(twenty_thousand_hanzi_pass_through_a_small_cache);
     suite.twins(labels_that_scrolled_away_give_up_their_room);
+    suite.twins(the_cache_grows_under_the_glyphs_that_it_holds);
+    suite.twins(a_label_is_rasterised_only_when_its_ink_may_be_near_view);
     suite.plain(a_full_cache_is_an_error_until_it_is_mended);
 }
 
@@ -58,6 +60,55 @@ fn only_new_glyphs_are_uploaded(gpu: &Gpu) -> Result {
     assert_eq!((known.0, one_new.0), (2, 3));
     // A glyph of 20 pixels with its border, at four bytes to a texel.
     assert!(known.1 < 1024 && one_new.1 - known.1 <= 23 * 23 * 4, "{known:?} {one_new:?}");
+    Ok(())
+}
+
+fn the_cache_grows_under_the_glyphs_that_it_holds(canvas: &mut Canvas) -> Result {
+    let (mut scene, font) = scene_with("dejavu-sans.ttf")?;
+    scene.set_glyph_cache_budget(1 << 30);
+    scene.add(NodeId::ROOT, Node::text(sized(Label::new(font, "AV"), 20.0)))?;
+    let before = canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?;
+    assert_eq!(scene.glyph_cache_statistics().bytes, 4 << 20);
+
+    // More than a page of glyphs, all of which lie just below the view.
+    let large = sized(Label::new(font, "ABCDEGHKMNOQRSUVWXZ"), 900.0);
+    scene.add(NodeId::ROOT, Node::text(large).with_position([0.0, 70.0]))?;
+    let late = Node::text(sized(Label::new(font, "W"), 900.0)).with_position([-9.0, -200.0]);
+    let late = scene.add(NodeId::ROOT, late)?;
+    assert!(ink(&canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?) > ink(&before) + 1000.0);
+    assert!((8 << 20..=16 << 20).contains(&scene.glyph_cache_statistics().bytes));
+    scene.remove(late)?;
+    assert_same(&canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?, &before, Tolerance::EXACT);
+    Ok(())
+}
+
+fn a_label_is_rasterised_only_when_its_ink_may_be_near_view(canvas: &mut Canvas) -> Result {
+    let (mut scene, font) = scene_with("dejavu-sans.ttf")?;
+    let row =
+        |row: u16| sized(Label::new(font, format!("{row}")), 20.0).with_outline(2.0, Color::BLACK);
+    let list = scene.add(NodeId::ROOT, Node::group())?;
+    for index in 0..1000 {
+        scene.add(list, Node::text(row(index)).with_position([0.0, 100.0 * f32::from(index)]))?;
+    }
+    scene.build(View::new(SIZE[0], SIZE[1]))?;
+    // Rows 0 and 1 are within a page of the view, each with a digit and an outline.
+    assert_eq!(scene.glyph_cache_statistics().rasterized, 4);
+    scene.set_position(list, [0.0, -70_000.0])?;
+    let scrolled = canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?;
+    scene.remove(list)?;
+
+    // The same ink, from labels whose origins lie far away.
+    let mut alone = |label: Label, position: [f32; 2]| -> Result<_> {
+        let id = scene.add(NodeId::ROOT, Node::text(label).with_position(position))?;
+        let picture = canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?;
+        Ok(scene.remove(id).map(|()| picture)?)
+    };
+    assert_same(&scrolled, &alone(row(700), [0.0; 2])?, Tolerance::EXACT);
+    let shadow = alone(row(700).with_shadow([-5000.0, 0.0], Color::BLACK), [5000.0, 0.0])?;
+    assert!((ink(&shadow) - ink(&scrolled)).abs() < 0.02 * ink(&scrolled) && ink(&shadow) > 300.0);
+    let mut boxed = row(700);
+    (boxed.layout_mut().height, boxed.layout_mut().anchor) = (Some(5000.0), [0.0, 1.0]);
+    assert_same(&scrolled, &alone(boxed, [0.0, 5000.0])?, Tolerance::ROUNDING);
     Ok(())
 }
 

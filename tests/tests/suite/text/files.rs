@@ -115,17 +115,17 @@ fn sizes_past_a_limit_are_refused_from_the_header() -> Result {
 
     let mut loader = Loader::with_reader(|path| match path.extension() {
         Some(_) => Ok(format!("common\n{}", "page file=p\n".repeat(9)).into()),
-        None => Ok(tga(2, 0, [8192; 2], 32, 0, &[])),
+        None => Ok(tga(2, 0, [8192; 2], 32, 0, &vec![0; 1 << 20])),
     });
     let error = loader.bitmap_font("a.fnt").unwrap_err().to_string();
     assert_eq!(
         error,
-        "a.fnt: 5 pages of 8192×8192 are more than the 268435456 texels that a font may have"
+        "a.fnt: 3 pages of 8192×8192 are more than the 134217728 texels that a font may have"
     );
 
     let sparse = tempfile::NamedTempFile::new()?;
     sparse.as_file().set_len(Loader::MAX_FILE_BYTES as u64 + 1)?;
-    let error = Loader::new().descriptor(sparse.path()).unwrap_err().to_string();
+    let error = Loader::new().texture(sparse.path()).unwrap_err().to_string();
     assert!(error.ends_with("a file may have 512 MiB at most"), "{error}");
     Ok(())
 }

@@ -92,7 +92,7 @@ fn packing_and_repacking_change_no_pixel(canvas: &mut Canvas) -> Result {
 
 fn the_bmfont_crate_s_positions_draw_the_same(canvas: &mut Canvas) -> Result {
     let (font, mut scene) = (bitmap(bake(false, 0)?)?, Scene::new());
-    let file = font.descriptor().to_bytes(Syntax::Text)?;
+    let file = font.font().to_bytes(Syntax::Text)?;
     let theirs = bmfont::BMFont::new(&file[..], bmfont::OrdinateOrientation::TopToBottom)?;
     let pages: Vec<_> = font.pages().iter().map(|page| scene.add_texture(page.clone())).collect();
     let label = Label::new(scene.add_font(font)?, TEXT);

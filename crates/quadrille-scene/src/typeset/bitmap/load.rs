@@ -62,7 +62,8 @@ impl BitmapFont {
             Pictures::Own(pages) => pages
                 .iter()
                 .flat_map(|own| {
-                    (0..own.pages()).map(move |page| (own, page, Rect::from_size(own.uv_size())))
+                    (0..own.page_count())
+                        .map(move |page| (own, page, Rect::from_size(own.uv_size())))
                 })
                 .collect(),
             Pictures::Atlas(regions) => regions
@@ -242,6 +243,6 @@ pub(super) fn reading(content: PageContent, channel: Channel) -> Reading {
         PageContent::Outlined => Reading::Outlined,
         PageContent::Encoded => Reading::Encoded(channel),
         PageContent::Distance { .. } => Reading::Distance(channel),
-        PageContent::MultiDistance { .. } => Reading::MedianDistance,
+        PageContent::MultiDistance { .. } => Reading::MultiDistance,
     }
 }

@@ -41,7 +41,7 @@ impl BitmapFont {
                 Reading::Coverage(channel) => channel,
                 Reading::Distance(channel) if options.outline == 0 => channel,
                 Reading::Color if is_one_color => Channel::Alpha,
-                Reading::Distance(_) | Reading::MedianDistance => Err(refusal("distance fields"))?,
+                Reading::Distance(_) | Reading::MultiDistance => Err(refusal("distance fields"))?,
                 Reading::Encoded(_) | Reading::Outlined => Err(refusal("a baked outline"))?,
                 _ => Err(refusal("painted colours"))?,
             };

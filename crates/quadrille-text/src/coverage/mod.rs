@@ -1,0 +1,92 @@
+//! One-channel pictures of glyphs.
+
+mod silhouette;
+
+/// How much of each pixel a shape covers, from 0 to 255.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Coverage {
+    size: [u32; 2],
+    levels: Vec<u8>,
+}
+
+impl Coverage {
+    /// The widest outline in pixels.
+    pub const MAX_OUTLINE: f32 = 64.0;
+
+    /// A picture whose levels come from a function of x and y.
+    pub fn from_fn(size: [u32; 2], mut level: impl FnMut(u32, u32) -> u8) -> Self {
+        let places = (0..size[1]).flat_map(|y| (0..size[0]).map(move |x| (x, y)));
+        Self { size, levels: places.map(|(x, y)| level(x, y)).collect() }
+    }
+
+    /// Width and height.
+    pub fn size(&self) -> [u32; 2] {
+        self.size
+    }
+
+    /// Every level, row by row from the top.
+    pub fn levels(&self) -> &[u8] {
+        &self.levels
+    }
+
+    /// The level of a pixel; 0 outside the picture.
+    #[inline]
+    pub fn level(&self, x: i32, y: i32) -> u8 {
+        let inside = (x as u32) < self.size[0] && (y as u32) < self.size[1];
+        if inside { self.levels[y as usize * self.size[0] as usize + x as usize] } else { 0 }
+    }
+
+    /// Whether nothing is covered.
+    pub fn is_blank(&self) -> bool {
+        self.levels.iter().all(|&level| level == 0)
+    }
+}
+
+#[doc(hidden)] // For the scene, which bakes outlines and bold glyphs.
+impl Coverage {
+    /// A picture in which nothing is covered.
+    pub fn blank(size: [u32; 2]) -> Self {
+        Self { size, levels: vec![0; size[0] as usize * size[1] as usize] }
+    }
+
+    /// Draws `level` over a pixel, as blending would, unless it lies outside the picture.
+    #[inline]
+    pub fn cover(&mut self, x: i32, y: i32, level: u8) {
+        if (x as u32) < self.size[0] && (y as u32) < self.size[1] {
+            let stored = &mut self.levels[y as usize * self.size[0] as usize + x as usize];
+            *stored += ((u16::from(255 - *stored) * u16::from(level) + 127) / 255) as u8;
+        }
+    }
+
+    /// The picture with an empty border around it, or cropped if `margin` is negative.
+    #[must_use]
+    pub fn padded(&self, margin: i32) -> Self {
+        let size = self.size.map(|side| side.saturating_add_signed(2 * margin));
+        Self::from_fn(size, |x, y| self.level(x as i32 - margin, y as i32 - margin))
+    }
+
+    /// The shape dragged `width` pixels to the right, which makes it bold.
+    #[must_use]
+    pub fn smeared(&self, width: u8) -> Self {
+        let [columns, wider] = [self.size[0], self.size[0] + u32::from(width)];
+        let mut smeared = Self::blank([wider, self.size[1]]);
+        let rows = self.levels.chunks(columns.max(1) as usize);
+        for (row, to) in rows.zip(smeared.levels.chunks_mut(wider.max(1) as usize)) {
+            for step in 0..=usize::from(width) {
+                to[step..].iter_mut().zip(row).for_each(|(to, &level)| *to = level.max(*to));
+            }
+        }
+        smeared
+    }
+
+    /// The shape and its [`silhouette`](Self::silhouette), of the same size, in one channel, as
+    /// BMFont's setting 2 has them: the outline fades in up to level 127, and the shape over it
+    /// from 128. That takes an outline of at least one pixel.
+    #[must_use]
+    pub fn encoded_with(&self, mut silhouette: Self) -> Self {
+        for (whole, &shape) in silhouette.levels.iter_mut().zip(&self.levels) {
+            *whole = u16::from(shape.max(*whole)).midpoint(u16::from(shape) + 1) as u8;
+        }
+        silhouette
+    }
+}
