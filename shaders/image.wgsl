@@ -31,5 +31,5 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
 #ifdef COMBINED
     texel.a *= textureSample(alpha_texture, texture_sampler, uv).g;
 #endif
-    return finish_fragment(in, select(texel, vec4(1.0), in.source.x == SOURCE_SOLID) * in.color);
+    return finish_fragment(in, select(texel, vec4(1.0), source_and_page(in).x == SOURCE_SOLID) * in.color);
 }

@@ -13,11 +13,9 @@
 
 struct Varyings {
     @builtin(position) position: vec4f,
-    // The texture is sampled at xy / z.
-    @location(0) texcoord: vec3f,
+    // The texture is sampled at xy / z. All corners have the same w: see `source_and_page`.
+    @location(0) texcoord: vec4f,
     @location(1) color: vec4f,
-    // The source, then the page.
-    @location(2) @interpolate(flat) source: vec2u,
 #ifndef NOT_CLIPPED
     // What is affine in UI units is passed on times the depth, which makes it affine in the quad.
     @location(3) clip_inside: vec4f,
@@ -51,13 +49,18 @@ fn srgb_to_linear(rgb: vec3f) -> vec3f {
     return select(pow((rgb + 0.055) / 1.055, vec3(2.4)), rgb / 12.92, rgb <= vec3(0.04045));
 }
 
+// A varying of their own would add a fifth to what the rasteriser keeps for each triangle.
+fn source_and_page(in: Varyings) -> vec2u {
+    let both = u32(in.texcoord.w);
+    return vec2(both & 31u, both >> 5u);
+}
+
 fn shade_corner(corner: Corner) -> Varyings {
     var out: Varyings;
     out.position = draw.projection * vec4(corner.position, 0.0, corner.depth);
-    out.texcoord = vec3(corner.uv, 1.0) * corner.q;
+    out.texcoord = vec4(vec3(corner.uv, 1.0) * corner.q, f32((corner.page << 5u) | corner.source) + 0.5);
     let rgb = select(corner.color.rgb, srgb_to_linear(corner.color.rgb), has_option(OPTION_LINEAR));
     out.color = vec4(rgb, corner.color.a * corner.state.alpha);
-    out.source = vec2(corner.source, corner.page);
 #ifdef CONFINED
     out.readable = corner.limits * draw.texel_size.xyxy + vec4(draw.half_texel, -draw.half_texel);
 #endif

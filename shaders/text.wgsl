@@ -47,7 +47,7 @@ fn rich_coverage(in: Varyings, texel: vec4f, value: f32) -> f32 {
     let median = max(min(texel.r, texel.g), min(max(texel.r, texel.g), texel.b));
     let glyph = saturate(2.0 * value - 1.0);
 
-    let source = in.source.x;
+    let source = source_and_page(in).x;
     switch select(source, source & ~3u, source < SOURCE_MULTI_DISTANCE) {
         case SOURCE_DISTANCE_CHANNELS: { return saturate((value - 0.5) * sharpness + 0.5); }
         case SOURCE_MULTI_DISTANCE: { return saturate((median - 0.5) * sharpness + 0.5); }
@@ -61,8 +61,8 @@ fn rich_coverage(in: Varyings, texel: vec4f, value: f32) -> f32 {
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
-    let source = in.source.x;
-    let texel = textureSample(pages, texture_sampler, in.texcoord.xy, in.source.y);
+    let source = source_and_page(in).x;
+    let texel = textureSample(pages, texture_sampler, in.texcoord.xy, source_and_page(in).y);
     var coverage = dot(texel, vec4f(vec4(0u, 1u, 2u, 3u) == vec4(source & 3u)));
 #ifdef RICH_GLYPHS
     coverage = rich_coverage(in, texel, coverage);

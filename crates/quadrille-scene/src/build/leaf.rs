@@ -248,5 +248,5 @@ fn has_effect(part: &Part, own: &RenderState, context: &Context) -> bool {
 /// Lets a counter gain a digit without moving its neighbours in the order.
 #[inline]
 fn room_to_grow(quads: u32) -> u32 {
-    (quads + quads / 8 + 1).next_multiple_of(4)
+    (quads + quads / 8 + 1).max(4)
 }
