@@ -19,7 +19,8 @@ impl Budget {
         self.bytes > Loader::MAX_LOAD_BYTES
     }
 
-    pub(crate) fn charge(&mut self, file: &Path, bytes: u64) -> Result<(), AssetError> {
+    /// Counts some bytes that `file` takes.
+    pub fn charge(&mut self, file: &Path, bytes: u64) -> Result<(), AssetError> {
         self.bytes = self.bytes.saturating_add(bytes);
         if !self.is_exceeded() {
             return Ok(());

@@ -103,6 +103,13 @@ pub(crate) struct Field<'a> {
     pub(crate) value: &'a str,
 }
 
+impl Field<'_> {
+    /// Generators write null for what is not set, and [`Object::lift`] leaves nothing.
+    fn is_set(&self) -> bool {
+        !matches!(self.value, "null" | "")
+    }
+}
+
 /// An object whose fields are shared out among several structs.
 pub(crate) struct Object<'a> {
     source: Source<'a>,
@@ -150,12 +157,13 @@ impl<'a> Object<'a> {
 
     /// Takes out a field's value unread, if it begins with `bracket`. Structs then find it unset.
     pub(crate) fn lift(&mut self, name: &str, bracket: char) -> Option<&'a str> {
-        let mut named =
-            self.fields.iter_mut().filter(|field| field.name == name && field.value != "null");
+        let mut named = self.fields.iter_mut().filter(|field| field.name == name && field.is_set());
         let only = named
             .next()
             .filter(|field| field.value.starts_with(bracket) && named.next().is_none())?;
-        Some(std::mem::replace(&mut only.value, "null"))
+        let value = only.value;
+        only.value = &value[..0];
+        Some(value)
     }
 
     pub(crate) fn fields(&self) -> &[Field<'a>] {
@@ -236,9 +244,7 @@ impl<'a> MapAccess<'a> for StructReader<'_, 'a> {
         &mut self,
         seed: K,
     ) -> Result<Option<K::Value>, Self::Error> {
-        // Generators write null for what is not set.
-        let is_wanted =
-            |field: &Field<'_>| self.names.contains(&&*field.name) && field.value != "null";
+        let is_wanted = |field: &Field<'_>| self.names.contains(&&*field.name) && field.is_set();
         self.next += self.fields[self.next..].iter().take_while(|field| !is_wanted(field)).count();
         self.fields
             .get(self.next)

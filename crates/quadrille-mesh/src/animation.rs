@@ -64,6 +64,11 @@ impl Animation {
         self.frames.iter().map(|frame| (frame.sprite, frame.duration))
     }
 
+    /// The sprite of one of the frames.
+    pub fn sprite(&self, frame: usize) -> Option<Sprite> {
+        self.frames.get(frame).map(|frame| frame.sprite)
+    }
+
     /// The index of the frame that shows `time` after the start; 0 if there are none.
     pub fn frame_at(&self, time: Duration) -> usize {
         let last = self.frames.len().saturating_sub(1);
@@ -87,6 +92,6 @@ impl Animation {
 
     /// The sprite that shows `time` after the start, unless there are no frames.
     pub fn sprite_at(&self, time: Duration) -> Option<Sprite> {
-        self.frames.get(self.frame_at(time)).map(|frame| frame.sprite)
+        self.sprite(self.frame_at(time))
     }
 }

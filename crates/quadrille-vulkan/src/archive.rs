@@ -27,7 +27,14 @@ pub(crate) fn program(variant: Variant) -> Result<Program> {
     Ok(Program { vertex, fragment })
 }
 
-pub(crate) fn find(wanted: &str) -> Option<&'static [u8]> {
+/// The name and the text of each WGSL file.
+#[cfg(feature = "custom-shaders")]
+pub(crate) fn sources() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let wgsl = files().filter(|(name, _)| name.ends_with(b".wgsl"));
+    wgsl.filter_map(|(name, text)| str::from_utf8(name).ok().zip(str::from_utf8(text).ok()))
+}
+
+fn find(wanted: &str) -> Option<&'static [u8]> {
     files().find_map(|(name, contents)| (name == wanted.as_bytes()).then_some(contents))
 }
 

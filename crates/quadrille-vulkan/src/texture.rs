@@ -60,7 +60,7 @@ impl TextureCopy {
         Ok(Self { set, _views: views, main, alpha, format, pages, revision: None, written_in: 0 })
     }
 
-    /// Whether the image still has enough pages, and the format that the colour space calls for.
+    /// Whether the image still has the same pages, and the format that the colour space calls for.
     pub(crate) fn suits(&self, texture: &Texture, space: ColorSpace) -> bool {
         (self.format, self.pages) == (format(texture, space), texture.page_count())
     }

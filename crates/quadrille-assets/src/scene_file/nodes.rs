@@ -41,6 +41,7 @@ pub(super) enum Type {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct GroupFields<'a> {
+    // An array is lifted out first, so this serves only the schema and errors.
     #[serde(borrow, default)]
     #[cfg_attr(test, schemars(with = "Vec<super::schema::AnyNode>"))]
     #[serde(rename = "children")]

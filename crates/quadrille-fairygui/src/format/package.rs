@@ -22,6 +22,8 @@ pub struct Package {
     pub(crate) id: Str,
     pub(crate) name: Str,
     version: u32,
+    /// The descriptor's length, inflated.
+    pub(crate) bytes: usize,
     /// The id and name of each package that it takes items from.
     pub(crate) dependencies: Vec<(Str, Str)>,
     pub(crate) branches: Vec<Str>,
@@ -101,6 +103,7 @@ impl Package {
             id,
             name,
             version,
+            bytes: body.len(),
             dependencies,
             branches,
             items,

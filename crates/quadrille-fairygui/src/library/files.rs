@@ -21,6 +21,8 @@ use crate::{
 const UNITY_SUFFIX: &str = "_fui";
 /// The descriptor of a package that is published as a folder, for the DOM runtime.
 const FOLDER_DESCRIPTOR: &str = "package.xml";
+/// About how much memory a byte of a descriptor takes, once it is parsed.
+const PARSED_BYTES: u64 = 16;
 
 impl Package {
     /// Reads a descriptor alone, without its pictures.
@@ -87,7 +89,7 @@ fn plain_name(name: &str) -> Result<&str, String> {
 
 impl Library {
     /// Adds a package that was read from `path`, and all that it needs. One that is there already
-    /// stays as it is. If their pictures are past the limit, none is added.
+    /// stays as it is. If they are past the limit, none is added.
     pub(crate) fn load(
         &mut self,
         package: Package,
@@ -97,7 +99,9 @@ impl Library {
         warnings: &mut Warnings,
     ) -> Result<(), AssetError> {
         let (mut opened, mut budget) = (Vec::new(), Budget::default());
-        for (package, path) in self.with_dependencies(package, path, loader, warnings) {
+        for (package, path) in
+            self.with_dependencies(package, path, loader, &mut budget, warnings)?
+        {
             let naming = Naming::of(&path);
             let pictures = open_pictures(&package, &naming, loader, &mut budget)?;
             opened.push((package, pictures, naming.usual_turn()));
@@ -117,8 +121,9 @@ impl Library {
         package: Package,
         path: &Path,
         loader: &mut Loader,
+        budget: &mut Budget,
         warnings: &mut Warnings,
-    ) -> Vec<(Package, PathBuf)> {
+    ) -> Result<Vec<(Package, PathBuf)>, AssetError> {
         let (mut waiting, mut found) = (vec![(package, path.to_owned())], Vec::new());
         let mut ids: FxHashSet<_> = self.packages().map(|known| known.id.clone()).collect();
         let mut sought = FxHashSet::default();
@@ -131,7 +136,10 @@ impl Library {
                     continue;
                 }
                 match Naming::of(&path).dependency(name, loader) {
-                    Ok(needed) => waiting.push(needed),
+                    Ok((needed, path)) => {
+                        budget.charge(&path, PARSED_BYTES * needed.bytes as u64)?;
+                        waiting.push((needed, path));
+                    }
                     Err(cause) => warnings.add(
                         WarningKind::Missing,
                         package.name().to_owned(),
@@ -141,7 +149,7 @@ impl Library {
             }
             found.push((package, path));
         }
-        found
+        Ok(found)
     }
 }
 

@@ -35,7 +35,7 @@ impl Picture {
             Visual::Still(image) => image.clone(),
             Visual::Moving(clip) => {
                 let last = clip.frames().len().checked_sub(1)?;
-                let (sprite, _) = clip.frames().nth(self.settings.frame.min(last))?;
+                let sprite = clip.sprite(self.settings.frame.min(last))?;
                 (sprite.texture() != TextureId::default()).then(|| Image::from(sprite))?
             }
         };

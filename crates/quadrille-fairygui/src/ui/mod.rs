@@ -35,9 +35,9 @@ impl From<Scene> for Ui {
     }
 }
 
-/// # Packages, fonts and pictures
 const _: fn(Ui) -> Box<dyn Send> = |ui| Box::new(ui);
 
+/// # Packages, fonts and pictures
 impl Ui {
     /// How deep objects may nest.
     pub const MAX_DEPTH: usize = 100;
@@ -61,7 +61,7 @@ impl Ui {
     /// package that is loaded already stays as it is.
     ///
     /// # Errors
-    /// If the descriptor itself cannot be read, or the pictures are past [`Loader::MAX_LOAD_BYTES`].
+    /// If the descriptor itself cannot be read, or what it needs is past [`Loader::MAX_LOAD_BYTES`].
     /// Any other file that cannot be read gives a [`Warning`].
     pub fn load(&mut self, loader: &mut Loader, path: impl AsRef<Path>) -> Result<(), Error> {
         let package = Package::open(loader, &path)?;

@@ -320,6 +320,7 @@ fn binary_page_names_may_differ_in_length_and_padding_may_follow() {
     assert_eq!((font.glyphs[0].offset, &*font.info.face), ([-1.0, 2.0], "Face"));
 }
 
+/// A reader that looked for padding at each of these blocks would take hours.
 #[test]
 fn a_long_run_of_empty_blocks_is_passed_over() {
     let font = binary(0xc0, 0, 15, b"p.png\0");

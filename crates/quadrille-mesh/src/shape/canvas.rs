@@ -110,7 +110,7 @@ impl Triangulator {
         }
         self.triangles.clear();
         let all_edges = contours.iter().flat_map(|contours| contours.iter()).flat_map(edges);
-        let sweep = [Orientation::Horizontal, Orientation::Vertical][sweep_axis(all_edges)];
+        let sweep = [Orientation::Horizontal, Orientation::Vertical][sweep_axis(all_edges, 0.0)];
         let options = FillOptions::even_odd().with_tolerance(1e-3).with_sweep_orientation(sweep);
         let position = |vertex: FillVertex| Vec2::from(vertex.position().to_array());
         let mut output = BuffersBuilder::new(&mut self.triangles, position);

@@ -139,12 +139,28 @@ pub(super) fn is_convex(contour: &[Vec2]) -> bool {
     steps.all(|step| std::mem::replace(&mut before, step).perp_dot(step) > 0.0)
 }
 
-/// The axis along which a sweep has fewer edges open at a time: x for a chart of many points.
-pub(super) fn sweep_axis(edges: impl Iterator<Item = (Vec2, Vec2)>) -> usize {
+/// The axis along which a sweep has fewer edges of some width open at a time: x for a chart.
+pub(super) fn sweep_axis(edges: impl Iterator<Item = (Vec2, Vec2)>, width: f32) -> usize {
     let (travel, bounds) =
         edges.fold((Vec2::ZERO, Rect::NOTHING), |(travel, bounds), (from, to)| {
-            (travel + (to - from).abs(), bounds.union(Rect { min: to, max: to }))
+            (travel + (to - from).abs() + width, bounds.union(Rect { min: to, max: to }))
         });
-    let open = travel / bounds.size();
-    if open.x < open.y { 0 } else { 1 }
+    let open = travel / (bounds.size() + width);
+    usize::from(open.y < open.x)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_chart_is_swept_along_its_length_however_flat() {
+        for (height, slope) in [(80.0, 0.0), (0.0, 0.0), (0.0, 0.001)] {
+            let point =
+                |x: u16| Vec2::new(x.into(), f32::from(x % 2) * height + f32::from(x) * slope);
+            let chart = Vec::from_iter((0..1000).map(point));
+            let turned = Vec::from_iter(chart.iter().map(|point| point.perp()));
+            assert_eq!([chart, turned].map(|points| sweep_axis(edges(&points), 2.0)), [0, 1]);
+        }
+    }
 }

@@ -152,7 +152,7 @@ pub(super) fn check(points: &[Vec2], width: f32) -> Result<(), MeshError> {
     }
     let mut boxes: Vec<_> =
         edges(points).map(|(from, to)| Rect::around([from, to]).inflated(width / 2.0)).collect();
-    let axis = sweep_axis(edges(points));
+    let axis = sweep_axis(edges(points), width);
     boxes.sort_unstable_by(|one, other| one.min[axis].total_cmp(&other.min[axis]));
     let mut pairs = boxes.iter().enumerate().flat_map(|(index, one)| {
         let later = boxes[index + 1..].iter().take_while(|other| other.min[axis] < one.max[axis]);

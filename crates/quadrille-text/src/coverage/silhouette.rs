@@ -1,4 +1,4 @@
-//! Outlines, in a time that depends on the picture's area and not on their width.
+//! Outlines, in a time that goes with the picture's area, plus their rim's length times their width.
 //!
 //! A pixel with coverage c has its edge c - 0.5 from its centre. So it gives another pixel c plus
 //! a *gain*: the width less their distance. Most pixels have ink so near that they are full, or

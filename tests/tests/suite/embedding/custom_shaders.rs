@@ -19,6 +19,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(keywords_choose_a_pipeline_and_parameters_do_not);
     suite.vulkan(the_shape_of_a_mask_can_have_one);
     suite.vulkan(a_shader_is_replaced_under_frames_in_flight);
+    suite.vulkan(a_shader_may_use_the_names_that_the_built_in_ones_do);
     suite.vulkan(faults_are_errors_that_say_where);
 }
 
@@ -174,6 +175,25 @@ fn a_shader_is_replaced_under_frames_in_flight(gpu: &Gpu) -> Result {
         assert_color(&host.finish()?, [0, 0], expected, Tolerance::EXACT);
     }
     assert_eq!(host.renderer().statistics().pipelines, 1);
+    Ok(())
+}
+
+fn a_shader_may_use_the_names_that_the_built_in_ones_do(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    let wgsl = "struct State { clips: vec4f }
+        const draw = 1.0;
+        const OPTION_LINEAR = 0.0;
+        var<private> main_texture: State;
+        fn least_of(order: State) -> vec4f { return order.clips; }
+        fn shade(fragment: Fragment) -> vec4f {
+            main_texture = State(vec4(OPTION_LINEAR, 0.0, draw, draw));
+            return least_of(main_texture);
+        }";
+    set_shader(&mut host, wgsl)?;
+    let material = scene.custom_materials_mut().add(painting());
+    scene.add(NodeId::ROOT, Node::rect([1.0; 2]).with_custom_material(material))?;
+    let screen = host.screen(SIZE)?;
+    assert_color(&host.render(&screen, scene.build(VIEW)?)?, [0, 0], BLUE, Tolerance::EXACT);
     Ok(())
 }
 

@@ -167,6 +167,14 @@ fn what_is_beyond_a_limit_is_an_error_that_names_it(gpu: &Gpu) -> Result {
         assert!(error.to_string().contains(name), "{error}");
         host.render(&screen, Scene::new().build(View::new(8, 8))?)?;
     }
+    // The records of these take 32×32 texels.
+    let mut crowd = Scene::new();
+    (0..300).try_for_each(|_| crowd.add(NodeId::ROOT, Node::rect([1.0; 2])).map(drop))?;
+    spy.edit_limits(cases[0].1);
+    host.start_renderer(Renderer::builder(), Some(&spy))?;
+    let error = host.render(&screen, crowd.build(VIEW)?).unwrap_err();
+    assert_eq!(error.to_string(), "32 is beyond this device's maxImageDimension2D of 31");
+
     let vast = gpu.canvas()?.draw(scene.build(View::new(1 << 20, 1))?, GREEN).unwrap_err();
     assert!(matches!(vast.downcast_ref(), Some(Error::Limit { .. })), "{vast}");
     Ok(())
