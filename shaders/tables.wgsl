@@ -59,7 +59,9 @@ fn has_option(option: u32) -> bool {
 // A table's bytes lie row after row, and its width is a power of two.
 fn table_texel(table: texture_2d<u32>, index: u32) -> vec4u {
     let width = textureDimensions(table).x;
-    return textureLoad(table, vec2(index & (width - 1u), index >> firstTrailingBit(width)), 0);
+    let place = vec2(index & (width - 1u), index >> firstTrailingBit(width));
+    // Signed, because naga 31 clamps unsigned coordinates with a constant of the wrong type.
+    return textureLoad(table, vec2i(place), 0);
 }
 
 fn load_record(index: u32) -> Record {

@@ -25,7 +25,8 @@ pub enum Stage {
 /// One entry point of one variant, as a SPIR-V 1.3 module of its own.
 ///
 /// Clip space is Vulkan's, with y down. `var<immediate>` becomes a push constant block, and every
-/// array index is clamped to its array. An `override` takes its default.
+/// array index is clamped to its array. An `override` takes its default. Give `textureLoad` signed
+/// coordinates: naga 31 makes invalid SPIR-V of unsigned ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntryPoint {
     name: String,

@@ -71,4 +71,35 @@ mod tests {
         let modules = files().filter(|(name, _)| !name.ends_with(b".wgsl"));
         assert_eq!(modules.count(), 2 * Variant::all().count());
     }
+
+    /// `spirv-val` 2023.1 does not check this, and newer validation layers do.
+    #[test]
+    fn a_constant_vector_has_elements_of_its_own_type() {
+        const HEADER_WORDS: usize = 5;
+        const TYPE_VECTOR: u32 = 23;
+        const CONSTANT: u32 = 43;
+        const CONSTANT_COMPOSITE: u32 = 44;
+        for (name, bytes) in files().filter(|(name, _)| !name.ends_with(b".wgsl")) {
+            let (module, mut scalar_types) = (words(bytes), std::collections::HashMap::new());
+            let mut rest = &module[HEADER_WORDS..];
+            while let Some(&first) = rest.first() {
+                let instruction;
+                (instruction, rest) = rest.split_at(first as usize >> 16);
+                match (first & 0xffff, &instruction[1..]) {
+                    (TYPE_VECTOR, &[id, scalar, ..]) | (CONSTANT, &[scalar, id, ..]) => {
+                        scalar_types.insert(id, scalar);
+                    }
+                    (CONSTANT_COMPOSITE, &[vector, _, element, ..]) => {
+                        let types = scalar_types.get(&vector).zip(scalar_types.get(&element));
+                        assert!(
+                            types.is_none_or(|(one, other)| one == other),
+                            "{}",
+                            name.escape_ascii()
+                        );
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
 }
