@@ -24,14 +24,17 @@ fn quads(list: &DrawList) -> usize {
 
 /// What a backend uploads for the list's latest revision.
 fn changed_bytes(list: &DrawList) -> usize {
-    fn of<T: bytemuck::Pod>(table: &Table<T>) -> usize {
-        table.changes().iter().map(|range| range.len() * size_of::<T>()).sum()
+    fn of<T: bytemuck::Pod>(table: &Table<T>, since: u64) -> usize {
+        let mut changes = Vec::new();
+        assert!(table.changes_since(since, &mut changes));
+        changes.iter().map(|range| range.len() * size_of::<T>()).sum()
     }
-    of(list.order())
-        + of(list.records())
-        + of(list.states())
-        + of(list.clips())
-        + of(list.filters())
+    let since = list.revision() - 1;
+    of(list.order(), since)
+        + of(list.records(), since)
+        + of(list.states(), since)
+        + of(list.clips(), since)
+        + of(list.filters(), since)
 }
 
 pub(crate) fn effects_on_some_cells_or_panels_add_no_draw() -> Result<()> {

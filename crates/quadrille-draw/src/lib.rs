@@ -31,6 +31,7 @@
 
 mod bleed;
 mod blend;
+mod change_log;
 mod channel;
 mod clip;
 mod color;

@@ -70,8 +70,8 @@ impl Hash for ListId {
 /// A list lives from frame to frame, so that a backend can keep a copy and upload only what has
 /// changed. A scene maintains its own. To write one yourself, [`clear`](DrawList::clear) it,
 /// [`push`](DrawList::push) quads and [`publish`](DrawList::publish) it.
-// Inside are tables: draw → order → record → state → clip, filter. A backend that holds the
-// previous revision copies each one's changes. Entry 0 of all but the order must stay neutral.
+// Inside are tables: draw → order → record → state → clip, filter. A backend that holds a
+// recent revision copies each one's changes. Entry 0 of all but the order must stay neutral.
 #[derive(Debug)]
 pub struct DrawList {
     identity: Arc<()>,
@@ -232,12 +232,12 @@ impl DrawList {
     #[inline]
     pub fn publish(&mut self) {
         if !self.is_published() {
-            self.order.publish();
-            self.records.publish();
-            self.states.publish();
-            self.clips.publish();
-            self.filters.publish();
             self.revision += 1;
+            self.order.publish(self.revision);
+            self.records.publish(self.revision);
+            self.states.publish(self.revision);
+            self.clips.publish(self.revision);
+            self.filters.publish(self.revision);
         }
     }
 

@@ -161,6 +161,8 @@ mod tests {
                 list.draws().iter().map(|draw| list.quads(draw).collect()).collect();
             assert_eq!(read, [vec![bar, glyph], vec![last]]);
         }
-        assert_eq!(list.records().changes().to_vec(), vec![9..13; 1]);
+        let mut changes = Vec::new();
+        assert!(list.records().changes_since(1, &mut changes));
+        assert_eq!(changes, vec![9..13; 1]);
     }
 }

@@ -4,6 +4,8 @@ use std::ops::{Deref, Range};
 
 use bytemuck::Pod;
 
+use crate::change_log::ChangeLog;
+
 /// Changes this close are uploaded as one: a copy region costs more than the bytes between.
 const BRIDGED_BYTES: usize = 192;
 
@@ -11,17 +13,13 @@ const BRIDGED_BYTES: usize = 192;
 #[derive(Clone, Debug)]
 pub struct Table<T> {
     entries: Vec<T>,
-    /// Changed since the last publication.
-    pending: Vec<Range<u32>>,
-    /// Changed between the last two publications.
-    published: Vec<Range<u32>>,
+    changes: ChangeLog,
 }
 
 impl<T: Pod> Table<T> {
-    const BRIDGED: u32 = (BRIDGED_BYTES / size_of::<T>()) as u32;
-
     pub(crate) fn new(entries: &[T]) -> Self {
-        Self { entries: entries.to_vec(), pending: Vec::new(), published: Vec::new() }
+        let changes = ChangeLog::new((BRIDGED_BYTES / size_of::<T>()) as u32);
+        Self { entries: entries.to_vec(), changes }
     }
 
     /// Appends an entry and returns its index.
@@ -42,7 +40,7 @@ impl<T: Pod> Table<T> {
     pub fn modify(&mut self, index: u32, change: impl FnOnce(&mut T)) {
         if let Some(entry) = self.entries.get_mut(index as usize) {
             change(entry);
-            self.mark(index..index + 1);
+            self.changes.mark(index..index + 1);
         }
     }
 
@@ -57,7 +55,7 @@ impl<T: Pod> Table<T> {
             Some(old) => old.copy_from_slice(entries),
             None => self.append(range.start, entries),
         }
-        self.mark(start..range.end as u32);
+        self.changes.mark(start..range.end as u32);
         true
     }
 
@@ -66,50 +64,27 @@ impl<T: Pod> Table<T> {
         self.entries.resize(start, T::zeroed());
         self.entries.extend_from_slice(entries);
         if old_len < start {
-            self.mark(old_len as u32..start as u32);
+            self.changes.mark(old_len as u32..start as u32);
         }
     }
 
-    /// The entries that differ from the previous revision of the draw list, sorted and disjoint.
-    pub fn changes(&self) -> &[Range<u32>] {
-        &self.published
-    }
-
+    /// Replaces `ranges` by the entries that were published after a revision of the draw list,
+    /// sorted and disjoint. Returns false if that was too long ago to tell.
     #[inline]
-    fn mark(&mut self, changed: Range<u32>) {
-        match self.pending.last_mut() {
-            Some(last) if (last.start..=last.end + Self::BRIDGED).contains(&changed.start) => {
-                last.end = last.end.max(changed.end)
-            }
-            _ => self.pending.push(changed),
-        }
+    #[must_use]
+    pub fn changes_since(&self, revision: u64, ranges: &mut Vec<Range<u32>>) -> bool {
+        self.changes.since(revision, ranges)
     }
 
     #[inline]
     pub(crate) fn has_pending(&self) -> bool {
-        !self.pending.is_empty()
+        self.changes.has_pending()
     }
 
     #[inline]
-    pub(crate) fn publish(&mut self) {
-        if self.pending.len() > 1 {
-            coalesce(&mut self.pending, Self::BRIDGED);
-        }
-        self.published.clear();
-        self.published.append(&mut self.pending);
+    pub(crate) fn publish(&mut self, revision: u64) {
+        self.changes.publish(revision);
     }
-}
-
-/// Sorts ranges, and joins those with at most `bridged` entries between them.
-fn coalesce(ranges: &mut Vec<Range<u32>>, bridged: u32) {
-    ranges.sort_unstable_by_key(|range| range.start);
-    ranges.dedup_by(|next, kept| {
-        let joins = next.start <= kept.end + bridged;
-        if joins {
-            kept.end = kept.end.max(next.end);
-        }
-        joins
-    });
 }
 
 impl<T> Deref for Table<T> {
@@ -125,16 +100,21 @@ impl<T> Deref for Table<T> {
 mod tests {
     use super::*;
 
+    fn publish(table: &mut Table<u32>, revision: u64) -> Vec<Range<u32>> {
+        let mut ranges = Vec::new();
+        table.publish(revision);
+        assert!(table.changes_since(revision - 1, &mut ranges));
+        ranges
+    }
+
     #[test]
     fn only_real_changes_are_published_in_order() {
         let mut table = Table::new(&[0u32; 1000]);
         for (index, value) in [(900, 1), (500, 0), (12, 1), (10, 1), (900, 2)] {
             table.set(index, value);
         }
-        table.publish();
-        assert_eq!(table.changes(), [10..13, 900..901]);
-        table.publish();
-        assert_eq!(table.changes(), []);
+        assert_eq!(publish(&mut table, 1), [10..13, 900..901]);
+        assert_eq!(publish(&mut table, 2), []);
     }
 
     #[test]
@@ -142,8 +122,7 @@ mod tests {
         let mut table = Table::new(&[7u32; 2]);
         table.write(1, &[8, 9]);
         table.set(500, 1);
-        table.publish();
         assert_eq!((&table[..4], table.len()), (&[7, 8, 9, 0][..], 501));
-        assert_eq!(table.changes().to_vec(), vec![1..501; 1]);
+        assert_eq!(publish(&mut table, 1), vec![1..501; 1]);
     }
 }

@@ -93,9 +93,7 @@ impl ListCopy {
         pipelines: &mut Pipelines,
         gpu: &Gpu,
     ) -> Result<&Script> {
-        if self.pipelines_for == Some((*target, list.alpha_blend())) {
-            pipelines.hits += self.pipelines.len() as u64;
-        } else {
+        if self.pipelines_for != Some((*target, list.alpha_blend())) {
             // SAFETY: the caller's contract is this call's.
             unsafe { self.choose_pipelines(list, target, pipelines) }?;
         }

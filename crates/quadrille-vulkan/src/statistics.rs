@@ -12,7 +12,8 @@ pub struct Statistics {
     pub bytes_uploaded: u64,
     /// The pipelines that exist.
     pub pipelines: usize,
-    /// How often, since the renderer was made, a pipeline was asked for and already existed.
+    /// How often, since the renderer was made, a pipeline was looked up and already existed. A
+    /// frame whose draws have the materials of the previous one looks nothing up.
     pub pipeline_hits: u64,
     /// How often one had to be built.
     pub pipeline_misses: u64,

@@ -21,10 +21,10 @@ use crate::{
 
 const LEAST_TEXELS: u32 = 64;
 
-/// A table of any type. A small frame spends its time fetching code, so all tables share theirs.
-pub(crate) struct Contents<'list> {
+/// The bytes of a table of any type. One copy of the upload code then serves all five tables, which
+/// spares a small frame most of its instruction-cache misses.
+struct Contents<'list> {
     bytes: &'list [u8],
-    changes: &'list [Range<u32>],
     texel_bytes: usize,
     entry_texels: u32,
     texels: u32,
@@ -32,18 +32,12 @@ pub(crate) struct Contents<'list> {
 
 impl<'list> Contents<'list> {
     #[inline]
-    pub(crate) fn of<T: Pod>(table: &'list Table<T>) -> Self {
+    fn of<T: Pod>(table: &'list Table<T>) -> Self {
         const { assert!(size_of::<T>() == 4 || size_of::<T>().is_multiple_of(16)) };
         let texel_bytes = size_of::<T>().min(16);
         let entry_texels = (size_of::<T>() / texel_bytes) as u32;
-        let (bytes, changes) = (bytemuck::cast_slice(table), table.changes());
-        Self {
-            bytes,
-            changes,
-            texel_bytes,
-            entry_texels,
-            texels: table.len() as u32 * entry_texels,
-        }
+        let texels = table.len() as u32 * entry_texels;
+        Self { bytes: bytemuck::cast_slice(table), texel_bytes, entry_texels, texels }
     }
 }
 
@@ -57,13 +51,36 @@ pub(crate) struct TableCopy {
 }
 
 impl TableCopy {
+    /// Uploads what has changed since the revision that the image holds, or everything if that is
+    /// not known. `changes` is working memory.
     #[inline]
-    pub(crate) fn has_room(&self, contents: &Contents) -> bool {
-        contents.texels <= self.capacity
+    pub(crate) fn sync<T: Pod>(
+        &mut self,
+        table: &Table<T>,
+        held: Option<u64>,
+        changes: &mut Vec<Range<u32>>,
+        shared: &mut Resources,
+    ) -> Result<()> {
+        let contents = Contents::of(table);
+        if contents.texels > self.capacity {
+            self.grow(&contents, shared)?;
+        } else if held.is_some_and(|held| table.changes_since(held, changes)) {
+            if changes.is_empty() {
+                return Ok(());
+            }
+            return self.write(&contents, changes, Use::SAMPLED, &mut shared.uploads);
+        }
+        self.write_all(&contents, &mut shared.uploads)
+    }
+
+    /// How many texels the image has. That changes exactly when the image is replaced.
+    pub(crate) fn capacity(&self) -> u32 {
+        self.capacity
     }
 
     /// Replaces the image by an empty one that has room.
-    pub(crate) fn grow(&mut self, contents: &Contents, shared: &mut Resources) -> Result<()> {
+    #[cold]
+    fn grow(&mut self, contents: &Contents, shared: &mut Resources) -> Result<()> {
         let capacity = contents.texels.next_power_of_two().max(LEAST_TEXELS);
         let format = match contents.texel_bytes {
             4 => vk::Format::R32_UINT,
@@ -85,24 +102,20 @@ impl TableCopy {
     }
 
     /// Uploads the whole table, whatever the image holds.
-    pub(crate) fn write_all(&self, contents: &Contents, uploads: &mut Uploads) -> Result<()> {
+    fn write_all(&self, contents: &Contents, uploads: &mut Uploads) -> Result<()> {
         let everything = 0..contents.texels / contents.entry_texels;
-        self.write(&Contents { changes: &[everything], ..*contents }, Use::DISCARDED, uploads)
-    }
-
-    /// Uploads the changes to an image that holds the previous revision.
-    #[inline]
-    pub(crate) fn write_changes(&self, contents: &Contents, uploads: &mut Uploads) -> Result<()> {
-        if contents.changes.is_empty() {
-            Ok(())
-        } else {
-            self.write(contents, Use::SAMPLED, uploads)
-        }
+        self.write(contents, &[everything], Use::DISCARDED, uploads)
     }
 
     #[inline(never)]
-    fn write(&self, contents: &Contents, before: Use, uploads: &mut Uploads) -> Result<()> {
-        let &Contents { bytes, changes, texel_bytes, entry_texels, .. } = contents;
+    fn write(
+        &self,
+        contents: &Contents,
+        changes: &[Range<u32>],
+        before: Use,
+        uploads: &mut Uploads,
+    ) -> Result<()> {
+        let &Contents { bytes, texel_bytes, entry_texels, .. } = contents;
         let runs = changes.iter().map(|run| run.start * entry_texels..run.end * entry_texels);
         let total = runs.clone().map(|run| run.len() * texel_bytes).sum::<usize>() as u64;
         if total == 0 {

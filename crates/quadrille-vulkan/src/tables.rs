@@ -3,15 +3,14 @@
 //! There is one copy however many frames are in flight. It is written only by commands, behind a
 //! barrier that waits for the draws of earlier frames.
 
+use std::ops::Range;
+
 use ash::vk;
 use quadrille_draw::DrawList;
 
 use crate::{
-    descriptors::DescriptorSet,
-    error::Result,
-    indices::Indices,
-    resources::Resources,
-    table::{Contents, TableCopy},
+    descriptors::DescriptorSet, error::Result, indices::Indices, resources::Resources,
+    table::TableCopy,
 };
 
 #[derive(Default)]
@@ -19,11 +18,15 @@ pub(crate) struct Tables {
     /// In the order of their bindings.
     copies: [TableCopy; 5],
     set: Option<DescriptorSet>,
+    /// The capacities of the images that the set names.
+    set_capacities: [u32; 5],
     indices: Indices,
     binding: TableBinding,
     /// The revision that the copies hold, if they hold one.
     revision: Option<u64>,
     written_in: u64,
+    /// Kept for its memory alone.
+    changes: Vec<Range<u32>>,
 }
 
 /// What a draw binds.
@@ -42,57 +45,32 @@ impl Tables {
         if revision.is_some() && revision == self.revision {
             return Ok(self.binding);
         }
-        let follows = self.revision.take().is_some_and(|held| Some(held + 1) == revision);
+        let held = self.revision.take().filter(|_| revision.is_some());
         self.written_in = shared.frame;
-        let tables = [
-            Contents::of(list.order()),
-            Contents::of(list.records()),
-            Contents::of(list.states()),
-            Contents::of(list.clips()),
-            Contents::of(list.filters()),
-        ];
-        let mut pairs = self.copies.iter().zip(&tables);
-        let quads = list.order().len();
-        if follows
-            && self.indices.covers(quads)
-            && pairs.clone().all(|(copy, table)| copy.has_room(table))
-        {
-            pairs.try_for_each(|(copy, table)| copy.write_changes(table, &mut shared.uploads))?;
-        } else {
-            self.refit(&tables, quads, follows, shared)?;
+        let [order, records, states, clips, filters] = &mut self.copies;
+        order.sync(list.order(), held, &mut self.changes, shared)?;
+        records.sync(list.records(), held, &mut self.changes, shared)?;
+        states.sync(list.states(), held, &mut self.changes, shared)?;
+        clips.sync(list.clips(), held, &mut self.changes, shared)?;
+        filters.sync(list.filters(), held, &mut self.changes, shared)?;
+
+        let capacities = self.copies.each_ref().map(TableCopy::capacity);
+        if capacities != self.set_capacities {
+            self.replace_set(shared)?;
+            self.set_capacities = capacities;
+        }
+        if held.is_none() || !self.indices.covers(list.order().len()) {
+            self.binding.indices = self.indices.sync(list.order().len(), shared)?;
         }
         self.revision = revision;
         Ok(self.binding)
     }
 
-    /// Grows what is too small, and uploads all of what does not hold the previous revision.
     #[cold]
-    fn refit(
-        &mut self,
-        tables: &[Contents; 5],
-        quads: usize,
-        follows: bool,
-        shared: &mut Resources,
-    ) -> Result<()> {
-        for (copy, table) in self.copies.iter_mut().zip(tables) {
-            let has_room = copy.has_room(table);
-            if !has_room {
-                shared.discard(self.set.take());
-                copy.grow(table, shared)?;
-            }
-            if follows && has_room {
-                copy.write_changes(table, &mut shared.uploads)?;
-            } else {
-                copy.write_all(table, &mut shared.uploads)?;
-            }
-        }
-        let descriptors = self.copies.each_ref().map(TableCopy::descriptor);
-        let set = match &self.set {
-            Some(set) => set,
-            None => self.set.insert(shared.table_sets.allocate(&descriptors)?),
-        };
-        self.binding =
-            TableBinding { set: set.handle(), indices: self.indices.sync(quads, shared)? };
+    fn replace_set(&mut self, shared: &mut Resources) -> Result<()> {
+        let set = shared.table_sets.allocate(&self.copies.each_ref().map(TableCopy::descriptor))?;
+        self.binding.set = set.handle();
+        shared.discard(self.set.replace(set));
         Ok(())
     }
 

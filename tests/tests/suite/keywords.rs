@@ -78,14 +78,15 @@ fn sets(shaders: &[Shader], clips: &[ClipMode], clip_chain: bool) -> Vec<Variant
 fn check(canvas: &mut Canvas, sets: Vec<Variant>, space: ColorSpace, count: u64) -> Result {
     let mut seen = Vec::new();
     for variant in sets {
-        let (list, expected) =
-            (list(variant, space)?, Picture::from_fn(SIZE, |x, y| formula(variant, space, x, y)));
+        let expected = Picture::from_fn(SIZE, |x, y| formula(variant, space, x, y));
         assert!(
             !seen.contains(&expected) || variant.shader == TEXTS[1],
             "{variant} tests nothing new"
         );
-        for _ in 0..2 {
-            assert_same(&canvas.draw(&list, BACKGROUND)?, &expected, Tolerance::ROUNDING);
+        // The first frame builds the pipeline, the second looks nothing up, and the third finds it.
+        let lists = [list(variant, space)?, list(variant, space)?];
+        for list in [&lists[0], &lists[0], &lists[1]] {
+            assert_same(&canvas.draw(list, BACKGROUND)?, &expected, Tolerance::ROUNDING);
         }
         seen.push(expected);
     }

@@ -12,6 +12,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(only_changes_are_uploaded);
     suite.vulkan(tables_of_several_rows_grow_and_change_anywhere);
     suite.vulkan(a_renderer_that_missed_some_builds_catches_up);
+    suite.vulkan(several_builds_before_a_frame_upload_only_their_changes);
     suite.vulkan(a_steady_frame_allocates_nothing);
 }
 
@@ -72,6 +73,30 @@ fn a_renderer_that_missed_some_builds_catches_up(gpu: &Gpu) -> Result {
     scene.set_position(masked, [30.0, 2.0])?;
     let list = scene.build(VIEW)?;
     assert_same(&host.render(&screen, list)?, &on_the_cpu(list)?, Tolerance::FILTERING);
+    Ok(())
+}
+
+fn several_builds_before_a_frame_upload_only_their_changes(gpu: &Gpu) -> Result {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    let screen = host.screen(SIZE)?;
+    let cell = |index: u16| {
+        let place = [index % 25 * 2, index / 25 * 2].map(f32::from);
+        scene.add(NodeId::ROOT, Node::rect([1.0; 2]).with_position(place))
+    };
+    let cells = (0..500).map(cell).collect::<Result<Vec<_>, _>>()?;
+    host.render(&screen, scene.build(VIEW)?)?;
+    // After a thousand builds the first changes are forgotten, and the picture must still be right.
+    for builds in [2, 20, 1000] {
+        for build in 0..builds {
+            let color = Color::rgb(builds as u8, build as u8, (build / 256) as u8);
+            scene.set_color(cells[build * 21 % cells.len()], color)?;
+            scene.build(VIEW)?;
+        }
+        let list = scene.draw_list();
+        assert_same(&host.render(&screen, list)?, &on_the_cpu(list)?, Tolerance::EXACT);
+        let bytes = host.renderer().statistics().bytes_uploaded as usize;
+        assert!(builds == 1000 || bytes == builds * size_of::<Record>(), "{builds}: {bytes}");
+    }
     Ok(())
 }
 
