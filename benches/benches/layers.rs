@@ -2,7 +2,10 @@
 
 #![expect(clippy::unwrap_used, reason = "a benchmark that fails should stop")]
 
-use std::{hint::black_box, time::Duration};
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
 
 use criterion::{BatchSize, Criterion, Throughput, criterion_group, criterion_main};
 use quadrille::{
@@ -62,26 +65,26 @@ fn scene(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("scene");
     for workload in Workload::ALL {
         group.bench_function(workload.to_string(), |bencher| {
-            let mut screens = [(); 2].map(|()| Screen::new(workload));
+            let mut screen = Screen::new(workload);
             let add = |(mut scene, art): (_, Art)| {
-                let nodes = Nodes::add(&mut scene, &art, &screens[0]).unwrap();
+                let nodes = Nodes::add(&mut scene, &art, &screen).unwrap();
                 scene.build(VIEW).unwrap();
-                (scene, nodes)
+                (scene, art, nodes)
             };
             let empty = || Art::in_new_scene().unwrap();
             if workload == Workload::InventoryCold {
                 return bencher.iter_batched(empty, add, BatchSize::PerIteration);
             }
-            let (mut scene, nodes) = add(empty());
-            // The first two frames take turns, so that making frames is not timed.
-            screens[1].advance();
-            screens[0].changed_strings = screens[1].changed_strings.clone();
-            screens[0].scrolled_pane = screens[1].scrolled_pane;
-            bencher.iter(|| {
-                screens.swap(0, 1);
-                nodes.update(&mut scene, &screens[0]).unwrap();
-                scene.build(VIEW).unwrap().revision()
-            });
+            let (mut scene, art, mut nodes) = add(empty());
+            // Making a frame is not timed.
+            let mut frame = || {
+                screen.advance();
+                let start = Instant::now();
+                nodes.update(&mut scene, &art, &screen).unwrap();
+                scene.build(VIEW).unwrap();
+                start.elapsed()
+            };
+            bencher.iter_custom(|frames| (0..frames).map(|_| frame()).sum());
         });
     }
 }

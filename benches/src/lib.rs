@@ -1,6 +1,7 @@
 //! The workloads of `cargo xtask bench`, which the tests of draws, bytes and allocations share.
 
 pub mod art;
+pub mod churn;
 pub mod measure;
 mod nodes;
 #[expect(unsafe_code, reason = "it is a Vulkan host")]

@@ -14,6 +14,7 @@ use clap::Parser;
 use quadrille::vulkan;
 use quadrille_benches::{
     Workload,
+    churn::Churn,
     race::{self, Host, Race},
     report::{Batching, Report},
     scaling::Scaling,
@@ -71,14 +72,16 @@ fn measure(options: &Options) -> Result<Report> {
         let length = Duration::from_secs(seconds);
         races.push(Race::run(workload, &mut host, &mut contenders, length, PICTURES.as_ref())?);
     }
-    let mut scene = None;
+    let (mut churn, mut scene) = (Vec::new(), None);
     if is_whole {
+        eprintln!("Making everyday changes");
+        churn = Churn::measure_all()?;
         eprintln!("Building large and random scenes");
         scene = Some((Scaling::measure(rounds)?, Batching::count()?));
     }
     let device = host.context().info();
     let hardware = format!("{}, with {} ({})", processor(), device.name, device.driver);
-    Ok(Report { hardware, races, scene })
+    Ok(Report { hardware, races, churn, scene })
 }
 
 fn processor() -> String {

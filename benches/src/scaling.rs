@@ -15,8 +15,6 @@ use crate::{
 
 /// The sizes of the full builds.
 pub const BUILD_SIZES: [u32; 3] = [10_000, 100_000, 1_000_000];
-/// A crowd that fills the scene's arrays, which double as they grow.
-pub const FULL_CROWD: usize = (1 << 17) - 2;
 /// The height of a row of a [`List`].
 pub const ROW_HEIGHT: f32 = 20.0;
 /// A frame is too short for the clock, so this many are timed together.
@@ -33,10 +31,8 @@ pub struct Scaling {
     pub disjoint: [Duration; 3],
     /// The same, with all in one pile.
     pub piled: [Duration; 3],
-    /// Heap bytes for each of [`FULL_CROWD`] sprites, the draw list included.
+    /// Heap bytes for each node of `sprites`, with the draw list and all spare capacity.
     pub bytes_per_sprite: usize,
-    /// The same for `sprites`, where the arrays have capacity to spare.
-    pub reserved_bytes_per_sprite: usize,
     /// The same for `inventory`, which has a group, two images and a label to a cell.
     pub bytes_per_inventory_node: usize,
 }
@@ -51,8 +47,7 @@ impl Scaling {
             scroll: interleave(3 * rounds, |which| per_frame(|| lists[which].scroll()))?,
             disjoint: interleave(rounds, |which| full_build(BUILD_SIZES[which], false))?,
             piled: interleave(rounds, |which| full_build(BUILD_SIZES[which], true))?,
-            bytes_per_sprite: bytes_per_node(Screen::sprites(FULL_CROWD))?,
-            reserved_bytes_per_sprite: bytes_per_node(Screen::new(Workload::Sprites))?,
+            bytes_per_sprite: bytes_per_node(Screen::new(Workload::Sprites))?,
             bytes_per_inventory_node: bytes_per_node(Screen::new(Workload::Inventory))?,
         })
     }
@@ -62,11 +57,11 @@ impl Scaling {
 pub fn bytes_per_node(mut screen: Screen) -> Result<usize> {
     let (mut scene, art) = Art::in_new_scene()?;
     let (heap, built) = heap_use(|| {
-        let nodes = Nodes::add(&mut scene, &art, &screen)?;
+        let mut nodes = Nodes::add(&mut scene, &art, &screen)?;
         (0..3).try_for_each(|_| {
             scene.build(VIEW)?;
             screen.advance();
-            nodes.update(&mut scene, &screen)
+            nodes.update(&mut scene, &art, &screen)
         })
     });
     built?;

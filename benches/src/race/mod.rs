@@ -57,7 +57,7 @@ pub trait Contender {
 pub enum Form {
     /// Widget after widget.
     Natural,
-    /// Within each clip, texture after texture.
+    /// Within each clip, texture after texture. What lies over the inventory keeps its order.
     ByHand,
 }
 
@@ -160,7 +160,7 @@ impl Race {
 
     /// The peer with the least CPU time, of those in the form that the goal is set against.
     pub fn best_peer(&self) -> Option<&Lane> {
-        let form = if self.workload == Workload::Inventory { Form::ByHand } else { Form::Natural };
+        let form = if self.workload.is_raced_by_hand() { Form::ByHand } else { Form::Natural };
         self.peers.iter().filter(|lane| lane.form == form).min_by_key(|lane| lane.cost.cpu)
     }
 

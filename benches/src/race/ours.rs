@@ -81,8 +81,8 @@ impl Contender for Ours {
     }
 
     fn record(&mut self, screen: &Screen, _: Form, frame: &mut Frame) -> Result<()> {
-        match &self.nodes {
-            Some(nodes) => nodes.update(&mut self.scene, screen)?,
+        match &mut self.nodes {
+            Some(nodes) => nodes.update(&mut self.scene, &self.art, screen)?,
             None => self.nodes = Some(Nodes::add(&mut self.scene, &self.art, screen)?),
         }
         self.draw(frame)

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::{Batching, Report};
 use crate::{
+    churn::Churn,
     race::{Form, Lane, Race},
     rules::DrawCounts,
     scaling::{BUILD_SIZES, Scaling},
@@ -18,6 +19,9 @@ impl Report {
         ];
         if self.races.iter().any(|race| !race.peers.is_empty()) {
             parts.push(format!("### Every renderer\n\n{}", lanes(&self.races)));
+        }
+        if !self.churn.is_empty() {
+            parts.push(format!("### Everyday changes\n\n{}", churn(&self.churn)));
         }
         if let Some((scaling, batching)) = &self.scene {
             parts.push(format!("### Growth\n\n{}", growth(scaling)));
@@ -67,6 +71,21 @@ fn lanes(races: &[Race]) -> String {
     )
 }
 
+fn churn(rows: &[Churn]) -> String {
+    let row = |Churn { name, runs: [small, large] }: &Churn| {
+        [
+            format!("`{name}`"),
+            time(small.median),
+            time(large.median),
+            times(large.median.div_duration_f64(small.median)),
+            format!("{:.1}×", small.hitch().max(large.hitch())),
+            grouped(small.full_batchings.max(large.full_batchings)),
+        ]
+    };
+    let heads = "Change|Over 2,000 cells|Over 20,000|Ratio|99th percentile ÷ median|Full batchings";
+    table(heads, rows.iter().map(row))
+}
+
 fn growth(scaling: &Scaling) -> String {
     let row = |case: &str, [small, large]: [Duration; 2]| {
         [case.to_owned(), time(small), time(large), times(large.div_duration_f64(small))]
@@ -83,11 +102,10 @@ fn growth(scaling: &Scaling) -> String {
         }
     }
     format!(
-        "{}\nA sprite takes {} bytes of heap. With the capacity that its arrays have to spare, a node \
-         of `sprites`\nreserves {} and one of `inventory` {}.\n",
+        "{}\nA node of `sprites` takes {} bytes of heap and one of `inventory` {}, with the draw list and \
+         all\nspare capacity.\n",
         table("Case|Smaller|Larger|Ratio", rows),
         scaling.bytes_per_sprite,
-        scaling.reserved_bytes_per_sprite,
         scaling.bytes_per_inventory_node
     )
 }

@@ -9,6 +9,7 @@ use anyhow::Result;
 use crate::{
     Nodes, Workload,
     art::Art,
+    churn::Churn,
     race::Race,
     rules::{DrawCounts, random_scene},
     scaling::Scaling,
@@ -25,7 +26,9 @@ pub struct Report {
     pub hardware: String,
     /// One for each workload that was run.
     pub races: Vec<Race>,
-    /// The figures that need no device, unless only some workloads were asked for.
+    /// One for each everyday change, unless only some workloads were asked for.
+    pub churn: Vec<Churn>,
+    /// The other figures that need no device, unless only some workloads were asked for.
     pub scene: Option<(Scaling, Batching)>,
 }
 

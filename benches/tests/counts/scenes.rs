@@ -7,7 +7,7 @@ use quadrille_benches::{
     art::{self, Art},
     measure::heap_use,
     report::Batching,
-    scaling::{Counters, FULL_CROWD, List, bytes_per_node},
+    scaling::{Counters, List, bytes_per_node},
     screen::{Screen, VIEW},
 };
 
@@ -121,9 +121,9 @@ pub(crate) fn a_long_list_holds_and_draws_only_the_rows_near_view() -> Result<()
     Ok(())
 }
 
-pub(crate) fn a_sprite_takes_under_256_bytes() -> Result<()> {
-    let bytes = bytes_per_node(Screen::sprites(FULL_CROWD))?;
-    assert!((32..256).contains(&bytes), "{bytes} bytes");
+pub(crate) fn a_sprite_takes_under_320_bytes() -> Result<()> {
+    let bytes = bytes_per_node(Screen::new(Workload::Sprites))?;
+    assert!((32..320).contains(&bytes), "{bytes} bytes");
     Ok(())
 }
 

@@ -2,7 +2,7 @@
 
 use quadrille_draw::Material;
 
-use crate::{Items, grid::Grid, window::Window};
+use crate::{Items, grid::Grid, items::ItemSlices, window::Window};
 
 /// Whether items may be reordered. Both orders give the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -40,6 +40,10 @@ pub struct Batcher {
 impl Batcher {
     /// Replaces `batches` by those of `items`.
     pub fn batch(&mut self, items: &Items, order: Order, batches: &mut Batches) {
+        self.batch_slices(items.as_slices(), order, batches);
+    }
+
+    pub(crate) fn batch_slices(&mut self, items: ItemSlices, order: Order, batches: &mut Batches) {
         batches.draw_of_items.clear();
         batches.draw_of_items.resize(items.kinds.len(), Batches::NO_DRAW);
         let most_draws = if order == Order::Batched { Window::SLOTS } else { usize::MAX };
@@ -50,14 +54,14 @@ impl Batcher {
         }
     }
 
-    fn reorder(&mut self, items: &Items, batches: &mut Batches) {
+    fn reorder(&mut self, items: ItemSlices, batches: &mut Batches) {
         let Self { window, grid } = self;
         window.clear();
-        grid.reset(&items.bounds);
+        grid.reset(items.bounds);
         for (index, kind, bounds) in items.drawn() {
             let (assigned, area) = (&batches.draw_of_items, grid.area(bounds));
             let slot =
-                window.place(kind, &items.palette[kind as usize], bounds, |window, asked| {
+                window.place(kind, &items.materials[kind as usize], bounds, |window, asked| {
                     grid.overlapped(&area, asked, |earlier| {
                         items.bounds[earlier]
                             .overlaps(bounds)
@@ -72,13 +76,13 @@ impl Batcher {
 }
 
 /// Gives up, and returns false, on passing `most_draws`.
-fn merge_neighbours(items: &Items, most_draws: usize, batches: &mut Batches) -> bool {
+fn merge_neighbours(items: ItemSlices, most_draws: usize, batches: &mut Batches) -> bool {
     let Batches { materials, draw_of_items } = batches;
     materials.clear();
     let mut previous = None;
     for (index, kind, _) in items.drawn() {
         if previous.replace(kind) != Some(kind) {
-            let material = &items.palette[kind as usize];
+            let material = &items.materials[kind as usize];
             match materials.last_mut() {
                 Some(last) if let Some(merged) = last.merge(material) => *last = merged,
                 _ => materials.push(*material),

@@ -24,15 +24,20 @@
 //! ```
 
 mod batcher;
-mod box_tree;
+mod chunk_tree;
 mod grid;
 mod items;
 mod mask;
+mod order;
+mod palette;
 mod window;
 
 pub use batcher::{Batcher, Batches, Order};
-#[doc(hidden)] // Serves the scene alone.
-pub use box_tree::BoxTree;
 pub use items::{Item, Items};
 pub use mask::{MaskDepthError, MaskLevel, MaskPasses};
 pub use quadrille_draw as draw;
+#[doc(hidden)] // They follow the layout of the tables, and serve the scene alone.
+pub use {
+    chunk_tree::{ChunkTree, Entry, Place, Refresh, Side, Step},
+    order::{DrawOrder, Piece, PieceId, Work},
+};

@@ -38,10 +38,19 @@ impl Homography {
     }
 
     /// The matrix that takes `(x, y, 1)` to homogeneous coordinates.
+    #[inline]
     pub fn to_mat3(&self) -> Mat3 {
         let Affine2 { matrix2, translation } = self.affine;
         let [x, y, w] = self.depth.to_array();
         Mat3::from_cols(matrix2.x_axis.extend(x), matrix2.y_axis.extend(y), translation.extend(w))
+    }
+
+    /// The same map, but that it takes the origin to these homogeneous coordinates.
+    #[inline]
+    #[must_use]
+    pub fn with_origin(self, origin: Vec3) -> Self {
+        let affine = Affine2 { translation: origin.truncate(), ..self.affine };
+        Self { affine, depth: self.depth.with_z(origin.z) }
     }
 
     fn from_mat3(matrix: Mat3) -> Self {

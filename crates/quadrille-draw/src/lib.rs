@@ -31,6 +31,7 @@
 
 mod bleed;
 mod blend;
+mod blocks;
 mod change_log;
 mod channel;
 mod clip;
@@ -38,6 +39,7 @@ mod color;
 mod color_matrix;
 mod custom;
 mod describe;
+mod growth;
 mod homography;
 mod limits;
 mod list;
@@ -79,7 +81,9 @@ pub use variant::{ClipMode, ColorMode, GlyphMode, Shader, Variant};
 pub use view::{Rotation, View};
 #[doc(hidden)] // The layout of the tables, which changes with the shaders.
 pub use {
+    blocks::{Block, Blocks},
     clip::ClipRecord,
+    growth::{push_gently, reserve_gently},
     homography::Homography,
     limits::TexelLimits,
     record::{Attributes, QuadRef, Record, State},

@@ -4,7 +4,7 @@ use std::ops::{Deref, Range};
 
 use bytemuck::Pod;
 
-use crate::change_log::ChangeLog;
+use crate::{change_log::ChangeLog, reserve_gently};
 
 /// Changes this close are uploaded as one: a copy region costs more than the bytes between.
 const BRIDGED_BYTES: usize = 192;
@@ -59,13 +59,37 @@ impl<T: Pod> Table<T> {
         true
     }
 
-    fn append(&mut self, start: usize, entries: &[T]) {
-        let old_len = self.entries.len();
-        self.entries.resize(start, T::zeroed());
-        self.entries.extend_from_slice(entries);
-        if old_len < start {
-            self.changes.mark(old_len as u32..start as u32);
+    /// Sets a range of entries, growing the table to hold them. `entry` is given the index within
+    /// the range. They count as changed whatever they held.
+    #[inline]
+    pub fn fill(&mut self, range: Range<u32>, entry: impl Fn(u32) -> T) {
+        if range.is_empty() {
+            return;
         }
+        if range.end as usize > self.entries.len() {
+            self.grow(range.end as usize);
+        }
+        let entries = &mut self.entries[range.start as usize..range.end as usize];
+        (0..).zip(entries).for_each(|(index, old)| *old = entry(index));
+        self.changes.mark(range);
+    }
+
+    /// Adds zeroed entries up to `len`.
+    #[inline]
+    fn grow(&mut self, len: usize) {
+        let old_len = self.entries.len();
+        reserve_gently(&mut self.entries, len - old_len);
+        self.entries.resize(len, T::zeroed());
+        self.changes.mark(old_len as u32..len as u32);
+    }
+
+    fn append(&mut self, start: usize, entries: &[T]) {
+        if start > self.entries.len() {
+            self.grow(start);
+        }
+        self.entries.truncate(start);
+        reserve_gently(&mut self.entries, entries.len());
+        self.entries.extend_from_slice(entries);
     }
 
     /// Replaces `ranges` by the entries that were published after a revision of the draw list,

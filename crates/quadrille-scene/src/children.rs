@@ -1,104 +1,131 @@
-//! The children of a group, and the search for those near a rectangle.
+//! The children of a group, and the search for those that matter.
 
-use quadrille_batch::BoxTree;
+use quadrille_batch::{ChunkTree, Refresh, Side, Step};
 use quadrille_draw::Rect;
 use smallvec::SmallVec;
 
-/// Where a child was removed. Closing each gap at once would make emptying a group quadratic.
-const GAP: u32 = u32::MAX;
-/// Fewer children than this are searched one by one.
-const INDEXED_FROM: usize = 32;
+use crate::flatten::{Crowd, Summary};
 
-/// Node indices, in painter's order. A child's *place* is its index here.
+/// Up to this many children are kept in an array, and looked at one by one.
+const MOST_LISTED: usize = 16;
+
+/// Node indices, in painter's order.
+#[derive(Clone, Debug)]
+pub(crate) enum Children {
+    Few(SmallVec<[u32; 4]>),
+    Many(Box<Many>),
+}
+
+/// The children of a large group. Each child's node remembers its chunk, and a child that has
+/// changed is stale in the tree.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Children {
-    places: SmallVec<[u32; 4]>,
-    gaps: u32,
-    /// Whether `boxes` is for the present places.
-    is_indexed: bool,
-    boxes: Option<Box<BoxTree>>,
+pub(crate) struct Many {
+    pub(crate) tree: ChunkTree<Summary>,
+    pub(crate) crowd: Crowd,
+}
+
+impl Default for Children {
+    #[inline]
+    fn default() -> Self {
+        Self::Few(SmallVec::new())
+    }
 }
 
 impl Children {
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = u32> {
-        self.places.iter().copied().filter(|&child| child != GAP)
+        let (few, many) = match self {
+            Self::Few(few) => (&few[..], None),
+            Self::Many(many) => (&[][..], Some(many.tree.members())),
+        };
+        few.iter().copied().chain(many.into_iter().flatten())
     }
 
-    /// Puts a child last, and returns its place.
+    /// Puts a changed child before the one that is now at `index`, or last. `moved` is told the
+    /// chunk of each child that gets a new one.
     #[inline]
-    pub(crate) fn push(&mut self, child: u32) -> u32 {
-        self.is_indexed = false;
-        self.places.push(child);
-        self.places.len() as u32 - 1
-    }
-
-    #[inline]
-    pub(crate) fn len(&self) -> usize {
-        self.places.len() - self.gaps as usize
-    }
-
-    /// Puts a child before the one that is now at `index`. `moved` is told each new place.
-    pub(crate) fn insert(&mut self, index: usize, child: u32, moved: impl FnMut(u32, u32)) {
-        self.places.retain(|child| *child != GAP);
-        self.places.insert(index, child);
-        self.renumber(moved);
-    }
-
-    pub(crate) fn remove(&mut self, place: u32, moved: impl FnMut(u32, u32)) {
-        self.places[place as usize] = GAP;
-        self.gaps += 1;
-        self.invalidate(place);
-        if self.gaps as usize * 2 > self.places.len() {
-            self.places.retain(|child| *child != GAP);
-            self.renumber(moved);
+    pub(crate) fn insert(&mut self, index: usize, child: u32, mut moved: impl FnMut(u32, u32)) {
+        match self {
+            Self::Few(few) if few.len() < MOST_LISTED => few.insert(index.min(few.len()), child),
+            Self::Few(few) => {
+                few.insert(index.min(few.len()), child);
+                let mut many = Box::<Many>::default();
+                few.iter().for_each(|&child| many.insert(usize::MAX, child, &mut moved));
+                *self = Self::Many(many);
+            }
+            Self::Many(many) => many.insert(index, child, &mut moved),
         }
     }
 
-    fn renumber(&mut self, mut moved: impl FnMut(u32, u32)) {
-        (self.gaps, self.is_indexed) = (0, false);
-        (0..).zip(&self.places).for_each(|(place, &child)| moved(child, place));
+    /// `moved` is as for [`Children::insert`].
+    pub(crate) fn remove(&mut self, child: u32, chunk: u32, moved: impl FnMut(u32, u32)) {
+        match self {
+            Self::Few(few) => few.retain(|other| *other != child),
+            Self::Many(many) => many.tree.remove(many.tree.find(chunk, child), moved),
+        }
     }
 
     /// Notes that a child has changed, so that every search finds it.
     #[inline]
-    pub(crate) fn invalidate(&mut self, place: u32) {
-        if let Some(boxes) = &mut self.boxes {
-            boxes.invalidate(place as usize);
+    pub(crate) fn invalidate(&mut self, child: u32, chunk: u32) {
+        if let Self::Many(many) = self {
+            many.tree.invalidate(many.tree.find(chunk, child));
         }
     }
 
     /// The first result of `find`, from the top down, on at least the children that have changed or
-    /// pass `test`.
+    /// whose bounds pass `test`.
     pub(crate) fn search<T>(
         &self,
         test: impl Fn(Rect) -> bool,
         find: impl Fn(u32) -> Option<T>,
     ) -> Option<T> {
-        let among = |run: &[u32]| {
-            run.iter().rev().filter(|&&child| child != GAP).find_map(|&child| find(child))
+        let many = match self {
+            Self::Few(few) => return few.iter().rev().find_map(|&child| find(child)),
+            Self::Many(many) => many,
         };
-        match &self.boxes {
-            Some(boxes) if self.is_indexed => boxes.search(test, |run| among(&self.places[run])),
-            _ => among(&self.places),
-        }
+        let mut found = None;
+        many.tree.search(None, Side::Earlier, |entry| {
+            if !entry.is_stale && !test(entry.summary.bounds) {
+                return Step::Skip;
+            }
+            found = entry.member.and_then(&find);
+            if found.is_some() { Step::Stop } else { Step::Enter }
+        });
+        found
     }
 
-    /// Measures, in order, at least the children that have changed or pass `test`, and returns the
-    /// bounds of all.
+    /// Visits, in order, the children that have changed or are wanted, and sums up all.
     #[inline]
-    pub(crate) fn refresh(
-        &mut self,
-        test: impl Fn(Rect) -> bool,
-        mut measure: impl FnMut(u32) -> Rect,
-    ) -> Rect {
-        if self.places.len() < INDEXED_FROM {
-            return self.iter().map(measure).fold(Rect::NOTHING, Rect::union);
+    pub(crate) fn refresh(&mut self, visitor: &mut impl ChildVisitor) -> Summary {
+        match self {
+            Self::Few(few) => few.iter().fold(Summary::default(), |all, &child| {
+                let (mut summary, has_changed) = visitor.stored(child);
+                if has_changed || visitor.wants(&summary) {
+                    visitor.visit(child, &mut summary);
+                }
+                all.then(summary)
+            }),
+            Self::Many(many) => many.tree.refresh(visitor),
         }
-        let (places, boxes) = (&self.places, self.boxes.get_or_insert_default());
-        if !std::mem::replace(&mut self.is_indexed, true) {
-            boxes.reset(places.len());
-        }
-        let at = |place| if places[place] == GAP { Rect::NOTHING } else { measure(places[place]) };
-        boxes.refresh(test, at)
+    }
+}
+
+/// What [`Children::refresh`] needs beyond a tree's: a small group keeps no summaries of its own.
+pub(crate) trait ChildVisitor: Refresh<Summary> {
+    /// The summary that a child's node holds, and whether the child has changed since.
+    fn stored(&self, child: u32) -> (Summary, bool);
+}
+
+impl Many {
+    #[inline]
+    fn insert(&mut self, index: usize, child: u32, moved: &mut impl FnMut(u32, u32)) {
+        let after = match index.checked_sub(1) {
+            Some(_) if index >= self.tree.count() as usize => self.tree.end(Side::Later),
+            Some(before) => self.tree.nth(before as u32),
+            None => None,
+        };
+        let place = self.tree.insert(after, child, Summary::default(), &mut *moved);
+        self.tree.invalidate(place);
+        moved(child, place.chunk());
     }
 }

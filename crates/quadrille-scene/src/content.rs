@@ -1,12 +1,9 @@
 //! What a node shows.
 
 use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
-use quadrille_mesh::{
-    Brush, Mesh, MeshError, Part, Patch, PixelGrid, Placement, Surface, projective_quad,
-};
-use smallvec::SmallVec;
+use quadrille_mesh::{Brush, Mesh, MeshError, Patch, PixelGrid, Surface, projective_quad};
 
-use crate::{Image, Label, Shape, Triangles, children::Children};
+use crate::{Image, Label, Shape, Triangles, children::Children, flatten::Meshed};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
@@ -22,9 +19,9 @@ pub(crate) enum Content {
 #[derive(Clone, Debug)]
 pub(crate) struct Geometry {
     pub(crate) figure: Figure,
-    /// What the stored mesh was made with, unless the figure has changed since.
-    pub(crate) meshed: Option<(Placement, Color, Option<Surface>)>,
-    pub(crate) parts: SmallVec<[Part; 1]>,
+    pub(crate) meshed: Meshed,
+    /// What a shape was meshed for.
+    pub(crate) surface: Option<Surface>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,38 +39,51 @@ impl Figure {
     }
 }
 
-/// A label, and what it was last meshed into. Other content is cheaper to mesh than to remember.
+/// A label, and what it was last meshed into.
 #[derive(Clone, Debug)]
 pub(crate) struct Text {
     pub(crate) label: Label,
-    /// What the stored mesh was made with, unless the label has changed since.
-    pub(crate) meshed: Option<Meshed>,
-    pub(crate) parts: SmallVec<[Part; 1]>,
-    /// The bounds that it has in the sequence, if it is one part; see `build/retext.rs`.
-    pub(crate) reserved: Rect,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Meshed {
-    pub(crate) placement: Placement,
-    pub(crate) color: Color,
-    /// Only for a label that is rasterised for the view.
-    pub(crate) pixels_per_unit: Option<f32>,
+    pub(crate) meshed: Meshed,
 }
 
 impl Content {
     #[inline]
     pub(crate) fn text(label: Label) -> Self {
-        Self::Text(Box::new(Text {
-            label,
-            meshed: None,
-            parts: SmallVec::new(),
-            reserved: Rect::NOTHING,
-        }))
+        Self::Text(Box::new(Text { label, meshed: Meshed::default() }))
     }
 
     pub(crate) fn geometry(figure: Figure) -> Self {
-        Self::Geometry(Box::new(Geometry { figure, meshed: None, parts: SmallVec::new() }))
+        Self::Geometry(Box::new(Geometry { figure, meshed: Meshed::default(), surface: None }))
+    }
+
+    /// What it was last meshed into, if it remembers.
+    #[inline]
+    pub(crate) fn meshed(&self) -> Option<&Meshed> {
+        match self {
+            Self::Text(text) => Some(&text.meshed),
+            Self::Geometry(geometry) => Some(&geometry.meshed),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn meshed_mut(&mut self) -> Option<&mut Meshed> {
+        match self {
+            Self::Text(text) => Some(&mut text.meshed),
+            Self::Geometry(geometry) => Some(&mut geometry.meshed),
+            _ => None,
+        }
+    }
+
+    /// Whether its quads, or its size, depend on a texture.
+    pub(crate) fn reads(&self, texture: TextureId) -> bool {
+        match self {
+            Self::Image(image) => image.texture() == texture,
+            Self::Quad(own, _) => *own == texture,
+            _ => self.meshed().is_some_and(|meshed| {
+                meshed.parts.iter().any(|part| part.texture == Some(texture))
+            }),
+        }
     }
 
     /// What errors call it.

@@ -1,5 +1,7 @@
 //! What a scene refuses.
 
+use std::sync::Arc;
+
 use quadrille_draw::Attributes;
 
 use crate::{MeshError, NodeId, Scene, TextError};
@@ -9,13 +11,14 @@ use crate::{MeshError, NodeId, Scene, TextError};
 #[error("{node:?}: {fault}")]
 pub struct SceneError {
     node: NodeId,
-    fault: Box<Fault>,
+    /// Shared, so that a build reports a lasting fault without allocating.
+    fault: Arc<Fault>,
 }
 
 impl SceneError {
     #[cold]
     pub(crate) fn new(node: NodeId, fault: Fault) -> Self {
-        Self { node, fault: Box::new(fault) }
+        Self { node, fault: Arc::new(fault) }
     }
 
     /// The node at fault.
@@ -36,6 +39,8 @@ impl SceneError {
 pub enum Fault {
     #[error("the node was removed")]
     Removed,
+    #[error("the node belongs to another scene")]
+    OtherScene,
     #[error("the node is {found}, not {expected}")]
     #[non_exhaustive]
     WrongKind { expected: &'static str, found: &'static str },

@@ -9,8 +9,10 @@ use quadrille_mesh::{Mesh, Part, projective_quad, uv_at};
 use crate::{
     MaskMode, NodeId, Scene,
     children::Children,
-    content::{Content, Figure, Meshed},
-    tree::{Change, Slot, Tree},
+    content::{Content, Figure},
+    flatten::Status,
+    space::{Space, rounding_error},
+    tree::{Change, Hot, Slot, Tree},
 };
 
 /// A mask lets nothing through where it has less alpha.
@@ -19,6 +21,9 @@ const LEAST_ALPHA: f32 = 0.001;
 /// A point on its way down the tree.
 #[derive(Clone, Copy)]
 struct Probe {
+    in_ui: Vec2,
+    space: Space,
+    /// In that space.
     point: Vec2,
     depth: u32,
     /// In a mask's shape, what counts is alpha, as in the stencil.
@@ -32,31 +37,35 @@ impl Scene {
     /// Transparency does only in a mask. Text is hit within the bounds of its glyphs as of the
     /// last build.
     pub fn hit_test(&self, point: impl Into<Vec2>) -> Option<NodeId> {
-        let probe = Probe { point: point.into(), depth: 0, is_in_mask: false };
-        self.hit(Tree::ROOT, probe).map(|index| self.tree.id(index))
+        let point = point.into();
+        let probe = Probe { in_ui: point, space: Space::UI, point, depth: 0, is_in_mask: false };
+        self.hit(Tree::ROOT, &probe).map(|index| self.tree.id(index))
     }
 
     /// The probe is in the parent's space.
     #[inline]
-    fn hit(&self, index: u32, probe: Probe) -> Option<u32> {
-        let slot = &self.tree[index];
-        let is_elsewhere =
-            self.tree.change(index) == Change::None && !reaches(slot.bounds, probe.point);
+    fn hit(&self, index: u32, probe: &Probe) -> Option<u32> {
+        let Hot { position, crowd, change, .. } = self.tree.hot[index as usize];
+        let bounds = || match crowd {
+            Some(member) => member.bounds(position),
+            None => self.tree[index].summary.bounds,
+        };
+        let is_elsewhere = change == Change::None && !reaches(bounds(), probe.point);
         if is_elsewhere { None } else { self.hit_near(index, probe) }
     }
 
-    fn hit_near(&self, index: u32, outer: Probe) -> Option<u32> {
+    fn hit_near(&self, index: u32, outer: &Probe) -> Option<u32> {
         let slot = &self.tree[index];
         let body = &slot.body;
         let counts = if outer.is_in_mask { body.opacity() > 0.0 } else { body.hittable };
         if !body.visible || !counts || outer.depth > Self::MAX_DEPTH {
             return None;
         }
-        let to_own = self.transform(index).inverse();
-        let point = to_own.point(outer.point).filter(|point| point.is_finite())?;
-        let probe = Probe { point, depth: outer.depth + 1, ..outer };
+        let space = self.space_within(outer.space, index);
+        let point = space.to_ui().inverse().point(outer.in_ui).filter(|point| point.is_finite())?;
+        let probe = Probe { space, point, depth: outer.depth + 1, ..*outer };
         let is_masked = |(shape, mode)| {
-            let is_on_shape = self.hit(shape, Probe { is_in_mask: true, ..probe }).is_some();
+            let is_on_shape = self.hit(shape, &Probe { is_in_mask: true, ..probe }).is_some();
             is_on_shape == (mode == MaskMode::Outside)
         };
         if body.clip().is_some_and(|clip| !clip.contains(point, self.list.textures()))
@@ -65,14 +74,14 @@ impl Scene {
             return None;
         }
         if let Some(children) = slot.children() {
-            return self.hit_child(children, probe);
+            return self.hit_child(children, &probe);
         }
         let is_hit = self.outline_holds(&body.content, point)
             && (!probe.is_in_mask || self.has_ink(slot, point));
         is_hit.then_some(index)
     }
 
-    fn hit_child(&self, children: &Children, probe: Probe) -> Option<u32> {
+    fn hit_child(&self, children: &Children, probe: &Probe) -> Option<u32> {
         children.search(|bounds| reaches(bounds, probe.point), |child| self.hit(child, probe))
     }
 
@@ -88,25 +97,24 @@ impl Scene {
                 Figure::Shape(shape) => shape.contains(point),
                 Figure::Triangles(triangles) => triangles.contains(point),
             },
-            Content::Text(text) => text.meshed.is_some_and(|meshed| {
-                let placed = point * meshed.placement.scale + meshed.placement.offset;
-                text.parts.iter().any(|part| part.bounds.contains(placed))
-            }),
+            Content::Text(text) => {
+                let placed = text.meshed.place(point);
+                text.meshed.parts.iter().any(|part| part.bounds.contains(placed))
+            }
         }
     }
 
     /// Whether a leaf has alpha at a point within its outline.
     fn has_ink(&self, slot: &Slot, point: Vec2) -> bool {
-        let stored =
-            self.list.records().get(slot.built.first_record() as usize..).unwrap_or_default();
+        let first_record = slot.holdings.records.start() as usize;
+        let stored = self.list.records().get(first_record..).unwrap_or_default();
         match &slot.body.content {
-            Content::Text(text) => text.meshed.is_some_and(|Meshed { placement, .. }| {
-                self.parts_have_ink(&text.parts, stored, point * placement.scale + placement.offset)
-            }),
-            Content::Geometry(geometry) if geometry.meshed.is_some() => {
-                self.parts_have_ink(&geometry.parts, stored, point)
+            content
+                if let Some(meshed) = content.meshed().filter(|it| it.status == Status::Stored) =>
+            {
+                self.parts_have_ink(&meshed.parts, stored, meshed.place(point))
             }
-            Content::Geometry(_) | Content::Rect(_) => slot.body.color.a > 0,
+            Content::Text(_) | Content::Geometry(_) | Content::Rect(_) => slot.body.color.a > 0,
             content => {
                 let mut mesh = Mesh::default();
                 content.mesh(slot.body.color, self.list.textures(), None, &mut mesh).is_ok()
@@ -158,5 +166,5 @@ fn source_alpha(source: Source, texel: Vec4, color: Color) -> f32 {
 
 #[inline]
 fn reaches(bounds: Rect, point: Vec2) -> bool {
-    bounds.contains_rect(Rect { min: point, max: point })
+    bounds.inflated(rounding_error(point)).contains_rect(Rect { min: point, max: point })
 }

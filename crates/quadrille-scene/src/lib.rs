@@ -19,23 +19,25 @@
 //! # Ok::<(), quadrille_scene::SceneError>(())
 //! ```
 
-mod build;
 mod children;
 mod clip;
 mod content;
 mod error;
+mod flatten;
 mod hit;
-
 mod node;
 mod place;
 mod pose;
+mod position;
 mod properties;
 mod scene;
+mod space;
 mod tree;
 mod typeset;
 
 pub use clip::Clip;
 pub use error::{Fault, SceneError};
+pub use flatten::BuildStatistics;
 pub use node::{MaskMode, Node};
 pub use quadrille_batch::Order;
 pub use quadrille_mesh::{

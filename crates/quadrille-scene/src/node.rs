@@ -9,6 +9,7 @@ use crate::{
     Clip, Image, Label, Shape, Triangles,
     children::Children,
     content::{Content, Figure},
+    flatten::RareHoldings,
     pose::Pose,
 };
 
@@ -96,7 +97,7 @@ pub(crate) struct Body {
     pub(crate) effects: Option<Box<Effects>>,
 }
 
-/// What few nodes have, with the table entries that it was given; 0 before it needs one.
+/// What few nodes have.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Effects {
     pub(crate) clip: Option<Clip>,
@@ -105,10 +106,7 @@ pub(crate) struct Effects {
     pub(crate) stencil: Stencil,
     /// The index of the mask's node.
     pub(crate) mask: Option<(u32, MaskMode)>,
-    /// The first record of its clip, then the links for its tilt, its corners and its texture.
-    pub(crate) clip_entries: [u32; 4],
-    pub(crate) filter_entry: u32,
-    pub(crate) cover_record: u32,
+    pub(crate) holdings: RareHoldings,
 }
 
 impl Body {

@@ -1,21 +1,22 @@
 //! Where a node is in the UI.
 
-use quadrille_draw::{Homography, Rect, glam::Vec2};
+use quadrille_draw::{Rect, glam::Vec2};
+use smallvec::SmallVec;
 
-use crate::{Fault, NodeId, Scene, SceneError, content::Content};
+use crate::{Fault, NodeId, Scene, SceneError, content::Content, space::Space};
 
 impl Scene {
     /// Where a point of a node's own space is, in UI units and before any pixel snapping. There is
     /// none if a tilt takes it behind the eye.
     pub fn to_ui(&self, id: NodeId, local: impl Into<Vec2>) -> Result<Option<Vec2>, SceneError> {
-        let point = self.ui_transform(self.tree.find(id)?).point(local.into());
+        let point = self.space(self.tree.find(id)?).to_ui().point(local.into());
         Ok(point.filter(|point| point.is_finite()))
     }
 
     /// The point of a node's own space that shows at a point in UI units. There is none if the
     /// node is scaled to nothing, or the point is beyond its horizon.
     pub fn to_local(&self, id: NodeId, ui: impl Into<Vec2>) -> Result<Option<Vec2>, SceneError> {
-        let point = self.ui_transform(self.tree.find(id)?).inverse().point(ui.into());
+        let point = self.space(self.tree.find(id)?).to_ui().inverse().point(ui.into());
         Ok(point.filter(|point| point.is_finite()))
     }
 
@@ -26,10 +27,10 @@ impl Scene {
     /// It needs no build, and takes time in proportion to the nodes and their text.
     pub fn bounds(&self, id: NodeId) -> Result<Rect, SceneError> {
         let top = self.tree.find(id)?;
-        let mut pending = vec![(top, self.ui_transform(top), Rect::EVERYTHING)];
+        let mut pending = vec![(top, self.space(top), Rect::EVERYTHING)];
         let mut bounds = Rect::NOTHING;
-        while let Some((index, to_ui, limit)) = pending.pop() {
-            let slot = &self.tree[index];
+        while let Some((index, space, limit)) = pending.pop() {
+            let (slot, to_ui) = (&self.tree[index], space.to_ui());
             let limit = slot
                 .body
                 .clip()
@@ -37,7 +38,7 @@ impl Scene {
             bounds = bounds.union(to_ui.bounds(self.own_bounds(index)?).intersection(limit));
             let children = slot.children().into_iter().flat_map(|children| children.iter());
             for child in children.filter(|&child| self.tree[child].body.visible) {
-                pending.push((child, to_ui * self.transform(child), limit));
+                pending.push((child, self.space_within(space, child), limit));
             }
         }
         Ok(bounds)
@@ -62,14 +63,15 @@ impl Scene {
         })
     }
 
-    /// From a node's own space to its parent's.
+    /// A node's own space, given its parent's.
     #[inline]
-    pub(crate) fn transform(&self, index: u32) -> Homography {
-        self.tree[index].body.transform(self.tree.hot[index as usize].position)
+    pub(crate) fn space_within(&self, mut parent: Space, index: u32) -> Space {
+        parent.enter(self.tree.precise_position(index), self.tree[index].body.transform().as_ref());
+        parent
     }
 
-    fn ui_transform(&self, index: u32) -> Homography {
-        let ancestry = self.tree.ancestry(index);
-        ancestry.fold(Homography::IDENTITY, |inner, outer| self.transform(outer) * inner)
+    fn space(&self, index: u32) -> Space {
+        let ancestry: SmallVec<[u32; 32]> = self.tree.ancestry(index).collect();
+        ancestry.iter().rfold(Space::UI, |outer, &inner| self.space_within(outer, inner))
     }
 }

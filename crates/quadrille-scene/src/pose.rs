@@ -15,6 +15,8 @@ pub(crate) struct Pose {
     pub(crate) skew: Vec2,
     pub(crate) tilt: Vec2,
     pub(crate) perspective: f32,
+    /// What single precision has lost of a precise position.
+    pub(crate) remainder: Vec2,
 }
 
 impl Pose {
@@ -24,6 +26,7 @@ impl Pose {
         skew: Vec2::ZERO,
         tilt: Vec2::ZERO,
         perspective: 2000.0,
+        remainder: Vec2::ZERO,
     };
 }
 
@@ -50,18 +53,23 @@ impl Body {
         self.pose.as_ref().map_or(position, |pose| position + pose.pivot * (1.0 - pose.scale))
     }
 
-    /// From its own space to its parent's.
+    /// From its own space to its parent's, before it is moved to its position. Most nodes have none.
     #[inline]
-    pub(crate) fn transform(&self, position: Vec2) -> Homography {
+    pub(crate) fn transform(&self) -> Option<Homography> {
+        (self.rotation != 0.0 || self.pose.is_some()).then(|| self.rare_transform())
+    }
+
+    #[inline(never)]
+    fn rare_transform(&self) -> Homography {
         let (right, pose) = (direction(self.rotation), self.pose());
         if self.pose.is_none() || [pose.pivot, pose.skew, pose.tilt] == [Vec2::ZERO; 3] {
             let axes = Mat2::from_cols(right * pose.scale.x, right.perp() * pose.scale.y);
-            return Affine2::from_mat2_translation(axes, position).into();
+            return Affine2::from_mat2(axes).into();
         }
         let skew = Mat2::from_cols(direction(pose.skew.y), direction(pose.skew.x).perp());
         let stretch = Mat2::from_diagonal(pose.scale) * skew;
         let before = Affine2::from_mat2_translation(stretch, stretch * -pose.pivot);
-        let after = Affine2::from_cols(right, right.perp(), position + pose.pivot);
+        let after = Affine2::from_cols(right, right.perp(), pose.pivot);
         if pose.tilt == Vec2::ZERO {
             return (after * before).into();
         }

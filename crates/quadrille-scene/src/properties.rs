@@ -105,38 +105,7 @@ properties! { body:
     alpha_clip, with_alpha_clip, set_alpha_clip(bool) -> bool = body.alpha_clip, body.alpha_clip;
 }
 
-impl Node {
-    /// Sets where the node's origin is in its parent.
-    #[inline]
-    #[must_use]
-    pub fn with_position(self, position: impl Into<Vec2>) -> Self {
-        Self { position: position.into(), ..self }
-    }
-}
-
 impl Scene {
-    /// What [`Scene::set_position`] sets.
-    pub fn position(&self, id: NodeId) -> Result<Vec2, SceneError> {
-        Ok(self.tree.hot[self.tree.find(id)? as usize].position)
-    }
-
-    /// Sets where the node's origin is in its parent.
-    #[inline]
-    pub fn set_position(
-        &mut self,
-        id: NodeId,
-        position: impl Into<Vec2>,
-    ) -> Result<(), SceneError> {
-        let (index, position) = (self.tree.find(id)?, position.into());
-        let hot = &mut self.tree.hot[index as usize];
-        if std::mem::replace(&mut hot.position, position) != position
-            && !hot.tether.is_some_and(|tether| self.builder.pull(tether, position, &mut self.list))
-        {
-            self.tree.mark(index, Change::Moved);
-        }
-        Ok(())
-    }
-
     /// The size of a rect, an image, or a shape that was given one. For a label, see
     /// [`Scene::measure`]; for any node, [`Scene::bounds`].
     pub fn size(&self, id: NodeId) -> Result<Vec2, SceneError> {
@@ -234,7 +203,7 @@ impl Scene {
 
     fn set_figure(&mut self, id: NodeId, figure: Figure) -> Result<(), SceneError> {
         if let Content::Geometry(geometry) = self.content_mut(id)? {
-            (geometry.figure, geometry.meshed) = (figure, None);
+            geometry.figure = figure;
         }
         Ok(())
     }
@@ -273,19 +242,8 @@ impl Scene {
     #[inline]
     pub fn set_text(&mut self, id: NodeId, text: &str) -> Result<(), SceneError> {
         let shown = self.label(id)?.text();
-        if shown.as_str() == text && shown.spans().is_empty() {
-            return Ok(());
-        }
-        let index = self.tree.find(id)?;
-        if self.tree.change(index) != Change::None {
+        if shown.as_str() != text || !shown.spans().is_empty() {
             self.edit_label(id, |label| label.text_mut().set_plain(text))?;
-        } else if !self.builder.retext(
-            (index, &mut self.tree[index]),
-            text,
-            &mut self.fonts,
-            &mut self.list,
-        ) {
-            self.tree.mark(index, Change::Any);
         }
         Ok(())
     }
@@ -303,7 +261,6 @@ impl Scene {
         let Content::Text(text) = self.content_mut(id)? else {
             return Err(self.wrong_kind(id, "text"));
         };
-        text.meshed = None;
         edit(&mut text.label);
         Ok(())
     }
@@ -316,7 +273,7 @@ impl Scene {
     #[inline]
     fn content_mut(&mut self, id: NodeId) -> Result<&mut Content, SceneError> {
         let index = self.tree.find(id)?;
-        self.tree.mark(index, Change::Any);
+        self.tree.remesh(index);
         Ok(&mut self.tree[index].body.content)
     }
 }

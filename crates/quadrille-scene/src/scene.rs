@@ -7,10 +7,10 @@ use quadrille_draw::{
 };
 
 use crate::{
-    Fault, MaskMode, Node, NodeId, SceneError,
-    build::Builder,
+    BuildStatistics, Fault, MaskMode, Node, NodeId, SceneError,
     children::Children,
     content::Content,
+    flatten::{Flattener, Parts},
     tree::{Change, Tree},
     typeset::Fonts,
 };
@@ -21,7 +21,7 @@ pub struct Scene {
     pub(crate) tree: Tree,
     pub(crate) fonts: Fonts,
     pub(crate) list: DrawList,
-    pub(crate) builder: Builder,
+    pub(crate) flattener: Flattener,
 }
 
 // A game builds its UI on whichever thread is free.
@@ -43,36 +43,27 @@ impl Scene {
     /// A scene with only [`NodeId::ROOT`].
     pub fn new() -> Self {
         let mut list = DrawList::new(View::new(0, 0));
-        let builder = Builder::new(&mut list);
-        Self { tree: Tree::new(), fonts: Fonts::default(), list, builder }
+        let flattener = Flattener::new(&mut list);
+        Self { tree: Tree::new(), fonts: Fonts::default(), list, flattener }
     }
 
-    /// Brings the draw list up to date, in time proportional to what has changed. Showing something
-    /// that has no place in the list yet batches what is in view again.
+    /// Brings the draw list up to date, in time proportional to what has changed.
     ///
     /// # Errors
     /// When a node cannot be drawn, and until that is mended. [`Scene::draw_list`] then holds
-    /// everything else, but for new shapes after two with too many quads.
+    /// everything else, and the node costs nothing until it changes. After two shapes with too many
+    /// quads, other new shapes wait for the next build.
     #[inline]
     pub fn build(&mut self, view: View) -> Result<&DrawList, SceneError> {
-        if view != self.list.view() {
-            self.change_view(view);
-        }
-        let mut built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
-        if built.is_err() && self.reclaim_glyph_cache() {
-            built = self.builder.build(&mut self.tree, &mut self.fonts, &mut self.list);
-        }
+        let (flattener, mut parts) = self.split();
+        let built = flattener.build(view, &mut parts);
         self.list.publish();
         built.map(|()| &self.list)
     }
 
-    #[cold]
-    fn change_view(&mut self, view: View) {
-        let before = self.list.view();
-        if (before.bounds(), before.scale()) != (view.bounds(), view.scale()) {
-            self.tree.mark(Tree::ROOT, Change::Any);
-        }
-        self.list.set_view(view);
+    /// How much work the latest [`Scene::build`] did.
+    pub fn build_statistics(&self) -> BuildStatistics {
+        self.flattener.statistics()
     }
 
     /// The list that [`Scene::build`] made. Build again after any change before drawing it.
@@ -83,14 +74,16 @@ impl Scene {
     /// Where each node is in [`Scene::draw_list`], in painter's order: the part of a draw that holds
     /// its quads. A node may have several parts, and those of a mask's passes go to its owner.
     pub fn pieces(&self) -> impl Iterator<Item = (NodeId, Draw)> {
-        self.builder.pieces().map(|(index, draw)| (self.tree.id(index), draw))
+        self.flattener.pieces().map(|(index, draw)| (self.tree.id(index), draw))
     }
 
     /// Sets which values are blended; gamma by default.
     pub fn set_color_space(&mut self, color_space: ColorSpace) {
-        self.list.set_color_space(color_space);
-        // Gradients are meshed for the space.
-        self.tree.mark(Tree::ROOT, Change::Any);
+        if color_space != self.list.color_space() {
+            self.list.set_color_space(color_space);
+            // Gradients are meshed for the space.
+            self.tree.mark(Tree::ROOT, Change::Any);
+        }
     }
 
     /// Sets how the target's alpha is blended.
@@ -100,7 +93,7 @@ impl Scene {
 
     /// Sets whether nodes may be reordered to share draws, as they are by default.
     pub fn set_order(&mut self, order: Order) {
-        self.builder.set_order(order);
+        self.flattener.set_order(order);
     }
 
     /// Adds a texture for images and quads to show.
@@ -123,10 +116,17 @@ impl Scene {
         self.list.update_texture(id, region, texels)
     }
 
-    /// Takes a texture out. Nodes that still show it turn magenta.
+    /// Takes a texture out. Nodes that still show it turn magenta. This looks at every node.
     pub fn remove_texture(&mut self, id: TextureId) -> Option<Texture> {
-        self.builder.invalidate_order();
-        self.list.remove_texture(id)
+        let removed = self.list.remove_texture(id)?;
+        for index in self.tree.indices() {
+            let body = &self.tree[index].body;
+            let clip_sprite = body.clip().and_then(|clip| clip.sprite());
+            if body.content.reads(id) || clip_sprite.is_some_and(|sprite| sprite.texture() == id) {
+                self.tree.remesh(index);
+            }
+        }
+        Some(removed)
     }
 
     /// The materials that nodes can name for a custom shader. An edit to one changes no node.
@@ -151,7 +151,6 @@ impl Scene {
         let parent = self.find_group(parent)?;
         let child = self.tree.create(node);
         self.tree.attach(child, parent, index);
-        self.builder.invalidate_order();
         Ok(self.tree.id(child))
     }
 
@@ -164,21 +163,20 @@ impl Scene {
         if self.tree.ancestry(parent).any(|ancestor| ancestor == child) {
             return Err(SceneError::new(id, Fault::Cycle));
         }
+        self.withdraw(child);
         self.tree.detach(child);
         self.tree.attach(child, parent, index);
-        self.builder.invalidate_order();
         Ok(())
     }
 
     /// Removes a node and all under it. Removing a mask's node takes the mask off its owner.
     pub fn remove(&mut self, id: NodeId) -> Result<(), SceneError> {
         let index = self.find_not_root(id)?;
-        self.builder.withdraw(&self.tree[index], &mut self.list);
+        let owner = self.tree[index].parent().filter(|_| self.tree[index].is_mask());
+        self.withdraw(owner.unwrap_or(index));
         self.tree.detach(index);
-        self.tree.destroy(index, |index, slot| {
-            self.builder.release(slot);
-            self.fonts.release(index);
-        });
+        let (flattener, mut parts) = self.split();
+        flattener.destroy(index, &mut parts);
         Ok(())
     }
 
@@ -196,9 +194,9 @@ impl Scene {
             self.remove(earlier)?;
         }
         let (owner, shape) = (self.tree.find(owner)?, self.tree.create(shape));
+        self.withdraw(owner);
         self.tree[owner].body.effects_mut().mask = Some((shape, mode));
         self.tree.attach_mask(shape, owner);
-        self.builder.invalidate_order();
         Ok(self.tree.id(shape))
     }
 
@@ -240,14 +238,22 @@ impl Scene {
 
     /// For when a font or an inline image has changed.
     pub(crate) fn remesh_labels(&mut self) {
-        self.tree.indices().for_each(|index| self.remesh_label(index));
+        for index in self.tree.indices() {
+            if let Content::Text(_) = self.tree[index].body.content {
+                self.tree.remesh(index);
+            }
+        }
     }
 
-    pub(crate) fn remesh_label(&mut self, index: u32) {
-        if let Content::Text(text) = &mut self.tree[index].body.content {
-            text.meshed = None;
-            self.tree.mark(index, Change::Any);
-        }
+    fn withdraw(&mut self, top: u32) {
+        let (flattener, mut parts) = self.split();
+        flattener.withdraw(top, &mut parts);
+    }
+
+    #[inline]
+    fn split(&mut self) -> (&mut Flattener, Parts<'_>) {
+        let Self { tree, fonts, list, flattener } = self;
+        (flattener, Parts { tree, fonts, list })
     }
 
     #[inline]

@@ -3,35 +3,39 @@
 use std::{
     fmt,
     ops::{Index, IndexMut},
+    sync::atomic::{AtomicU32, Ordering},
 };
 
-use quadrille_draw::{Rect, glam::Vec2};
+use quadrille_draw::{
+    glam::{DVec2, Vec2},
+    push_gently,
+};
 
 use crate::{
     Fault, Node, SceneError,
-    build::{Built, Tether},
     children::Children,
     content::Content,
+    flatten::{CrowdMember, Holdings, Status, Summary},
     node::Body,
 };
 
 /// The root's parent.
 const NOBODY: u32 = u32::MAX;
-/// The place of a mask's node, which is not among its parent's children.
+/// The chunk of a mask's node, which is not among its parent's children.
 const MASK: u32 = u32::MAX;
 
-/// Names a node of one scene. Once the node is removed, every use of its id is an error.
-///
-/// In another scene it may name another node, which is not detected.
+/// Names a node of one scene. Using it in another scene is an error, and so is every use once the
+/// node is removed.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeId {
     index: u32,
     generation: u32,
+    scene: u32,
 }
 
 impl NodeId {
     /// The group that every scene begins with.
-    pub const ROOT: Self = Self { index: 0, generation: 0 };
+    pub const ROOT: Self = Self { index: 0, generation: 0, scene: 0 };
 }
 
 impl fmt::Debug for NodeId {
@@ -56,18 +60,20 @@ pub(crate) struct Hot {
     /// Even while the node lives, so no id names a free slot.
     generation: u32,
     pub(crate) position: Vec2,
-    pub(crate) tether: Option<Tether>,
+    pub(crate) crowd: Option<CrowdMember>,
     pub(crate) change: Change,
+    /// Whether its pose adds to the position.
+    pub(crate) has_remainder: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct Slot {
     pub(crate) body: Body,
-    /// Encloses the subtree, in the parent's space. Holds only while there is no change.
-    pub(crate) bounds: Rect,
-    pub(crate) built: Built,
+    pub(crate) summary: Summary,
+    pub(crate) holdings: Holdings,
     parent: u32,
-    place: u32,
+    /// Where it is among the children of a large group.
+    chunk: u32,
 }
 
 impl Slot {
@@ -76,7 +82,7 @@ impl Slot {
     }
 
     pub(crate) fn is_mask(&self) -> bool {
-        self.place == MASK
+        self.chunk == MASK
     }
 
     pub(crate) fn children(&self) -> Option<&Children> {
@@ -91,6 +97,8 @@ impl Slot {
 
 #[derive(Debug)]
 pub(crate) struct Tree {
+    /// Tells its ids from those of other trees.
+    number: u32,
     pub(crate) hot: Vec<Hot>,
     slots: Vec<Slot>,
     free: Vec<u32>,
@@ -102,8 +110,14 @@ impl Tree {
     pub(crate) const ROOT: u32 = 0;
 
     pub(crate) fn new() -> Self {
-        let mut tree =
-            Self { hot: Vec::new(), slots: Vec::new(), free: Vec::new(), doomed: Vec::new() };
+        static TREES: AtomicU32 = AtomicU32::new(0);
+        let mut tree = Self {
+            number: TREES.fetch_add(1, Ordering::Relaxed),
+            hot: Vec::new(),
+            slots: Vec::new(),
+            free: Vec::new(),
+            doomed: Vec::new(),
+        };
         tree.create(Node::group());
         tree
     }
@@ -111,10 +125,18 @@ impl Tree {
     /// The index of a living node.
     #[inline]
     pub(crate) fn find(&self, id: NodeId) -> Result<u32, SceneError> {
+        let is_ours = id.scene == self.number || id.index == Self::ROOT;
         match self.hot.get(id.index as usize) {
-            Some(hot) if hot.generation == id.generation => Ok(id.index),
-            _ => Err(SceneError::new(id, Fault::Removed)),
+            Some(hot) if is_ours && hot.generation == id.generation => Ok(id.index),
+            _ => Err(SceneError::new(id, if is_ours { Fault::Removed } else { Fault::OtherScene })),
         }
+    }
+
+    #[inline]
+    pub(crate) fn precise_position(&self, index: u32) -> DVec2 {
+        let Hot { position, has_remainder, .. } = self.hot[index as usize];
+        let remainder = if has_remainder { self[index].body.pose().remainder } else { Vec2::ZERO };
+        position.as_dvec2() + remainder.as_dvec2()
     }
 
     #[inline]
@@ -124,7 +146,8 @@ impl Tree {
 
     #[inline]
     pub(crate) fn id(&self, index: u32) -> NodeId {
-        NodeId { index, generation: self.hot[index as usize].generation }
+        let scene = if index == Self::ROOT { NodeId::ROOT.scene } else { self.number };
+        NodeId { index, generation: self.hot[index as usize].generation, scene }
     }
 
     pub(crate) fn len(&self) -> usize {
@@ -139,12 +162,13 @@ impl Tree {
     /// Stores a node that has no parent yet.
     #[inline]
     pub(crate) fn create(&mut self, Node { position, body }: Node) -> u32 {
-        let slot =
-            Slot { body, bounds: Rect::NOTHING, built: Built::default(), parent: NOBODY, place: 0 };
-        let new = Hot { generation: 0, position, tether: None, change: Change::Any };
+        let has_remainder = body.pose().remainder != Vec2::ZERO;
+        let new = Hot { generation: 0, position, crowd: None, change: Change::Any, has_remainder };
+        let (summary, holdings) = Default::default();
+        let slot = Slot { body, summary, holdings, parent: NOBODY, chunk: 0 };
         let Some(index) = self.free.pop() else {
-            self.hot.push(new);
-            self.slots.push(slot);
+            push_gently(&mut self.hot, new);
+            push_gently(&mut self.slots, slot);
             return self.slots.len() as u32 - 1;
         };
         let hot = &mut self.hot[index as usize];
@@ -156,46 +180,35 @@ impl Tree {
     /// Makes a node the child at `position` of a group, or its last.
     #[inline]
     pub(crate) fn attach(&mut self, child: u32, parent: u32, position: usize) {
-        match self[parent].children_mut().filter(|children| position >= children.len()) {
-            Some(children) => self[child].place = children.push(child),
-            None => self
-                .edit_children(parent, |children, moved| children.insert(position, child, moved)),
-        }
+        let mut children = self.take_children(parent);
+        children.insert(position, child, |child, chunk| self[child].chunk = chunk);
+        self.return_children(parent, children);
         self.link(child, parent);
+        self.mark(parent, Change::Below);
     }
 
     pub(crate) fn attach_mask(&mut self, mask: u32, owner: u32) {
-        self[mask].place = MASK;
+        self[mask].chunk = MASK;
         self.link(mask, owner);
+        self.mark(owner, Change::Any);
     }
 
     #[inline]
     fn link(&mut self, child: u32, parent: u32) {
-        let hot = &mut self.hot[child as usize];
-        (hot.change, hot.tether) = (Change::Any, None);
+        self.hot[child as usize].change = Change::Any;
         self[child].parent = parent;
-        self.mark(parent, Change::Below);
     }
 
     pub(crate) fn detach(&mut self, child: u32) {
-        let Slot { parent, place, .. } = self[child];
-        if place == MASK {
+        let Slot { parent, chunk, .. } = self[child];
+        if chunk == MASK {
             self[parent].body.effects_mut().mask = None;
-            self.mark(parent, Change::Any);
-        } else {
-            self.edit_children(parent, |children, moved| children.remove(place, moved));
-            self.mark(parent, Change::Below);
+            return self.mark(parent, Change::Any);
         }
-    }
-
-    fn edit_children(
-        &mut self,
-        parent: u32,
-        edit: impl FnOnce(&mut Children, &mut dyn FnMut(u32, u32)),
-    ) {
         let mut children = self.take_children(parent);
-        edit(&mut children, &mut |child, place| self[child].place = place);
+        children.remove(child, chunk, |child, chunk| self[child].chunk = chunk);
         self.return_children(parent, children);
+        self.mark(parent, Change::Below);
     }
 
     /// Lends a group's children, so that the tree can change while they are walked.
@@ -212,7 +225,7 @@ impl Tree {
     }
 
     /// Frees a detached node and all under it. `release` sees each first.
-    pub(crate) fn destroy(&mut self, top: u32, mut release: impl FnMut(u32, &Slot)) {
+    pub(crate) fn destroy(&mut self, top: u32, mut release: impl FnMut(u32, &mut Slot)) {
         self.doomed.push(top);
         while let Some(index) = self.doomed.pop() {
             let (slot, hot) = (&mut self.slots[index as usize], &mut self.hot[index as usize]);
@@ -220,6 +233,7 @@ impl Tree {
             self.doomed.extend(slot.children().into_iter().flat_map(Children::iter));
             self.doomed.extend(slot.body.mask().map(|(mask, _)| mask));
             slot.body = Node::group().body;
+            slot.holdings = Holdings::default();
             hot.generation += 1;
             self.free.push(index);
         }
@@ -235,18 +249,28 @@ impl Tree {
     pub(crate) fn mark(&mut self, index: u32, change: Change) {
         let hot = &mut self.hot[index as usize];
         let before = hot.change;
-        (hot.change, hot.tether) = (before.max(change), None);
+        hot.change = before.max(change);
+        hot.crowd = None;
         if before == Change::None {
             self.leave_trail(index);
         }
     }
 
+    /// Notes that a node's content must be meshed again.
+    #[inline]
+    pub(crate) fn remesh(&mut self, index: u32) {
+        if let Some(meshed) = self[index].body.content.meshed_mut() {
+            meshed.status = Status::Outdated;
+        }
+        self.mark(index, Change::Any);
+    }
+
     fn leave_trail(&mut self, mut index: u32) {
-        while let Slot { parent, place, .. } = self[index]
+        while let Slot { parent, chunk, .. } = self[index]
             && parent != NOBODY
         {
-            if let Some(siblings) = self[parent].children_mut().filter(|_| place != MASK) {
-                siblings.invalidate(place);
+            if let Some(siblings) = self[parent].children_mut().filter(|_| chunk != MASK) {
+                siblings.invalidate(index, chunk);
             }
             let above = &mut self.hot[parent as usize].change;
             if std::mem::replace(above, Change::Below.max(*above)) != Change::None {

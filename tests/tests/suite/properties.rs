@@ -8,6 +8,7 @@ use quadrille_tests::{Canvas, RandomScene, Result, Suite};
 pub fn register(suite: &mut Suite) {
     suite.twins(batched_equals_painters_order);
     suite.twins(stepwise_equals_fresh);
+    suite.plain(draws_do_not_creep_up);
 }
 
 /// Vulkan gets fewer, since the driver compiles each new pipeline.
@@ -58,7 +59,36 @@ fn stepwise_equals_fresh(canvas: &mut Canvas) -> Result {
                 None,
                 "seed {seed}, step {step}"
             );
+            assert!(draws(&mut stepwise) <= draws(&mut fresh), "seed {seed}, step {step}");
         }
     }
     Ok(())
+}
+
+fn draws_do_not_creep_up() -> Result {
+    for seed in seeds(&Canvas::Cpu, 12) {
+        let mut stepwise = RandomScene::new(seed);
+        // An edit is two changes on average.
+        for step in 1..=5000 {
+            stepwise.edit();
+            let kept = draws(&mut stepwise);
+            if step % 1000 == 0 {
+                let mut fresh = RandomScene::new(seed);
+                (0..step).for_each(|_| fresh.edit());
+                let batched = draws(&mut fresh);
+                fresh.scene.set_order(Order::Painter);
+                let most = draws(&mut fresh).min(batched + batched / 4 + 2);
+                assert!(
+                    kept <= most,
+                    "seed {seed}, step {step}: {kept} draws, {batched} when fresh"
+                );
+            }
+        }
+    }
+    Ok(())
+}
+
+fn draws(random: &mut RandomScene) -> usize {
+    _ = random.scene.build(random.view);
+    random.scene.draw_list().draws().len()
 }

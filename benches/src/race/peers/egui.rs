@@ -88,10 +88,12 @@ impl Egui {
         let mut tessellator = self.lay_out(screen);
         let (meshes, whole) = (&mut self.meshes[form as usize], rect(VIEW.bounds()));
         meshes.used = 0;
+        meshes.latest = None;
         for (atlas, quads) in super::crowd(screen, usize::MAX) {
             add_quads(meshes.next(whole, self.atlases[atlas].id()), Vec2::ZERO, quads);
         }
-        for (pane, runs) in screen.panes.iter().zip(self.script.panes(form)) {
+        for index in screen.shown_panes() {
+            let (pane, runs) = (&screen.panes[index], &self.script.panes(form)[index]);
             let clip = pane.clip.map_or(whole, rect);
             tessellator.set_clip_rect(clip);
             for run in runs {
@@ -159,21 +161,27 @@ impl Contender for Egui {
 struct Meshes {
     all: Vec<ClippedPrimitive>,
     used: usize,
+    latest: Option<(egui::Rect, TextureId)>,
 }
 
 impl Meshes {
+    /// The latest mesh if it has this clip and texture, or else an empty one.
     fn next(&mut self, clip_rect: egui::Rect, texture: TextureId) -> &mut Mesh {
-        if self.used == self.all.len() {
+        let goes_on = self.latest.replace((clip_rect, texture)) == Some((clip_rect, texture));
+        if !goes_on && self.used == self.all.len() {
             self.all
                 .push(ClippedPrimitive { clip_rect, primitive: Primitive::Mesh(Mesh::default()) });
         }
-        let clipped = &mut self.all[self.used];
-        (clipped.clip_rect, self.used) = (clip_rect, self.used + 1);
+        self.used += usize::from(!goes_on);
+        let clipped = &mut self.all[self.used - 1];
+        clipped.clip_rect = clip_rect;
         let Primitive::Mesh(mesh) = &mut clipped.primitive else { unreachable!("all are meshes") };
-        // `Mesh::clear` would give up the memory of the vertices.
-        mesh.vertices.clear();
-        mesh.indices.clear();
-        mesh.texture_id = texture;
+        if !goes_on {
+            // `Mesh::clear` would give up the memory of the vertices.
+            mesh.vertices.clear();
+            mesh.indices.clear();
+            mesh.texture_id = texture;
+        }
         mesh
     }
 

@@ -125,7 +125,8 @@ unsafe fn paint(
         for (atlas, quads) in super::crowd(screen, QUADS_PER_RESERVE) {
             add_quads(list, atlases[atlas], Vec2::ZERO, quads);
         }
-        for (pane, runs) in screen.panes.iter().zip(panes) {
+        for (pane, runs) in screen.shown_panes().map(|index| (&screen.panes[index], &panes[index]))
+        {
             if let Some(clip) = pane.clip {
                 sys::ImDrawList_PushClipRect(list, point(clip.min), point(clip.max), false);
             }

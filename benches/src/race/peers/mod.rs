@@ -24,6 +24,7 @@ pub(super) unsafe fn all(host: &Host) -> Result<Vec<Box<dyn Contender>>> {
 fn forms(workload: Workload) -> &'static [Form] {
     match workload {
         Workload::Inventory | Workload::Panels => &[Form::Natural, Form::ByHand],
+        _ if workload.is_raced_by_hand() => &[Form::ByHand],
         _ => &[Form::Natural],
     }
 }
@@ -62,7 +63,7 @@ fn runs(pane: &Pane, form: Form) -> Vec<Run> {
     let mut items = Vec::from_iter(pane.widgets.iter().flat_map(|widget| {
         widget.items.iter().map(|item| (widget.origin + item.origin, item.look))
     }));
-    if form == Form::ByHand {
+    if form == Form::ByHand && !pane.is_overlay {
         items.sort_by_key(|(_, look)| match look {
             Look::Image(sprite, _) => usize::from(sprite.atlas),
             Look::Label(_) => ATLASES,

@@ -83,7 +83,7 @@ impl Scene {
     /// Empties the cache of run-time glyphs, outlines and bold strokes, and sets the most bytes
     /// that its texture may take: 8 MiB at first, and 16 KiB at least. A byte holds one pixel.
     ///
-    /// What the labels in or near view use is never evicted. If they need more than this, the first
+    /// What the labels in view use is never evicted. If they need more than this, the first
     /// that does not fit, and any later one with new glyphs, fails with [`TextError::CacheFull`].
     pub fn set_glyph_cache_budget(&mut self, bytes: usize) {
         let old = std::mem::replace(&mut self.fonts.cache, GlyphCache::new(bytes));
@@ -94,18 +94,5 @@ impl Scene {
     /// What the glyph cache holds and has done.
     pub fn glyph_cache_statistics(&self) -> GlyphCacheStatistics {
         self.fonts.cache.stats()
-    }
-
-    /// Labels keep their entries when they are hidden or scrolled away. Once that fills the cache,
-    /// all must let go, and those that the next build places take theirs back. Returns whether it
-    /// came to that.
-    #[cold]
-    pub(crate) fn reclaim_glyph_cache(&mut self) -> bool {
-        let Some(holders) = self.fonts.cache.holders_after_overflow() else { return false };
-        for index in holders {
-            self.fonts.release(index);
-            self.remesh_label(index);
-        }
-        true
     }
 }

@@ -74,6 +74,10 @@ pub(super) struct GlyphCache {
     entries: SlotMap<EntryId, Entry>,
     by_key: FxHashMap<Key, EntryId>,
     by_owner: FxHashMap<u32, Vec<EntryId>>,
+    /// Lists that an owner has left, kept for their memory.
+    spare_lists: Vec<Vec<EntryId>>,
+    /// How many entries have a holder.
+    held: u32,
     /// Entries that were idle when last looked for, and since when; the oldest is last.
     victims: Vec<(Reverse<u64>, EntryId)>,
     clock: u64,
@@ -90,6 +94,8 @@ impl GlyphCache {
             entries: SlotMap::default(),
             by_key: FxHashMap::default(),
             by_owner: FxHashMap::default(),
+            spare_lists: Vec::new(),
+            held: 0,
             victims: Vec::new(),
             clock: 0,
             has_overflowed: false,
@@ -120,8 +126,10 @@ impl GlyphCache {
             None if self.has_overflowed => return Err(self.full()),
             None => self.insert(key, &rasterize(textures)?, textures)?,
         };
+        self.held += u32::from(self.entries[id].holders == 0);
         self.entries[id].holders += 1;
-        self.by_owner.entry(owner).or_default().push(id);
+        let spare = || self.spare_lists.pop().unwrap_or_default();
+        self.by_owner.entry(owner).or_insert_with(spare).push(id);
         let texture = self.texture;
         Ok(self.entries[id].tiles.iter().map(move |tile| {
             let channel = Channel::ALL[tile.plane % 4];
@@ -135,21 +143,28 @@ impl GlyphCache {
         self.clock += 1;
         for id in held.drain(..) {
             let entry = &mut self.entries[id];
-            (entry.holders, entry.last_released) = (entry.holders - 1, self.clock);
+            entry.holders -= 1;
+            entry.last_released = self.clock;
+            self.held -= u32::from(entry.holders == 0);
         }
+    }
+
+    /// [`GlyphCache::release`] for an owner that may never hold anything again.
+    #[inline]
+    pub(super) fn forget(&mut self, owner: u32) {
+        if !self.by_owner.is_empty() {
+            self.release(owner);
+            self.spare_lists.extend(self.by_owner.remove(&owner));
+        }
+    }
+
+    pub(super) fn held(&self) -> u32 {
+        self.held
     }
 
     #[inline]
     pub(super) fn forget_overflow(&mut self) {
         self.has_overflowed = false;
-    }
-
-    /// The owners that hold anything, if the cache has run out of room in the last walk.
-    #[inline]
-    pub(super) fn holders_after_overflow(&self) -> Option<Vec<u32>> {
-        let holders = self.by_owner.iter().filter(|(_, held)| !held.is_empty());
-        let is_due = self.has_overflowed && holders.clone().next().is_some();
-        is_due.then(|| holders.map(|(&owner, _)| owner).collect())
     }
 
     fn page_side(&self) -> u32 {

@@ -126,7 +126,12 @@ impl Fonts {
     /// Lets go of the cache entries that `owner` holds.
     #[inline]
     pub(crate) fn release(&mut self, owner: u32) {
-        self.cache.release(owner);
+        self.cache.forget(owner);
+    }
+
+    /// How many cache entries labels hold.
+    pub(crate) fn held_glyphs(&self) -> u32 {
+        self.cache.held()
     }
 
     /// Whether a label is rasterised for the view's scale, and so belongs on whole pixels.

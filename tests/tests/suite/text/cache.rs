@@ -91,8 +91,8 @@ fn a_label_is_rasterised_only_when_its_ink_may_be_near_view(canvas: &mut Canvas)
         scene.add(list, Node::text(row(index)).with_position([0.0, 100.0 * f32::from(index)]))?;
     }
     scene.build(View::new(SIZE[0], SIZE[1]))?;
-    // Rows 0 and 1 are within a page of the view, each with a digit and an outline.
-    assert_eq!(scene.glyph_cache_statistics().rasterized, 4);
+    // Only row 0 can reach the view. It has a digit and an outline.
+    assert_eq!(scene.glyph_cache_statistics().rasterized, 2);
     scene.set_position(list, [0.0, -70_000.0])?;
     let scrolled = canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?;
     scene.remove(list)?;

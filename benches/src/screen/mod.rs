@@ -1,5 +1,7 @@
 //! What a workload shows, in terms that belong to no renderer. Making it is never timed.
 
+mod content;
+
 use std::{fmt::Write, ops::Range};
 
 use fastrand::Rng;
@@ -9,6 +11,7 @@ use crate::{
     Workload,
     art::{Sprite, TILE_SIZE},
 };
+use content::write_letters;
 
 /// The size of every workload.
 pub const VIEW: View = View::new(1920, 1080);
@@ -23,14 +26,20 @@ const SCROLL_RANGE: u32 = 40;
 pub struct Screen {
     /// The top left corner of each loose sprite; see [`Screen::crowd_sprite`].
     pub crowd: Vec<Vec2>,
-    /// All else, the lowest first.
+    /// All else; see [`Screen::shown_panes`].
     pub panes: Vec<Pane>,
     /// What the labels say.
     pub strings: Vec<String>,
     /// The strings that have just changed.
     pub changed_strings: Range<usize>,
-    /// The pane that has just scrolled.
-    pub scrolled_pane: Option<usize>,
+    /// The members of the crowd that have just moved, unless all have.
+    pub moved_members: Option<Vec<usize>>,
+    /// The panes that have just moved.
+    pub moved_panes: Range<usize>,
+    /// The panes that have just been shown or hidden.
+    pub toggled_panes: Range<usize>,
+    /// The pane that has just been removed, and added again over all others as a new one.
+    pub respawned_pane: Option<usize>,
     workload: Workload,
     velocities: Vec<Vec2>,
     frame: u32,
@@ -46,6 +55,10 @@ pub struct Pane {
     pub origin: Vec2,
     /// The lowest first. No two overlap, unless they are labels alone.
     pub widgets: Vec<Widget>,
+    /// Whether it lies over the inventory. Its widgets may then overlap, so it is never sorted.
+    pub is_overlay: bool,
+    /// Whether it is left out.
+    pub is_hidden: bool,
 }
 
 /// A cell or a row.
@@ -80,10 +93,16 @@ impl Screen {
     pub fn new(workload: Workload) -> Self {
         let mut screen = Self::empty(workload);
         match workload {
-            Workload::Sprites => screen.add_crowd(100_000),
+            Workload::Sprites | Workload::Scatter => screen.add_crowd(100_000),
             Workload::Text | Workload::Idle => screen.add_lines(),
-            Workload::InventoryCold | Workload::Inventory => screen.add_cells(40),
             Workload::Panels => screen.add_panels(),
+            _ => screen.add_inventory(40),
+        }
+        match workload {
+            Workload::Spawn => screen.add_damage_numbers(),
+            Workload::Tabs => screen.add_tabs(),
+            Workload::Nameplates => screen.add_nameplates(),
+            _ => {}
         }
         screen
     }
@@ -91,14 +110,7 @@ impl Screen {
     /// The inventory with any number of rows. Forty fill the view.
     pub fn inventory(rows: u16) -> Self {
         let mut screen = Self::empty(Workload::Inventory);
-        screen.add_cells(rows);
-        screen
-    }
-
-    /// The sprites with a crowd of any size.
-    pub fn sprites(count: usize) -> Self {
-        let mut screen = Self::empty(Workload::Sprites);
-        screen.add_crowd(count);
+        screen.add_inventory(rows);
         screen
     }
 
@@ -108,16 +120,21 @@ impl Screen {
         Sprite { atlas: 1, tile: member as u8 }
     }
 
+    /// The indices of the panes that are drawn, the lowest first.
+    pub fn shown_panes(&self) -> impl Iterator<Item = usize> {
+        let newest = self.respawned_pane.unwrap_or(0);
+        let order =
+            (0..self.panes.len().min(1)).chain(newest + 1..self.panes.len()).chain(1..=newest);
+        order.filter(|&index| !self.panes[index].is_hidden)
+    }
+
     /// Goes on to the next frame.
     pub fn advance(&mut self) {
         self.frame += 1;
         match self.workload {
             Workload::Sprites => {
                 for (position, velocity) in self.crowd.iter_mut().zip(&mut self.velocities) {
-                    let next = *position + *velocity;
-                    let bounces = next.cmplt(Vec2::ZERO) | next.cmpgt(CROWD_ROOM);
-                    *velocity = Vec2::select(bounces, -*velocity, *velocity);
-                    *position += *velocity;
+                    bounce(position, velocity);
                 }
             }
             Workload::Text => {
@@ -139,7 +156,33 @@ impl Screen {
                 let index = self.panes.len() / 2 + 10;
                 let goes_down = ((self.frame - 1) / (SCROLL_RANGE / 4)).is_multiple_of(2);
                 self.panes[index].origin.y += if goes_down { -4.0 } else { 4.0 };
-                self.scrolled_pane = Some(index);
+                self.moved_panes = index..index + 1;
+            }
+            Workload::Spawn => {
+                let oldest = 1 + (self.frame as usize - 1) % (self.panes.len() - 1);
+                self.panes[oldest].origin = self.anywhere();
+                self.respawned_pane = Some(oldest);
+            }
+            Workload::Tabs => {
+                self.toggled_panes = 1..3;
+                self.panes[1..].iter_mut().for_each(|tab| tab.is_hidden = !tab.is_hidden);
+            }
+            Workload::Nameplates => {
+                self.moved_panes = 1..self.panes.len();
+                for (plate, velocity) in self.panes[1..].iter_mut().zip(&mut self.velocities) {
+                    bounce(&mut plate.origin, velocity);
+                }
+            }
+            Workload::Scatter => {
+                let moved = self.moved_members.get_or_insert_default();
+                moved.clear();
+                while moved.len() < 1000 {
+                    let member = self.random.usize(..self.crowd.len());
+                    if !moved.contains(&member) {
+                        bounce(&mut self.crowd[member], &mut self.velocities[member]);
+                        moved.push(member);
+                    }
+                }
             }
             Workload::InventoryCold | Workload::Idle => {}
         }
@@ -151,78 +194,21 @@ impl Screen {
             panes: Vec::new(),
             strings: Vec::new(),
             changed_strings: 0..0,
-            scrolled_pane: None,
+            moved_members: None,
+            moved_panes: 0..0,
+            toggled_panes: 0..0,
+            respawned_pane: None,
             workload,
             velocities: Vec::new(),
             frame: 0,
             random: Rng::with_seed(1),
         }
     }
-
-    fn add_crowd(&mut self, count: usize) {
-        let mut fraction = || Vec2::new(self.random.f32(), self.random.f32());
-        self.crowd = (0..count).map(|_| fraction() * CROWD_ROOM).collect();
-        let velocity = |_| Vec2::from_angle(self.random.f32() * std::f32::consts::TAU) * 3.0;
-        self.velocities = (0..count).map(velocity).collect();
-    }
-
-    fn add_lines(&mut self) {
-        let line = |index: u16| {
-            let origin = Vec2::new(f32::from(index % 8) * 234.0, f32::from(index / 8) * 8.55);
-            let items = vec![self.letters(Vec2::ZERO, GLYPHS_PER_LINE)];
-            Widget { origin: origin.round(), items }
-        };
-        let widgets = (0..1000).map(line).collect();
-        self.panes.push(Pane { widgets, ..Pane::default() });
-    }
-
-    fn add_cells(&mut self, rows: u16) {
-        let cell = |(row, column): (u16, u16)| {
-            let (atlas, count) = (self.random.u8(1..4), self.random.u32(100..1000));
-            let items = vec![
-                self.image(Vec2::ZERO, 0, Vec2::new(36.0, 25.0)),
-                self.image(Vec2::new(3.0, 2.0), atlas, Vec2::splat(20.0)),
-                self.label(Vec2::new(18.0, 14.0), count.to_string()),
-            ];
-            Widget { origin: Vec2::new(f32::from(column) * 38.0, f32::from(row) * 27.0), items }
-        };
-        let places = (0..rows).flat_map(|row| (0..50).map(move |column| (row, column)));
-        let widgets = places.map(cell).collect();
-        self.panes.push(Pane { widgets, ..Pane::default() });
-    }
-
-    fn add_panels(&mut self) {
-        for index in 0..200u16 {
-            let origin = Vec2::new(f32::from(index % 20) * 96.0, f32::from(index / 20) * 108.0);
-            let row = |row: u16| {
-                let image = self.image(Vec2::ZERO, 0, Vec2::new(92.0, 10.0));
-                let items = vec![image, self.letters(Vec2::new(4.0, -1.0), 12)];
-                Widget { origin: Vec2::new(0.0, f32::from(row) * 11.0), items }
-            };
-            let widgets = (0..10).map(row).collect();
-            let clip = Some(Rect::new(origin.x, origin.y, 92.0, 104.0));
-            self.panes.push(Pane { clip, origin, widgets });
-        }
-    }
-
-    fn image(&mut self, origin: Vec2, atlas: u8, size: Vec2) -> Item {
-        Item { origin, look: Look::Image(Sprite { atlas, tile: self.random.u8(..) }, size) }
-    }
-
-    fn letters(&mut self, origin: Vec2, count: usize) -> Item {
-        let mut text = String::new();
-        write_letters(&mut text, count, &mut self.random);
-        self.label(origin, text)
-    }
-
-    fn label(&mut self, origin: Vec2, text: String) -> Item {
-        self.strings.push(text);
-        Item { origin, look: Look::Label(self.strings.len() - 1) }
-    }
 }
 
-/// There are no spaces, so each character is a quad.
-fn write_letters(text: &mut String, count: usize, random: &mut Rng) {
-    text.clear();
-    text.extend((0..count).map(|_| random.lowercase()));
+fn bounce(position: &mut Vec2, velocity: &mut Vec2) {
+    let next = *position + *velocity;
+    let bounces = next.cmplt(Vec2::ZERO) | next.cmpgt(CROWD_ROOM);
+    *velocity = Vec2::select(bounces, -*velocity, *velocity);
+    *position += *velocity;
 }

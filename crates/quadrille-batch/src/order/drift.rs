@@ -1,0 +1,126 @@
+//! Decides when edits may have left more draws than a fresh batching would take.
+
+use std::ops::Range;
+
+use quadrille_draw::Material;
+
+use super::{assignment::Assignment, sequence::PieceId};
+use crate::chunk_tree::{Side, Step};
+
+/// An edit pays for batching this many pieces, when the draws have grown.
+const PIECES_PER_EDIT_AFTER_GROWTH: u64 = 64;
+/// And this many when they have not, since a fresh batching may still have come to take fewer.
+const PIECES_PER_EDIT: u64 = 16;
+const MOST_PATIENCE: u64 = 1 << 12;
+
+/// What has been edited since the last full batching, and how the number of draws has moved.
+///
+/// An *audit* batches the edited run, and is adopted if it saves a draw. Edits pay for audits, so
+/// those add a constant to an edit's cost. Each audit that saves nothing doubles the price of the
+/// next, so a screen that goes round in circles soon has none.
+#[derive(Debug, Default)]
+pub(super) struct Drift {
+    /// How many pieces lie before the first edit and after the last, if there was one.
+    untouched: Option<[u32; 2]>,
+    /// Since the last audit.
+    edits: u64,
+    fewest_draws: u32,
+    /// The most draws that an audit has found no fault with.
+    approved_draws: u32,
+    /// The price of an audit is multiplied by one more than this.
+    patience: u64,
+    /// Painter's order takes at least this many draws.
+    painter_draws: u32,
+}
+
+impl Drift {
+    /// Starts over from a full batching.
+    pub(super) fn reset(&mut self, draws: u32) {
+        *self = Self {
+            fewest_draws: draws,
+            approved_draws: draws,
+            painter_draws: draws,
+            patience: self.patience,
+            ..Self::default()
+        };
+    }
+
+    /// Notes edits to some positions of a sequence that now has `len` pieces.
+    #[inline]
+    pub(super) fn note(&mut self, run: Range<u32>, len: u32, edits: u64) {
+        let [before, after] = self.untouched.get_or_insert([len; 2]);
+        *before = run.start.min(*before);
+        *after = (len - run.end).min(*after);
+        self.edits += edits;
+    }
+
+    /// Notes that a piece has gone or has changed its material, which may join its two neighbours.
+    #[inline]
+    pub(super) fn note_lost_material(&mut self) {
+        self.painter_draws = self.painter_draws.saturating_sub(2);
+    }
+
+    /// The run to audit, if the edits have paid for that.
+    #[inline]
+    pub(super) fn due(&mut self, len: u32, draws: u32) -> Option<Range<u32>> {
+        self.fewest_draws = self.fewest_draws.min(draws);
+        let [before, after] = self.untouched.filter(|_| draws > 2)?;
+        let edited = before..len.saturating_sub(after);
+        let run = if edited.len() > len as usize / 2 { 0..len } else { edited };
+        let exceeds = |known: u32| draws > known + known / 8 + 1;
+        let paid = if exceeds(self.approved_draws) {
+            self.edits * PIECES_PER_EDIT_AFTER_GROWTH
+        } else if exceeds(self.fewest_draws) {
+            self.edits * PIECES_PER_EDIT_AFTER_GROWTH / (self.patience + 1)
+        } else {
+            self.edits * PIECES_PER_EDIT / (self.patience + 1)
+        };
+        (!run.is_empty() && paid >= run.len() as u64).then_some(run)
+    }
+
+    /// Notes an audit, and the draws that it has left.
+    pub(super) fn audited(&mut self, was_adopted: bool, draws: u32) {
+        self.edits = 0;
+        self.fewest_draws = draws;
+        self.approved_draws = if was_adopted { draws } else { self.approved_draws.max(draws) };
+        self.patience = if was_adopted { 0 } else { MOST_PATIENCE.min(2 * self.patience + 1) };
+    }
+
+    /// Whether there are more draws than painter's order would take.
+    #[inline]
+    pub(super) fn is_worse_than_painter(&mut self, state: &Assignment) -> bool {
+        let draws = state.draws.len();
+        if draws > self.painter_draws.max(1) {
+            // Counting further than is needed now spares the next removals a count.
+            self.painter_draws = count_painter_draws(state, 2 * draws + 16, true);
+            if draws > self.painter_draws {
+                self.painter_draws = count_painter_draws(state, draws, false);
+            }
+        }
+        draws > self.painter_draws.max(1)
+    }
+}
+
+/// The draws of painter's order, up to `enough`. A count that `samples` takes one piece from each
+/// chunk that is all in one draw. It passes quickly over a crowd, and may come out lower.
+fn count_painter_draws(state: &Assignment, enough: u32, samples: bool) -> u32 {
+    let Assignment { sequence, palette, .. } = state;
+    let (mut draws, mut position) = (0, 0);
+    let mut merged: Option<Material> = None;
+    sequence.tree().search(None, Side::Later, |entry| {
+        let is_sampled = samples && !entry.is_stale && entry.summary.is_one_draw();
+        let piece = match entry.member {
+            Some(member) => Some(PieceId::from_member(member)),
+            None if is_sampled => sequence.tree().nth(position).map(|place| sequence.at(place)),
+            None => None,
+        };
+        let Some(piece) = piece else { return Step::Enter };
+        let material = &palette[sequence[piece].kind];
+        merged = merged.and_then(|merged| merged.merge(material));
+        draws += u32::from(merged.is_none());
+        merged.get_or_insert(*material);
+        position += entry.count;
+        if draws < enough { Step::Skip } else { Step::Stop }
+    });
+    draws
+}

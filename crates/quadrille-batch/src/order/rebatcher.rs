@@ -1,0 +1,165 @@
+//! Batches a run of pieces afresh, and fits its draws in among the others.
+
+use std::ops::Range;
+
+use quadrille_draw::{QuadRef, Rect, Table};
+
+use super::{
+    assignment::Assignment,
+    draws::{DrawId, Ranks},
+    placer::Placer,
+    sequence::Query,
+};
+use crate::{
+    Batcher, Batches, Order,
+    chunk_tree::{Place, Side},
+    items::ItemSlices,
+    palette::Kind,
+};
+
+/// The working memory for a run up to this long is always kept.
+pub(super) const KEPT_PIECES: usize = 1 << 14;
+
+/// Holds the draws that the batcher gave a run, until they are adopted.
+#[derive(Debug, Default)]
+pub(super) struct Rebatcher {
+    batcher: Batcher,
+    places: Vec<Place>,
+    bounds: Vec<Rect>,
+    kinds: Vec<Kind>,
+    batches: Batches,
+    targets: Vec<Target>,
+}
+
+/// Where the pieces of one batch go.
+#[derive(Clone, Copy, Debug)]
+struct Target {
+    draw: DrawId,
+    quads: u32,
+    /// Whether the draw has no other pieces.
+    is_own: bool,
+}
+
+impl Rebatcher {
+    /// Batches the pieces at some positions by themselves, and returns how many draws they take.
+    pub(super) fn plan(&mut self, run: Range<u32>, order: Order, state: &Assignment) -> u32 {
+        let Self { places, bounds, kinds, .. } = self;
+        let sequence = &state.sequence;
+        places.clear();
+        places.reserve(run.len());
+        places.extend(sequence.places_from(sequence.tree().nth(run.start)).take(run.len()));
+        bounds.clear();
+        bounds.extend(places.iter().map(|&place| sequence.tree().summary(place).bounds));
+        kinds.clear();
+        kinds.extend(places.iter().map(|&place| sequence[sequence.at(place)].kind));
+        let items = ItemSlices { bounds, kinds, materials: state.palette.materials() };
+        self.batcher.batch_slices(items, order, &mut self.batches);
+        self.batches.materials.len() as u32
+    }
+
+    /// Moves the pieces to the draws of the plan. Pieces outside the run may be evicted. Returns
+    /// whether the run was that of all pieces.
+    pub(super) fn adopt(
+        &mut self,
+        placer: &mut Placer,
+        state: &mut Assignment,
+        order: &mut Table<QuadRef>,
+    ) -> bool {
+        let is_full = self.places.len() == state.sequence.len() as usize;
+        let limits = if is_full {
+            placer.forget_evicted();
+            state.close_all();
+            [Ranks::NO_FLOOR, Ranks::NO_CEILING]
+        } else {
+            state.sequence.refresh(state.draws.ranks());
+            // From the last, each piece leaves at the end of its region, which writes no blanks.
+            self.places.iter().rev().for_each(|&place| state.unassign(place, order));
+            self.clear_ranks(placer, state, order)
+        };
+        self.choose_targets(limits, state);
+        for (&place, &batch) in self.places.iter().zip(&self.batches.draw_of_items) {
+            match self.targets[batch as usize] {
+                Target { draw, is_own: true, .. } => state.append(place, draw, order),
+                Target { draw, .. } => state.assign(place, draw, order),
+            }
+        }
+        state.sequence.refresh(state.draws.ranks());
+        is_full
+    }
+
+    /// Gives back the memory of a long run.
+    pub(super) fn shrink(&mut self) {
+        if self.places.capacity() > KEPT_PIECES {
+            *self = Self::default();
+        }
+    }
+
+    /// The floor and the ceiling that the other pieces set for the whole run. If the one is not
+    /// under the other, pieces are evicted until it is.
+    fn clear_ranks(
+        &self,
+        placer: &mut Placer,
+        state: &mut Assignment,
+        order: &mut Table<QuadRef>,
+    ) -> [u32; 2] {
+        let bounds = self.bounds.iter().copied().fold(Rect::NOTHING, Rect::union);
+        let earlier = Query { from: self.places[0], side: Side::Earlier, bounds };
+        let later = Query { from: self.places[self.places.len() - 1], side: Side::Later, bounds };
+        let floor = self.limit(earlier, Ranks::NO_FLOOR, state);
+        let ceiling = self.limit(later, Ranks::NO_CEILING, state);
+        if floor < ceiling {
+            return [floor, ceiling];
+        }
+        match placer.lighter_side([earlier, later], [floor, ceiling], state) {
+            Side::Earlier => {
+                placer.evict(earlier, ceiling - 1, state, order);
+                [ceiling - 1, ceiling]
+            }
+            Side::Later => {
+                placer.evict(later, floor + 1, state, order);
+                [floor, floor + 1]
+            }
+        }
+    }
+
+    /// The tightest limit of any piece. That of the run's whole bounds says when to stop looking.
+    fn limit(&self, whole: Query, none: u32, state: &mut Assignment) -> u32 {
+        let Assignment { sequence, draws, .. } = state;
+        let tightest = sequence.limit(whole, none, draws.ranks());
+        let mut limit = none;
+        for &bounds in &self.bounds {
+            if limit == tightest {
+                break;
+            }
+            limit = sequence.limit(Query { bounds, ..whole }, limit, draws.ranks());
+        }
+        limit
+    }
+
+    /// Each batch joins the lowest draw that it can, or else opens one right after that of the
+    /// batch before.
+    fn choose_targets(&mut self, [floor, ceiling]: [u32; 2], state: &mut Assignment) {
+        let Assignment { sequence, draws, slots, .. } = state;
+        self.targets.clear();
+        let (mut lowest, mut highest) = (floor, draws.len().min(ceiling - 1));
+        let mut is_taken = false;
+        for material in &self.batches.materials {
+            let fits = |&rank: &u32| draws[draws.at(rank)].material.merge(material).is_some();
+            lowest =
+                ((lowest + u32::from(is_taken)).max(1)..=highest).find(fits).unwrap_or_else(|| {
+                    draws.open_after(lowest, *material);
+                    highest += 1;
+                    lowest + 1
+                });
+            is_taken = true;
+            let draw = draws.at(lowest);
+            self.targets.push(Target { draw, quads: 0, is_own: draws[draw].is_empty() });
+        }
+        for (&place, &batch) in self.places.iter().zip(&self.batches.draw_of_items) {
+            self.targets[batch as usize].quads += sequence[sequence.at(place)].quads;
+        }
+        for target in self.targets.iter().filter(|target| target.is_own) {
+            slots.reserve(&mut draws[target.draw].region, target.quads);
+        }
+    }
+}

@@ -1,0 +1,323 @@
+//! Where each piece's quads are in the order table.
+//!
+//! A draw owns a region of the table, and keeps its pieces there in painter's order with blank
+//! slots among them: a packed-memory array. A new piece takes the blanks at its place. If those are
+//! too few, the smallest window around it that has enough is spread out again, and if the whole
+//! region has too few, the draw moves to a larger one. No other draw is touched.
+
+use std::ops::Range;
+
+use quadrille_draw::{Block, Blocks, QuadRef, Table, reserve_gently};
+
+use super::sequence::{PieceId, Sequence, Stored};
+use crate::chunk_tree::Place;
+
+/// Spreading leaves one blank for this many quads. Each blank costs the GPU four vertices.
+const QUADS_PER_BLANK: u32 = 32;
+/// How far the first window reaches to either side.
+const LEAST_REACH: u32 = 16;
+/// This many blanks in a draw are never worth moving its pieces for.
+const HARMLESS_BLANKS: u32 = 128;
+
+/// A draw's part of the order table.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Region {
+    block: Block,
+    /// From its first quad to its last. The table may hold anything in the rest of the block.
+    pub(super) drawn: Range<u32>,
+    /// How many of those slots are not blank.
+    pub(super) quads: u32,
+}
+
+impl Region {
+    /// Whether its blanks are more than one for `quads_per_blank` quads, and enough to matter.
+    #[inline]
+    pub(super) fn is_sparser_than(&self, quads_per_blank: u32) -> bool {
+        self.drawn.len() as u32 - self.quads > HARMLESS_BLANKS + self.quads / quads_per_blank
+    }
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Slots {
+    /// The piece in each slot of the table.
+    owners: Vec<Option<PieceId>>,
+    blocks: Blocks,
+    /// The pieces of a window while it is spread.
+    lifted: Vec<PieceId>,
+    /// Counts the slots that have been spread.
+    pub(super) spread: u64,
+}
+
+/// What moving a piece changes, apart from [`Slots`].
+pub(super) struct Targets<'a> {
+    pub(super) region: &'a mut Region,
+    pub(super) sequence: &'a mut Sequence,
+    pub(super) order: &'a mut Table<QuadRef>,
+}
+
+impl Slots {
+    /// Forgets every region.
+    pub(super) fn clear(&mut self) {
+        self.owners.clear();
+        self.blocks.clear();
+    }
+
+    /// Takes back an empty region.
+    pub(super) fn free(&mut self, region: &mut Region) {
+        debug_assert!(region.quads == 0);
+        self.blocks.free(std::mem::take(region).block);
+    }
+
+    /// Readies an empty region for [`Slots::append`] of this many quads.
+    pub(super) fn reserve(&mut self, region: &mut Region, quads: u32) {
+        debug_assert!(region.quads == 0);
+        let wanted = quads + quads / QUADS_PER_BLANK;
+        if !(wanted..=4 * wanted + HARMLESS_BLANKS).contains(&region.block.capacity()) {
+            self.free(region);
+            region.block = self.allocate(wanted + quads / 16 + 8);
+        }
+        region.drawn = region.block.start()..region.block.start();
+    }
+
+    /// The first and the last piece of a region.
+    #[inline]
+    pub(super) fn ends(&self, region: &Region) -> Option<[PieceId; 2]> {
+        let owners = &self.owners[indices(&region.drawn)];
+        Some([(*owners.first()?)?, (*owners.last()?)?])
+    }
+
+    /// The pieces of a region, in order.
+    pub(super) fn pieces(&self, region: &Region) -> impl Iterator<Item = PieceId> {
+        distinct(&self.owners[indices(&region.drawn)])
+    }
+
+    /// Adds a piece after all those of a reserved region.
+    #[inline]
+    pub(super) fn append(&mut self, id: PieceId, to: &mut Targets) {
+        let Region { drawn, quads, .. } = to.region;
+        let slot = drawn.start + *quads + *quads / QUADS_PER_BLANK;
+        to.order.fill(drawn.end..slot, |_| QuadRef::BLANK);
+        self.occupy(id, slot, to);
+    }
+
+    /// Adds a piece where painter's order puts it. `previous` is the piece before it in the region,
+    /// if the caller knows that.
+    #[inline]
+    pub(super) fn insert(
+        &mut self,
+        (id, place): (PieceId, Place),
+        previous: Option<PieceId>,
+        to: &mut Targets,
+    ) {
+        let slot = match previous {
+            Some(previous) => span(&to.sequence[previous]).end,
+            None => self.slot_after_earlier(place, to.region, to.sequence),
+        };
+        self.insert_at(id, slot, to);
+    }
+
+    /// Gives a piece other quads.
+    #[inline]
+    pub(super) fn replace(&mut self, id: PieceId, first: QuadRef, quads: u32, to: &mut Targets) {
+        let old = to.sequence[id];
+        if quads == old.quads {
+            to.sequence[id].first = first;
+            return write_quads(&to.sequence[id], to.order);
+        }
+        self.remove(id, to);
+        to.sequence[id] = Stored { first, quads, ..old };
+        self.insert_at(id, old.slot.clamp(to.region.drawn.start, to.region.drawn.end), to);
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, id: PieceId, to: &mut Targets) {
+        let (span, region) = (span(&to.sequence[id]), &mut *to.region);
+        debug_assert!(self.owners[indices(&span)].iter().all(|&owner| owner == Some(id)));
+        self.owners[indices(&span)].fill(None);
+        region.quads -= span.len() as u32;
+        if region.quads == 0 {
+            region.drawn = region.block.start()..region.block.start();
+        } else if span.start == region.drawn.start {
+            region.drawn.start = span.end + self.blanks(span.end..region.drawn.end);
+        } else if span.end == region.drawn.end {
+            let before = self.owners[indices(&(region.drawn.start..span.start))].iter().rev();
+            region.drawn.end =
+                span.start - before.take_while(|owner| owner.is_none()).count() as u32;
+        } else {
+            to.order.fill(span, |_| QuadRef::BLANK);
+        }
+    }
+
+    /// Closes up a region that has grown sparse, and gives back the slots that it no longer needs.
+    pub(super) fn compact(&mut self, to: &mut Targets) {
+        self.relocate(to.region.drawn.end, 0, to);
+    }
+
+    /// Where the last piece of a region that comes before `place` ends, or where the first begins.
+    fn slot_after_earlier(&self, place: Place, region: &Region, sequence: &Sequence) -> u32 {
+        let Range { mut start, mut end } = region.drawn;
+        if self.ends(region).is_none_or(|[_, last]| !sequence.precedes(place, last)) {
+            return end;
+        }
+        while start < end {
+            let middle = start.midpoint(end);
+            match self.owners[indices(&(middle..end))].iter().flatten().next() {
+                Some(&other) if sequence.precedes(place, other) => {
+                    end = middle.min(sequence[other].slot);
+                }
+                Some(&other) => start = span(&sequence[other]).end,
+                None => end = middle,
+            }
+        }
+        start
+    }
+
+    /// `slot` lies between the pieces that come before and after, and within the drawn slots or at
+    /// their end.
+    #[inline]
+    fn insert_at(&mut self, id: PieceId, slot: u32, to: &mut Targets) {
+        let (quads, region) = (to.sequence[id].quads, &*to.region);
+        let fits = slot + quads <= region.block.end() && self.blanks(slot..slot + quads) == quads;
+        // Were a sparse draw to grow at its end, its blanks would never be used again.
+        let is_wasteful = slot + quads > region.drawn.end && region.is_sparser_than(16);
+        let slot = if fits && !is_wasteful {
+            slot
+        } else if slot == region.drawn.start && region.block.start() + quads <= slot {
+            slot - quads
+        } else {
+            self.make_room(slot, quads, is_wasteful, to)
+        };
+        self.occupy(id, slot, to);
+    }
+
+    /// Moves pieces aside to free this many slots at `slot`, and returns where those begin.
+    #[inline(never)]
+    fn make_room(&mut self, slot: u32, quads: u32, is_sparse: bool, to: &mut Targets) -> u32 {
+        let Region { block, drawn, .. } = to.region.clone();
+        let all = if is_sparse { drawn } else { block.start()..block.end() };
+        let mut reach = LEAST_REACH.max(quads);
+        loop {
+            let mut window = slot.saturating_sub(reach).max(all.start)..all.end.min(slot + reach);
+            if let Some(&[first, .., last]) = self.owners.get(indices(&window)) {
+                window.start = first.map_or(window.start, |first| to.sequence[first].slot);
+                window.end = last.map_or(window.end, |last| span(&to.sequence[last]).end);
+            }
+            let blanks =
+                self.owners[indices(&window)].iter().filter(|owner| owner.is_none()).count();
+            // Asking for more than is needed now pays for moving the window, over later insertions.
+            if blanks >= 2 * quads as usize + window.len() / (2 * QUADS_PER_BLANK as usize) {
+                return self.spread(window.clone(), window, slot, quads, to);
+            }
+            if window == all {
+                return self.relocate(slot, quads, to);
+            }
+            reach *= 2;
+        }
+    }
+
+    /// Like [`Slots::make_room`], in a new block.
+    fn relocate(&mut self, slot: u32, quads: u32, to: &mut Targets) -> u32 {
+        let needed = to.region.quads + quads;
+        let block = self.allocate(needed + (needed / 4).max(needed.min(512)) + 8);
+        let old = std::mem::replace(&mut to.region.block, block);
+        self.blocks.free(old);
+        self.spread(to.region.drawn.clone(), block.start()..block.end(), slot, quads, to)
+    }
+
+    /// Lays the pieces of `from` out over `onto`, with a gap of at least `gap` between those before
+    /// `slot` and the rest. Returns where the gap begins, which then counts as drawn.
+    fn spread(
+        &mut self,
+        from: Range<u32>,
+        onto: Range<u32>,
+        slot: u32,
+        gap: u32,
+        to: &mut Targets,
+    ) -> u32 {
+        let mut lifted = std::mem::take(&mut self.lifted);
+        lifted.clear();
+        lifted.extend(distinct(&self.owners[indices(&from)]));
+        self.owners[indices(&from)].fill(None);
+        self.spread += onto.len() as u64;
+
+        // Up to half of the spare slots are strewn. The gap gets more, since insertions cluster.
+        let quads: u32 = lifted.iter().map(|&id| to.sequence[id].quads).sum();
+        let spare = onto.len() as u32 - quads - gap;
+        let strewn = (spare / 2).min(quads / QUADS_PER_BLANK);
+        let gap = gap + (spare - strewn).min(gap + quads / 16);
+        let before = lifted.partition_point(|&id| to.sequence[id].slot < slot);
+        let (mut laid, mut end, mut gap_start) = (0, onto.start, onto.start);
+        for (index, &id) in lifted.iter().enumerate() {
+            let blanks = (u64::from(laid) * u64::from(strewn) / u64::from(quads)) as u32;
+            let piece = &mut to.sequence[id];
+            piece.slot = onto.start + laid + blanks + if index < before { 0 } else { gap };
+            laid += piece.quads;
+            to.order.fill(end..piece.slot, |_| QuadRef::BLANK);
+            write_quads(piece, to.order);
+            self.owners[indices(&span(piece))].fill(Some(id));
+            end = span(piece).end;
+            if index < before {
+                gap_start = end;
+            }
+        }
+        self.lifted = lifted;
+
+        let drawn = &mut to.region.drawn;
+        if from.start <= drawn.start {
+            drawn.start = onto.start;
+        }
+        if from.end >= drawn.end {
+            drawn.end = end;
+        } else {
+            to.order.fill(end..onto.end, |_| QuadRef::BLANK);
+        }
+        gap_start
+    }
+
+    #[inline]
+    fn occupy(&mut self, id: PieceId, slot: u32, to: &mut Targets) {
+        let piece = &mut to.sequence[id];
+        piece.slot = slot;
+        let (span, region) = (span(piece), &mut *to.region);
+        debug_assert!(region.block.start() <= span.start && span.end <= region.block.end());
+        debug_assert!(self.blanks(span.clone()) == piece.quads, "two pieces share a slot");
+        self.owners[indices(&span)].fill(Some(id));
+        write_quads(piece, to.order);
+        region.drawn = region.drawn.start.min(span.start)..region.drawn.end.max(span.end);
+        region.quads += piece.quads;
+    }
+
+    /// How many of some slots are blank, before the first that is not.
+    #[inline]
+    fn blanks(&self, slots: Range<u32>) -> u32 {
+        self.owners[indices(&slots)].iter().take_while(|owner| owner.is_none()).count() as u32
+    }
+
+    fn allocate(&mut self, slots: u32) -> Block {
+        let block = self.blocks.allocate(slots);
+        if let Some(more) = (block.end() as usize).checked_sub(self.owners.len()) {
+            reserve_gently(&mut self.owners, more);
+            self.owners.resize(block.end() as usize, None);
+        }
+        block
+    }
+}
+
+#[inline]
+fn write_quads(piece: &Stored, order: &mut Table<QuadRef>) {
+    order.fill(span(piece), |index| piece.quad(index));
+}
+
+#[inline]
+fn span(piece: &Stored) -> Range<u32> {
+    piece.slot..piece.slot + piece.quads
+}
+
+#[inline]
+fn indices(slots: &Range<u32>) -> Range<usize> {
+    slots.start as usize..slots.end as usize
+}
+
+fn distinct(owners: &[Option<PieceId>]) -> impl Iterator<Item = PieceId> {
+    owners.chunk_by(PartialEq::eq).filter_map(|run| run[0])
+}

@@ -1,0 +1,337 @@
+//! What a node inherits.
+
+use quadrille_batch::{MaskLevel, MaskPasses};
+use quadrille_draw::{
+    ClipMode, ClipRecord, ColorMatrix, ColorMode, ColorSpace, CustomMaterialId, DrawList,
+    Homography, Insets, Rect, RenderState, ShapedClip, TextureId, Variant, View,
+    glam::{Affine2, DVec2, Vec2},
+};
+use quadrille_mesh::{PixelGrid, Placement, Surface};
+
+use super::{
+    Summary,
+    storage::{GRAY_ENTRY, Storage},
+};
+use crate::{Clip, Fault, node::Body, space::Space, tree::Change};
+
+/// Bounds are cut to this, so that one huge node cannot make those of its group infinite.
+pub(super) const WORLD: Rect = Rect { min: Vec2::splat(-1e15), max: Vec2::splat(1e15) };
+
+/// How far snapping, hinting and smooth edges may take ink outside the bounds of a summary.
+const MARGIN_PIXELS: f32 = 16.0;
+
+/// How a context differs from that of the last build.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Novelty {
+    None,
+    /// Only the view's bounds differ. What lies inside this rectangle is in both views.
+    View(Rect),
+    /// The space or what is seen of it has moved. Materials and records are as they were.
+    Moved,
+    Any,
+}
+
+impl Novelty {
+    /// The novelty under a node with this change.
+    #[inline]
+    pub(super) fn after(self, change: Change) -> Self {
+        match change {
+            Change::Any => Self::Any,
+            Change::Moved if self != Self::Any => Self::Moved,
+            _ => self,
+        }
+    }
+}
+
+/// The space that quads are placed in, and all that applies to them there.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Context {
+    pub(super) novelty: Novelty,
+    /// To UI units, in which the rectangles below are.
+    space: Space,
+    /// The position from which a child is too far to be baked.
+    far: f32,
+    /// The view's scale.
+    pub(super) pixels_per_unit: f32,
+    /// Whether upright nodes keep to whole pixels.
+    pub(super) snaps: bool,
+    /// The pixels in this space, if it snaps and is upright.
+    pub(super) grid: Option<PixelGrid>,
+    pub(super) alpha: f32,
+    pub(super) state: u32,
+    pub(super) clip: u32,
+    pub(super) clip_texture: Option<TextureId>,
+    pub(super) custom: Option<CustomMaterialId>,
+    pub(super) filter: u32,
+    /// The colour and clip keywords.
+    pub(super) variant: Variant,
+    /// Whether the filter can give alpha to what has none.
+    pub(super) reveals: bool,
+    /// No fragment outside this survives the clips.
+    pub(super) limit: Rect,
+    /// Nothing outside this is seen: the limit, cut by the masks too.
+    pub(super) seen: Rect,
+    /// What is seen, and a margin. A subtree whose bounds lie outside this has nothing to show.
+    near: Rect,
+    pub(super) level: MaskLevel,
+    /// Inside a mask's shape, the state that replaces each node's own.
+    pub(super) shape: Option<RenderState>,
+    pub(super) depth: u32,
+}
+
+impl Context {
+    /// The context of the root, which was last built for the `previous` view.
+    pub(super) fn root(view: View, previous: View) -> Self {
+        let novelty = if view.scale() != previous.scale() {
+            Novelty::Any
+        } else if view.bounds() != previous.bounds() {
+            let common = view.bounds().intersection(previous.bounds());
+            Novelty::View(common.inflated(-MARGIN_PIXELS / view.scale()))
+        } else {
+            Novelty::None
+        };
+        let mut root = Self {
+            novelty,
+            space: Space::UI,
+            far: Space::UI.far(),
+            pixels_per_unit: view.scale(),
+            snaps: false,
+            grid: None,
+            alpha: 1.0,
+            state: 0,
+            clip: 0,
+            clip_texture: None,
+            custom: None,
+            filter: 0,
+            variant: Variant::default(),
+            reveals: false,
+            limit: WORLD,
+            seen: WORLD,
+            near: WORLD,
+            level: MaskLevel::UNMASKED,
+            shape: None,
+            depth: 0,
+        };
+        root.narrow(view.bounds());
+        root
+    }
+
+    /// How a leaf without a state is placed in this space, and the pixels in its own.
+    #[inline]
+    pub(super) fn bake(&self, body: &Body, position: Vec2) -> (Placement, Option<PixelGrid>) {
+        let (scale, offset) = (body.pose().scale, body.offset(position));
+        let placement = Placement { scale, offset, alpha: body.opacity(), state: self.state };
+        let Some(grid) = self.grid else { return (placement, None) };
+        let snapped = grid.snap(offset);
+        let own = PixelGrid::new(grid.pixels_per_unit() * scale.abs());
+        (
+            Placement { offset: snapped, ..placement },
+            own.map(|own| own.with_shift((snapped - offset) / scale)),
+        )
+    }
+
+    /// Moves into the space of a node. `is_hinted` if its origin belongs on a pixel even without
+    /// snapping.
+    #[inline]
+    pub(super) fn enter(
+        &mut self,
+        body: &Body,
+        position: DVec2,
+        pose: Option<&Homography>,
+        is_hinted: bool,
+    ) {
+        self.space.enter(position, pose);
+        if pose.is_some() {
+            self.far = self.space.far();
+        }
+        self.snaps |= body.pixel_snap;
+        self.grid = None;
+        self.alpha *= body.opacity();
+        self.depth += 1;
+        if self.snaps || is_hinted {
+            self.snap(is_hinted);
+        }
+    }
+
+    /// Takes on the effects of the node just entered, and writes its clip and filter to the list.
+    #[inline]
+    pub(super) fn add_effects(
+        &mut self,
+        body: &mut Body,
+        storage: &mut Storage,
+        list: &mut DrawList,
+    ) -> Result<(), Fault> {
+        let has_any = body.effects.is_some() || body.grayed;
+        if has_any { self.add_rare_effects(body, storage, list) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn add_rare_effects(
+        &mut self,
+        body: &mut Body,
+        storage: &mut Storage,
+        list: &mut DrawList,
+    ) -> Result<(), Fault> {
+        self.custom = body.custom_material().or(self.custom);
+        let filter = body.filter();
+        if filter.is_none() && body.grayed && self.variant.color != ColorMode::ColorFilter {
+            self.filter = GRAY_ENTRY;
+            self.variant.color = ColorMode::Grayed;
+        } else if filter.is_some() || body.grayed {
+            let gray = if body.grayed { ColorMatrix::GRAY } else { ColorMatrix::IDENTITY };
+            let entry = storage.filters.ensure(&mut body.effects_mut().holdings.filter);
+            self.add_filter(gray.then(filter.unwrap_or_default()), entry, list);
+        }
+        let Some(clip) = body.clip() else { return Ok(()) };
+        let held = &mut body.effects_mut().holdings;
+        self.add_clip(clip, &mut held.clips, storage, list)?;
+        // A clip that only moves may still stop folding into the one around it.
+        if std::mem::replace(&mut held.variant, self.variant) != self.variant {
+            self.novelty = Novelty::Any;
+        }
+        Ok(())
+    }
+
+    fn snap(&mut self, even_if_turned: bool) {
+        let pixels_per_unit = self.pixels_per_unit;
+        let Some(&Affine2 { matrix2, translation }) = self.to_ui().as_affine() else { return };
+        let axes = [matrix2.x_axis, matrix2.y_axis];
+        let is_upright = axes.iter().all(|axis| axis.x == 0.0 || axis.y == 0.0);
+        let Some(screen) =
+            PixelGrid::new(Vec2::splat(pixels_per_unit)).filter(|_| is_upright || even_if_turned)
+        else {
+            return;
+        };
+        let snapped = screen.snap(translation);
+        self.space.move_to(snapped);
+        if self.snaps && is_upright {
+            let grid = PixelGrid::new(Vec2::from(axes.map(Vec2::length)) * pixels_per_unit);
+            self.grid =
+                grid.map(|grid| grid.with_shift(matrix2.inverse() * (snapped - translation)));
+        }
+    }
+
+    fn add_filter(&mut self, own: ColorMatrix, entry: u32, list: &mut DrawList) {
+        let filter = own.then(list.filters()[self.filter as usize]);
+        list.filters_mut().set(entry, filter);
+        self.filter = entry;
+        self.variant.color = ColorMode::ColorFilter;
+        self.reveals = !filter.keeps_transparency();
+    }
+
+    fn add_clip(
+        &mut self,
+        mut clip: Clip,
+        entries: &mut [u32; 4],
+        storage: &mut Storage,
+        list: &mut DrawList,
+    ) -> Result<(), Fault> {
+        if let Some(grid) = self.grid {
+            let Rect { min, max } = clip.rect();
+            clip = clip.with_rect(Rect { min: grid.snap(min), max: grid.snap(max) });
+        }
+        let (rect, rounded) = (clip.rect(), clip.rounded(self.to_ui()));
+        let (textured, texture) = clip.textured(self.to_ui(), list.textures()).unzip();
+        if texture.is_some_and(|texture| *self.clip_texture.get_or_insert(texture) != texture) {
+            return Err(Fault::TwoClipTextures);
+        }
+        let (mut record, mut bounds, tilted) = match self.to_ui().as_affine() {
+            Some(flat) => {
+                (ClipRecord::new(rect, clip.softness(), flat), ClipRecord::bounds(rect, flat), None)
+            }
+            None => {
+                let bounds = self.to_ui().bounds(rect).intersection(WORLD);
+                let link = ShapedClip::soft(rect, clip.softness(), self.to_ui());
+                let is_needed = rounded.is_none() || clip.softness() != Insets::ZERO;
+                (
+                    ClipRecord::new(bounds, Insets::ZERO, &Affine2::IDENTITY),
+                    ClipRecord::bounds(bounds, &Affine2::IDENTITY),
+                    is_needed.then_some(link),
+                )
+            }
+        };
+        if rounded.is_some() {
+            let half_pixel = 0.5 / self.pixels_per_unit;
+            record = record.loosened(half_pixel);
+            bounds = bounds.inflated(2.0 * half_pixel);
+        }
+        if self.clip != 0 {
+            record = record.inside(&list.clips()[self.clip as usize], self.clip);
+        }
+        let [first, links @ ..] = entries;
+        for (link, entry) in [tilted, rounded, textured].into_iter().zip(links) {
+            if let Some(link) = link {
+                let entry = storage.clips.ensure(entry);
+                list.clips_mut().set(entry, link.link_after(&mut record, entry));
+            }
+        }
+        self.clip = storage.clips.ensure(first);
+        list.clips_mut().set(self.clip, record);
+        self.variant.clip_chain = record.next() != 0;
+        let fades = record.is_soft() || self.variant.clip_chain;
+        self.variant.clip = if fades { ClipMode::SoftClipped } else { ClipMode::Clipped };
+
+        self.limit = self.limit.intersection(bounds);
+        self.narrow(bounds);
+        Ok(())
+    }
+
+    pub(super) fn narrow(&mut self, to: Rect) {
+        self.seen = self.seen.intersection(to);
+        self.near = self.seen.inflated(MARGIN_PIXELS / self.pixels_per_unit);
+    }
+
+    /// The context of a mask's shape: placed and clipped like its owner, but not faded or filtered.
+    pub(super) fn for_shape(&self, passes: &MaskPasses) -> Self {
+        let mut shape = Self { alpha: 1.0, filter: 0, reveals: false, custom: None, ..*self };
+        shape.variant.color = ColorMode::NotGrayed;
+        if shape.shape.replace(passes.shape).is_some() {
+            // Inside another shape, the mask has taken one of the stencil's bits.
+            shape.level = passes.content;
+        }
+        shape
+    }
+
+    #[inline]
+    pub(super) fn to_ui(&self) -> &Homography {
+        self.space.to_ui()
+    }
+
+    /// The pixels that a shape around `center` is drawn on.
+    pub(super) fn surface(&self, center: Vec2, color_space: ColorSpace) -> Surface {
+        Surface::new(self.to_ui().derivative(center) * self.pixels_per_unit)
+            .with_grid(self.grid)
+            .with_color_space(color_space)
+            .with_smooth_edges(self.shape.is_none())
+    }
+
+    /// Whether a child at this position would lose precision if it were baked.
+    #[inline]
+    pub(super) fn is_far(&self, position: Vec2) -> bool {
+        position.abs().max_element() > self.far
+    }
+
+    /// Whether bounds in this space are in or near view.
+    #[inline]
+    pub(super) fn is_near(&self, bounds: Rect) -> bool {
+        self.to_ui().bounds(bounds.intersection(WORLD)).overlaps(self.near)
+    }
+
+    /// What quads with these bounds may draw on, in UI units, if any of it is seen.
+    #[inline]
+    pub(super) fn shown(&self, bounds: Rect) -> Option<Rect> {
+        let placed = self.to_ui().bounds(bounds);
+        placed.overlaps(self.seen).then(|| placed.intersection(self.limit))
+    }
+
+    /// Whether an unchanged child with this summary may draw something else than it did.
+    #[inline]
+    pub(super) fn affects(&self, child: &Summary) -> bool {
+        let placed = || self.to_ui().bounds(child.bounds);
+        match self.novelty {
+            Novelty::None => false,
+            Novelty::View(common) if common.contains_rect(placed()) => false,
+            _ => child.is_active() || placed().overlaps(self.near),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Sprites that move without a build having to visit them.
+//!
+//! A *crowd* is a long run of sibling sprites with one material, many of which move: particles, or
+//! the units of a map. Each member is given the bounds of the area that the whole crowd roams, like
+//! the fat bounds of a physics engine's broad phase. The order is then right wherever in that area a
+//! member is, so a move changes its record and nothing else, and the setter writes that itself.
+
+use std::num::NonZeroU32;
+
+use quadrille_batch::{ChunkTree, MaskLevel, Refresh};
+use quadrille_draw::{Record, Rect, Table, glam::Vec2};
+
+use super::{
+    Summary,
+    context::{Context, Novelty},
+    storage::Form,
+    walk::Walk,
+};
+use crate::tree::Tree;
+
+/// Nothing can be reordered across a crowd, which is a price that fewer sprites are not worth.
+const LEAST_MEMBERS: usize = 256;
+/// This many children of a group must move in one build, for a crowd to be looked for.
+const LEAST_MOVED: u32 = 32;
+/// One move pays for looking at this many children, the first time.
+const CHILDREN_PER_FIRST_MOVE: u64 = 256;
+/// When this many areas have been used, every crowd is dissolved and they start over.
+const MAX_AREAS: usize = 1024;
+
+/// What the setter needs to move a member.
+#[derive(Clone, Copy, Debug)]
+#[repr(Rust, packed(2))]
+pub(crate) struct CrowdMember {
+    size: Vec2,
+    record: NonZeroU32,
+    area: u16,
+}
+
+impl CrowdMember {
+    /// Its true bounds.
+    #[inline]
+    pub(crate) fn bounds(self, position: Vec2) -> Rect {
+        Rect { min: position, max: position + self.size }
+    }
+}
+
+/// The areas that crowds roam, each in the space of its group.
+#[derive(Debug, Default)]
+pub(crate) struct CrowdAreas(Vec<Rect>);
+
+impl CrowdAreas {
+    /// Moves a member's record. Returns false if it has left its area.
+    #[inline]
+    pub(crate) fn try_move(
+        &self,
+        member: CrowdMember,
+        to: Vec2,
+        records: &mut Table<Record>,
+    ) -> bool {
+        let rect = member.bounds(to);
+        let is_inside = rect.overlaps(self.0[usize::from(member.area)]);
+        if is_inside {
+            records.modify(member.record.get(), |record| record.move_rect(rect));
+        }
+        is_inside
+    }
+
+    fn add(&mut self, area: Rect, tree: &mut Tree) -> u16 {
+        if self.0.len() == MAX_AREAS {
+            self.0.clear();
+            tree.hot.iter_mut().for_each(|hot| hot.crowd = None);
+        }
+        self.0.push(area);
+        self.0.len() as u16 - 1
+    }
+}
+
+/// When a large group is next searched for crowds. The moves that the walk has had to visit pay for
+/// each search.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Crowd {
+    moves: u64,
+    was_searched: bool,
+}
+
+impl Crowd {
+    /// Counts the children that moved in this build, and returns whether to search now.
+    #[inline]
+    pub(super) fn is_due(&mut self, moved: u32, children: u32, context: &Context) -> bool {
+        // Under a group that moves, every child is visited anyway.
+        if moved < LEAST_MOVED || context.novelty != Novelty::None {
+            return false;
+        }
+        self.moves +=
+            u64::from(moved) * if self.was_searched { 1 } else { CHILDREN_PER_FIRST_MOVE };
+        // A mask's covers follow true bounds.
+        let is_due = self.moves >= u64::from(children).max(LEAST_MEMBERS as u64)
+            && context.level == MaskLevel::UNMASKED
+            && context.shape.is_none();
+        if is_due {
+            *self = Self { moves: 0, was_searched: true };
+        }
+        is_due
+    }
+}
+
+/// Makes crowds of a group's children, which the walk has just visited, and returns their summary.
+#[cold]
+pub(super) fn gather(
+    walk: &mut Walk,
+    children: &mut ChunkTree<Summary>,
+    context: &Context,
+) -> Summary {
+    let mut run = Vec::new();
+    for child in children.members() {
+        let Some(piece) = walk.parts.tree[child].summary.last_piece else { continue };
+        let member = candidate(walk, child);
+        let is_alike = |&(first, _): &(u32, _)| {
+            let first = walk.parts.tree[first].summary.last_piece;
+            first.is_some_and(|first| walk.flattener.order.are_alike(first, piece))
+        };
+        if member.is_none() || !run.first().is_none_or(is_alike) {
+            enlist(walk, &run, context);
+            run.clear();
+        }
+        run.extend(member.map(|member| (child, member)));
+    }
+    enlist(walk, &run, context);
+    children.refresh(&mut Reread(walk.parts.tree))
+}
+
+/// What a child would be in a crowd, but for the area, if a move changes only its record's corners.
+fn candidate(walk: &Walk, child: u32) -> Option<CrowdMember> {
+    let (hot, slot) = (&walk.parts.tree.hot[child as usize], &walk.parts.tree[child]);
+    hot.crowd.or_else(|| {
+        let size = slot.body.content.size(walk.parts.list.textures())? * slot.body.pose().scale;
+        let record = NonZeroU32::new(slot.holdings.records.start())?;
+        let member = CrowdMember { size, record, area: 0 };
+        let is_plain = slot.holdings.form == Form::OneRecord
+            && member.bounds(hot.position) == slot.summary.bounds
+            && slot.body.offset(Vec2::ZERO) == Vec2::ZERO
+            && !hot.has_remainder;
+        is_plain.then_some(member)
+    })
+}
+
+fn enlist(walk: &mut Walk, run: &[(u32, CrowdMember)], context: &Context) {
+    let (tree, flattener) = (&mut *walk.parts.tree, &mut *walk.flattener);
+    let Some(to_ui) = context.to_ui().as_affine().filter(|_| run.len() >= LEAST_MEMBERS) else {
+        return;
+    };
+    let (mut all, mut largest) = (Rect::NOTHING, Vec2::ZERO);
+    for &(child, member) in run {
+        all = all.union(member.bounds(tree.hot[child as usize].position));
+        largest = largest.max(member.size);
+    }
+    // The margin saves a crowd that spreads from losing its members at once.
+    let seen = context.seen.transformed(&to_ui.inverse());
+    let area = all.inflated(all.size().max_element() / 4.0).intersection(seen);
+    let bounds = Rect { min: area.min - largest, max: area.max + largest }.union(all);
+    let is_far = context.is_far(bounds.min) || context.is_far(bounds.max);
+    let Some(shown) = context.shown(bounds).filter(|_| !is_far) else { return };
+
+    let area = flattener.crowd_areas.add(area, tree);
+    for &(child, member) in run {
+        tree.hot[child as usize].crowd = Some(CrowdMember { area, ..member });
+        let slot = &mut tree[child];
+        slot.summary.bounds = bounds;
+        slot.holdings.form = Form::Any;
+        slot.summary
+            .last_piece
+            .into_iter()
+            .for_each(|piece| flattener.order.set_bounds(piece, shown));
+    }
+}
+
+/// Copies every child's summary from its node.
+struct Reread<'a>(&'a Tree);
+
+impl Refresh<Summary> for Reread<'_> {
+    fn join(&self, earlier: Summary, later: Summary) -> Summary {
+        earlier.then(later)
+    }
+
+    fn wants(&mut self, _: &Summary) -> bool {
+        true
+    }
+
+    fn visit(&mut self, child: u32, summary: &mut Summary) -> bool {
+        *summary = self.0[child].summary;
+        true
+    }
+}

@@ -1,0 +1,248 @@
+//! The nodes that draw: their records, and their pieces.
+
+use quadrille_batch::{DrawOrder, Piece, PieceId};
+use quadrille_draw::{ClipMode, Material, QuadRef, Rect, RenderState, Table, Textures};
+use quadrille_mesh::{MeshError, Part, PixelGrid, Placement};
+
+use super::{
+    Flattener, Owner, Parts, Status, Summary,
+    context::Context,
+    mesher::{Mesher, Need},
+    storage::Form,
+    walk::Walk,
+};
+use crate::{
+    Fault, Tiling,
+    content::{Content, Figure},
+    tree::Slot,
+};
+
+/// A leaf, and the space that its quads are placed in: its parent's if it is baked, or its own.
+pub(super) struct Leaf<'a> {
+    pub(super) index: u32,
+    pub(super) context: &'a Context,
+    pub(super) placement: Placement,
+    pub(super) grid: Option<PixelGrid>,
+    pub(super) is_baked: bool,
+}
+
+impl Leaf<'_> {
+    /// Brings its records and its pieces up to date. After a fault its pieces are as they were.
+    #[inline(never)]
+    pub(super) fn visit(&self, walk: &mut Walk) -> Result<Summary, Fault> {
+        let Walk { flattener, parts, cursor } = walk;
+        let mut material = self.material(&parts.tree[self.index])?;
+        let is_meshed = match Mesher::check(self, parts)? {
+            Need::Nothing(bounds) => {
+                let slot = &mut parts.tree[self.index];
+                let mut pieces = Pieces::new(self.index, slot, *cursor, &flattener.order);
+                pieces.remove_rest(&mut flattener.order, parts.list.order_mut());
+                return Ok(Summary::blank(bounds));
+            }
+            Need::SameFault
+                if let Some(fault @ (Fault::Text(_) | Fault::Mesh(_))) =
+                    flattener.faults.of(self.index) =>
+            {
+                return Err(fault.clone());
+            }
+            Need::Known(Status::Stored) => false,
+            Need::Known(_) if !self.shows_any(&parts.tree[self.index], &flattener.mesher) => false,
+            Need::Known(_) if flattener.storage.refuses(Default::default()) => {
+                return Err(Fault::TooManyRecords);
+            }
+            _ => self.mesh(flattener, parts).map(|()| true)?,
+        };
+
+        let Flattener { order, storage, mesher, .. } = flattener;
+        let slot = &mut parts.tree[self.index];
+        let own_parts = mesh_parts(slot, mesher);
+        let mut ink = own_parts.iter().fold(Rect::NOTHING, |all, part| all.union(part.bounds));
+        if own_parts.is_empty()
+            && let Content::Text(text) = &slot.body.content
+            && text.meshed.follows_scale()
+        {
+            // It may only be too small to see at this scale.
+            let reach = parts.fonts.reach(&text.label, self.context.pixels_per_unit);
+            ink = reach.map_err(Fault::Text)?;
+        }
+        if is_meshed {
+            // What is about to scroll into view would only be meshed a second time.
+            if self.shows_any(slot, mesher) || !self.is_baked && self.context.is_near(ink) {
+                if storage.refuses(slot.holdings.records) {
+                    return Err(Fault::TooManyRecords);
+                }
+                let records = mesher.mesh.records();
+                storage.store(&mut slot.holdings.records, records, parts.list.records_mut());
+                if let Some(meshed) = slot.body.content.meshed_mut() {
+                    meshed.status = Status::Stored;
+                }
+            } else if !self.is_baked {
+                storage.release_records(self.index, slot, parts.fonts);
+            }
+        }
+
+        let mut pieces = Pieces::new(self.index, slot, *cursor, order);
+        let (own_parts, table) = (mesh_parts(slot, mesher), parts.list.order_mut());
+        for part in own_parts {
+            let Some(bounds) = self.shown(part, slot) else { continue };
+            material.texture = part.texture;
+            material.variant.shader = part.shader;
+            let first = part.first.offset(slot.holdings.records.start());
+            let owner = Owner::content(self.index).0;
+            let piece = Piece { owner, material: &material, bounds, first, quads: part.quads };
+            pieces.put(&piece, order, table);
+        }
+        pieces.remove_rest(order, table);
+        let last_piece = pieces.cursor.filter(|&last| Some(last) != *cursor);
+        *cursor = pieces.cursor;
+
+        let bounds = self.bounds(ink, &slot.body.content, parts.list.textures());
+        slot.holdings.form = match own_parts {
+            [part] if self.is_baked && self.grid.is_none() && part.bounds == bounds => {
+                let is_one_record = part.quads == 1 && part.first == QuadRef::rect(0);
+                if is_one_record { Form::OneRecord } else { Form::OnePiece }
+            }
+            _ => Form::Any,
+        };
+        Ok(Summary { bounds, last_piece, has_fault: false })
+    }
+
+    #[inline]
+    fn mesh(&self, flattener: &mut Flattener, parts: &mut Parts) -> Result<(), Fault> {
+        if flattener.mesher.has_given_up()
+            && let Content::Geometry(geometry) = &parts.tree[self.index].body.content
+            && let Figure::Shape(_) = geometry.figure
+        {
+            flattener.faults.postpone(self.index);
+            return Err(Fault::Mesh(MeshError::TooManyQuads));
+        }
+        flattener.statistics.nodes_meshed += 1;
+        flattener.mesher.make(self, parts)
+    }
+
+    /// The material of its pieces, but for the texture and the shader.
+    #[inline]
+    fn material(&self, slot: &Slot) -> Result<Material, Fault> {
+        let (context, mut state) = (self.context, slot.body.render_state());
+        let mask_test = context.level.stencil();
+        match context.shape {
+            Some(shape) => state = shape,
+            None if !mask_test.is_enabled() => {}
+            None if state.stencil.is_enabled() => return Err(Fault::StencilUnderMask),
+            None => state.stencil = mask_test,
+        }
+        let mut material = Material::new(None, context.variant, state);
+        material.clip_texture = context.clip_texture;
+        material.custom = context.custom;
+        if slot.body.alpha_clip || context.shape.is_some() {
+            material.variant.clip = ClipMode::AlphaMask;
+        }
+        Ok(material)
+    }
+
+    #[inline]
+    fn shows_any(&self, slot: &Slot, mesher: &Mesher) -> bool {
+        mesh_parts(slot, mesher).iter().any(|part| self.shown(part, slot).is_some())
+    }
+
+    /// The bounds of a part's piece, if it is seen and has any effect.
+    #[inline]
+    fn shown(&self, part: &Part, slot: &Slot) -> Option<Rect> {
+        let context = self.context;
+        // Quads without alpha still count under some blend modes, filters and stencil operations.
+        let acts_without_alpha = || {
+            let RenderState { stencil, blend, .. } = slot.body.render_state();
+            context.shape.is_none() && (stencil.is_enabled() || !blend.ignores_transparent())
+        };
+        let has_effect =
+            part.has_ink && context.alpha > 0.0 || context.reveals || acts_without_alpha();
+        has_effect.then(|| context.shown(part.bounds)).flatten()
+    }
+
+    /// The bounds for its summary, which must also hold at another scale of the view.
+    #[inline]
+    fn bounds(&self, ink: Rect, content: &Content, textures: &Textures) -> Rect {
+        let bounds = ink.union(self.outline(content, textures));
+        let pixel = match (self.context.grid, content) {
+            (_, Content::Text(text)) if text.meshed.follows_scale() => {
+                self.context.pixels_per_unit.recip()
+            }
+            (Some(grid), _) => grid.pixels_per_unit().min_element().recip(),
+            (None, _) => return bounds,
+        };
+        bounds.inflated(2.0 * pixel)
+    }
+
+    /// What a hit test may find, where that can be more than the quads cover.
+    #[inline]
+    pub(super) fn outline(&self, content: &Content, textures: &Textures) -> Rect {
+        match content {
+            Content::Geometry(geometry) => geometry.figure.bounds(),
+            Content::Image(image) if !image.is_whole() || image.tiling() != Tiling::NONE => {
+                let Placement { offset, scale, .. } = self.placement;
+                let far_corner = offset + image.size(textures) * scale;
+                Rect::around([offset, far_corner]).intersection(Rect::EVERYTHING)
+            }
+            _ => Rect::NOTHING,
+        }
+    }
+}
+
+/// The parts of the leaf that was last checked.
+#[inline]
+fn mesh_parts<'a>(slot: &'a Slot, mesher: &'a Mesher) -> &'a [Part] {
+    slot.body.content.meshed().map_or(mesher.mesh.parts(), |meshed| &meshed.parts)
+}
+
+/// Lays a leaf's new pieces over its old ones, which follow the cursor.
+struct Pieces {
+    owner: Owner,
+    cursor: Option<PieceId>,
+    /// The old piece that follows the cursor.
+    old: Option<PieceId>,
+    /// The leaf's last old piece, unless it is masked.
+    last_old: Option<PieceId>,
+}
+
+impl Pieces {
+    #[inline]
+    fn new(index: u32, slot: &Slot, cursor: Option<PieceId>, order: &DrawOrder) -> Self {
+        let (owner, last_old) = (Owner::content(index), slot.summary.last_piece);
+        let mut pieces = Self { owner, cursor, old: last_old, last_old };
+        if last_old.is_some() && slot.holdings.form == Form::Any {
+            pieces.old = pieces.own_after(cursor, order);
+        }
+        debug_assert!(
+            pieces.old == pieces.own_after(cursor, order),
+            "the cursor has lost its place"
+        );
+        pieces
+    }
+
+    #[inline]
+    fn own_after(&self, after: Option<PieceId>, order: &DrawOrder) -> Option<PieceId> {
+        order.following(after).filter(|&next| Owner(order.owner(next)) == self.owner)
+    }
+
+    /// The next old piece, which is then passed.
+    #[inline]
+    fn take_old(&mut self, order: &DrawOrder) -> Option<PieceId> {
+        let old = self.old?;
+        self.old = if self.old == self.last_old { None } else { self.own_after(self.old, order) };
+        Some(old)
+    }
+
+    #[inline]
+    fn put(&mut self, piece: &Piece, order: &mut DrawOrder, table: &mut Table<QuadRef>) {
+        let old = self.take_old(order);
+        old.into_iter().for_each(|old| order.update(old, piece, table));
+        self.cursor = old.or_else(|| Some(order.insert(self.cursor, piece)));
+    }
+
+    #[inline]
+    fn remove_rest(&mut self, order: &mut DrawOrder, table: &mut Table<QuadRef>) {
+        while let Some(old) = self.take_old(order) {
+            order.remove(old, table);
+        }
+    }
+}

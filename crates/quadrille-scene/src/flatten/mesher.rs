@@ -1,0 +1,190 @@
+//! Makes the quads of a leaf, unless it has them already.
+
+use quadrille_draw::{Color, Rect, glam::Vec2};
+use quadrille_mesh::{Mesh, MeshError, Part, Placement, Surface, Tessellator};
+use smallvec::SmallVec;
+
+use super::{Parts, leaf::Leaf};
+use crate::{
+    Fault, Shape,
+    content::{Content, Figure},
+    node::Body,
+};
+
+/// Finding that a shape has too many quads is slow, so a walk meshes no shape after this many.
+const MOST_OVERFLOWED_SHAPES: u32 = 2;
+
+/// What a label, a shape or a user's mesh was last meshed into. Other content is cheaper to mesh
+/// than to remember.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Meshed {
+    pub(crate) status: Status,
+    inputs: Inputs,
+    pub(crate) parts: SmallVec<[Part; 1]>,
+}
+
+/// How much of a [`Meshed`] holds for its inputs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Status {
+    /// The content has changed. The parts are those of the last build.
+    #[default]
+    Outdated,
+    /// Meshing fails.
+    Failed,
+    /// The parts hold.
+    Measured,
+    /// So do the node's records.
+    Stored,
+}
+
+/// All that a mesh depends on, but for the content and the index of its state.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Inputs {
+    placement: Placement,
+    color: Color,
+    /// The view's scale, for a label that is rasterised for it.
+    pixels_per_unit: Option<f32>,
+}
+
+impl Meshed {
+    /// Takes a point from the node's own space to that of the parts.
+    pub(crate) fn place(&self, point: Vec2) -> Vec2 {
+        point * self.inputs.placement.scale + self.inputs.placement.offset
+    }
+
+    #[inline]
+    pub(super) fn follows_scale(&self) -> bool {
+        self.inputs.pixels_per_unit.is_some()
+    }
+
+    #[inline]
+    pub(super) fn lose_records(&mut self) {
+        if self.status == Status::Stored {
+            self.status = Status::Measured;
+        }
+    }
+}
+
+/// What [`Mesher::check`] finds.
+pub(super) enum Need {
+    /// The leaf is far from view, within these bounds, and is too costly to mesh just to measure it.
+    Nothing(Rect),
+    /// It would fail as it did before.
+    SameFault,
+    /// Its [`Meshed`] holds, with this status.
+    Known(Status),
+    Meshing,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Mesher {
+    /// The latest leaf's quads.
+    pub(super) mesh: Mesh,
+    tessellator: Box<Tessellator>,
+    /// Counts the shapes of this walk that had too many quads.
+    overflowed_shapes: u32,
+}
+
+impl Mesher {
+    pub(super) fn begin_walk(&mut self) {
+        self.overflowed_shapes = 0;
+    }
+
+    /// Whether this walk meshes no more shapes.
+    pub(super) fn has_given_up(&self) -> bool {
+        self.overflowed_shapes >= MOST_OVERFLOWED_SHAPES
+    }
+
+    /// Finds what a leaf needs. One that remembers its mesh is given its present inputs.
+    #[inline]
+    pub(super) fn check(leaf: &Leaf, parts: &mut Parts) -> Result<Need, Fault> {
+        let Body { content, color, .. } = &mut parts.tree[leaf.index].body;
+        let (context, scale) = (leaf.context, leaf.context.pixels_per_unit);
+        let placement = Placement { state: 0, ..leaf.placement };
+        let mut inputs = Inputs { placement, color: *color, pixels_per_unit: None };
+        let meshed = match content {
+            Content::Text(text) if !leaf.is_baked && parts.fonts.follows_scale(&text.label) => {
+                inputs.pixels_per_unit = Some(scale);
+                let is_known =
+                    text.meshed.status != Status::Outdated && text.meshed.inputs == inputs;
+                if !is_known && !context.is_near(Rect::from_size([1.0; 2])) {
+                    let reach = parts.fonts.reach(&text.label, scale).map_err(Fault::Text)?;
+                    if !context.is_near(reach) {
+                        text.meshed = Meshed::default();
+                        return Ok(Need::Nothing(reach));
+                    }
+                }
+                &mut text.meshed
+            }
+            Content::Text(text) => &mut text.meshed,
+            Content::Geometry(geometry) => {
+                let bounds = geometry.figure.bounds();
+                if !context.is_near(bounds) {
+                    return Ok(Need::Nothing(bounds));
+                }
+                let surface = matches!(geometry.figure, Figure::Shape(_))
+                    .then(|| context.surface(bounds.center(), parts.list.color_space()));
+                if std::mem::replace(&mut geometry.surface, surface) != surface {
+                    geometry.meshed.status = Status::Outdated;
+                }
+                &mut geometry.meshed
+            }
+            _ => {
+                let outline = leaf.outline(content, parts.list.textures());
+                let is_far = !outline.is_empty() && !context.is_near(outline);
+                return Ok(if is_far { Need::Nothing(outline) } else { Need::Meshing });
+            }
+        };
+        if std::mem::replace(&mut meshed.inputs, inputs) != inputs {
+            meshed.status = Status::Outdated;
+        }
+        Ok(match meshed.status {
+            Status::Outdated => Need::Meshing,
+            Status::Failed => Need::SameFault,
+            status => Need::Known(status),
+        })
+    }
+
+    /// Makes a leaf's quads in [`Mesher::mesh`], after [`Mesher::check`].
+    #[inline]
+    pub(super) fn make(&mut self, leaf: &Leaf, parts: &mut Parts) -> Result<(), Fault> {
+        let Parts { tree, fonts, list } = parts;
+        let Body { content, color, .. } = &mut tree[leaf.index].body;
+        let mesh = &mut self.mesh;
+        mesh.reset(leaf.placement);
+        let (outcome, meshed) = match content {
+            Content::Text(text) => {
+                let scale = leaf.context.pixels_per_unit;
+                let made =
+                    fonts.mesh(leaf.index, &text.label, *color, scale, mesh, list.textures_mut());
+                (made.map_err(Fault::Text), &mut text.meshed)
+            }
+            Content::Geometry(geometry) => {
+                let made = match (&geometry.figure, &geometry.surface) {
+                    (Figure::Shape(shape), Some(surface)) => self.shape(shape, surface, *color),
+                    (Figure::Shape(_), None) => Ok(()),
+                    (Figure::Triangles(triangles), _) => {
+                        mesh.push_triangles(triangles, list.textures(), *color);
+                        Ok(())
+                    }
+                };
+                (made.map_err(Fault::Mesh), &mut geometry.meshed)
+            }
+            _ => {
+                return content.mesh(*color, list.textures(), leaf.grid, mesh).map_err(Fault::Mesh);
+            }
+        };
+        meshed.parts.clear();
+        meshed.status = Status::Failed;
+        outcome?;
+        self.mesh.parts().iter().for_each(|&part| meshed.parts.push(part));
+        meshed.status = Status::Measured;
+        Ok(())
+    }
+
+    fn shape(&mut self, shape: &Shape, surface: &Surface, color: Color) -> Result<(), MeshError> {
+        let pushed = self.tessellator.push(&mut self.mesh, shape, surface, color);
+        self.overflowed_shapes += u32::from(pushed == Err(MeshError::TooManyQuads));
+        pushed
+    }
+}

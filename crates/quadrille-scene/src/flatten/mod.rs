@@ -1,0 +1,154 @@
+//! Turns the changes of the tree into changes of the draw list.
+//!
+//! Each leaf that is seen has one or more *pieces* in a [`DrawOrder`], which decides the draws. A
+//! setter only marks its node and leaves a trail to it from the root. A build is one walk, in
+//! painter's order, that turns the marks into insertions, updates and removals of pieces.
+//!
+//! The walk enters a node that is marked. Under a node that has moved or changed, it also enters
+//! those that have pieces, and those whose bounds are now near what is seen. Of any other it reads
+//! only the [`Summary`], and a large group keeps those in a tree, so most are passed by the thousand.
+//! A summary names the last piece under it, which is how the walk knows where a new piece goes
+//! without looking at what lies before.
+//!
+//! A node that loses its pieces gives back its entries in the tables (`storage`), and a node that
+//! cannot be drawn is remembered rather than tried again (`faults`). One change needs no walk: the
+//! move of a sprite in a crowd (`crowd`).
+
+mod context;
+mod crowd;
+mod faults;
+mod leaf;
+mod mask;
+mod mesher;
+mod statistics;
+mod storage;
+mod summary;
+mod walk;
+mod withdraw;
+
+use quadrille_batch::{DrawOrder, Order};
+use quadrille_draw::{Draw, DrawList, View};
+
+use crate::{
+    SceneError,
+    tree::{Change, Tree},
+    typeset::Fonts,
+};
+use context::Context;
+pub(crate) use crowd::{Crowd, CrowdAreas, CrowdMember};
+use faults::Faults;
+use mesher::Mesher;
+pub(crate) use mesher::{Meshed, Status};
+pub use statistics::BuildStatistics;
+use storage::Storage;
+pub(crate) use storage::{Holdings, RareHoldings};
+pub(crate) use summary::Summary;
+use walk::Walk;
+
+/// The parts of a scene that a build reads and writes.
+pub(crate) struct Parts<'a> {
+    pub(crate) tree: &'a mut Tree,
+    pub(crate) fonts: &'a mut Fonts,
+    pub(crate) list: &'a mut DrawList,
+}
+
+/// All that is kept from one build to the next, outside the nodes.
+#[derive(Debug)]
+pub(crate) struct Flattener {
+    order: DrawOrder,
+    storage: Storage,
+    mesher: Mesher,
+    faults: Faults,
+    pub(crate) crowd_areas: CrowdAreas,
+    statistics: BuildStatistics,
+}
+
+impl Flattener {
+    pub(crate) fn new(list: &mut DrawList) -> Self {
+        Self {
+            order: DrawOrder::default(),
+            storage: Storage::after(list),
+            mesher: Mesher::default(),
+            faults: Faults::default(),
+            crowd_areas: CrowdAreas::default(),
+            statistics: BuildStatistics::default(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn build(&mut self, view: View, parts: &mut Parts) -> Result<(), SceneError> {
+        self.statistics = BuildStatistics::default();
+        let previous = parts.list.view();
+        if view != previous || parts.tree.change(Tree::ROOT) != Change::None {
+            parts.list.set_view(view);
+            self.walk(Context::root(view, previous), parts);
+        }
+        if !self.faults.is_empty() {
+            self.retry_faults(parts);
+        }
+        self.statistics.add(self.order.commit(parts.list));
+        self.faults.first().map_or(Ok(()), |error| Err(error.clone()))
+    }
+
+    #[inline(never)]
+    fn walk(&mut self, root: Context, parts: &mut Parts) {
+        parts.fonts.forget_overflow();
+        Walk::new(self, parts).visit(Tree::ROOT, &root);
+        self.storage.trim_idle(parts.tree, parts.fonts);
+    }
+
+    /// Walks again if a node that lacked room may find some now.
+    #[cold]
+    fn retry_faults(&mut self, parts: &mut Parts) {
+        if self.faults.lacks_room() {
+            self.storage.release_idle(parts.tree, parts.fonts);
+        }
+        if self.faults.mark_for_retry(self.storage.usage(parts.fonts), parts.tree) {
+            self.walk(Context::root(parts.list.view(), parts.list.view()), parts);
+            self.faults.settle(self.storage.usage(parts.fonts));
+        }
+        self.faults.mark_postponed(parts.tree);
+    }
+
+    pub(crate) fn statistics(&self) -> BuildStatistics {
+        self.statistics
+    }
+
+    /// The node and the quads of each piece.
+    pub(crate) fn pieces(&self) -> impl Iterator<Item = (u32, Draw)> {
+        self.order.pieces().map(|(owner, draw)| (Owner(owner).node(), draw))
+    }
+
+    pub(crate) fn set_order(&mut self, order: Order) {
+        self.order.set_order(order);
+    }
+
+    /// Takes a subtree's pieces out of the order, before it leaves its place in painter's order or
+    /// changes its mask.
+    pub(crate) fn withdraw(&mut self, top: u32, parts: &mut Parts) {
+        withdraw::withdraw(top, self, parts);
+    }
+
+    /// Removes a detached subtree that was withdrawn.
+    pub(crate) fn destroy(&mut self, top: u32, parts: &mut Parts) {
+        parts.tree.destroy(top, |index, slot| self.storage.release(index, slot, parts.fonts));
+    }
+}
+
+/// Whose a piece is: a node's content, or a cover of its mask.
+#[derive(Clone, Copy, PartialEq)]
+struct Owner(u32);
+
+impl Owner {
+    fn content(node: u32) -> Self {
+        Self(node << 1)
+    }
+
+    fn cover(node: u32) -> Self {
+        Self(node << 1 | 1)
+    }
+
+    fn node(self) -> u32 {
+        self.0 >> 1
+    }
+}

@@ -1,0 +1,275 @@
+//! The walk down the tree.
+//!
+//! It recurses, so steps with many locals are kept out of line: the deepest tree fits 1 MiB of stack.
+
+use quadrille_batch::{PieceId, Refresh};
+use quadrille_draw::{Attributes, Homography, State};
+use quadrille_mesh::Placement;
+
+use super::{
+    Flattener, Parts, Summary,
+    context::{Context, Novelty, WORLD},
+    crowd,
+    leaf::Leaf,
+    mask,
+    storage::Form,
+    withdraw::withdraw,
+};
+use crate::{
+    Fault, Scene, Tiling,
+    children::{ChildVisitor, Children},
+    content::Content,
+    space::rounding_error,
+    tree::Change,
+};
+
+/// A label up to this long is meshed again when it moves, which saves it a state.
+const BAKED_LABEL_BYTES: usize = 32;
+
+pub(super) struct Walk<'a, 'scene> {
+    pub(super) flattener: &'a mut Flattener,
+    pub(super) parts: &'a mut Parts<'scene>,
+    /// The last piece of all that the walk has visited or passed. A new piece goes after it.
+    pub(super) cursor: Option<PieceId>,
+}
+
+impl<'a, 'scene> Walk<'a, 'scene> {
+    pub(super) fn new(flattener: &'a mut Flattener, parts: &'a mut Parts<'scene>) -> Self {
+        flattener.mesher.begin_walk();
+        Self { flattener, parts, cursor: None }
+    }
+
+    /// Brings a subtree's pieces and its summary up to date.
+    #[inline]
+    pub(super) fn visit(&mut self, index: u32, outer: &Context) {
+        self.flattener.statistics.nodes_visited += 1;
+        if !self.carry(index, outer) {
+            self.rebuild(index, outer);
+        }
+    }
+
+    /// Deals with an unchanged leaf that has only been carried along by an ancestor, and is still
+    /// seen. Its records hold, and only its bounds are new. Returns false for any other node.
+    #[inline]
+    fn carry(&mut self, index: u32, outer: &Context) -> bool {
+        let (tree, slot) = (&self.parts.tree, &self.parts.tree[index]);
+        let is_carried = slot.holdings.form >= Form::OnePiece
+            && tree.change(index) == Change::None
+            && outer.novelty != Novelty::Any;
+        let Some(piece) = slot.summary.last_piece.filter(|_| is_carried) else { return false };
+        let Some(shown) = outer.shown(slot.summary.bounds) else { return false };
+        self.flattener.order.set_bounds(piece, shown);
+        self.cursor = Some(piece);
+        true
+    }
+
+    fn rebuild(&mut self, index: u32, outer: &Context) {
+        let before = self.cursor;
+        let outcome = if !self.parts.tree[index].body.visible {
+            if self.parts.tree[index].summary.is_active() {
+                withdraw(index, self.flattener, self.parts);
+            }
+            Ok(Summary::default())
+        } else if self.needs_state(index, outer) {
+            self.in_own_space(index, outer)
+        } else {
+            self.baked(index, outer)
+        };
+        self.settle(index, before, outcome);
+    }
+
+    /// Stores what a visit found. `before` is where the cursor was.
+    #[inline(never)]
+    fn settle(&mut self, index: u32, before: Option<PieceId>, outcome: Result<Summary, Fault>) {
+        let summary = match outcome {
+            Ok(summary) => {
+                if self.parts.tree[index].summary.has_fault {
+                    self.flattener.faults.remove(index);
+                }
+                summary
+            }
+            Err(fault) => self.fail(index, before, fault),
+        };
+        debug_assert!(summary.last_piece.or(before) == self.cursor);
+        let Parts { tree, fonts, .. } = self.parts;
+        let hot = &mut tree.hot[index as usize];
+        hot.change = Change::None;
+        hot.crowd = None;
+        let slot = &mut tree[index];
+        slot.summary = Summary { bounds: summary.bounds.intersection(WORLD), ..summary };
+        if summary.last_piece.is_none() {
+            self.flattener.storage.retire(index, slot, fonts);
+        }
+    }
+
+    #[cold]
+    fn fail(&mut self, index: u32, before: Option<PieceId>, fault: Fault) -> Summary {
+        // Its own fault stays on record, so that the same one again is not taken for a new one.
+        self.parts.tree[index].summary.has_fault = false;
+        withdraw(index, self.flattener, self.parts);
+        self.flattener.faults.insert(index, fault, self.parts.tree);
+        self.cursor = before;
+        // Its true bounds are not known.
+        Summary { has_fault: true, ..Summary::blank(WORLD) }
+    }
+
+    /// Other nodes are baked into their parent's space.
+    #[inline]
+    fn needs_state(&self, index: u32, outer: &Context) -> bool {
+        let Parts { tree, fonts, .. } = &self.parts;
+        let body = &tree[index].body;
+        let is_costly = match &body.content {
+            Content::Group(_) | Content::Geometry(_) => return true,
+            Content::Image(image) => image.tiling() != Tiling::NONE,
+            Content::Text(text) => {
+                text.label.text().as_str().len() > BAKED_LABEL_BYTES
+                    || fonts.follows_scale(&text.label)
+            }
+            Content::Rect(_) | Content::Quad(..) => false,
+        };
+        let has_effects = body.effects.as_ref().is_some_and(|effects| {
+            effects.clip.is_some()
+                || effects.filter.is_some()
+                || effects.mask.is_some()
+                || effects.custom_material.is_some()
+        });
+        is_costly
+            || has_effects
+            || !body.is_upright()
+            || body.pixel_snap
+            || body.grayed
+            || tree[index].is_mask()
+            || outer.is_far(tree.hot[index as usize].position)
+    }
+
+    /// Visits a leaf without a state.
+    #[inline(never)]
+    fn baked(&mut self, index: u32, outer: &Context) -> Result<Summary, Fault> {
+        let Parts { tree, fonts, .. } = self.parts;
+        let position = tree.hot[index as usize].position;
+        let slot = &mut tree[index];
+        if slot.holdings.state != 0 {
+            self.flattener.storage.release(index, slot, fonts);
+        }
+        let (placement, grid) = outer.bake(&slot.body, position);
+        Leaf { index, context: outer, placement, grid, is_baked: true }.visit(self)
+    }
+
+    /// Visits a node in its own context. The summary is in the parent's space.
+    fn in_own_space(&mut self, index: u32, outer: &Context) -> Result<Summary, Fault> {
+        let mut inner = *outer;
+        let pose = self.enter(index, &mut inner)?;
+        let summary = match self.parts.tree[index].body.mask() {
+            Some(mask) => mask::visit(self, index, mask, &inner),
+            None => self.content(index, &inner),
+        }?;
+        Ok(self.leave(index, &inner, pose.as_ref(), summary))
+    }
+
+    /// Turns a parent's context into a node's own, and returns the node's pose.
+    #[inline(never)]
+    fn enter(&mut self, index: u32, context: &mut Context) -> Result<Option<Homography>, Fault> {
+        if context.depth > Scene::MAX_DEPTH {
+            return Err(Fault::TooDeep);
+        }
+        let (Parts { tree, fonts, list }, storage) =
+            (&mut *self.parts, &mut self.flattener.storage);
+        let (position, change) = (tree.precise_position(index), tree.change(index));
+        let slot = &mut tree[index];
+        if slot.holdings.state == 0 && slot.holdings.records.capacity() != 0 {
+            // It was baked, so its records are in another space.
+            storage.release(index, slot, fonts);
+        }
+        let pose = slot.body.transform();
+        let is_hinted =
+            matches!(&slot.body.content, Content::Text(text) if fonts.follows_scale(&text.label));
+        context.novelty = context.novelty.after(change);
+        context.enter(&slot.body, position, pose.as_ref(), is_hinted);
+        context.add_effects(&mut slot.body, storage, list)?;
+        context.state = storage.states.ensure(&mut slot.holdings.state);
+        if context.state >= Attributes::MAX_STATES { Err(Fault::TooManyStates) } else { Ok(pose) }
+    }
+
+    /// Writes a node's state if anything reads it, and takes its summary to the parent's space.
+    #[inline(never)]
+    fn leave(
+        &mut self,
+        index: u32,
+        inner: &Context,
+        pose: Option<&Homography>,
+        summary: Summary,
+    ) -> Summary {
+        let Parts { tree, list, .. } = self.parts;
+        if summary.last_piece.is_some() {
+            let state = State::in_perspective(inner.to_ui(), inner.alpha, inner.clip, inner.filter);
+            list.states_mut().set(inner.state, state);
+        }
+        let clip = tree[index].body.clip().map_or(WORLD, |clip| clip.rect());
+        let bounds = summary.bounds.intersection(clip);
+        let position = tree.hot[index as usize].position;
+        let bounds = pose.map_or(bounds, |pose| pose.bounds(bounds));
+        Summary {
+            bounds: bounds.translated(position).inflated(rounding_error(position)),
+            ..summary
+        }
+    }
+
+    /// Visits what a node with a state shows. The summary is in its own space.
+    pub(super) fn content(&mut self, index: u32, inner: &Context) -> Result<Summary, Fault> {
+        if self.parts.tree[index].children().is_none() {
+            let placement = Placement { state: inner.state, ..Placement::default() };
+            return Leaf { index, context: inner, placement, grid: inner.grid, is_baked: false }
+                .visit(self);
+        }
+        let mut children = self.parts.tree.take_children(index);
+        let mut visitor = Visitor { walk: self, context: inner, moved: 0 };
+        let mut summary = children.refresh(&mut visitor);
+        if let Children::Many(many) = &mut children
+            && many.crowd.is_due(visitor.moved, many.tree.count(), inner)
+        {
+            summary = crowd::gather(self, &mut many.tree, inner);
+        }
+        self.parts.tree.return_children(index, children);
+        Ok(summary)
+    }
+}
+
+/// The walk among the children of one group.
+struct Visitor<'a, 'walk, 'scene> {
+    walk: &'a mut Walk<'walk, 'scene>,
+    context: &'a Context,
+    /// Counts the children that have moved and done nothing else.
+    moved: u32,
+}
+
+impl Refresh<Summary> for Visitor<'_, '_, '_> {
+    #[inline]
+    fn join(&self, earlier: Summary, later: Summary) -> Summary {
+        earlier.then(later)
+    }
+
+    #[inline]
+    fn wants(&mut self, summary: &Summary) -> bool {
+        let is_wanted = self.context.affects(summary);
+        if !is_wanted {
+            self.walk.cursor = summary.last_piece.or(self.walk.cursor);
+        }
+        is_wanted
+    }
+
+    #[inline]
+    fn visit(&mut self, child: u32, summary: &mut Summary) -> bool {
+        self.moved += u32::from(self.walk.parts.tree.change(child) == Change::Moved);
+        self.walk.visit(child, self.context);
+        *summary = self.walk.parts.tree[child].summary;
+        true
+    }
+}
+
+impl ChildVisitor for Visitor<'_, '_, '_> {
+    #[inline]
+    fn stored(&self, child: u32) -> (Summary, bool) {
+        let tree = &self.walk.parts.tree;
+        (tree[child].summary, tree.change(child) != Change::None)
+    }
+}

@@ -1,0 +1,63 @@
+//! From a node's own space to UI units, without losing the fraction of a far position.
+
+use quadrille_draw::{
+    Homography,
+    glam::{DVec2, DVec3, Vec2},
+};
+
+/// A node further than this many UI units from its parent's origin is *far*: single precision would
+/// put its corners more than a thousandth of a unit off.
+const FAR: f32 = 16384.0;
+
+/// A transform whose origin is summed in double precision.
+///
+/// Row 100,000 of a list lies millions of units down, and the list is scrolled millions up. Each is
+/// exact, but single precision would round their sum to a quarter of a unit or worse.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Space {
+    to_ui: Homography,
+    /// In homogeneous coordinates.
+    origin: DVec3,
+}
+
+impl Space {
+    pub(crate) const UI: Self = Self { to_ui: Homography::IDENTITY, origin: DVec3::Z };
+
+    #[inline]
+    pub(crate) fn to_ui(&self) -> &Homography {
+        &self.to_ui
+    }
+
+    /// Becomes the space of a child with this position, and this transform about it.
+    #[inline]
+    pub(crate) fn enter(&mut self, position: DVec2, pose: Option<&Homography>) {
+        let axes = self.to_ui.to_mat3();
+        let [x_axis, y_axis] = [axes.x_axis.as_dvec3(), axes.y_axis.as_dvec3()];
+        self.origin += x_axis * position.x + y_axis * position.y;
+        if let Some(pose) = pose {
+            self.to_ui = self.to_ui.with_origin(self.origin.as_vec3()) * *pose;
+            let shift = pose.to_mat3().z_axis.as_dvec3();
+            self.origin = x_axis * shift.x + y_axis * shift.y + self.origin * shift.z;
+        }
+        self.to_ui = self.to_ui.with_origin(self.origin.as_vec3());
+    }
+
+    /// Moves the origin of a space that is not tilted.
+    pub(crate) fn move_to(&mut self, origin: Vec2) {
+        self.origin = origin.as_dvec2().extend(1.0);
+        self.to_ui = self.to_ui.with_origin(origin.extend(1.0));
+    }
+
+    /// The position from which a child is far.
+    #[inline]
+    pub(crate) fn far(&self) -> f32 {
+        let axes = self.to_ui.to_mat3();
+        FAR / axes.x_axis.truncate().abs().max(axes.y_axis.truncate().abs()).max_element()
+    }
+}
+
+/// More than the error of a few single-precision steps on numbers as large as `point`.
+#[inline]
+pub(crate) fn rounding_error(point: Vec2) -> f32 {
+    point.abs().max_element() * 4.0 * f32::EPSILON
+}
