@@ -1,12 +1,9 @@
 //! Clocks and counters.
 
-use std::{alloc::System, time::Duration};
+use std::time::Duration;
 
 use cpu_time::ThreadTime;
-use stats_alloc::{Region, StatsAlloc};
-
-#[global_allocator]
-static HEAP: StatsAlloc<System> = StatsAlloc::system();
+use quadrille_heap::HeapUsage;
 
 /// How long this thread works on `job`. Time that other programs take is left out.
 pub fn cpu_time<T>(job: impl FnOnce() -> T) -> (Duration, T) {
@@ -22,21 +19,21 @@ pub fn median(times: impl IntoIterator<Item = Duration>) -> Duration {
     times.get(times.len() / 2).copied().unwrap_or_default()
 }
 
-/// What the Rust code of all threads did to the heap.
+/// What the Rust code of this thread did to the heap.
 #[derive(Clone, Copy, Debug)]
 pub struct HeapUse {
     /// How often it allocated or reallocated.
-    pub allocations: usize,
+    pub allocations: u64,
     /// How many more bytes it holds than before.
     pub growth: usize,
 }
 
 /// What happens to the heap during `job`.
 pub fn heap_use<T>(job: impl FnOnce() -> T) -> (HeapUse, T) {
-    let region = Region::new(&HEAP);
+    let before = HeapUsage::of_this_thread();
     let outcome = job();
-    let change = region.change();
-    let allocations = change.allocations + change.reallocations;
-    let growth = change.bytes_allocated.saturating_sub(change.bytes_deallocated);
+    let after = HeapUsage::of_this_thread();
+    let allocations = after.allocations - before.allocations;
+    let growth = (after.live_bytes - before.live_bytes).max(0) as usize;
     (HeapUse { allocations, growth }, outcome)
 }

@@ -69,7 +69,7 @@ impl Workload {
             Self::Idle => (100.0, 1, Some(0)),
             Self::Spawn => (12.0, 5, Some(2048)),
             Self::Tabs => (4.0, 10, Some(32 << 10)),
-            Self::Nameplates => (1.5, 40, Some(96 << 10)),
+            Self::Nameplates => (1.5, 30, Some(96 << 10)),
             Self::Scatter => (15.0, 1, Some(64 * 1000)),
         };
         Goal { speedup, draws, bytes }

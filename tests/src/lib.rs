@@ -20,7 +20,6 @@
 mod canvas;
 mod compare;
 mod gpu;
-mod heap;
 mod host;
 mod manual;
 mod random_scene;
@@ -30,8 +29,8 @@ mod typefaces;
 pub use canvas::Canvas;
 pub use compare::{Tolerance, assert_color, assert_same, load_png, save_png};
 pub use gpu::Gpu;
-pub use heap::HeapUsage;
 pub use host::{Attachments, Host, Pass, Screen, Spy};
+pub use quadrille_heap::HeapUsage;
 pub use random_scene::RandomScene;
 pub use suite::{Suite, Unavailable};
 pub use typefaces::{large_cjk_typeface, typeface};

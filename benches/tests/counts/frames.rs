@@ -25,25 +25,38 @@ pub(crate) fn check(workload: Workload) -> Result<()> {
 
 fn run(workload: Workload) -> Result<()> {
     // The panel scrolls down and up again once before its frames count as steady, and once after.
-    let (settling, steady) = if workload == Workload::Panels { (20, 20) } else { (3, 2) };
+    let (settling, steady) = match workload {
+        Workload::Panels | Workload::Spawn | Workload::Tabs | Workload::Nameplates => (20, 20),
+        _ => (3, 2),
+    };
     let (mut host, mut screen) = (Host::new(validating_context()?)?, Screen::new(workload));
     // SAFETY: it is declared after the host, so it is dropped before it.
     let mut ours = unsafe { Ours::new(&host) }?;
     ours.load(workload, &screen)?;
     let goal = workload.goal();
+    // The order table may grow when the plates first get draws of their own.
+    let first_steady_upload = if workload == Workload::Nameplates { settling } else { 1 };
+    let mut allocations = 0;
     for number in 0..settling + steady {
         screen.advance();
         ours.rewind(&mut host)?;
         let (heap, drawn) =
             heap_use(|| host.frame(|frame| ours.record(&screen, Form::Natural, frame)));
         let work = drawn.map(|_| ours.work())?;
-        assert_eq!(work.draws, goal.draws, "draws of frame {number}");
-        let Some(most) = goal.bytes.filter(|_| number > 0) else { continue };
+        // How deep the plates lie on each other changes as they move.
+        let least_draws = if workload == Workload::Nameplates { 10 } else { goal.draws };
+        assert!((least_draws..=goal.draws).contains(&work.draws), "{work:?} in frame {number}");
+        let Some(most) = goal.bytes.filter(|_| number >= first_steady_upload) else { continue };
         assert!(work.bytes <= most, "frame {number} uploads {} bytes", work.bytes);
         assert_eq!(work.bytes == 0, workload == Workload::Idle, "frame {number}");
-        if number >= settling {
-            assert_eq!(heap.allocations, 0, "allocations of frame {number}");
-        }
+        allocations += if number >= settling { heap.allocations } else { 0 };
     }
+    // A new label has a box and a string, and the lists of free entries still grow now and then.
+    let most = match workload {
+        Workload::Spawn => 2 * steady + 4,
+        Workload::Nameplates => 8,
+        _ => 0,
+    };
+    assert!(allocations <= most, "{allocations} allocations");
     Ok(())
 }

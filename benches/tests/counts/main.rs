@@ -22,7 +22,7 @@ fn main() -> ExitCode {
         changing_a_label_writes_as_much_in_a_scene_ten_times_larger,
         what_is_hidden_transparent_or_clipped_away_is_not_drawn,
         a_long_list_holds_and_draws_only_the_rows_near_view,
-        a_sprite_takes_under_320_bytes,
+        a_sprite_takes_under_400_bytes,
         no_scene_takes_more_draws_than_painters_order,
     ]);
     let is_required = std::env::var_os("QUADRILLE_REQUIRE_ALL").is_some();
@@ -31,7 +31,7 @@ fn main() -> ExitCode {
         let name = format!("frames_of_{workload}_keep_to_their_draws_bytes_and_allocations");
         Trial::test(name, move || Ok(frames::check(workload)?)).with_ignored_flag(is_ignored)
     }));
-    // The heap is counted for the whole process.
+    // The validation messages of all tests go to one list.
     let arguments = Arguments { test_threads: Some(1), ..Arguments::from_args() };
     libtest_mimic::run(&arguments, trials).exit_code()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-/// The most entries in a chunk. A set of them is one `u16`.
+/// The most entries in a chunk.
 const FAN: usize = 16;
 /// Neighbouring chunks with this many entries between them become one. It is well below `FAN`, so
 /// that adding and removing one member cannot split and merge by turns.
@@ -31,9 +31,9 @@ pub struct ChunkTree<S> {
 struct Chunk<S> {
     parent: u32,
     /// The entries whose summaries are out of date. Every entry above one of them is stale too.
-    stale: u16,
-    len: u8,
-    index_in_parent: u8,
+    stale: u32,
+    len: u32,
+    index_in_parent: u32,
     is_leaf: bool,
     ids: [u32; FAN],
     summaries: [S; FAN],
@@ -118,8 +118,16 @@ impl<S: Copy + Default> ChunkTree<S> {
     #[inline]
     pub fn find(&self, chunk: u32, member: u32) -> Place {
         let Chunk { ids, len, .. } = self.chunk(chunk);
-        let index = ids.iter().position(|&id| id == member).unwrap_or(0);
-        debug_assert!(index < usize::from(*len) && ids[index] == member, "it is in another chunk");
+        // New members mostly follow the last of a chunk.
+        let last = (*len as usize).wrapping_sub(1) % FAN;
+        if ids[last] == member {
+            return Place { chunk, index: last };
+        }
+        // Comparing all at once costs less than the branch that would end a loop.
+        let matches =
+            (0..FAN).fold(0u32, |set, index| set | u32::from(ids[index] == member) << index);
+        let index = matches.trailing_zeros() as usize % FAN;
+        debug_assert!(index < (*len as usize) && ids[index] == member, "it is in another chunk");
         Place { chunk, index }
     }
 
@@ -158,6 +166,21 @@ impl<S: Copy + Default> ChunkTree<S> {
         let before = |at: Place| self.chunk(at.chunk).counts[..at.index].iter().sum::<u32>();
         let above = std::iter::successors(self.above(place.chunk), |at| self.above(at.chunk));
         place.index as u32 + above.map(before).sum::<u32>()
+    }
+
+    /// Each place with its position. That is quicker for places that mostly share a chunk.
+    #[inline]
+    pub fn with_positions(
+        &self,
+        places: impl Iterator<Item = Place>,
+    ) -> impl Iterator<Item = (u32, Place)> {
+        let (mut chunk, mut start) = (NO_PARENT, 0);
+        places.map(move |place| {
+            if std::mem::replace(&mut chunk, place.chunk) != place.chunk {
+                start = self.position(Place { chunk, index: 0 });
+            }
+            (start + place.index as u32, place)
+        })
     }
 
     /// Whether one place comes before another.
@@ -283,33 +306,41 @@ impl<S: Copy + Default> ChunkTree<S> {
     }
 
     fn refresh_chunk(&mut self, id: u32, refresh: &mut impl Refresh<S>) -> S {
-        let mut all = S::default();
-        for index in 0..self.chunk(id).len() {
+        let (mut all, mut index) = (S::default(), 0);
+        loop {
             let chunk = self.chunk_mut(id);
-            if chunk.stale & 1 << index != 0 || refresh.wants(&chunk.summaries[index]) {
-                let entry = chunk.ids[index];
-                let is_fresh = if chunk.is_leaf {
-                    refresh.visit(entry, &mut chunk.summaries[index])
-                } else {
-                    self.chunk_mut(id).summaries[index] = self.refresh_chunk(entry, refresh);
-                    self.chunk(entry).stale == 0
-                };
-                let stale = &mut self.chunk_mut(id).stale;
-                *stale = *stale & !(1 << index) | u16::from(!is_fresh) << index;
+            let next_stale = index + (chunk.stale >> index).trailing_zeros() as usize;
+            for summary in &chunk.summaries[index..next_stale.min(chunk.len())] {
+                if refresh.wants(summary) {
+                    break;
+                }
+                all = refresh.join(all, *summary);
+                index += 1;
             }
-            all = refresh.join(all, self.chunk(id).summaries[index]);
+            if index >= chunk.len() {
+                return all;
+            }
+            let entry = chunk.ids[index];
+            let is_fresh = if chunk.is_leaf {
+                refresh.visit(entry, &mut chunk.summaries[index])
+            } else {
+                self.chunk_mut(id).summaries[index] = self.refresh_chunk(entry, refresh);
+                self.chunk(entry).stale == 0
+            };
+            let chunk = self.chunk_mut(id);
+            chunk.stale = chunk.stale & !(1 << index) | u32::from(!is_fresh) << index;
+            all = refresh.join(all, chunk.summaries[index]);
+            index += 1;
         }
-        all
     }
 
-    /// Adds a member after a place, or before all others. `moved` is told the new chunk of each
+    /// Adds a member with the default summary after a place, or before all others. `moved` is told the new chunk of each
     /// other member that gets one.
     #[inline]
     pub fn insert(
         &mut self,
         after: Option<Place>,
         member: u32,
-        summary: S,
         mut moved: impl FnMut(u32, u32),
     ) -> Place {
         let mut place = match after {
@@ -319,7 +350,7 @@ impl<S: Copy + Default> ChunkTree<S> {
         if self.chunk(place.chunk).len() == FAN {
             place = self.split(place, &mut moved);
         }
-        self.chunk_mut(place.chunk).insert(place.index, member, summary, 1);
+        self.chunk_mut(place.chunk).insert(place.index, member, S::default(), 1);
         self.recount_above(place.chunk, 1);
         place
     }
@@ -414,7 +445,7 @@ impl<S: Copy + Default> ChunkTree<S> {
             let Entry { summary, count, .. } = source.entry(index);
             target.push(source.ids[index], *summary, count);
         }
-        source.len = start as u8;
+        source.len = start as u32;
         self.adopt(to, first, moved);
     }
 
@@ -427,7 +458,7 @@ impl<S: Copy + Default> ChunkTree<S> {
             } else {
                 let child = self.chunk_mut(entry);
                 child.parent = id;
-                child.index_in_parent = index as u8;
+                child.index_in_parent = index as u32;
             }
         }
     }
@@ -479,7 +510,7 @@ impl<S: Copy + Default> ChunkTree<S> {
     #[inline]
     fn above(&self, id: u32) -> Option<Place> {
         let &Chunk { parent, index_in_parent, .. } = self.chunk(id);
-        let index = usize::from(index_in_parent) % FAN;
+        let index = index_in_parent as usize % FAN;
         (parent != NO_PARENT).then_some(Place { chunk: parent, index })
     }
 
@@ -510,7 +541,7 @@ impl<S: Copy + Default> Chunk<S> {
 
     #[inline]
     fn len(&self) -> usize {
-        usize::from(self.len).min(FAN)
+        (self.len as usize).min(FAN)
     }
 
     fn count(&self) -> u32 {

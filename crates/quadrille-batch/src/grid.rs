@@ -14,6 +14,8 @@ use crate::window::Slots;
 const MAX_TESTS_PER_CELL: usize = 128;
 /// Cells this much wider than the average item spare more links than they add tests.
 const CELL_SCALE: f32 = 1.5;
+/// Every `f32` from this on is a whole number.
+const WHOLE_FROM: f32 = (1 << 23) as f32;
 const END: u32 = u32::MAX;
 
 #[derive(Debug, Default)]
@@ -49,7 +51,7 @@ impl Grid {
             sizes += item.size();
             areas += item.size().element_product();
         }
-        let (most, count) = (UVec2::splat(count.max(1)), count as f32);
+        let (most, count) = (UVec2::splat(count.clamp(1, WHOLE_FROM as u32)), count as f32);
         let least_area = f32::max(areas, bounds.size().element_product()) / count;
         let mean = sizes / count;
         let cell = mean * (least_area / mean.element_product()).sqrt().max(1.0) * CELL_SCALE;
@@ -67,8 +69,10 @@ impl Grid {
     pub(crate) fn area(&self, Rect { min, max }: Rect) -> Area {
         let (corners, last) = (Vec4::from((min, max)), (self.size - 1).as_vec2().xyxy());
         let places = (corners - self.origin.xyxy()) * self.cells_per_unit.xyxy();
+        // Adding 2^23 rounds a number into its lowest bits, several times quicker than a cast.
+        let shifted = (places - 0.5).max(Vec4::ZERO).min(last) + WHOLE_FROM;
         let [left, top, right, bottom] =
-            Vec4::select(places.cmplt(last), places, last).to_array().map(|place| place as u32);
+            shifted.to_array().map(|place| place.to_bits() - WHOLE_FROM.to_bits());
         let columns = self.size.x as usize;
         Area {
             first_row: top as usize * columns + left as usize

@@ -22,6 +22,10 @@ pub(crate) struct Window {
     closed: Vec<Material>,
     /// The slot that the previous item joined.
     latest: usize,
+    /// The slots that are in use.
+    open: Slots,
+    /// For some recent kinds, the slots that may take them. Opening a batch clears it.
+    candidates: [Option<(u32, Slots)>; 8],
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -49,6 +53,8 @@ impl Window {
         self.fates.clear();
         self.closed.clear();
         self.latest = 0;
+        self.open = 0;
+        self.candidates.fill(None);
     }
 
     pub(crate) fn batch_in(&self, slot: usize) -> u32 {
@@ -74,13 +80,15 @@ impl Window {
         bounds: Rect,
         overlapped: impl Fn(&Self, Slots) -> Slots,
     ) -> usize {
-        let mut unasked = self.matching(|batch| batch.bounds.overlaps(bounds));
+        let mut unasked = self.open;
         let mut beneath = 0;
         let mut covered = 0;
         let mut ask_all_but = |window: &Self, known: Slots| {
-            let asked = unasked & !known;
+            let is_near =
+                |slot: usize| Slots::from(window.slots[slot].bounds.overlaps(bounds)) << slot;
+            let asked = each(unasked & !known).fold(0, |asked, slot| asked | is_near(slot));
+            unasked &= known;
             if asked != 0 {
-                unasked &= !asked;
                 for slot in each(overlapped(window, asked)) {
                     covered |= 1 << slot;
                     beneath |= window.slots[slot].beneath;
@@ -91,10 +99,7 @@ impl Window {
 
         // The latest batch comes first. Neighbours then stay together, so each draw of painter's
         // order opens at most one batch.
-        let mut candidates = self.matching(|batch| {
-            let (ours, theirs) = (batch.material.texture, material.texture);
-            ours == theirs || ours.is_none() || theirs.is_none()
-        });
+        let mut candidates = self.candidates(kind, material);
         while candidates != 0 {
             let is_latest = candidates & 1 << self.latest != 0;
             let slot = if is_latest { self.latest } else { self.oldest(candidates) };
@@ -109,7 +114,8 @@ impl Window {
             let (covered, beneath) = ask_all_but(self, batch.beneath | 1 << slot);
             if beneath & 1 << slot == 0 {
                 if let Some(widened) = widened {
-                    (self.slots[slot].material, self.slots[slot].kind) = (widened, kind);
+                    self.slots[slot].material = widened;
+                    self.slots[slot].kind = kind;
                 }
                 return self.join(slot, bounds, (covered | beneath) & !(1 << slot));
             }
@@ -123,6 +129,21 @@ impl Window {
             bounds,
             beneath: covered | beneath,
         })
+    }
+
+    /// At least the slots whose batches can take a material. Widening a batch never adds to those.
+    #[inline]
+    fn candidates(&mut self, kind: u32, material: &Material) -> Slots {
+        let index = kind as usize % self.candidates.len();
+        if let Some((_, slots)) = self.candidates[index].filter(|&(known, _)| known == kind) {
+            return slots;
+        }
+        let slots = self.matching(|batch| {
+            let (ours, theirs) = (batch.material.texture, material.texture);
+            ours == theirs || ours.is_none() || theirs.is_none()
+        });
+        self.candidates[index] = Some((kind, slots));
+        slots
     }
 
     #[inline]
@@ -148,6 +169,8 @@ impl Window {
             batch.beneath &= !(1 << self.latest);
             self.slots[self.latest] = batch;
         }
+        self.open |= 1 << self.latest;
+        self.candidates.fill(None);
         self.fates.push(Fate::Open { slot: self.latest as u8 });
         self.latest
     }
@@ -168,7 +191,7 @@ impl Window {
 
     /// Closes every batch, and turns the batch numbers in `batches` into draws.
     pub(crate) fn finish(&mut self, batches: &mut Batches) {
-        let mut open = self.matching(|_| true);
+        let mut open = self.open;
         while open != 0 {
             open &= !(1 << self.close_lowest(open));
         }
@@ -187,6 +210,9 @@ impl Window {
 
     #[inline]
     fn oldest(&self, slots: Slots) -> usize {
+        if slots.is_power_of_two() {
+            return slots.trailing_zeros() as usize;
+        }
         each(slots).min_by_key(|&slot| self.slots[slot].number).unwrap_or_default()
     }
 }

@@ -37,8 +37,7 @@ fn it_keeps_the_order_and_the_sums_that_a_vector_would() {
         if grows {
             let after = index.checked_sub(1).map(|before| place_of(model[before], &chunks));
             let member = values.len() as u32;
-            let place =
-                tree.insert(after, member, 0, |other, chunk| chunks[other as usize] = chunk);
+            let place = tree.insert(after, member, |other, chunk| chunks[other as usize] = chunk);
             tree.invalidate(place);
             chunks.push(place.chunk());
             values.push(random.u64(..1000));

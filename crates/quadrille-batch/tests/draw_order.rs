@@ -142,32 +142,20 @@ fn piece(number: u32, item: &Item, quads: u32) -> Piece<'_> {
 
 #[test]
 fn random_edits_keep_the_picture_and_the_draws_of_a_fresh_batching() {
-    let seeds = std::env::var("QUADRILLE_SEEDS").map_or(12, |seeds| seeds.parse().unwrap_or(0));
-    let (mut over, mut all, mut full, mut sum, mut sum_fresh) = (0, 0, 0, 0, 0);
-    for seed in 0..seeds {
+    for seed in 0..12 {
         let mut screen = Screen::new(seed, [20, 300, 2000][seed as usize % 3]);
         for step in 1..=10_000 {
             screen.edit();
-            if screen.random.bool() && step % 500 != 0 {
-                continue;
+            if screen.random.bool() || step % 500 == 0 {
+                screen.order.commit(&mut screen.list);
             }
-            full += screen.order.commit(&mut screen.list).full_batchings;
             if step % 500 == 0 {
                 screen.check();
-                let (kept, fresh) = (screen.list.draws().len(), screen.fresh_draws(Order::Batched));
-                assert!(kept <= screen.fresh_draws(Order::Painter), "seed {seed}, step {step}");
-                all += 1;
-                sum += kept;
-                sum_fresh += fresh;
-                if kept > fresh + fresh / 4 + 2 {
-                    over += 1;
-                    println!(
-                        "seed {seed}, step {step}: {kept} draws, {fresh} when fresh, {} pieces",
-                        screen.pieces.len()
-                    );
-                }
+                let painter = screen.fresh_draws(Order::Painter);
+                assert!(screen.list.draws().len() <= painter, "seed {seed}, step {step}");
             }
         }
+        let (kept, fresh) = (screen.list.draws().len(), screen.fresh_draws(Order::Batched));
+        assert!(kept <= fresh + fresh / 4 + 2, "seed {seed}: {kept} draws, {fresh} when fresh");
     }
-    panic!("{over} of {all}; full {full}; {sum} {sum_fresh}");
 }

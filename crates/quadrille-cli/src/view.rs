@@ -3,7 +3,7 @@
 use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
-use quadrille::{Color, DrawList, assets::SceneFile};
+use quadrille::{Color, Scene, assets::SceneFile};
 
 use crate::{
     package::{ComponentChoice, Interactive},
@@ -55,9 +55,14 @@ impl Show for PlayingFile {
         self.file.is_animated()
     }
 
-    fn build(&mut self, window: quadrille::View, elapsed: Duration) -> Result<&DrawList> {
+    fn build(&mut self, window: quadrille::View, elapsed: Duration) -> Result<()> {
         self.age += elapsed;
         self.file.set_time(self.age);
-        Ok(self.file.build(fit(self.size(), window))?)
+        self.file.build(fit(self.size(), window))?;
+        Ok(())
+    }
+
+    fn scene(&self) -> &Scene {
+        self.file.scene()
     }
 }

@@ -8,6 +8,8 @@ const LEAST_LOGGED: usize = 256;
 const LEAST_PUBLICATIONS: usize = 4;
 /// Fewer pending ranges than this are not worth joining early.
 const LEAST_JOINED: usize = 4096;
+/// An empty range that no change extends.
+const NO_CHANGE: Range<u32> = u32::MAX..u32::MAX;
 
 /// The changes that are not published yet, and those of recent revisions. Its memory is bounded
 /// however many changes or publications go unread.
@@ -15,7 +17,9 @@ const LEAST_JOINED: usize = 4096;
 pub(crate) struct ChangeLog {
     /// Ranges with at most this many entries between them are joined.
     bridged: u32,
+    /// The changes up to the latest, which is kept apart because most changes only extend it.
     pending: Vec<Range<u32>>,
+    latest: Range<u32>,
     /// What each revision changed, oldest first. One revision's ranges are sorted and disjoint.
     published: Vec<(u64, Range<u32>)>,
     /// The changes of this revision and of earlier ones may be missing.
@@ -24,30 +28,44 @@ pub(crate) struct ChangeLog {
 
 impl ChangeLog {
     pub(crate) fn new(bridged: u32) -> Self {
-        Self { bridged, pending: Vec::new(), published: Vec::new(), forgotten: 0 }
+        Self {
+            bridged,
+            pending: Vec::new(),
+            latest: NO_CHANGE,
+            published: Vec::new(),
+            forgotten: 0,
+        }
     }
 
     #[inline]
     pub(crate) fn mark(&mut self, changed: Range<u32>) {
-        match self.pending.last_mut() {
-            Some(last) if (last.start..=last.end + self.bridged).contains(&changed.start) => {
-                last.end = last.end.max(changed.end)
-            }
-            _ => self.push(changed),
+        if changed.start == self.latest.end {
+            self.latest.end = changed.end;
+        } else {
+            self.mark_apart(changed);
         }
     }
 
-    fn push(&mut self, changed: Range<u32>) {
+    fn mark_apart(&mut self, changed: Range<u32>) {
+        let Range { start, end } = self.latest;
+        if (start..=end.saturating_add(self.bridged)).contains(&changed.start) {
+            self.latest.end = end.max(changed.end);
+            return;
+        }
+        self.latest = changed;
+        if start == end {
+            return;
+        }
         if self.pending.len() == self.pending.capacity() && self.pending.len() >= LEAST_JOINED {
             join(&mut self.pending, self.bridged);
             self.pending.reserve(self.pending.len());
         }
-        self.pending.push(changed);
+        self.pending.push(start..end);
     }
 
     #[inline]
     pub(crate) fn has_pending(&self) -> bool {
-        !self.pending.is_empty()
+        self.latest != NO_CHANGE
     }
 
     #[inline]
@@ -58,6 +76,7 @@ impl ChangeLog {
     }
 
     fn log_pending(&mut self, revision: u64) {
+        self.pending.push(std::mem::replace(&mut self.latest, NO_CHANGE));
         if self.pending.len() > 1 {
             join(&mut self.pending, self.bridged);
         }

@@ -15,6 +15,8 @@ pub struct TexelLimits([u16; 4]);
 impl TexelLimits {
     /// The whole texture may be read.
     pub const NONE: Self = Self([0; 4]);
+    /// Makes both coordinates of a word limits.
+    pub(crate) const BOTH_FLAGS: u32 = APPLIES as u32 | (APPLIES as u32) << 16;
 
     /// The texels that `region` touches.
     #[inline]

@@ -132,6 +132,15 @@ impl Record {
         self
     }
 
+    /// [`Record::confined`] to the limits of its own texels.
+    #[inline]
+    #[must_use]
+    pub const fn confined_to_itself(mut self) -> Self {
+        self.words =
+            [self.words[0] | TexelLimits::BOTH_FLAGS, self.words[1] | TexelLimits::BOTH_FLAGS];
+        self
+    }
+
     /// A record made by [`Record::rect`], with its texels mirrored about the line through its top
     /// left and bottom right corners. That shows a sprite which was packed on its side.
     #[inline]

@@ -56,7 +56,7 @@ impl Rect {
     /// Whether there is no area, which is also so when a corner is not a number.
     #[inline]
     pub fn is_empty(self) -> bool {
-        !self.min.cmplt(self.max).all()
+        self.sides().cmplt(self.sides().zwzw()).bitmask() != 0b0011
     }
 
     /// Whether two rectangles, each with an area, share some of it. Touching is not overlapping.
@@ -82,14 +82,16 @@ impl Rect {
     #[inline]
     #[must_use]
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        let (ours, theirs) = (self.sides(), other.sides());
+        Self::from_sides(pair(ours.min(theirs).xy(), ours.max(theirs).zw()))
     }
 
     /// The area that both share, or [`Rect::NOTHING`].
     #[inline]
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
-        let shared = Self { min: self.min.max(other.min), max: self.max.min(other.max) };
+        let (ours, theirs) = (self.sides(), other.sides());
+        let shared = Self::from_sides(pair(ours.max(theirs).xy(), ours.min(theirs).zw()));
         if shared.is_empty() { Self::NOTHING } else { shared }
     }
 
@@ -97,14 +99,14 @@ impl Rect {
     #[inline]
     #[must_use]
     pub fn inflated(self, margin: f32) -> Self {
-        Self { min: self.min - margin, max: self.max + margin }
+        Self::from_sides(self.sides() + Vec4::new(-1.0, -1.0, 1.0, 1.0) * margin)
     }
 
     /// The rectangle moved by `offset`.
     #[inline]
     #[must_use]
     pub fn translated(self, offset: Vec2) -> Self {
-        Self { min: self.min + offset, max: self.max + offset }
+        Self::from_sides(self.sides() + pair(offset, offset))
     }
 
     /// The bounds of the transformed rectangle; [`Rect::NOTHING`] unless finite and with an area.
@@ -121,6 +123,20 @@ impl Rect {
         .translated(transform.translation);
         let finite = (along_x + along_y + pair(bounds.min, bounds.max)).is_finite();
         if finite && !self.is_empty() && !bounds.is_empty() { bounds } else { Self::NOTHING }
+    }
+
+    /// Left, top, right and bottom, for arithmetic on all four at once.
+    #[doc(hidden)] // Serves the other crates' inner loops.
+    #[inline]
+    pub fn sides(self) -> Vec4 {
+        pair(self.min, self.max)
+    }
+
+    /// The reverse of [`Rect::sides`].
+    #[doc(hidden)] // Serves the other crates' inner loops.
+    #[inline]
+    pub fn from_sides(sides: Vec4) -> Self {
+        Self { min: sides.xy(), max: sides.zw() }
     }
 }
 

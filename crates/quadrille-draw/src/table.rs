@@ -51,6 +51,7 @@ impl<T: Pod> Table<T> {
         let range = start as usize..start as usize + entries.len();
         let bytes = bytemuck::cast_slice::<T, u8>;
         match self.entries.get_mut(range.clone()) {
+            _ if entries.is_empty() => return false,
             Some(old) if bytes(old) == bytes(entries) => return false,
             Some(old) => old.copy_from_slice(entries),
             None => self.append(range.start, entries),

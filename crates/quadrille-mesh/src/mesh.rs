@@ -3,7 +3,8 @@
 mod run;
 
 use quadrille_draw::{
-    Color, Material, Quad, QuadRef, Record, Rect, Shader, TextureId, Vertex, glam::Vec2,
+    Color, Material, Quad, QuadRef, Record, Rect, Shader, TextureId, Vertex,
+    glam::{Vec2, Vec2Swizzles, Vec4Swizzles},
 };
 
 use crate::{Brush, Patch};
@@ -29,6 +30,41 @@ impl Default for Placement {
 }
 
 impl Placement {
+    /// What a mesh of this patch alone would hold, with a texture confined to the patch's texels,
+    /// if that is one record.
+    #[doc(hidden)] // Follows the layout of the tables.
+    #[inline(always)]
+    pub fn sprite(&self, brush: &Brush, patch: Patch, color: Color) -> Option<(Record, Part)> {
+        let texels = patch.whole_texels().filter(|_| !patch.rect.is_empty())?;
+        let (record, part) = self.record(brush, patch.rect, texels, color)?;
+        Some((if brush.texture.is_some() { record.confined_to_itself() } else { record }, part))
+    }
+
+    /// An upright quad, unless it is not finite.
+    #[inline(always)]
+    fn record(
+        &self,
+        brush: &Brush,
+        rect: Rect,
+        texels: [u16; 4],
+        color: Color,
+    ) -> Option<(Record, Part)> {
+        let sides = rect.sides() * self.scale.xyxy() + self.offset.xyxy();
+        let (near, far, color) = (sides.xyxy(), sides.zwzw(), self.color(color));
+        let part = Part {
+            texture: brush.texture,
+            shader: brush.shader,
+            has_ink: color.a > 0,
+            first: QuadRef::rect(0),
+            quads: 1,
+            bounds: Rect { min: near.min(far).xy(), max: near.max(far).zw() },
+        };
+        let attributes = brush.attributes.with_state(self.state);
+        let record =
+            Record::rect(Rect::from_sides(sides), texels, brush.stored_color(color), attributes);
+        (far - near).is_finite().then_some((record, part))
+    }
+
     #[inline]
     fn point(&self, local: Vec2) -> Vec2 {
         local * self.scale + self.offset
@@ -137,18 +173,12 @@ impl Mesh {
         let Some(texels) = patch.whole_texels() else {
             return self.push_quad(brush, patch.oriented_vertices(transposed, [color; 4]));
         };
-        let [min, max] = [patch.rect.min, patch.rect.max].map(|at| self.placement.point(at));
-        if !(max - min).is_finite() {
-            return;
+        if let Some((record, part)) = self.placement.record(brush, patch.rect, texels, color) {
+            let first = QuadRef::rect(self.records.len() as u32);
+            self.extend_parts(brush, first, part.bounds, part.has_ink);
+            let record = record.confined(brush.limits);
+            self.records.push(if transposed { record.transposed() } else { record });
         }
-        let color = self.placement.color(color);
-        let first = QuadRef::rect(self.records.len() as u32);
-        self.extend_parts(brush, first, Rect { min: min.min(max), max: min.max(max) }, color.a > 0);
-        let attributes = brush.attributes.with_state(self.placement.state);
-        let color = brush.stored_color(color);
-        let record =
-            Record::rect(Rect { min, max }, texels, color, attributes).confined(brush.limits);
-        self.records.push(if transposed { record.transposed() } else { record });
     }
 
     /// Adds any quad. Its triangles are corners 0 1 2 and 2 3 0.

@@ -1,6 +1,6 @@
 //! Upright pieces of a texture.
 
-use quadrille_draw::{Color, Record, Rect, Vertex};
+use quadrille_draw::{Color, Record, Rect, Vertex, glam::Vec4};
 
 /// An upright rectangle, and the texels that fill it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,9 +34,12 @@ impl Patch {
     /// The texels as `[left, top, right, bottom]`, if those are whole numbers that a record holds.
     #[inline]
     pub(crate) fn whole_texels(self) -> Option<[u16; 4]> {
-        let Rect { min, max } = self.texels;
-        let exact = [min.x, min.y, max.x, max.y];
-        let whole = exact.map(|side| (side as u16).min(Record::MAX_TEXEL));
-        (whole.map(f32::from) == exact).then_some(whole)
+        // Adding 2^23 rounds a small number, and leaves it in the lowest bits. That is several times
+        // quicker than a cast, which must saturate.
+        let (exact, shift) = (self.texels.sides(), Vec4::splat((1 << 23) as f32));
+        let shifted = exact.max(Vec4::ZERO).min(Vec4::splat(Record::MAX_TEXEL.into())) + shift;
+        let [left, top, right, bottom] = shifted.to_array();
+        let whole = |side: f32| side.to_bits() as u16;
+        (shifted - shift == exact).then(|| [whole(left), whole(top), whole(right), whole(bottom)])
     }
 }

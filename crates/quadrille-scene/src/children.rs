@@ -45,7 +45,8 @@ impl Children {
     #[inline]
     pub(crate) fn insert(&mut self, index: usize, child: u32, mut moved: impl FnMut(u32, u32)) {
         match self {
-            Self::Few(few) if few.len() < MOST_LISTED => few.insert(index.min(few.len()), child),
+            Self::Few(few) if few.len() < MOST_LISTED && index >= few.len() => few.push(child),
+            Self::Few(few) if few.len() < MOST_LISTED => few.insert(index, child),
             Self::Few(few) => {
                 few.insert(index.min(few.len()), child);
                 let mut many = Box::<Many>::default();
@@ -124,7 +125,7 @@ impl Many {
             Some(before) => self.tree.nth(before as u32),
             None => None,
         };
-        let place = self.tree.insert(after, child, Summary::default(), &mut *moved);
+        let place = self.tree.insert(after, child, &mut *moved);
         self.tree.invalidate(place);
         moved(child, place.chunk());
     }

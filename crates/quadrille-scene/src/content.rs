@@ -112,6 +112,18 @@ impl Content {
         }
     }
 
+    /// The one patch that most images and all rects are, where they need not snap to pixels.
+    #[inline(always)]
+    pub(crate) fn as_patch(&self, textures: &Textures) -> Option<(Brush, Patch)> {
+        match self {
+            Self::Rect(size) => {
+                Some((Brush::SOLID, Patch::new(Rect::from_size(*size), Rect::default())))
+            }
+            Self::Image(image) => image.as_patch(textures),
+            _ => None,
+        }
+    }
+
     /// Meshes the kinds of content that are not remembered.
     #[inline]
     pub(crate) fn mesh(

@@ -26,6 +26,7 @@ mod error;
 mod flatten;
 mod hit;
 mod node;
+mod pages;
 mod place;
 mod pose;
 mod position;

@@ -10,7 +10,9 @@ impl Node {
     #[must_use]
     pub fn with_position(mut self, position: impl Into<Vec2>) -> Self {
         self.position = position.into();
-        self.body.set_remainder(Vec2::ZERO);
+        if let Some(pose) = &mut self.body.pose {
+            pose.remainder = Vec2::ZERO;
+        }
         self
     }
 
@@ -31,7 +33,7 @@ impl Scene {
     }
 
     /// Sets where the node's origin is in its parent.
-    #[inline]
+    #[inline(always)]
     pub fn set_position(
         &mut self,
         id: NodeId,

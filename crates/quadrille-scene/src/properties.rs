@@ -241,9 +241,15 @@ impl Scene {
     /// Replaces the characters of a text node. No markup is read.
     #[inline]
     pub fn set_text(&mut self, id: NodeId, text: &str) -> Result<(), SceneError> {
-        let shown = self.label(id)?.text();
+        let index = self.tree.find(id)?;
+        let Content::Text(shown) = &mut self.tree[index].body.content else {
+            return Err(self.wrong_kind(id, "text"));
+        };
+        let shown = shown.label.text_mut();
         if shown.as_str() != text || !shown.spans().is_empty() {
-            self.edit_label(id, |label| label.text_mut().set_plain(text))?;
+            shown.set_plain(text);
+            let (flattener, mut parts) = self.split();
+            flattener.retext(index, &mut parts);
         }
         Ok(())
     }

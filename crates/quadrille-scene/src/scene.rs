@@ -135,13 +135,13 @@ impl Scene {
     }
 
     /// Adds a node to a group, over its other children.
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, parent: NodeId, node: Node) -> Result<NodeId, SceneError> {
         self.insert(parent, usize::MAX, node)
     }
 
     /// Adds a node to a group, under the child that is now at `index`, or over all if none is.
-    #[inline]
+    #[inline(always)]
     pub fn insert(
         &mut self,
         parent: NodeId,
@@ -157,7 +157,7 @@ impl Scene {
     /// Makes a node the child at `index` of a group, or its last. The group may be the same one.
     pub fn reparent(&mut self, id: NodeId, parent: NodeId, index: usize) -> Result<(), SceneError> {
         let (child, parent) = (self.find_not_root(id)?, self.find_group(parent)?);
-        if self.tree[child].is_mask() {
+        if self.tree.is_mask(child) {
             return Err(SceneError::new(id, Fault::IsMask));
         }
         if self.tree.ancestry(parent).any(|ancestor| ancestor == child) {
@@ -172,7 +172,7 @@ impl Scene {
     /// Removes a node and all under it. Removing a mask's node takes the mask off its owner.
     pub fn remove(&mut self, id: NodeId) -> Result<(), SceneError> {
         let index = self.find_not_root(id)?;
-        let owner = self.tree[index].parent().filter(|_| self.tree[index].is_mask());
+        let owner = self.tree.parent(index).filter(|_| self.tree.is_mask(index));
         self.withdraw(owner.unwrap_or(index));
         self.tree.detach(index);
         let (flattener, mut parts) = self.split();
@@ -207,7 +207,7 @@ impl Scene {
 
     /// A node's parent, or the owner of a mask's shape. The root has none.
     pub fn parent(&self, id: NodeId) -> Result<Option<NodeId>, SceneError> {
-        Ok(self.tree[self.tree.find(id)?].parent().map(|parent| self.tree.id(parent)))
+        Ok(self.tree.parent(self.tree.find(id)?).map(|parent| self.tree.id(parent)))
     }
 
     /// A node, its parent, and so on up to the root; nothing if it was removed. That leads from
@@ -251,7 +251,7 @@ impl Scene {
     }
 
     #[inline]
-    fn split(&mut self) -> (&mut Flattener, Parts<'_>) {
+    pub(crate) fn split(&mut self) -> (&mut Flattener, Parts<'_>) {
         let Self { tree, fonts, list, flattener } = self;
         (flattener, Parts { tree, fonts, list })
     }

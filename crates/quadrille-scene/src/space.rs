@@ -1,8 +1,8 @@
 //! From a node's own space to UI units, without losing the fraction of a far position.
 
 use quadrille_draw::{
-    Homography,
-    glam::{DVec2, DVec3, Vec2},
+    Homography, Rect,
+    glam::{DVec2, DVec3, Mat2, Vec2},
 };
 
 /// A node further than this many UI units from its parent's origin is *far*: single precision would
@@ -18,10 +18,13 @@ pub(crate) struct Space {
     to_ui: Homography,
     /// In homogeneous coordinates.
     origin: DVec3,
+    /// Whether it only moves, as most do.
+    is_translation: bool,
 }
 
 impl Space {
-    pub(crate) const UI: Self = Self { to_ui: Homography::IDENTITY, origin: DVec3::Z };
+    pub(crate) const UI: Self =
+        Self { to_ui: Homography::IDENTITY, origin: DVec3::Z, is_translation: true };
 
     #[inline]
     pub(crate) fn to_ui(&self) -> &Homography {
@@ -31,6 +34,16 @@ impl Space {
     /// Becomes the space of a child with this position, and this transform about it.
     #[inline]
     pub(crate) fn enter(&mut self, position: DVec2, pose: Option<&Homography>) {
+        if self.is_translation && pose.is_none() {
+            self.origin += position.extend(0.0);
+            self.to_ui = self.to_ui.with_origin(self.origin.as_vec3());
+        } else {
+            self.enter_any(position, pose);
+        }
+    }
+
+    #[inline(never)]
+    fn enter_any(&mut self, position: DVec2, pose: Option<&Homography>) {
         let axes = self.to_ui.to_mat3();
         let [x_axis, y_axis] = [axes.x_axis.as_dvec3(), axes.y_axis.as_dvec3()];
         self.origin += x_axis * position.x + y_axis * position.y;
@@ -40,6 +53,18 @@ impl Space {
             self.origin = x_axis * shift.x + y_axis * shift.y + self.origin * shift.z;
         }
         self.to_ui = self.to_ui.with_origin(self.origin.as_vec3());
+        self.is_translation =
+            self.to_ui.as_affine().is_some_and(|flat| flat.matrix2 == Mat2::IDENTITY);
+    }
+
+    /// Encloses a rectangle of this space in UI units. It overlaps nothing if either is not finite.
+    #[inline]
+    pub(crate) fn bounds(&self, rect: Rect) -> Rect {
+        if self.is_translation {
+            rect.translated(self.to_ui.to_mat3().z_axis.truncate())
+        } else {
+            self.to_ui.bounds(rect)
+        }
     }
 
     /// Moves the origin of a space that is not tilted.

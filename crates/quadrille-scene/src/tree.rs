@@ -17,6 +17,7 @@ use crate::{
     content::Content,
     flatten::{CrowdMember, Holdings, Status, Summary},
     node::Body,
+    pages::Pages,
 };
 
 /// The root's parent.
@@ -71,20 +72,20 @@ pub(crate) struct Slot {
     pub(crate) body: Body,
     pub(crate) summary: Summary,
     pub(crate) holdings: Holdings,
-    parent: u32,
-    /// Where it is among the children of a large group.
-    chunk: u32,
+}
+
+impl Default for Slot {
+    #[inline]
+    fn default() -> Self {
+        Self {
+            body: Node::group().body,
+            summary: Summary::default(),
+            holdings: Holdings::default(),
+        }
+    }
 }
 
 impl Slot {
-    pub(crate) fn parent(&self) -> Option<u32> {
-        (self.parent != NOBODY).then_some(self.parent)
-    }
-
-    pub(crate) fn is_mask(&self) -> bool {
-        self.chunk == MASK
-    }
-
     pub(crate) fn children(&self) -> Option<&Children> {
         if let Content::Group(children) = &self.body.content { Some(children) } else { None }
     }
@@ -95,12 +96,21 @@ impl Slot {
     }
 }
 
+/// Where a node hangs.
+#[derive(Clone, Copy, Debug)]
+struct Link {
+    parent: u32,
+    /// Its chunk among the children of a large group.
+    chunk: u32,
+}
+
 #[derive(Debug)]
 pub(crate) struct Tree {
     /// Tells its ids from those of other trees.
     number: u32,
     pub(crate) hot: Vec<Hot>,
-    slots: Vec<Slot>,
+    slots: Pages<Slot>,
+    links: Vec<Link>,
     free: Vec<u32>,
     /// The nodes that a removal has yet to reach.
     doomed: Vec<u32>,
@@ -114,7 +124,8 @@ impl Tree {
         let mut tree = Self {
             number: TREES.fetch_add(1, Ordering::Relaxed),
             hot: Vec::new(),
-            slots: Vec::new(),
+            slots: Pages::default(),
+            links: Vec::new(),
             free: Vec::new(),
             doomed: Vec::new(),
         };
@@ -125,11 +136,19 @@ impl Tree {
     /// The index of a living node.
     #[inline]
     pub(crate) fn find(&self, id: NodeId) -> Result<u32, SceneError> {
-        let is_ours = id.scene == self.number || id.index == Self::ROOT;
+        let is_ours = || id.scene == self.number || id.index == Self::ROOT;
         match self.hot.get(id.index as usize) {
-            Some(hot) if is_ours && hot.generation == id.generation => Ok(id.index),
-            _ => Err(SceneError::new(id, if is_ours { Fault::Removed } else { Fault::OtherScene })),
+            Some(hot) if hot.generation == id.generation && is_ours() => Ok(id.index),
+            _ => Err(self.refusal(id)),
         }
+    }
+
+    #[cold]
+    fn refusal(&self, id: NodeId) -> SceneError {
+        SceneError::new(
+            id,
+            if id.scene == self.number { Fault::Removed } else { Fault::OtherScene },
+        )
     }
 
     #[inline]
@@ -151,64 +170,62 @@ impl Tree {
     }
 
     pub(crate) fn len(&self) -> usize {
-        self.slots.len() - self.free.len()
+        self.hot.len() - self.free.len()
     }
 
     /// Every index, free ones included. Those hold empty groups.
     pub(crate) fn indices(&self) -> std::ops::Range<u32> {
-        0..self.slots.len() as u32
+        0..self.hot.len() as u32
     }
 
     /// Stores a node that has no parent yet.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn create(&mut self, Node { position, body }: Node) -> u32 {
-        let has_remainder = body.pose().remainder != Vec2::ZERO;
+        let has_remainder = body.pose.as_ref().is_some_and(|pose| pose.remainder != Vec2::ZERO);
+        let index = self.allocate(position, has_remainder);
+        self[index].body = body;
+        index
+    }
+
+    fn allocate(&mut self, position: Vec2, has_remainder: bool) -> u32 {
         let new = Hot { generation: 0, position, crowd: None, change: Change::Any, has_remainder };
-        let (summary, holdings) = Default::default();
-        let slot = Slot { body, summary, holdings, parent: NOBODY, chunk: 0 };
-        let Some(index) = self.free.pop() else {
+        let index = self.free.pop().unwrap_or(self.hot.len() as u32);
+        if let Some(hot) = self.hot.get_mut(index as usize) {
+            *hot = Hot { generation: hot.generation.wrapping_add(1), ..new };
+        } else {
             push_gently(&mut self.hot, new);
-            push_gently(&mut self.slots, slot);
-            return self.slots.len() as u32 - 1;
-        };
-        let hot = &mut self.hot[index as usize];
-        *hot = Hot { generation: hot.generation.wrapping_add(1), ..new };
-        self[index] = slot;
+            push_gently(&mut self.links, Link { parent: NOBODY, chunk: 0 });
+            self.slots.reach(index);
+        }
         index
     }
 
     /// Makes a node the child at `position` of a group, or its last.
-    #[inline]
     pub(crate) fn attach(&mut self, child: u32, parent: u32, position: usize) {
-        let mut children = self.take_children(parent);
-        children.insert(position, child, |child, chunk| self[child].chunk = chunk);
-        self.return_children(parent, children);
-        self.link(child, parent);
+        self.links[child as usize] = Link { parent, chunk: 0 };
+        self.hot[child as usize].change = Change::Any;
+        if let Some(children) = self.slots[parent].children_mut() {
+            children
+                .insert(position, child, |child, chunk| self.links[child as usize].chunk = chunk);
+        }
         self.mark(parent, Change::Below);
     }
 
+    /// Makes a new node the shape of a mask.
     pub(crate) fn attach_mask(&mut self, mask: u32, owner: u32) {
-        self[mask].chunk = MASK;
-        self.link(mask, owner);
+        self.links[mask as usize] = Link { parent: owner, chunk: MASK };
         self.mark(owner, Change::Any);
     }
 
-    #[inline]
-    fn link(&mut self, child: u32, parent: u32) {
-        self.hot[child as usize].change = Change::Any;
-        self[child].parent = parent;
-    }
-
     pub(crate) fn detach(&mut self, child: u32) {
-        let Slot { parent, chunk, .. } = self[child];
+        let Link { parent, chunk } = self.links[child as usize];
         if chunk == MASK {
             self[parent].body.effects_mut().mask = None;
-            return self.mark(parent, Change::Any);
+            self.mark(parent, Change::Any);
+        } else if let Some(children) = self.slots[parent].children_mut() {
+            children.remove(child, chunk, |child, chunk| self.links[child as usize].chunk = chunk);
+            self.mark(parent, Change::Below);
         }
-        let mut children = self.take_children(parent);
-        children.remove(child, chunk, |child, chunk| self[child].chunk = chunk);
-        self.return_children(parent, children);
-        self.mark(parent, Change::Below);
     }
 
     /// Lends a group's children, so that the tree can change while they are walked.
@@ -228,20 +245,29 @@ impl Tree {
     pub(crate) fn destroy(&mut self, top: u32, mut release: impl FnMut(u32, &mut Slot)) {
         self.doomed.push(top);
         while let Some(index) = self.doomed.pop() {
-            let (slot, hot) = (&mut self.slots[index as usize], &mut self.hot[index as usize]);
+            let (slot, hot) = (&mut self.slots[index], &mut self.hot[index as usize]);
             release(index, slot);
             self.doomed.extend(slot.children().into_iter().flat_map(Children::iter));
             self.doomed.extend(slot.body.mask().map(|(mask, _)| mask));
-            slot.body = Node::group().body;
-            slot.holdings = Holdings::default();
+            *slot = Slot::default();
             hot.generation += 1;
             self.free.push(index);
         }
     }
 
+    /// A node's parent, or the owner of a mask's shape.
+    pub(crate) fn parent(&self, index: u32) -> Option<u32> {
+        Some(self.links[index as usize].parent).filter(|&parent| parent != NOBODY)
+    }
+
+    #[inline]
+    pub(crate) fn is_mask(&self, index: u32) -> bool {
+        self.links[index as usize].chunk == MASK
+    }
+
     /// The node, its parent, and so on up to the root.
     pub(crate) fn ancestry(&self, index: u32) -> impl Iterator<Item = u32> {
-        std::iter::successors(Some(index), |&index| self[index].parent())
+        std::iter::successors(Some(index), |&index| self.parent(index))
     }
 
     /// Notes a change, and leaves a trail to it from the root.
@@ -266,7 +292,7 @@ impl Tree {
     }
 
     fn leave_trail(&mut self, mut index: u32) {
-        while let Slot { parent, chunk, .. } = self[index]
+        while let Link { parent, chunk } = self.links[index as usize]
             && parent != NOBODY
         {
             if let Some(siblings) = self[parent].children_mut().filter(|_| chunk != MASK) {
@@ -286,13 +312,13 @@ impl Index<u32> for Tree {
 
     #[inline]
     fn index(&self, index: u32) -> &Slot {
-        &self.slots[index as usize]
+        &self.slots[index]
     }
 }
 
 impl IndexMut<u32> for Tree {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut Slot {
-        &mut self.slots[index as usize]
+        &mut self.slots[index]
     }
 }

@@ -30,11 +30,8 @@ impl Indices {
         self.quads = None;
     }
 
-    /// The buffer, with the indices of at least this many quads.
+    /// Fills the buffer with the indices of at least this many quads, and returns it.
     pub(crate) fn sync(&mut self, quads: usize, shared: &mut Resources) -> Result<vk::Buffer> {
-        if let Some(buffer) = self.buffer.as_ref().filter(|_| self.covers(quads)) {
-            return Ok(buffer.handle());
-        }
         self.forget();
         let (quads, quad_bytes) = (quads as u64, size_of_val(&QUAD) as u64);
         let highest = shared.gpu.limits.max_draw_indexed_index_value;
@@ -43,7 +40,7 @@ impl Indices {
         let buffer = match &self.buffer {
             Some(buffer) => buffer,
             None => {
-                let size = (quads * quad_bytes).next_power_of_two().max(LEAST_BYTES);
+                let size = ((quads + quads / 4) * quad_bytes).max(LEAST_BYTES);
                 let usage = vk::BufferUsageFlags::INDEX_BUFFER | vk::BufferUsageFlags::TRANSFER_DST;
                 let location = MemoryLocation::GpuOnly;
                 let buffer = Buffer::new(&shared.gpu, "quadrille indices", size, usage, location)?;
@@ -51,8 +48,10 @@ impl Indices {
             }
         };
         let room = (buffer.size() / quad_bytes).min((u64::from(highest) + 1) / 4);
-        let indices = (0..room as u32).map(|quad| QUAD.map(|corner| 4 * quad + corner));
-        shared.uploads.write_buffer(buffer, bytemuck::cast_slice(&Vec::from_iter(indices)))?;
+        let staged = shared.uploads.write_buffer(buffer, room * quad_bytes)?;
+        for (quad, bytes) in (0..).zip(staged.chunks_exact_mut(size_of_val(&QUAD))) {
+            bytes.copy_from_slice(bytemuck::bytes_of(&QUAD.map(|corner| 4 * quad + corner)));
+        }
         self.quads = Some(room);
         Ok(buffer.handle())
     }

@@ -31,6 +31,8 @@ pub(crate) struct ListCopy {
     materials: Vec<Material>,
     /// The revision of the draws that has those materials.
     draws_revision: u64,
+    /// The most quads in one of them.
+    longest_draw: usize,
     /// The revision of the textures for which the bindings hold, if they do.
     bound_for: Option<(u64, ColorSpace)>,
     pipelines_for: Option<(Target, AlphaBlend)>,
@@ -54,7 +56,7 @@ impl ListCopy {
         if self.bound_for != wanted || self.draws_revision != list.draws_revision() {
             self.bind_textures(list, wanted, shared)?;
         }
-        self.tables.sync(list, shared)
+        self.tables.sync(list, self.longest_draw, shared)
     }
 
     #[inline(never)]
@@ -64,7 +66,9 @@ impl ListCopy {
         wanted: Option<(u64, ColorSpace)>,
         shared: &mut Resources,
     ) -> Result<()> {
-        (self.draws_revision, self.script_for) = (list.draws_revision(), None);
+        self.draws_revision = list.draws_revision();
+        self.script_for = None;
+        self.longest_draw = list.draws().iter().map(|draw| draw.quads.len()).max().unwrap_or(0);
         let materials = list.draws().iter().map(|draw| &draw.material);
         if self.bound_for == wanted && materials.eq(&self.materials) {
             return Ok(());

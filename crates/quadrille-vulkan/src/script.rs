@@ -99,7 +99,7 @@ impl Script {
         let (graphics, faces) =
             (vk::PipelineBindPoint::GRAPHICS, vk::StencilFaceFlags::FRONT_AND_BACK);
         let mut constants = self.constants.iter();
-        // SAFETY: the caller vouches for the handles. The index buffer covers the whole order,
+        // SAFETY: the caller vouches for the handles. The index buffer covers the longest draw,
         // and the shaders clamp every index that they read from a table.
         unsafe {
             device.cmd_set_viewport(cmd, 0, &[self.viewport]);
@@ -132,7 +132,7 @@ impl Script {
                     let bytes = bytemuck::bytes_of(values);
                     device.cmd_push_constants(cmd, layout, constants::STAGES, 0, bytes);
                 }
-                device.cmd_draw_indexed(cmd, 6 * call.quads, 1, 6 * call.first_quad, 0, 0);
+                device.cmd_draw_indexed(cmd, 6 * call.quads, 1, 0, 4 * call.first_quad as i32, 0);
             }
         }
         (self.calls.len() as u32, self.quads)

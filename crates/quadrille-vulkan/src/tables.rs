@@ -37,9 +37,18 @@ pub(crate) struct TableBinding {
 }
 
 impl Tables {
-    /// Brings the copies up to date.
+    /// Brings the copies up to date, for draws of at most `longest_draw` quads.
     #[inline]
-    pub(crate) fn sync(&mut self, list: &DrawList, shared: &mut Resources) -> Result<TableBinding> {
+    pub(crate) fn sync(
+        &mut self,
+        list: &DrawList,
+        longest_draw: usize,
+        shared: &mut Resources,
+    ) -> Result<TableBinding> {
+        if !self.indices.covers(longest_draw) {
+            self.written_in = shared.frame;
+            self.binding.indices = self.indices.sync(longest_draw, shared)?;
+        }
         // Edits that were not published belong to no revision.
         let revision = list.is_published().then_some(list.revision());
         if revision.is_some() && revision == self.revision {
@@ -58,9 +67,6 @@ impl Tables {
         if capacities != self.set_capacities {
             self.replace_set(shared)?;
             self.set_capacities = capacities;
-        }
-        if held.is_none() || !self.indices.covers(list.order().len()) {
-            self.binding.indices = self.indices.sync(list.order().len(), shared)?;
         }
         self.revision = revision;
         Ok(self.binding)

@@ -78,15 +78,13 @@ impl Uploads {
         self.regions.clear();
     }
 
-    /// Writes some bytes at the start of `buffer`.
-    pub(crate) fn write_buffer(&mut self, buffer: &Buffer, bytes: &[u8]) -> Result<()> {
-        let size = bytes.len() as u64;
+    /// Returns the `size` bytes that will be copied to the start of `buffer`.
+    pub(crate) fn write_buffer(&mut self, buffer: &Buffer, size: u64) -> Result<&mut [u8]> {
         let stage = self.staging.reserve(&self.gpu, self.frame, size)?;
-        stage.bytes.copy_from_slice(bytes);
         let region = vk::BufferCopy { src_offset: stage.offset, dst_offset: 0, size };
         self.buffer_writes.push(BufferWrite { from: stage.buffer, to: buffer.handle(), region });
         self.bytes += size;
-        Ok(())
+        Ok(stage.bytes)
     }
 
     /// Begins to write one region or more, of `bytes` in all, to an image that was last put to

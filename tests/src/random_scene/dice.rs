@@ -139,6 +139,7 @@ impl Dice {
             0 => label.with_shadow([2.0, 2.0], Color::BLACK),
             1 => label.with_gradient(Color::WHITE, Color::hex(0x4080ff)),
             2 => label.with_outline(pick(&mut self.rng, &[1.0, 2.5]), Color::BLACK),
+            3 => label.with_underline(true),
             _ => label,
         }
     }

@@ -47,12 +47,13 @@ impl Assignment {
         slots.insert((id, place), previous, &mut targets);
     }
 
-    /// Like [`Assignment::assign`], after all the pieces of a draw whose region is reserved.
+    /// Like [`Assignment::assign`], after all the pieces of a draw whose region is reserved. It
+    /// leaves the order table to [`Slots::write`].
     #[inline]
-    pub(super) fn append(&mut self, place: Place, draw: DrawId, order: &mut Table<QuadRef>) {
+    pub(super) fn append(&mut self, place: Place, draw: DrawId) {
         let id = self.join(place, draw);
-        let (slots, mut targets) = self.targets(draw, order);
-        slots.append(id, &mut targets);
+        self.slots.append(id, &mut self.sequence[id], &mut self.draws[draw].region);
+        self.ranges_changed = true;
     }
 
     /// Takes a piece out of its draw, if it has one.
@@ -176,7 +177,7 @@ impl Assignment {
         has_merged
     }
 
-    #[inline]
+    #[inline(always)]
     fn join(&mut self, place: Place, draw: DrawId) -> PieceId {
         let id = self.sequence.at(place);
         self.sequence.set_draw(place, Some(draw));

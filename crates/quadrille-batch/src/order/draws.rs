@@ -47,16 +47,20 @@ impl OpenDraw {
     }
 
     /// Counts a piece that it accepts. Returns whether its material may have changed.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_kind(&mut self, kind: Kind, palette: &Palette) -> bool {
         if let Some((_, pieces)) = self.kinds.iter_mut().find(|(own, _)| *own == kind) {
             *pieces += 1;
             return false;
         }
+        self.add_new_kind(kind, palette);
+        true
+    }
+
+    fn add_new_kind(&mut self, kind: Kind, palette: &Palette) {
         debug_assert!(self.accepts(kind, palette), "a piece joined a draw that cannot show it");
         self.kinds.push((kind, 1));
         self.material = self.material.merge(&palette[kind]).unwrap_or(self.material);
-        true
     }
 
     /// Returns whether its material may be wider than it need be.

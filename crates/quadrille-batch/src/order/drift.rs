@@ -3,21 +3,22 @@
 use std::ops::Range;
 
 use quadrille_draw::Material;
+use smallvec::SmallVec;
 
 use super::{assignment::Assignment, sequence::PieceId};
 use crate::chunk_tree::{Side, Step};
 
 /// An edit pays for batching this many pieces, when the draws have grown.
-const PIECES_PER_EDIT_AFTER_GROWTH: u64 = 64;
+const PIECES_PER_EDIT_AFTER_GROWTH: u64 = 128;
 /// And this many when they have not, since a fresh batching may still have come to take fewer.
-const PIECES_PER_EDIT: u64 = 16;
+const PIECES_PER_EDIT: u64 = 64;
 const MOST_PATIENCE: u64 = 1 << 12;
 
 /// What has been edited since the last full batching, and how the number of draws has moved.
 ///
 /// An *audit* batches the edited run, and is adopted if it saves a draw. Edits pay for audits, so
-/// those add a constant to an edit's cost. Each audit that saves nothing doubles the price of the
-/// next, so a screen that goes round in circles soon has none.
+/// those add a constant to an edit's cost. Each audit that saves nothing raises the price of the
+/// next by half, so a screen that goes round in circles soon has none.
 #[derive(Debug, Default)]
 pub(super) struct Drift {
     /// How many pieces lie before the first edit and after the last, if there was one.
@@ -62,12 +63,13 @@ impl Drift {
 
     /// The run to audit, if the edits have paid for that.
     #[inline]
-    pub(super) fn due(&mut self, len: u32, draws: u32) -> Option<Range<u32>> {
+    pub(super) fn due(&mut self, state: &Assignment) -> Option<Range<u32>> {
+        let (len, draws) = (state.sequence.len(), state.draws.len());
         self.fewest_draws = self.fewest_draws.min(draws);
         let [before, after] = self.untouched.filter(|_| draws > 2)?;
         let edited = before..len.saturating_sub(after);
         let run = if edited.len() > len as usize / 2 { 0..len } else { edited };
-        let exceeds = |known: u32| draws > known + known / 8 + 1;
+        let exceeds = |known: u32| draws > known + known / 16 + 1;
         let paid = if exceeds(self.approved_draws) {
             self.edits * PIECES_PER_EDIT_AFTER_GROWTH
         } else if exceeds(self.fewest_draws) {
@@ -75,7 +77,14 @@ impl Drift {
         } else {
             self.edits * PIECES_PER_EDIT / (self.patience + 1)
         };
-        (!run.is_empty() && paid >= run.len() as u64).then_some(run)
+        if run.is_empty() || paid < run.len() as u64 {
+            return None;
+        }
+        let is_near_best = is_near_fewest_possible(state);
+        if is_near_best {
+            self.edits = 0;
+        }
+        (!is_near_best).then_some(run)
     }
 
     /// Notes an audit, and the draws that it has left.
@@ -83,7 +92,8 @@ impl Drift {
         self.edits = 0;
         self.fewest_draws = draws;
         self.approved_draws = if was_adopted { draws } else { self.approved_draws.max(draws) };
-        self.patience = if was_adopted { 0 } else { MOST_PATIENCE.min(2 * self.patience + 1) };
+        self.patience =
+            if was_adopted { 0 } else { MOST_PATIENCE.min(self.patience + self.patience / 2 + 1) };
     }
 
     /// Whether there are more draws than painter's order would take.
@@ -99,6 +109,20 @@ impl Drift {
         }
         draws > self.painter_draws.max(1)
     }
+}
+
+/// Whether the draws are within a quarter, and two, of the number that any order needs: that of the
+/// materials among them of which no two can merge.
+fn is_near_fewest_possible(state: &Assignment) -> bool {
+    let mut distinct = SmallVec::<[&Material; 32]>::new();
+    for draw in state.draws.iter() {
+        if distinct.len() < distinct.inline_size()
+            && distinct.iter().all(|other| other.merge(&draw.material).is_none())
+        {
+            distinct.push(&draw.material);
+        }
+    }
+    state.draws.len() as usize <= distinct.len() + distinct.len() / 4 + 2
 }
 
 /// The draws of painter's order, up to `enough`. A count that `samples` takes one piece from each

@@ -60,8 +60,9 @@ use rebatcher::Rebatcher;
 pub use sequence::PieceId;
 use sequence::Stored;
 
-/// What rebatching costs for each piece, in steps of a search.
-const STEPS_PER_BATCHED_PIECE: u64 = 200;
+/// What rebatching is reckoned to cost for each piece, in steps of a search. That is about twice its
+/// true cost, since single pieces fit in better with those around them.
+const STEPS_PER_BATCHED_PIECE: u64 = 400;
 /// Placing is given this many steps before its cost is judged.
 const FREE_STEPS: u64 = 4096;
 /// Pending pieces belong to one run if at most this many others lie between them.
@@ -124,7 +125,7 @@ impl DrawOrder {
     }
 
     /// Adds a piece over `after`, or under all others.
-    #[inline]
+    #[inline(always)]
     pub fn insert(&mut self, after: Option<PieceId>, piece: &Piece) -> PieceId {
         let &Piece { owner, material, bounds, first, quads } = piece;
         debug_assert!(quads > 0 && !bounds.is_empty());
@@ -138,24 +139,45 @@ impl DrawOrder {
     }
 
     /// Replaces a piece by one with the same owner.
-    #[inline]
+    #[inline(always)]
     pub fn update(&mut self, id: PieceId, piece: &Piece, order: &mut Table<QuadRef>) {
         let (old, place) = (self.state.sequence[id], self.state.sequence.place(id));
         debug_assert!(old.owner == piece.owner && piece.quads > 0);
         if self.state.palette[old.kind] != *piece.material {
-            let kind = self.state.palette.acquire(piece.material);
-            self.state.set_kind(place, kind, order);
-            self.drift.note_lost_material();
-            self.is_edited = true;
-            if self.state.draw_at(place).is_none() {
-                self.pending.push(id);
-            }
+            self.set_material(id, place, piece.material, order);
         }
-        if (old.first, old.quads) != (piece.first, piece.quads) {
-            self.state.set_quads(place, piece.first, piece.quads, order);
-            self.is_edited = true;
+        if old.first != piece.first || old.quads != piece.quads {
+            self.set_quads(id, piece.first, piece.quads, order);
         }
         self.set_bounds_at(id, place, piece.bounds);
+    }
+
+    fn set_material(
+        &mut self,
+        id: PieceId,
+        place: Place,
+        new: &Material,
+        order: &mut Table<QuadRef>,
+    ) {
+        let kind = self.state.palette.acquire(new);
+        self.state.set_kind(place, kind, order);
+        self.drift.note_lost_material();
+        self.is_edited = true;
+        if self.state.draw_at(place).is_none() {
+            self.pending.push(id);
+        }
+    }
+
+    /// [`DrawOrder::update`] for a piece that only has other quads.
+    pub fn set_quads(
+        &mut self,
+        id: PieceId,
+        first: QuadRef,
+        quads: u32,
+        order: &mut Table<QuadRef>,
+    ) {
+        self.state.set_quads(self.state.sequence.place(id), first, quads, order);
+        self.is_edited = true;
     }
 
     /// [`DrawOrder::update`] for a piece that has only moved.
@@ -179,20 +201,30 @@ impl DrawOrder {
 
     /// Removes a piece.
     pub fn remove(&mut self, id: PieceId, order: &mut Table<QuadRef>) {
-        let place = self.state.sequence.place(id);
-        let position = self.state.sequence.tree().position(place);
-        let kind = self.state.sequence[id].kind;
-        // One of a crowd can go without changing what painter's order takes.
-        if self
-            .neighbour(id, Side::Earlier)
-            .is_none_or(|other| self.state.sequence[other].kind != kind)
-        {
-            self.drift.note_lost_material();
+        self.remove_run([id, id], order);
+    }
+
+    /// Removes two pieces, and all between them.
+    pub fn remove_run(&mut self, [first, last]: [PieceId; 2], order: &mut Table<QuadRef>) {
+        let (state, mut next) = (&mut self.state, Some(last));
+        let position = state.sequence.tree().position(state.sequence.place(first));
+        let mut removed = 0;
+        // From the last, no chunk has to shift its members and no region to write blanks.
+        while let Some(id) = next {
+            let (place, kind) = (state.sequence.place(id), state.sequence[id].kind);
+            let previous = state.sequence.tree().neighbour(place, Side::Earlier);
+            let previous = previous.map(|previous| state.sequence.at(previous));
+            // One of a crowd can go without changing what painter's order takes.
+            if previous.is_none_or(|previous| state.sequence[previous].kind != kind) {
+                self.drift.note_lost_material();
+            }
+            state.unassign(place, order);
+            state.palette.release(kind);
+            state.sequence.remove(place);
+            removed += 1;
+            next = previous.filter(|_| id != first);
         }
-        self.state.unassign(place, order);
-        self.state.palette.release(kind);
-        self.state.sequence.remove(place);
-        self.drift.note(position..position, self.state.sequence.len(), 1);
+        self.drift.note(position..position, state.sequence.len(), removed);
         self.is_edited = true;
     }
 
@@ -287,7 +319,7 @@ impl DrawOrder {
         }
         let mut sorted = std::mem::take(&mut self.sorted);
         sorted.clear();
-        sorted.extend(places.map(|place| (sequence.tree().position(place), place)));
+        sorted.extend(sequence.tree().with_positions(places));
         sorted.sort_unstable_by_key(|&(position, _)| position);
         sorted.dedup();
 
@@ -306,8 +338,12 @@ impl DrawOrder {
         let (cost_before, assigned_before) = (self.placer.cost(&self.state), self.placer.assigned);
         let is_long = run.len() >= LEAST_REBATCHED;
         let is_new = |&(_, place): &(u32, Place)| self.state.draw_at(place).is_none();
-        let mut rebatches = is_long && run.len() == positions.len() && run.iter().all(is_new);
+        let is_all_new = is_long && run.len() == positions.len() && run.iter().all(is_new);
+        let ends = [run[0].1, run[run.len() - 1].1];
         self.state.sequence.refresh(self.state.draws.ranks());
+        self.placer.set_run(ends);
+        // A window whose panel lies over all earlier draws can share none, so it is batched alone.
+        let mut rebatches = is_all_new && placer::lies_over_all(ends[0], &mut self.state);
 
         let mut placed = 0;
         while placed < run.len() && !rebatches {
@@ -320,7 +356,8 @@ impl DrawOrder {
             let left = (run.len() - placed) as u64;
             rebatches = is_long && spent > FREE_STEPS && spent * left > rebatching * placed as u64;
         }
-        let edits = self.placer.assigned - assigned_before;
+        // A move that leaves a piece in its draw may still have freed another.
+        let edits = self.placer.assigned - assigned_before + 1;
         self.drift.note(positions.clone(), self.state.sequence.len(), edits);
         if rebatches {
             self.plan(positions);
@@ -344,7 +381,7 @@ impl DrawOrder {
 
     fn correct_drift(&mut self, order: &mut Table<QuadRef>) {
         let draws = self.state.draws.len();
-        let due = self.drift.due(self.state.sequence.len(), draws);
+        let due = self.drift.due(&self.state);
         if let Some(run) = due.filter(|_| self.order == Order::Batched) {
             // Only the draws that the run has to itself can be saved.
             let own = self.state.draws_within(&run);

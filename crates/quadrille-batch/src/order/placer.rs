@@ -21,6 +21,8 @@ pub(super) struct Placer {
     /// The pieces that were pushed out of their draws, and the way that each was pushed.
     evicted: VecDeque<(PieceId, Side)>,
     blockers: Vec<PieceId>,
+    /// The first and the last of the pending pieces that are being placed.
+    run: Option<[Place; 2]>,
     /// Counts the pieces that it has put in a draw.
     pub(super) assigned: u64,
     /// Counts the draws that it has looked at or renumbered.
@@ -32,6 +34,10 @@ impl Placer {
     pub(super) fn cost(&self, state: &Assignment) -> u64 {
         let moving = self.assigned * STEPS_PER_ASSIGNMENT + state.slots.spread;
         state.sequence.steps() + self.draw_steps + moving
+    }
+
+    pub(super) fn set_run(&mut self, ends: [Place; 2]) {
+        self.run = Some(ends);
     }
 
     /// Leaves a piece in a draw where it is in order with all that it overlaps. That may evict others.
@@ -100,8 +106,12 @@ impl Placer {
             return draws.open_after(below, palette[kind]);
         }
 
-        let side =
-            pushed.unwrap_or_else(|| self.lighter_side([earlier, later], [floor, ceiling], state));
+        let side = pushed.unwrap_or_else(|| {
+            // What is in motion anyway gives way for nothing, so only pieces outside the run count.
+            let [first, last] = self.run.unwrap_or([place; 2]);
+            let outside = [Query { from: first, ..earlier }, Query { from: last, ..later }];
+            self.lighter_side(outside, [floor, ceiling], state)
+        });
         let Assignment { draws, palette, .. } = state;
         let (nearest, below, query) = match side {
             Side::Earlier => {
@@ -159,6 +169,16 @@ fn previous_draw(place: Place, state: &mut Assignment) -> Option<DrawId> {
     let kind = state.sequence[state.sequence.at(place)].kind;
     (state.draws[draw].accepts(kind, &state.palette) && is_in_order(place, draw, state))
         .then_some(draw)
+}
+
+/// Whether a piece overlaps one in the highest draw of all earlier pieces.
+pub(super) fn lies_over_all(place: Place, state: &mut Assignment) -> bool {
+    let Assignment { sequence, draws, .. } = state;
+    let [own, all] = [sequence.tree().summary(place).bounds, Rect::EVERYTHING].map(|bounds| {
+        let earlier = Query { from: place, side: Side::Earlier, bounds };
+        sequence.limit(earlier, Ranks::NO_FLOOR, draws.ranks())
+    });
+    own == all
 }
 
 #[inline]

@@ -79,9 +79,12 @@ impl Rebatcher {
         self.choose_targets(limits, state);
         for (&place, &batch) in self.places.iter().zip(&self.batches.draw_of_items) {
             match self.targets[batch as usize] {
-                Target { draw, is_own: true, .. } => state.append(place, draw, order),
+                Target { draw, is_own: true, .. } => state.append(place, draw),
                 Target { draw, .. } => state.assign(place, draw, order),
             }
+        }
+        for target in self.targets.iter().filter(|target| target.is_own) {
+            state.slots.write(&state.draws[target.draw].region, &state.sequence, order);
         }
         state.sequence.refresh(state.draws.ranks());
         is_full

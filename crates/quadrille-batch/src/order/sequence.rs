@@ -15,6 +15,18 @@ use crate::{
 pub struct PieceId(NonZeroU32);
 
 impl PieceId {
+    /// A number from 1 up to the most pieces that there have been at once.
+    #[inline]
+    pub fn number(self) -> u32 {
+        self.0.get()
+    }
+
+    /// The reverse of [`PieceId::number`].
+    #[inline]
+    pub fn from_number(number: u32) -> Option<Self> {
+        NonZeroU32::new(number).map(Self)
+    }
+
     #[inline]
     pub(super) fn from_member(member: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(member))
@@ -119,18 +131,23 @@ impl Sequence {
     }
 
     /// Adds a piece without a draw.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&mut self, after: Option<PieceId>, new: Stored, bounds: Rect) -> PieceId {
-        let after = after.map(|after| self.place(after));
-        let id = self.free.pop().unwrap_or_else(|| {
-            push_gently(&mut self.pieces, new);
-            PieceId::from_member(self.pieces.len() as u32 - 1)
-        });
-        let extent = Extent { bounds, ..Extent::default() };
-        let moved = |member: u32, chunk| self.pieces[member as usize].chunk = chunk;
-        let chunk = self.tree.insert(after, id.member(), extent, moved).chunk();
-        self[id] = Stored { chunk, ..new };
+        let id = self.free.pop().unwrap_or(PieceId::from_member(self.pieces.len() as u32));
+        let place = self.link(after, id);
+        *self.tree.summary_mut(place) = Extent { bounds, ..Extent::default() };
+        let new = Stored { chunk: place.chunk(), ..new };
+        match self.pieces.get_mut(id.member() as usize) {
+            Some(old) => *old = new,
+            None => push_gently(&mut self.pieces, new),
+        }
         id
+    }
+
+    fn link(&mut self, after: Option<PieceId>, id: PieceId) -> Place {
+        let after = after.map(|after| self.place(after));
+        let moved = |member: u32, chunk| self.pieces[member as usize].chunk = chunk;
+        self.tree.insert(after, id.member(), moved)
     }
 
     #[inline]

@@ -2,8 +2,8 @@
 //!
 //! A draw owns a region of the table, and keeps its pieces there in painter's order with blank
 //! slots among them: a packed-memory array. A new piece takes the blanks at its place. If those are
-//! too few, the smallest window around it that has enough is spread out again, and if the whole
-//! region has too few, the draw moves to a larger one. No other draw is touched.
+//! too few, its neighbours shift towards the nearest. Failing that, the smallest window around it
+//! that has plenty is spread out again, or the draw moves to a larger region. No other draw is touched.
 
 use std::ops::Range;
 
@@ -16,6 +16,8 @@ use crate::chunk_tree::Place;
 const QUADS_PER_BLANK: u32 = 32;
 /// How far the first window reaches to either side.
 const LEAST_REACH: u32 = 16;
+/// This many slots are cheap enough to shift for the sake of one piece.
+const MOST_SHIFTED: u32 = 128;
 /// This many blanks in a draw are never worth moving its pieces for.
 const HARMLESS_BLANKS: u32 = 128;
 
@@ -91,13 +93,23 @@ impl Slots {
         distinct(&self.owners[indices(&region.drawn)])
     }
 
-    /// Adds a piece after all those of a reserved region.
+    /// Adds a piece after all those of a reserved region. [`Slots::write`] must follow the last.
     #[inline]
-    pub(super) fn append(&mut self, id: PieceId, to: &mut Targets) {
-        let Region { drawn, quads, .. } = to.region;
-        let slot = drawn.start + *quads + *quads / QUADS_PER_BLANK;
-        to.order.fill(drawn.end..slot, |_| QuadRef::BLANK);
-        self.occupy(id, slot, to);
+    pub(super) fn append(&mut self, id: PieceId, piece: &mut Stored, region: &mut Region) {
+        piece.slot = region.drawn.start + region.quads + region.quads / QUADS_PER_BLANK;
+        region.drawn.end = span(piece).end;
+        region.quads += piece.quads;
+        debug_assert!(region.drawn.end <= region.block.end());
+        self.owners[indices(&span(piece))].iter_mut().for_each(|owner| *owner = Some(id));
+    }
+
+    /// Writes all of a region to the order table.
+    pub(super) fn write(&self, region: &Region, sequence: &Sequence, order: &mut Table<QuadRef>) {
+        let owners = &self.owners[indices(&region.drawn)];
+        order.fill(region.drawn.clone(), |index| match owners[index as usize] {
+            Some(id) => sequence[id].quad(region.drawn.start + index - sequence[id].slot),
+            None => QuadRef::BLANK,
+        });
     }
 
     /// Adds a piece where painter's order puts it. `previous` is the piece before it in the region,
@@ -194,6 +206,9 @@ impl Slots {
     #[inline(never)]
     fn make_room(&mut self, slot: u32, quads: u32, is_sparse: bool, to: &mut Targets) -> u32 {
         let Region { block, drawn, .. } = to.region.clone();
+        if let Some(window) = self.nearest_blanks(slot, quads, &drawn) {
+            return self.spread(window.clone(), window, slot, quads, to);
+        }
         let all = if is_sparse { drawn } else { block.start()..block.end() };
         let mut reach = LEAST_REACH.max(quads);
         loop {
@@ -213,6 +228,18 @@ impl Slots {
             }
             reach *= 2;
         }
+    }
+
+    /// The shortest window that begins or ends at a slot among the drawn ones, and has this many
+    /// blanks.
+    fn nearest_blanks(&self, slot: u32, blanks: u32, drawn: &Range<u32>) -> Option<Range<u32>> {
+        let is_blank = |&slot: &u32| self.owners[slot as usize].is_none();
+        let (reach, nth) = (MOST_SHIFTED + blanks, blanks as usize - 1);
+        let after = (slot..drawn.end.min(slot + reach)).filter(is_blank).nth(nth);
+        let before =
+            (drawn.start.max(slot.saturating_sub(reach))..slot).rev().filter(is_blank).nth(nth);
+        let windows = [after.map(|last| slot..last + 1), before.map(|first| first..slot)];
+        windows.into_iter().flatten().min_by_key(Range::len).filter(|_| slot < drawn.end)
     }
 
     /// Like [`Slots::make_room`], in a new block.
@@ -274,7 +301,7 @@ impl Slots {
         gap_start
     }
 
-    #[inline]
+    #[inline(always)]
     fn occupy(&mut self, id: PieceId, slot: u32, to: &mut Targets) {
         let piece = &mut to.sequence[id];
         piece.slot = slot;

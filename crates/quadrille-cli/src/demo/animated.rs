@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use anyhow::Result;
-use quadrille::{Color, DrawList, View};
+use quadrille::{Color, Scene, View};
 
 use super::Screen;
 use crate::viewer::{Show, fit};
@@ -32,9 +32,35 @@ impl Show for Animated {
         true
     }
 
-    fn build(&mut self, window: View, elapsed: Duration) -> Result<&DrawList> {
+    fn build(&mut self, window: View, elapsed: Duration) -> Result<()> {
         self.age += elapsed;
         self.screen.animate(self.age.as_secs_f32())?;
-        Ok(self.screen.scene.build(fit(Screen::SIZE, window))?)
+        self.screen.scene.build(fit(Screen::SIZE, window))?;
+        Ok(())
+    }
+
+    fn scene(&self) -> &Scene {
+        &self.screen.scene
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_first_frame_is_batched_whole() -> Result<()> {
+        // Two minutes at 60 frames a second, and ten at 7.
+        for (frames, millis, window) in
+            [(7200, 16, View::new(1280, 720)), (4200, 143, View::new(1920, 1080))]
+        {
+            let mut demo = Animated::new()?;
+            for frame in 0..frames {
+                demo.build(window, Duration::from_millis(millis))?;
+                let work = demo.scene().build_statistics();
+                assert_eq!(work.full_batchings, u64::from(frame == 0), "frame {frame}");
+            }
+        }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use quadrille::{
-    Color, DrawList, View,
+    Color, Scene, View,
     fairygui::{Event, Input, Ui},
     glam::Vec2,
 };
@@ -60,11 +60,16 @@ impl Show for Interactive {
         Ok(())
     }
 
-    fn build(&mut self, window: View, elapsed: Duration) -> Result<&DrawList> {
+    fn build(&mut self, window: View, elapsed: Duration) -> Result<()> {
         let Instance { ui, size } = &mut self.instance;
         self.has_playing_clips = ui.advance(elapsed);
         print_warnings(ui);
-        ui.build(fit(*size, window)).with_context(|| self.file.clone())
+        ui.build(fit(*size, window)).with_context(|| self.file.clone())?;
+        Ok(())
+    }
+
+    fn scene(&self) -> &Scene {
+        self.instance.ui.scene()
     }
 }
 

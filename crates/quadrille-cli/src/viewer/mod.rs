@@ -9,7 +9,7 @@ mod window;
 use std::time::Duration;
 
 use anyhow::Result;
-use quadrille::{Color, DrawList, Loader, View, glam::Vec2};
+use quadrille::{Color, Loader, Scene, View, glam::Vec2};
 
 pub(crate) use window::WindowOptions;
 
@@ -31,7 +31,10 @@ pub(crate) trait Show {
     }
 
     /// Moves time on and builds the list. `window` has the window's pixels and the display's scale.
-    fn build(&mut self, window: View, elapsed: Duration) -> Result<&DrawList>;
+    fn build(&mut self, window: View, elapsed: Duration) -> Result<()>;
+
+    /// What it builds.
+    fn scene(&self) -> &Scene;
 }
 
 /// Makes a [`Show`]. Every file that it asks the loader for is watched, found or not.

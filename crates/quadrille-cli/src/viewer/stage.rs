@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use quadrille::{Color, DrawList, View, draw::ColorSpace, glam::Vec2, vulkan::Windowed};
+use quadrille::{Color, DrawList, Scene, View, draw::ColorSpace, glam::Vec2, vulkan::Windowed};
 
 use super::{Load, Pointer, Show, draw_colors, panel::Panel, watch::Watch};
 use crate::output;
@@ -22,6 +22,8 @@ pub(super) struct Stage<'a> {
     /// That of the last list built.
     view: View,
     last_frame: Instant,
+    /// In all the frames that were shown. The build that tries a file out is not one of them.
+    full_batchings: u64,
     draw_colors: DrawList,
     panel: Panel,
 }
@@ -39,6 +41,7 @@ impl<'a> Stage<'a> {
             error: None,
             view: View::new(0, 0),
             last_frame: Instant::now(),
+            full_batchings: 0,
             draw_colors: DrawList::new(View::new(0, 0)),
             panel: Panel::new()?,
         })
@@ -52,7 +55,10 @@ impl<'a> Stage<'a> {
         self.watch = Watch::default();
         match load_and_try(self.load, &self.watch) {
             Ok(show) => {
-                (self.show, self.error, self.last_frame) = (show, None, Instant::now());
+                self.show = show;
+                self.error = None;
+                self.full_batchings = 0;
+                self.last_frame = Instant::now();
                 output::notice("reloaded");
             }
             Err(error) => output::notice(self.error.insert(format!("error: {error:#}"))),
@@ -68,16 +74,15 @@ impl<'a> Stage<'a> {
     pub(super) fn draw(&mut self, renderer: &mut Windowed, window: View) -> Result<bool> {
         let (start, background) = (Instant::now(), self.show.background());
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
-        let list = match self.show.build(window, elapsed) {
-            Ok(list) => list,
-            // A larger window can need more glyphs than the cache holds, and can shrink again.
-            Err(error) => {
-                let text = format!("error: {error:#}");
-                let panel = self.panel.build(&text, ERROR_PLATE, window, ColorSpace::Gamma)?;
-                return Ok(renderer.present(window.size(), &[panel], background)?);
-            }
-        };
-        let build_time = start.elapsed();
+        // A larger window can need more glyphs than the cache holds, and can shrink again.
+        if let Err(error) = self.show.build(window, elapsed) {
+            let text = format!("error: {error:#}");
+            let panel = self.panel.build(&text, ERROR_PLATE, window, ColorSpace::Gamma)?;
+            return Ok(renderer.present(window.size(), &[panel], background)?);
+        }
+        let (build_time, scene) = (start.elapsed(), self.show.scene());
+        let list = scene.draw_list();
+        self.full_batchings += scene.build_statistics().full_batchings;
         self.view = list.view();
 
         let mut lists = vec![list];
@@ -85,7 +90,9 @@ impl<'a> Stage<'a> {
             draw_colors::paint(&mut self.draw_colors, list);
             lists.push(&self.draw_colors);
         }
-        let counts = self.shows_statistics.then(|| statistics(list, build_time, renderer));
+        let counts = self
+            .shows_statistics
+            .then(|| statistics(scene, build_time, self.full_batchings, renderer));
         let lines: Vec<_> = self.error.iter().chain(&counts).map(String::as_str).collect();
         if !lines.is_empty() {
             let plate = if self.error.is_some() { ERROR_PLATE } else { STATISTICS_PLATE };
@@ -103,14 +110,27 @@ fn load_and_try(load: &mut Load, watch: &Watch) -> Result<Box<dyn Show>> {
     Ok(show)
 }
 
-fn statistics(list: &DrawList, build_time: Duration, renderer: &Windowed) -> String {
-    let (previous, device) = (renderer.statistics(), &renderer.context().info().name);
-    format!(
-        "{} draws, {} quads, built in {:.2} ms\nprevious frame, with overlays: {} bytes uploaded, {} pipelines\n{device}",
-        list.draws().len(),
-        list.quad_count(),
-        build_time.as_secs_f64() * 1e3,
-        previous.bytes_uploaded,
-        previous.pipelines,
-    )
+fn statistics(
+    scene: &Scene,
+    build_time: Duration,
+    full_batchings: u64,
+    renderer: &Windowed,
+) -> String {
+    let (list, work, previous) =
+        (scene.draw_list(), scene.build_statistics(), renderer.statistics());
+    let (draws, quads, millis) =
+        (list.draws().len(), list.quad_count(), build_time.as_secs_f64() * 1e3);
+    [
+        format!("{draws} draws, {quads} quads, built in {millis:.2} ms"),
+        format!(
+            "{} nodes visited, {} meshed, {} pieces placed; {full_batchings} full batchings since loading",
+            work.nodes_visited, work.nodes_meshed, work.pieces_placed,
+        ),
+        format!(
+            "previous frame, with overlays: {} bytes uploaded, {} pipelines",
+            previous.bytes_uploaded, previous.pipelines,
+        ),
+        renderer.context().info().name.clone(),
+    ]
+    .join("\n")
 }

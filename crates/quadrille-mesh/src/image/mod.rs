@@ -207,10 +207,21 @@ impl Image {
         Rect::from_size(size).contains(point) && self.fill().is_none_or(is_filled)
     }
 
+    /// The one patch that it is, if it has no options and its texture exists.
+    #[doc(hidden)] // For the scene.
+    #[inline(always)]
+    pub fn as_patch(&self, textures: &Textures) -> Option<(Brush, Patch)> {
+        let texture = textures.get(self.texture).filter(|_| self.options.is_none())?;
+        let texels = self.region(Some(texture));
+        let rect = Rect::from_size(self.size.unwrap_or(texels.size()));
+        Some((Brush::image(self.texture, texture), Patch::new(rect, texels)))
+    }
+
     #[inline]
     fn region(&self, texture: Option<&Texture>) -> Rect {
         let whole = || Rect::from_size(texture.map_or(PLACEHOLDER_SIZE, Texture::uv_size));
-        if self.region == Rect::EVERYTHING { whole() } else { self.region }
+        let own = self.region.sides();
+        Rect::from_sides(if own == Rect::EVERYTHING.sides() { whole().sides() } else { own })
     }
 
     fn sprite(&self, texture: Option<&Texture>) -> Sprite {
@@ -235,13 +246,11 @@ impl Mesh {
             self.push_patch(&Brush::SOLID, patch, Color::PLACEHOLDER);
             return Ok(());
         };
-        let brush = Brush::image(image.texture, texture);
-        if image.options.is_none() && grid.is_none() {
-            let texels = image.region(Some(texture));
-            let rect = Rect::from_size(image.size.unwrap_or(texels.size()));
-            self.push_patch(&brush.confined_to(texels), Patch::new(rect, texels), color);
+        if let Some((brush, patch)) = image.as_patch(textures).filter(|_| grid.is_none()) {
+            self.push_patch(&brush.confined_to(patch.texels), patch, color);
             return Ok(());
         }
+        let brush = Brush::image(image.texture, texture);
         let (sprite, options) = (image.sprite(Some(texture)), image.options());
         quads::Layout { sprite, options, size: image.size(textures), grid, brush, color }.mesh(self)
     }

@@ -305,6 +305,12 @@ impl Context {
             .with_smooth_edges(self.shape.is_none())
     }
 
+    /// Whether this is the content of a mask, and not the shape of one.
+    #[inline]
+    pub(super) fn is_masked(&self) -> bool {
+        self.level != MaskLevel::UNMASKED && self.shape.is_none()
+    }
+
     /// Whether a child at this position would lose precision if it were baked.
     #[inline]
     pub(super) fn is_far(&self, position: Vec2) -> bool {
@@ -314,20 +320,21 @@ impl Context {
     /// Whether bounds in this space are in or near view.
     #[inline]
     pub(super) fn is_near(&self, bounds: Rect) -> bool {
-        self.to_ui().bounds(bounds.intersection(WORLD)).overlaps(self.near)
+        self.space.bounds(bounds.intersection(WORLD)).overlaps(self.near)
     }
 
     /// What quads with these bounds may draw on, in UI units, if any of it is seen.
     #[inline]
     pub(super) fn shown(&self, bounds: Rect) -> Option<Rect> {
-        let placed = self.to_ui().bounds(bounds);
-        placed.overlaps(self.seen).then(|| placed.intersection(self.limit))
+        let placed = self.space.bounds(bounds);
+        let shown = placed.intersection(self.limit);
+        (placed.overlaps(self.seen) && !shown.is_empty()).then_some(shown)
     }
 
     /// Whether an unchanged child with this summary may draw something else than it did.
     #[inline]
     pub(super) fn affects(&self, child: &Summary) -> bool {
-        let placed = || self.to_ui().bounds(child.bounds);
+        let placed = || self.space.bounds(child.bounds);
         match self.novelty {
             Novelty::None => false,
             Novelty::View(common) if common.contains_rect(placed()) => false,

@@ -7,7 +7,7 @@
 
 use std::num::NonZeroU32;
 
-use quadrille_batch::{ChunkTree, MaskLevel, Refresh};
+use quadrille_batch::{ChunkTree, Refresh};
 use quadrille_draw::{Record, Rect, Table, glam::Vec2};
 
 use super::{
@@ -95,7 +95,7 @@ impl Crowd {
             u64::from(moved) * if self.was_searched { 1 } else { CHILDREN_PER_FIRST_MOVE };
         // A mask's covers follow true bounds.
         let is_due = self.moves >= u64::from(children).max(LEAST_MEMBERS as u64)
-            && context.level == MaskLevel::UNMASKED
+            && !context.is_masked()
             && context.shape.is_none();
         if is_due {
             *self = Self { moves: 0, was_searched: true };
@@ -113,10 +113,10 @@ pub(super) fn gather(
 ) -> Summary {
     let mut run = Vec::new();
     for child in children.members() {
-        let Some(piece) = walk.parts.tree[child].summary.last_piece else { continue };
+        let Some(piece) = walk.parts.tree[child].summary.last_piece() else { continue };
         let member = candidate(walk, child);
         let is_alike = |&(first, _): &(u32, _)| {
-            let first = walk.parts.tree[first].summary.last_piece;
+            let first = walk.parts.tree[first].summary.last_piece();
             first.is_some_and(|first| walk.flattener.order.are_alike(first, piece))
         };
         if member.is_none() || !run.first().is_none_or(is_alike) {
@@ -168,7 +168,7 @@ fn enlist(walk: &mut Walk, run: &[(u32, CrowdMember)], context: &Context) {
         slot.summary.bounds = bounds;
         slot.holdings.form = Form::Any;
         slot.summary
-            .last_piece
+            .last_piece()
             .into_iter()
             .for_each(|piece| flattener.order.set_bounds(piece, shown));
     }

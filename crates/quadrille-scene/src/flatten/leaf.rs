@@ -1,14 +1,15 @@
 //! The nodes that draw: their records, and their pieces.
 
 use quadrille_batch::{DrawOrder, Piece, PieceId};
-use quadrille_draw::{ClipMode, Material, QuadRef, Rect, RenderState, Table, Textures};
+use quadrille_draw::{ClipMode, Material, QuadRef, Record, Rect, RenderState, Table, Textures};
 use quadrille_mesh::{MeshError, Part, PixelGrid, Placement};
 
 use super::{
     Flattener, Owner, Parts, Status, Summary,
     context::Context,
+    counter,
     mesher::{Mesher, Need},
-    storage::Form,
+    storage::{Form, Storage},
     walk::Walk,
 };
 use crate::{
@@ -27,11 +28,46 @@ pub(super) struct Leaf<'a> {
 }
 
 impl Leaf<'_> {
+    /// [`Leaf::visit`] for the commonest leaf: a baked sprite or rect that is one record, and was at
+    /// most that. It needs no mesh. For any other this does nothing, and returns none.
+    #[inline(always)]
+    pub(super) fn visit_sprite(&self, walk: &mut Walk) -> Option<Summary> {
+        let Walk { flattener, parts, cursor } = walk;
+        let slot = &mut parts.tree[self.index];
+        let old = slot.summary.last_piece();
+        let (brush, patch) = slot.body.content.as_patch(parts.list.textures())?;
+        let is_simple = self.context.grid.is_none()
+            && slot.body.effects.is_none()
+            && (old.is_none() || slot.holdings.form == Form::OneRecord)
+            && !flattener.storage.refuses(slot.holdings.records);
+        let sprite = self.placement.sprite(&brush, patch, slot.body.color);
+        let (record, part) = sprite.filter(|_| is_simple)?;
+        flattener.statistics.nodes_meshed += 1;
+
+        let Some(bounds) = self.shown(&part, slot) else {
+            old.into_iter().for_each(|old| flattener.order.remove(old, parts.list.order_mut()));
+            return Some(Summary::blank(part.bounds));
+        };
+        flattener.storage.store(&mut slot.holdings.records, &[record], parts.list.records_mut());
+        slot.holdings.form = Form::OneRecord;
+        let mut pieces = Pieces::new(self.index, slot, *cursor, &flattener.order);
+        self.put(&part, bounds, slot, &mut pieces, &mut flattener.order, parts.list.order_mut());
+        *cursor = pieces.cursor;
+        Some(Summary::new(part.bounds, *cursor))
+    }
+
     /// Brings its records and its pieces up to date. After a fault its pieces are as they were.
     #[inline(never)]
     pub(super) fn visit(&self, walk: &mut Walk) -> Result<Summary, Fault> {
         let Walk { flattener, parts, cursor } = walk;
-        let mut material = self.material(&parts.tree[self.index])?;
+        if self.context.is_masked()
+            && parts.tree[self.index].body.render_state().stencil.is_enabled()
+        {
+            return Err(Fault::StencilUnderMask);
+        }
+        let was_at =
+            parts.tree[self.index].body.content.meshed().map(|meshed| meshed.placement().offset);
+        let is_in_place = was_at == Some(self.placement.offset);
         let is_meshed = match Mesher::check(self, parts)? {
             Need::Nothing(bounds) => {
                 let slot = &mut parts.tree[self.index];
@@ -68,14 +104,7 @@ impl Leaf<'_> {
         if is_meshed {
             // What is about to scroll into view would only be meshed a second time.
             if self.shows_any(slot, mesher) || !self.is_baked && self.context.is_near(ink) {
-                if storage.refuses(slot.holdings.records) {
-                    return Err(Fault::TooManyRecords);
-                }
-                let records = mesher.mesh.records();
-                storage.store(&mut slot.holdings.records, records, parts.list.records_mut());
-                if let Some(meshed) = slot.body.content.meshed_mut() {
-                    meshed.status = Status::Stored;
-                }
+                self.store(slot, mesher, storage, parts.list.records_mut())?;
             } else if !self.is_baked {
                 storage.release_records(self.index, slot, parts.fonts);
             }
@@ -83,28 +112,23 @@ impl Leaf<'_> {
 
         let mut pieces = Pieces::new(self.index, slot, *cursor, order);
         let (own_parts, table) = (mesh_parts(slot, mesher), parts.list.order_mut());
+        let form = self.form(own_parts, &slot.body.content);
+        if form == Form::Counter && slot.holdings.form == Form::Counter && is_in_place {
+            ink = counter::fatten(ink, slot.summary.bounds);
+        }
         for part in own_parts {
-            let Some(bounds) = self.shown(part, slot) else { continue };
-            material.texture = part.texture;
-            material.variant.shader = part.shader;
-            let first = part.first.offset(slot.holdings.records.start());
-            let owner = Owner::content(self.index).0;
-            let piece = Piece { owner, material: &material, bounds, first, quads: part.quads };
-            pieces.put(&piece, order, table);
+            let reach = if form == Form::Counter { ink } else { part.bounds };
+            if let Some(bounds) = self.shown(part, slot).and_then(|_| self.context.shown(reach)) {
+                self.put(part, bounds, slot, &mut pieces, order, table);
+            }
         }
         pieces.remove_rest(order, table);
         let last_piece = pieces.cursor.filter(|&last| Some(last) != *cursor);
         *cursor = pieces.cursor;
 
         let bounds = self.bounds(ink, &slot.body.content, parts.list.textures());
-        slot.holdings.form = match own_parts {
-            [part] if self.is_baked && self.grid.is_none() && part.bounds == bounds => {
-                let is_one_record = part.quads == 1 && part.first == QuadRef::rect(0);
-                if is_one_record { Form::OneRecord } else { Form::OnePiece }
-            }
-            _ => Form::Any,
-        };
-        Ok(Summary { bounds, last_piece, has_fault: false })
+        slot.holdings.form = if bounds == ink { form } else { Form::Any };
+        Ok(Summary::new(bounds, last_piece))
     }
 
     #[inline]
@@ -120,24 +144,69 @@ impl Leaf<'_> {
         flattener.mesher.make(self, parts)
     }
 
-    /// The material of its pieces, but for the texture and the shader.
+    #[inline(always)]
+    fn put(
+        &self,
+        part: &Part,
+        bounds: Rect,
+        slot: &Slot,
+        pieces: &mut Pieces,
+        order: &mut DrawOrder,
+        table: &mut Table<QuadRef>,
+    ) {
+        let (owner, material) = (pieces.owner.0, &self.material(part, slot));
+        let first = part.first.offset(slot.holdings.records.start());
+        pieces.put(&Piece { owner, material, bounds, first, quads: part.quads }, order, table);
+    }
+
+    /// Its form, provided that its bounds are those of its parts.
     #[inline]
-    fn material(&self, slot: &Slot) -> Result<Material, Fault> {
-        let (context, mut state) = (self.context, slot.body.render_state());
-        let mask_test = context.level.stencil();
-        match context.shape {
-            Some(shape) => state = shape,
-            None if !mask_test.is_enabled() => {}
-            None if state.stencil.is_enabled() => return Err(Fault::StencilUnderMask),
-            None => state.stencil = mask_test,
+    fn form(&self, own_parts: &[Part], content: &Content) -> Form {
+        // The covers of a mask follow true bounds.
+        let may_be_fat = !self.context.is_masked() && self.context.shape.is_none();
+        match (own_parts, content) {
+            _ if !self.is_baked || self.grid.is_some() => Form::Any,
+            ([_], Content::Text(_)) if may_be_fat => Form::Counter,
+            ([part], _) if part.quads == 1 && part.first == QuadRef::rect(0) => Form::OneRecord,
+            ([_], _) => Form::OnePiece,
+            _ => Form::Any,
         }
-        let mut material = Material::new(None, context.variant, state);
+    }
+
+    /// Keeps the records that were just made.
+    #[inline]
+    fn store(
+        &self,
+        slot: &mut Slot,
+        mesher: &Mesher,
+        storage: &mut Storage,
+        table: &mut Table<Record>,
+    ) -> Result<(), Fault> {
+        if storage.refuses(slot.holdings.records) {
+            return Err(Fault::TooManyRecords);
+        }
+        storage.store(&mut slot.holdings.records, mesher.mesh.records(), table);
+        if let Some(meshed) = slot.body.content.meshed_mut() {
+            meshed.status = Status::Stored;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn material(&self, part: &Part, slot: &Slot) -> Material {
+        let (context, mut state) = (self.context, slot.body.render_state());
+        if context.is_masked() {
+            state.stencil = context.level.stencil();
+        }
+        let mut material =
+            Material::new(part.texture, context.variant, context.shape.unwrap_or(state));
+        material.variant.shader = part.shader;
         material.clip_texture = context.clip_texture;
         material.custom = context.custom;
         if slot.body.alpha_clip || context.shape.is_some() {
             material.variant.clip = ClipMode::AlphaMask;
         }
-        Ok(material)
+        material
     }
 
     #[inline]
@@ -146,7 +215,7 @@ impl Leaf<'_> {
     }
 
     /// The bounds of a part's piece, if it is seen and has any effect.
-    #[inline]
+    #[inline(always)]
     fn shown(&self, part: &Part, slot: &Slot) -> Option<Rect> {
         let context = self.context;
         // Quads without alpha still count under some blend modes, filters and stencil operations.
@@ -160,7 +229,7 @@ impl Leaf<'_> {
     }
 
     /// The bounds for its summary, which must also hold at another scale of the view.
-    #[inline]
+    #[inline(always)]
     fn bounds(&self, ink: Rect, content: &Content, textures: &Textures) -> Rect {
         let bounds = ink.union(self.outline(content, textures));
         let pixel = match (self.context.grid, content) {
@@ -207,7 +276,7 @@ struct Pieces {
 impl Pieces {
     #[inline]
     fn new(index: u32, slot: &Slot, cursor: Option<PieceId>, order: &DrawOrder) -> Self {
-        let (owner, last_old) = (Owner::content(index), slot.summary.last_piece);
+        let (owner, last_old) = (Owner::content(index), slot.summary.last_piece());
         let mut pieces = Self { owner, cursor, old: last_old, last_old };
         if last_old.is_some() && slot.holdings.form == Form::Any {
             pieces.old = pieces.own_after(cursor, order);
@@ -232,11 +301,15 @@ impl Pieces {
         Some(old)
     }
 
-    #[inline]
+    #[inline(always)]
     fn put(&mut self, piece: &Piece, order: &mut DrawOrder, table: &mut Table<QuadRef>) {
-        let old = self.take_old(order);
-        old.into_iter().for_each(|old| order.update(old, piece, table));
-        self.cursor = old.or_else(|| Some(order.insert(self.cursor, piece)));
+        self.cursor = Some(match self.take_old(order) {
+            Some(old) => {
+                order.update(old, piece, table);
+                old
+            }
+            None => order.insert(self.cursor, piece),
+        });
     }
 
     #[inline]

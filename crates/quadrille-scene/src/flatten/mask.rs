@@ -43,7 +43,7 @@ pub(super) fn visit(
     }
     let after_shape = walk.cursor;
     let mut summary = walk.content(owner, &inner)?;
-    if summary.last_piece.is_some() {
+    if summary.last_piece().is_some() {
         let content_area = || walk.flattener.order.bounds(after_shape, walk.cursor);
         let area = match (is_inverted, context.shape) {
             (false, _) => shape_area,
@@ -51,12 +51,11 @@ pub(super) fn visit(
             (true, Some(_)) => content_area().union(shape_area),
         };
         mask.put_covers(walk, area.intersection(context.limit).inflated(COVER_MARGIN));
-        summary.last_piece = walk.cursor;
+        summary = summary.then(Summary::new(Rect::NOTHING, walk.cursor));
     } else {
         mask.remove_passes(walk, context);
     }
-    summary.has_fault |= walk.parts.tree[shape].summary.has_fault;
-    Ok(summary)
+    Ok(summary.with_fault(summary.has_fault() || walk.parts.tree[shape].summary.has_fault()))
 }
 
 struct Mask {
@@ -83,7 +82,7 @@ impl Mask {
         if change != Change::None || context.affects(&summary) {
             walk.visit(self.shape, &context);
         } else {
-            walk.cursor = summary.last_piece.or(walk.cursor);
+            walk.cursor = summary.last_piece().or(walk.cursor);
         }
         walk.flattener.order.bounds(open.or(self.before), walk.cursor)
     }
@@ -124,7 +123,7 @@ impl Mask {
             walk.flattener.order.remove(cover, walk.parts.list.order_mut());
         }
         walk.cursor = self.before;
-        if walk.parts.tree[self.shape].summary.last_piece.is_some() {
+        if walk.parts.tree[self.shape].summary.last_piece().is_some() {
             let mut context = context.for_shape(&self.passes);
             context.seen = Rect::NOTHING;
             context.novelty = Novelty::Any;

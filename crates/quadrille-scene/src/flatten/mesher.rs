@@ -47,6 +47,11 @@ struct Inputs {
 }
 
 impl Meshed {
+    #[inline]
+    pub(super) fn placement(&self) -> Placement {
+        self.inputs.placement
+    }
+
     /// Takes a point from the node's own space to that of the parts.
     pub(crate) fn place(&self, point: Vec2) -> Vec2 {
         point * self.inputs.placement.scale + self.inputs.placement.offset

@@ -11,10 +11,11 @@
 //! without looking at what lies before.
 //!
 //! A node that loses its pieces gives back its entries in the tables (`storage`), and a node that
-//! cannot be drawn is remembered rather than tried again (`faults`). One change needs no walk: the
-//! move of a sprite in a crowd (`crowd`).
+//! cannot be drawn is remembered rather than tried again (`faults`). Two changes often need no
+//! walk: the move of a sprite in a crowd (`crowd`), and the new text of a counter (`counter`).
 
 mod context;
+mod counter;
 mod crowd;
 mod faults;
 mod leaf;
@@ -34,7 +35,7 @@ use crate::{
     tree::{Change, Tree},
     typeset::Fonts,
 };
-use context::Context;
+use context::{Context, Novelty};
 pub(crate) use crowd::{Crowd, CrowdAreas, CrowdMember};
 use faults::Faults;
 use mesher::Mesher;
@@ -55,43 +56,53 @@ pub(crate) struct Parts<'a> {
 /// All that is kept from one build to the next, outside the nodes.
 #[derive(Debug)]
 pub(crate) struct Flattener {
+    /// The context of the root, for the list's view.
+    root: Context,
     order: DrawOrder,
     storage: Storage,
     mesher: Mesher,
     faults: Faults,
     pub(crate) crowd_areas: CrowdAreas,
+    /// The work since the latest build.
     statistics: BuildStatistics,
+    latest_statistics: BuildStatistics,
 }
 
 impl Flattener {
     pub(crate) fn new(list: &mut DrawList) -> Self {
         Self {
+            root: Context::root(list.view(), list.view()),
             order: DrawOrder::default(),
             storage: Storage::after(list),
             mesher: Mesher::default(),
             faults: Faults::default(),
             crowd_areas: CrowdAreas::default(),
             statistics: BuildStatistics::default(),
+            latest_statistics: BuildStatistics::default(),
         }
     }
 
     #[inline]
     pub(crate) fn build(&mut self, view: View, parts: &mut Parts) -> Result<(), SceneError> {
-        self.statistics = BuildStatistics::default();
-        let previous = parts.list.view();
-        if view != previous || parts.tree.change(Tree::ROOT) != Change::None {
+        if view != parts.list.view() {
+            self.root = Context::root(view, parts.list.view());
             parts.list.set_view(view);
-            self.walk(Context::root(view, previous), parts);
+            self.walk(parts);
+        } else if parts.tree.change(Tree::ROOT) != Change::None {
+            self.walk(parts);
         }
         if !self.faults.is_empty() {
             self.retry_faults(parts);
         }
         self.statistics.add(self.order.commit(parts.list));
+        self.latest_statistics = std::mem::take(&mut self.statistics);
         self.faults.first().map_or(Ok(()), |error| Err(error.clone()))
     }
 
     #[inline(never)]
-    fn walk(&mut self, root: Context, parts: &mut Parts) {
+    fn walk(&mut self, parts: &mut Parts) {
+        let root = self.root;
+        self.root.novelty = Novelty::None;
         parts.fonts.forget_overflow();
         Walk::new(self, parts).visit(Tree::ROOT, &root);
         self.storage.trim_idle(parts.tree, parts.fonts);
@@ -104,14 +115,14 @@ impl Flattener {
             self.storage.release_idle(parts.tree, parts.fonts);
         }
         if self.faults.mark_for_retry(self.storage.usage(parts.fonts), parts.tree) {
-            self.walk(Context::root(parts.list.view(), parts.list.view()), parts);
+            self.walk(parts);
             self.faults.settle(self.storage.usage(parts.fonts));
         }
         self.faults.mark_postponed(parts.tree);
     }
 
     pub(crate) fn statistics(&self) -> BuildStatistics {
-        self.statistics
+        self.latest_statistics
     }
 
     /// The node and the quads of each piece.
@@ -121,6 +132,14 @@ impl Flattener {
 
     pub(crate) fn set_order(&mut self, order: Order) {
         self.order.set_order(order);
+    }
+
+    /// Deals with a label whose plain text has just been replaced.
+    #[inline]
+    pub(crate) fn retext(&mut self, index: u32, parts: &mut Parts) {
+        if !counter::try_retext(index, self, parts) {
+            parts.tree.remesh(index);
+        }
     }
 
     /// Takes a subtree's pieces out of the order, before it leaves its place in painter's order or

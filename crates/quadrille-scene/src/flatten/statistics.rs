@@ -2,7 +2,8 @@
 
 use quadrille_batch::Work;
 
-/// The work of one [`Scene::build`](crate::Scene::build). After no change, all of it is 0.
+/// The work of one [`Scene::build`](crate::Scene::build), and of the calls since the one before.
+/// After no change, all of it is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct BuildStatistics {

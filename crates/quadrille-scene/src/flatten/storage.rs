@@ -38,6 +38,8 @@ pub(super) enum Form {
     Any,
     /// It is one piece, with the bounds of the summary.
     OnePiece,
+    /// That piece is a label whose bounds may be fat; see `counter`.
+    Counter,
     /// That piece is one upright quad, too.
     OneRecord,
 }
@@ -98,7 +100,7 @@ impl Storage {
     }
 
     /// Writes records to `block`, which moves only if it is too small or far too large.
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, block: &mut Block, records: &[Record], to: &mut Table<Record>) {
         let count = records.len() as u32;
         if count > block.capacity() || block.capacity() > 4 * count + 64 {
@@ -172,7 +174,8 @@ impl Storage {
         let Some((index, records)) = self.idle.pop_front() else { return };
         self.idle_records -= records;
         let slot = &mut tree[index];
-        if std::mem::take(&mut slot.holdings.is_in_idle_queue) && slot.summary.last_piece.is_none()
+        if std::mem::take(&mut slot.holdings.is_in_idle_queue)
+            && slot.summary.last_piece().is_none()
         {
             self.release(index, slot, fonts);
         }

@@ -3,15 +3,15 @@
 use quadrille_batch::PieceId;
 use quadrille_draw::Rect;
 
+const FAULT: u32 = 1 << 31;
+
 /// A subtree, or a run of siblings, as the last build left it. It holds while none of them changes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
     /// Encloses all that it could draw, in the parent's space, to within a few pixels.
     pub(crate) bounds: Rect,
-    /// The topmost of its pieces.
-    pub(super) last_piece: Option<PieceId>,
-    /// Whether any of its nodes cannot be drawn.
-    pub(super) has_fault: bool,
+    /// The number of the last piece, and the bit of a fault. A large group keeps one for each child.
+    activity: u32,
 }
 
 impl Default for Summary {
@@ -22,25 +22,49 @@ impl Default for Summary {
 }
 
 impl Summary {
+    #[inline]
+    pub(super) fn new(bounds: Rect, last_piece: Option<PieceId>) -> Self {
+        Self { bounds, activity: last_piece.map_or(0, PieceId::number) }
+    }
+
     /// Something that draws nothing at present.
     #[inline]
-    pub(super) const fn blank(bounds: Rect) -> Self {
-        Self { bounds, last_piece: None, has_fault: false }
+    pub(super) fn blank(bounds: Rect) -> Self {
+        Self::new(bounds, None)
+    }
+
+    #[inline]
+    pub(super) fn with_bounds(self, bounds: Rect) -> Self {
+        Self { bounds, ..self }
+    }
+
+    #[inline]
+    pub(super) fn with_fault(self, has_fault: bool) -> Self {
+        Self { activity: self.activity & !FAULT | if has_fault { FAULT } else { 0 }, ..self }
     }
 
     /// This, and a sibling over it.
     #[inline]
     pub(crate) fn then(self, later: Self) -> Self {
-        Self {
-            bounds: self.bounds.union(later.bounds),
-            last_piece: later.last_piece.or(self.last_piece),
-            has_fault: self.has_fault | later.has_fault,
-        }
+        let kept = if later.last_piece().is_some() { self.activity & FAULT } else { self.activity };
+        Self { bounds: self.bounds.union(later.bounds), activity: kept | later.activity }
+    }
+
+    /// The topmost of its pieces.
+    #[inline]
+    pub(super) fn last_piece(&self) -> Option<PieceId> {
+        PieceId::from_number(self.activity & !FAULT)
+    }
+
+    /// Whether any of its nodes cannot be drawn.
+    #[inline]
+    pub(super) fn has_fault(&self) -> bool {
+        self.activity & FAULT != 0
     }
 
     /// Whether it has left a piece or a fault, which must follow it when it moves or goes.
     #[inline]
     pub(super) fn is_active(&self) -> bool {
-        self.last_piece.is_some() || self.has_fault
+        self.activity != 0
     }
 }

@@ -24,7 +24,7 @@ use crate::{
 };
 
 /// A label up to this long is meshed again when it moves, which saves it a state.
-const BAKED_LABEL_BYTES: usize = 32;
+pub(super) const BAKED_LABEL_BYTES: usize = 32;
 
 pub(super) struct Walk<'a, 'scene> {
     pub(super) flattener: &'a mut Flattener,
@@ -56,48 +56,52 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         let is_carried = slot.holdings.form >= Form::OnePiece
             && tree.change(index) == Change::None
             && outer.novelty != Novelty::Any;
-        let Some(piece) = slot.summary.last_piece.filter(|_| is_carried) else { return false };
+        let Some(piece) = slot.summary.last_piece().filter(|_| is_carried) else { return false };
         let Some(shown) = outer.shown(slot.summary.bounds) else { return false };
         self.flattener.order.set_bounds(piece, shown);
         self.cursor = Some(piece);
         true
     }
 
+    #[inline]
     fn rebuild(&mut self, index: u32, outer: &Context) {
-        let before = self.cursor;
-        let outcome = if !self.parts.tree[index].body.visible {
-            if self.parts.tree[index].summary.is_active() {
-                withdraw(index, self.flattener, self.parts);
-            }
-            Ok(Summary::default())
+        if !self.parts.tree[index].body.visible {
+            self.hide(index);
         } else if self.needs_state(index, outer) {
-            self.in_own_space(index, outer)
+            self.in_own_space(index, outer);
         } else {
-            self.baked(index, outer)
-        };
-        self.settle(index, before, outcome);
+            self.baked(index, outer);
+        }
+    }
+
+    #[inline(never)]
+    fn hide(&mut self, index: u32) {
+        if self.parts.tree[index].summary.is_active() {
+            withdraw(index, self.flattener, self.parts);
+        }
+        self.settle(index, self.cursor, Ok(Summary::default()));
     }
 
     /// Stores what a visit found. `before` is where the cursor was.
-    #[inline(never)]
+    #[inline(always)]
     fn settle(&mut self, index: u32, before: Option<PieceId>, outcome: Result<Summary, Fault>) {
         let summary = match outcome {
             Ok(summary) => {
-                if self.parts.tree[index].summary.has_fault {
+                if self.parts.tree[index].summary.has_fault() {
                     self.flattener.faults.remove(index);
                 }
                 summary
             }
             Err(fault) => self.fail(index, before, fault),
         };
-        debug_assert!(summary.last_piece.or(before) == self.cursor);
+        debug_assert!(summary.last_piece().or(before) == self.cursor);
         let Parts { tree, fonts, .. } = self.parts;
         let hot = &mut tree.hot[index as usize];
         hot.change = Change::None;
         hot.crowd = None;
         let slot = &mut tree[index];
-        slot.summary = Summary { bounds: summary.bounds.intersection(WORLD), ..summary };
-        if summary.last_piece.is_none() {
+        slot.summary = summary.with_bounds(summary.bounds.intersection(WORLD));
+        if summary.last_piece().is_none() {
             self.flattener.storage.retire(index, slot, fonts);
         }
     }
@@ -105,12 +109,13 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     #[cold]
     fn fail(&mut self, index: u32, before: Option<PieceId>, fault: Fault) -> Summary {
         // Its own fault stays on record, so that the same one again is not taken for a new one.
-        self.parts.tree[index].summary.has_fault = false;
+        let summary = &mut self.parts.tree[index].summary;
+        *summary = summary.with_fault(false);
         withdraw(index, self.flattener, self.parts);
         self.flattener.faults.insert(index, fault, self.parts.tree);
         self.cursor = before;
         // Its true bounds are not known.
-        Summary { has_fault: true, ..Summary::blank(WORLD) }
+        Summary::blank(WORLD).with_fault(true)
     }
 
     /// Other nodes are baked into their parent's space.
@@ -138,13 +143,14 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             || !body.is_upright()
             || body.pixel_snap
             || body.grayed
-            || tree[index].is_mask()
+            || tree.is_mask(index)
             || outer.is_far(tree.hot[index as usize].position)
     }
 
     /// Visits a leaf without a state.
     #[inline(never)]
-    fn baked(&mut self, index: u32, outer: &Context) -> Result<Summary, Fault> {
+    fn baked(&mut self, index: u32, outer: &Context) {
+        let before = self.cursor;
         let Parts { tree, fonts, .. } = self.parts;
         let position = tree.hot[index as usize].position;
         let slot = &mut tree[index];
@@ -152,23 +158,39 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             self.flattener.storage.release(index, slot, fonts);
         }
         let (placement, grid) = outer.bake(&slot.body, position);
-        Leaf { index, context: outer, placement, grid, is_baked: true }.visit(self)
+        let leaf = Leaf { index, context: outer, placement, grid, is_baked: true };
+        match leaf.visit_sprite(self) {
+            Some(summary) => self.settle(index, before, Ok(summary)),
+            None => {
+                let outcome = leaf.visit(self);
+                self.settle(index, before, outcome);
+            }
+        }
     }
 
-    /// Visits a node in its own context. The summary is in the parent's space.
-    fn in_own_space(&mut self, index: u32, outer: &Context) -> Result<Summary, Fault> {
-        let mut inner = *outer;
-        let pose = self.enter(index, &mut inner)?;
-        let summary = match self.parts.tree[index].body.mask() {
-            Some(mask) => mask::visit(self, index, mask, &inner),
-            None => self.content(index, &inner),
-        }?;
-        Ok(self.leave(index, &inner, pose.as_ref(), summary))
-    }
-
-    /// Turns a parent's context into a node's own, and returns the node's pose.
+    /// Visits a node in its own context.
     #[inline(never)]
-    fn enter(&mut self, index: u32, context: &mut Context) -> Result<Option<Homography>, Fault> {
+    fn in_own_space(&mut self, index: u32, outer: &Context) {
+        let (before, mut inner) = (self.cursor, *outer);
+        let pose = self.parts.tree[index].body.transform();
+        let outcome = self.enter(index, pose.as_ref(), &mut inner).and_then(|()| {
+            match self.parts.tree[index].body.mask() {
+                Some(mask) => mask::visit(self, index, mask, &inner),
+                None => self.content(index, &inner),
+            }
+        });
+        let outcome = outcome.map(|summary| self.leave(index, &inner, pose.as_ref(), summary));
+        self.settle(index, before, outcome);
+    }
+
+    /// Turns a parent's context into a node's own.
+    #[inline(never)]
+    fn enter(
+        &mut self,
+        index: u32,
+        pose: Option<&Homography>,
+        context: &mut Context,
+    ) -> Result<(), Fault> {
         if context.depth > Scene::MAX_DEPTH {
             return Err(Fault::TooDeep);
         }
@@ -180,18 +202,17 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             // It was baked, so its records are in another space.
             storage.release(index, slot, fonts);
         }
-        let pose = slot.body.transform();
         let is_hinted =
             matches!(&slot.body.content, Content::Text(text) if fonts.follows_scale(&text.label));
         context.novelty = context.novelty.after(change);
-        context.enter(&slot.body, position, pose.as_ref(), is_hinted);
+        context.enter(&slot.body, position, pose, is_hinted);
         context.add_effects(&mut slot.body, storage, list)?;
         context.state = storage.states.ensure(&mut slot.holdings.state);
-        if context.state >= Attributes::MAX_STATES { Err(Fault::TooManyStates) } else { Ok(pose) }
+        if context.state >= Attributes::MAX_STATES { Err(Fault::TooManyStates) } else { Ok(()) }
     }
 
     /// Writes a node's state if anything reads it, and takes its summary to the parent's space.
-    #[inline(never)]
+    #[inline]
     fn leave(
         &mut self,
         index: u32,
@@ -200,7 +221,9 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         summary: Summary,
     ) -> Summary {
         let Parts { tree, list, .. } = self.parts;
-        if summary.last_piece.is_some() {
+        let is_as_written =
+            inner.novelty == Novelty::None && tree[index].summary.last_piece().is_some();
+        if summary.last_piece().is_some() && !is_as_written {
             let state = State::in_perspective(inner.to_ui(), inner.alpha, inner.clip, inner.filter);
             list.states_mut().set(inner.state, state);
         }
@@ -208,13 +231,11 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         let bounds = summary.bounds.intersection(clip);
         let position = tree.hot[index as usize].position;
         let bounds = pose.map_or(bounds, |pose| pose.bounds(bounds));
-        Summary {
-            bounds: bounds.translated(position).inflated(rounding_error(position)),
-            ..summary
-        }
+        summary.with_bounds(bounds.translated(position).inflated(rounding_error(position)))
     }
 
     /// Visits what a node with a state shows. The summary is in its own space.
+    #[inline(always)]
     pub(super) fn content(&mut self, index: u32, inner: &Context) -> Result<Summary, Fault> {
         if self.parts.tree[index].children().is_none() {
             let placement = Placement { state: inner.state, ..Placement::default() };
@@ -252,7 +273,7 @@ impl Refresh<Summary> for Visitor<'_, '_, '_> {
     fn wants(&mut self, summary: &Summary) -> bool {
         let is_wanted = self.context.affects(summary);
         if !is_wanted {
-            self.walk.cursor = summary.last_piece.or(self.walk.cursor);
+            self.walk.cursor = summary.last_piece().or(self.walk.cursor);
         }
         is_wanted
     }

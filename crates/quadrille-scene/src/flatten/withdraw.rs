@@ -1,24 +1,34 @@
 //! Takes a subtree out of the draw list: its pieces, its entries and its faults.
 
-use quadrille_batch::{Refresh, Side};
+use quadrille_batch::{PieceId, Refresh, Side};
 
 use super::{Flattener, Owner, Parts, Summary};
 use crate::{children::ChildVisitor, tree::Change};
 
 /// Bounds and marks stay as they are, so the walk finds the subtree again when it is shown.
 pub(super) fn withdraw(top: u32, flattener: &mut Flattener, parts: &mut Parts) {
-    Withdrawal { flattener, parts }.node(top);
+    let mut withdrawal = Withdrawal { flattener, parts, run: None };
+    withdrawal.node(top);
+    if let Some(run) = withdrawal.run {
+        flattener.order.remove_run(run, parts.list.order_mut());
+    }
 }
 
 struct Withdrawal<'a, 'scene> {
     flattener: &'a mut Flattener,
     parts: &'a mut Parts<'scene>,
+    /// The first and the last piece met so far. A subtree's pieces lie together.
+    run: Option<[PieceId; 2]>,
 }
 
 impl Withdrawal<'_, '_> {
     fn node(&mut self, index: u32) {
         self.flattener.statistics.nodes_visited += 1;
-        self.own_pieces(index);
+        let tree = &mut *self.parts.tree;
+        let effects = tree[index].body.effects.as_mut();
+        let [open, close] =
+            effects.map_or([None; 2], |effects| std::mem::take(&mut effects.holdings.covers));
+        self.meet(open);
         let tree = &mut *self.parts.tree;
         if let Some((shape, _)) = tree[index].body.mask()
             && tree[shape].summary.is_active()
@@ -29,34 +39,36 @@ impl Withdrawal<'_, '_> {
             let mut children = self.parts.tree.take_children(index);
             children.refresh(self);
             self.parts.tree.return_children(index, children);
+        } else {
+            self.meet_content(index);
         }
+        self.meet(close);
 
         let Parts { tree, fonts, .. } = self.parts;
         tree.hot[index as usize].crowd = None;
         let slot = &mut tree[index];
-        if slot.summary.has_fault {
+        if slot.summary.has_fault() {
             self.flattener.faults.remove(index);
         }
         slot.summary = Summary::blank(slot.summary.bounds);
         self.flattener.storage.retire(index, slot, fonts);
     }
 
-    #[inline(never)]
-    fn own_pieces(&mut self, index: u32) {
-        let (order, table) = (&mut self.flattener.order, self.parts.list.order_mut());
-        let slot = &mut self.parts.tree[index];
-        let mut last = slot.summary.last_piece.filter(|_| slot.children().is_none());
-        if let Some(effects) = &mut slot.body.effects
-            && let [open, Some(close)] = std::mem::take(&mut effects.holdings.covers)
-        {
-            last = last
-                .and_then(|_| order.neighbour(close, Side::Earlier))
-                .filter(|&id| Some(id) != open);
-            open.into_iter().chain([close]).for_each(|cover| order.remove(cover, table));
+    #[inline]
+    fn meet_content(&mut self, leaf: u32) {
+        let (order, last) = (&self.flattener.order, self.parts.tree[leaf].summary.last_piece());
+        if self.run.is_none() {
+            let is_own = |&id: &PieceId| Owner(order.owner(id)).node() == leaf;
+            let before = |&id: &PieceId| order.neighbour(id, Side::Earlier).filter(is_own);
+            self.meet(std::iter::successors(last, before).last());
         }
-        while let Some(piece) = last.filter(|&id| Owner(order.owner(id)) == Owner::content(index)) {
-            last = order.neighbour(piece, Side::Earlier);
-            order.remove(piece, table);
+        self.meet(last);
+    }
+
+    #[inline]
+    fn meet(&mut self, piece: Option<PieceId>) {
+        if let Some(piece) = piece {
+            self.run.get_or_insert([piece; 2])[1] = piece;
         }
     }
 }

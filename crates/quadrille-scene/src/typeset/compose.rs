@@ -42,6 +42,8 @@ pub(super) struct Composer<'a> {
     pub(super) pixels_per_unit: f32,
     /// Whether baselines go to whole pixels, which outline fonts do not give them by themselves.
     pub(super) snaps: bool,
+    /// Whether the label is meshed again when the view's scale changes. If not, it must not use that.
+    pub(super) follows_scale: bool,
     pub(super) chain: Chain,
     pub(super) faces: &'a mut SlotMap<DefaultKey, Typeface>,
     pub(super) images: &'a FxHashMap<String, InlineImage>,
@@ -228,7 +230,8 @@ impl<'a> Composer<'a> {
         ];
         for (_, drop) in rules.into_iter().filter(|&(is_on, _)| is_on) {
             let thickness = (first.size / SIZE_PER_THICKNESS).round().max(1.0);
-            let top = self.snap(line.baseline - first.rise)
+            let baseline = line.baseline - first.rise;
+            let top = if self.follows_scale { self.snap(baseline) } else { baseline.round() }
                 + (drop * first.size - thickness / 2.0).round();
             let right = (last.x + last.advance).min(line.left + line.width);
             let rect =

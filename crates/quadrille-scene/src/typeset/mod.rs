@@ -105,6 +105,7 @@ impl Fonts {
             color,
             pixels_per_unit: if pixels_per_unit.is_normal() { pixels_per_unit.abs() } else { 1.0 },
             snaps: self.has_outline_font(label),
+            follows_scale: self.follows_scale(label),
             chain: chain?,
             faces: &mut self.faces,
             images: &self.images,

@@ -1,4 +1,8 @@
 //! Counts each thread's use of Rust's heap. Drivers and layers use C's, and are not counted.
+//!
+//! Linking this crate installs the allocator. It takes no lock, so it does not distort a benchmark.
+
+#![expect(unsafe_code, reason = "it is an allocator")]
 
 use std::{
     alloc::{GlobalAlloc, Layout, System},
@@ -15,12 +19,14 @@ thread_local! {
 /// What a thread has done since it started.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct HeapUsage {
+    /// How often it allocated or reallocated.
     pub allocations: u64,
     /// Allocated, less freed.
     pub live_bytes: isize,
 }
 
 impl HeapUsage {
+    /// The counts as they are now.
     pub fn of_this_thread() -> Self {
         USAGE.get()
     }
@@ -42,6 +48,12 @@ unsafe impl GlobalAlloc for Counting {
         count(1, layout.size() as isize);
         // SAFETY: the caller's contract is this call's.
         unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        count(1, size as isize - layout.size() as isize);
+        // SAFETY: the caller's contract is this call's.
+        unsafe { System.realloc(block, layout, size) }
     }
 
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {

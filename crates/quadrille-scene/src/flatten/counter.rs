@@ -1,0 +1,67 @@
+//! Labels that count without a build having to visit them.
+//!
+//! A *counter* is a short, baked label whose text keeps changing. Its bounds are left a little fat:
+//! they also cover its earlier texts, as long as those were about as large. A text that fits them
+//! changes the label's records and nothing else, so the setter writes those itself.
+
+use quadrille_draw::Rect;
+use quadrille_mesh::Placement;
+
+use super::{Flattener, Parts, Status, storage::Form, walk::BAKED_LABEL_BYTES};
+use crate::{content::Content, node::Body, tree::Change};
+
+/// A counter's ink takes at least this share of its bounds.
+const LEAST_FILL: f32 = 0.6;
+
+/// The bounds for a counter that had `before`.
+#[inline]
+pub(super) fn fatten(ink: Rect, before: Rect) -> Rect {
+    Some(ink.union(before)).filter(|&fat| fills(ink, fat)).unwrap_or(ink)
+}
+
+#[inline]
+fn fills(ink: Rect, bounds: Rect) -> bool {
+    ink.size().element_product() >= LEAST_FILL * bounds.size().element_product()
+}
+
+/// Meshes a label whose plain text has just been replaced. Returns false if it is no counter, or
+/// needs a visit all the same.
+#[inline]
+pub(super) fn try_retext(index: u32, flattener: &mut Flattener, parts: &mut Parts) -> bool {
+    let Parts { tree, fonts, list } = parts;
+    let is_unchanged = tree.change(index) == Change::None;
+    let slot = &mut tree[index];
+    let (Body { content: Content::Text(text), color, .. }, Some(piece), Form::Counter, true) =
+        (&mut slot.body, slot.summary.last_piece(), slot.holdings.form, is_unchanged)
+    else {
+        return false;
+    };
+    debug_assert!(text.meshed.status == Status::Stored);
+    if text.label.text().as_str().len() > BAKED_LABEL_BYTES {
+        return false;
+    }
+    let (block, mesh) = (&mut slot.holdings.records, &mut flattener.mesher.mesh);
+    let state = list.records()[block.start() as usize].attributes().state();
+    mesh.reset(Placement { state, ..text.meshed.placement() });
+    let made =
+        fonts.mesh(index, &text.label, *color, list.view().scale(), mesh, list.textures_mut());
+    let (Ok(()), &[part], [old]) = (made, mesh.parts(), &mut text.meshed.parts[..]) else {
+        return false;
+    };
+    let fits =
+        slot.summary.bounds.contains_rect(part.bounds) && fills(part.bounds, slot.summary.bounds);
+    if !fits || (part.texture, part.shader, part.has_ink) != (old.texture, old.shader, old.has_ink)
+    {
+        return false;
+    }
+
+    let old_first = old.first.offset(block.start());
+    flattener.storage.store(block, mesh.records(), list.records_mut());
+    let first = part.first.offset(block.start());
+    if first != old_first || part.quads != old.quads {
+        flattener.order.set_quads(piece, first, part.quads, list.order_mut());
+    }
+    *old = part;
+    flattener.statistics.nodes_meshed += 1;
+    true
+}
