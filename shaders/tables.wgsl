@@ -130,8 +130,10 @@ fn fetch_corner(vertex_index: u32) -> Corner {
     let entry = table_texel(order, vertex_index >> 2u).x;
     let corner = vertex_index & 3u;
     let own_record = entry >= 0x80000000u;
-    let first = entry & 0x7fffffffu;
-    let record = load_record(first + select(0u, corner, own_record));
+    let first = entry & 0x3fffffffu;
+    // Two bits for each corner give its record, in each form: an upright quad, none, four corners
+    // of its own, and two rungs of a strip.
+    let record = load_record(first + ((0x78e40000u >> (8u * (entry >> 30u) + 2u * corner)) & 3u));
 
     // An upright quad stores two corners; the four run clockwise from the top left.
     let far_side = vec2(corner == 1u || corner == 2u, corner >= 2u);

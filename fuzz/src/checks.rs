@@ -60,7 +60,8 @@ pub fn check(list: &DrawList) {
 fn assert_indices_are_in_range(list: &DrawList) {
     for draw in list.draws() {
         for quad in &list.order()[draw.quads.start as usize..draw.quads.end as usize] {
-            for record in &list.records()[quad.slot() as usize..][..quad.records() as usize] {
+            let records = if quad.stride() == 1 { 1 } else { 4 };
+            for record in &list.records()[quad.slot() as usize..][..records] {
                 let state = list.states()[record.attributes().state() as usize];
                 assert!((state.filter() as usize) < list.filters().len());
                 let next = |&clip: &u32| (clip != 0).then(|| list.clips()[clip as usize].next());

@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "these are tests")]
 
+mod changes;
 #[expect(unsafe_code, reason = "it is a Vulkan host")]
 mod frames;
 mod scenes;
@@ -12,11 +13,13 @@ use libtest_mimic::{Arguments, Trial};
 use quadrille_benches::Workload;
 
 macro_rules! trials {
-    ($($test:ident,)+) => {[$(Trial::test(stringify!($test), || Ok(scenes::$test()?))),+]};
+    ($module:ident: $($test:ident,)+) => {
+        [$(Trial::test(stringify!($test), || Ok($module::$test()?))),+]
+    };
 }
 
 fn main() -> ExitCode {
-    let mut trials = Vec::from(trials![
+    let mut trials = Vec::from(trials![scenes:
         effects_on_some_cells_or_panels_add_no_draw,
         a_font_of_many_pages_is_one_draw,
         changing_a_label_writes_as_much_in_a_scene_ten_times_larger,
@@ -25,6 +28,13 @@ fn main() -> ExitCode {
         a_sprite_takes_under_400_bytes,
         no_scene_takes_more_draws_than_painters_order,
     ]);
+    trials.extend(trials![changes:
+        a_build_after_no_change_does_nothing,
+        a_larger_window_builds_only_what_comes_into_view,
+    ]);
+    trials.extend(changes::MOST_WORK.iter().map(|&(name, most)| {
+        Trial::test(format!("{name}_costs_only_itself"), move || Ok(changes::check(name, most)?))
+    }));
     let is_required = std::env::var_os("QUADRILLE_REQUIRE_ALL").is_some();
     let is_ignored = !is_required && frames::validating_context().is_err();
     trials.extend(Workload::ALL.map(|workload| {

@@ -1,12 +1,12 @@
 //! Materials that name a shader of the user's. They are plain data: a backend holds the shader.
 
-use std::{collections::BTreeMap, num::NonZeroU32};
-
 use glam::Vec4;
 
-/// Names a custom material of one draw list. It is never reused.
+use crate::{Handle, Registry};
+
+/// Names a custom material of one draw list. It is never reused, and names none in any other list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct CustomMaterialId(NonZeroU32);
+pub struct CustomMaterialId(Handle);
 
 /// A shader that a backend knows by name, with values for its keywords and parameters.
 ///
@@ -65,31 +65,27 @@ impl CustomMaterial {
 /// The custom materials of a draw list.
 #[derive(Clone, Debug, Default)]
 pub struct CustomMaterials {
-    materials: BTreeMap<CustomMaterialId, CustomMaterial>,
-    added: u32,
+    materials: Registry<CustomMaterial>,
 }
 
 impl CustomMaterials {
     /// Adds a material.
     pub fn add(&mut self, material: CustomMaterial) -> CustomMaterialId {
-        let id = CustomMaterialId(NonZeroU32::MIN.saturating_add(self.added));
-        self.added = id.0.get();
-        self.materials.insert(id, material);
-        id
+        CustomMaterialId(self.materials.insert(material))
     }
 
     /// Takes a material out. Drawing what still has it is an error.
     pub fn remove(&mut self, id: CustomMaterialId) -> Option<CustomMaterial> {
-        self.materials.remove(&id)
+        self.materials.remove(id.0)
     }
 
     /// The material, unless it was removed.
     pub fn get(&self, id: CustomMaterialId) -> Option<&CustomMaterial> {
-        self.materials.get(&id)
+        self.materials.get(id.0)
     }
 
     /// The material, to edit or replace.
     pub fn get_mut(&mut self, id: CustomMaterialId) -> Option<&mut CustomMaterial> {
-        self.materials.get_mut(&id)
+        self.materials.get_mut(id.0)
     }
 }

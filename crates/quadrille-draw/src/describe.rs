@@ -29,7 +29,7 @@ impl DrawList {
             let custom = draw.material.custom.and_then(|id| self.custom_materials().get(id));
             let custom =
                 custom.map(|custom| format!(" with {:?}", custom.shader())).unwrap_or_default();
-            let quads = self.quad_records(draw).count();
+            let quads = self.quad_refs(draw).count();
             format!("draw {index}  quads {quads}  {subject}{custom}  {variant}  {ending}\n")
         };
         self.draws().iter().enumerate().map(line).collect()

@@ -48,6 +48,7 @@ mod picture;
 mod quad;
 mod record;
 mod rect;
+mod registry;
 mod render_state;
 mod shaped_clip;
 mod source;
@@ -87,6 +88,7 @@ pub use {
     homography::Homography,
     limits::TexelLimits,
     record::{Attributes, QuadRef, Record, State},
+    registry::{Handle, Registry},
     shaped_clip::ShapedClip,
     table::Table,
 };

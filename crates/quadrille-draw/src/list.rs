@@ -264,14 +264,13 @@ impl DrawList {
         ListId(Arc::downgrade(&self.identity))
     }
 
-    /// The one record or four of each quad of a draw, without the blanks.
-    #[doc(hidden)] // Follows the layout of the tables.
-    pub fn quad_records(&self, draw: &Draw) -> impl Iterator<Item = &[Record]> {
+    /// The entries of a draw in the order, without the blanks and the joints of strips.
+    pub(crate) fn quad_refs(&self, draw: &Draw) -> impl Iterator<Item = QuadRef> {
         let entries = self.order.get(draw.quads.start as usize..draw.quads.end as usize);
-        let drawn = entries.into_iter().flatten().filter(|&&entry| entry != QuadRef::BLANK);
-        drawn.filter_map(|entry| {
-            let first = entry.slot() as usize;
-            self.records.get(first..first + entry.records() as usize)
-        })
+        entries
+            .into_iter()
+            .flatten()
+            .copied()
+            .filter(|&entry| entry != QuadRef::BLANK && !entry.is_joint(&self.records))
     }
 }

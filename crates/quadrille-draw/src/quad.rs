@@ -35,8 +35,7 @@ impl Quad {
     }
 
     /// The quad that one record or four hold.
-    #[doc(hidden)] // Follows the layout of the tables.
-    pub fn from_records(records: &[Record]) -> Option<Self> {
+    pub(crate) fn from_records(records: &[Record]) -> Option<Self> {
         let ((vertices, limits), attributes) = (Record::unpack(records)?, records[0].attributes());
         let (source, page, state) = (attributes.source(), attributes.page(), attributes.state());
         Some(Self { vertices, source, page, readable: limits.to_rect(), state })
@@ -89,12 +88,12 @@ impl Inherited<'_> {
 impl DrawList {
     /// The quads of one of the [`DrawList::draws`], in the order of drawing.
     pub fn quads(&self, draw: &Draw) -> impl Iterator<Item = Quad> {
-        self.quad_records(draw).filter_map(Quad::from_records)
+        self.quad_refs(draw).filter_map(|quad| quad.read(self.records()))
     }
 
     /// How many quads all the draws have.
     pub fn quad_count(&self) -> usize {
-        self.draws().iter().map(|draw| self.quad_records(draw).count()).sum()
+        self.draws().iter().map(|draw| self.quad_refs(draw).count()).sum()
     }
 
     /// The transform, alpha, filter and clips of one of the quads of `draw`.

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec3};
 
-use crate::{Color, Homography, Rect, Source, TexelLimits};
+use crate::{Color, Homography, Quad, Rect, Source, TexelLimits};
 
 /// In the first word of an upright quad: its texels' x runs down the quad, and their y across.
 const TRANSPOSED: u32 = 1 << 31;
@@ -103,9 +103,9 @@ impl Record {
         }
     }
 
-    /// One of four consecutive corners, clockwise from the top left.
+    /// One corner of a quad that may read all of its texture.
     #[inline]
-    const fn corner(vertex: Vertex, attributes: Attributes) -> Self {
+    pub const fn corner(vertex: Vertex, attributes: Attributes) -> Self {
         let Vertex { position, uv, q, color } = vertex;
         let floats = [position.x, position.y, uv.x, uv.y];
         Self { floats, words: [q.to_bits(), 0], color, attributes }
@@ -201,6 +201,8 @@ pub struct QuadRef(u32);
 
 impl QuadRef {
     const CORNERS: u32 = 1 << 31;
+    const STRIP: u32 = 1 << 30;
+    const SLOT: u32 = Self::STRIP - 1;
 
     /// Draws nothing. It keeps room for a neighbour to grow into.
     pub const BLANK: Self = Self(0);
@@ -208,7 +210,7 @@ impl QuadRef {
     /// The quad in one record.
     #[inline]
     pub const fn rect(slot: u32) -> Self {
-        Self(slot & !Self::CORNERS)
+        Self(slot & Self::SLOT)
     }
 
     /// The quad in four records, from `slot` on.
@@ -217,16 +219,48 @@ impl QuadRef {
         Self(slot | Self::CORNERS)
     }
 
+    /// The quad between two rungs of a strip, from `slot` on. A rung is two records: a corner on
+    /// the strip's left as it runs, and one on its right.
+    #[inline]
+    pub const fn strip(slot: u32) -> Self {
+        Self(slot | Self::CORNERS | Self::STRIP)
+    }
+
     /// Its first record.
     #[inline]
     pub const fn slot(self) -> u32 {
-        self.0 & !Self::CORNERS
+        self.0 & Self::SLOT
     }
 
-    /// How many records it takes: 1 or 4.
+    /// How many records further on the next quad of its form begins.
     #[inline]
-    pub const fn records(self) -> u32 {
-        if self.0 & Self::CORNERS == 0 { 1 } else { 4 }
+    pub const fn stride(self) -> u32 {
+        [1, 1, 4, 2][self.0 as usize >> 30]
+    }
+
+    /// The quad that follows `index` others of its form.
+    #[inline]
+    #[must_use]
+    pub const fn nth(self, index: u32) -> Self {
+        self.offset(index * self.stride())
+    }
+
+    /// Whether it only joins two strips, and so has no area.
+    pub fn is_joint(self, records: &[Record]) -> bool {
+        let own = records.get(self.slot() as usize..).unwrap_or_default();
+        self.stride() == 2 && matches!(own, [left, _, _, next_right, ..] if left == next_right)
+    }
+
+    /// The quad that it names among some records, unless that is a joint.
+    pub fn read(self, records: &[Record]) -> Option<Quad> {
+        let own = records.get(self.slot() as usize..).filter(|_| !self.is_joint(records))?;
+        match (self.stride(), own) {
+            (1, _) => Quad::from_records(own.get(..1)?),
+            (2, &[left, right, next_left, next_right, ..]) => {
+                Quad::from_records(&[left, next_left, next_right, right])
+            }
+            _ => Quad::from_records(own.get(..4)?),
+        }
     }
 
     /// The quad of the same form that lies `records` slots further on.

@@ -63,7 +63,7 @@ pub enum TextureError {
     #[error("{region:?} lies outside the texture")]
     #[non_exhaustive]
     Region { region: TextureRegion },
-    #[error("the texture was removed")]
+    #[error("the texture was removed, or belongs to another scene")]
     Removed,
 }
 

@@ -29,7 +29,7 @@ pub enum Error {
     #[error("the {kind} {object} is not {expected}")]
     #[non_exhaustive]
     WrongKind { object: String, kind: ObjectKind, expected: &'static str },
-    #[error("the object was removed")]
+    #[error("the object was removed, or belongs to another `Ui`")]
     Removed,
     #[error("{object} is part of its component's design: hide it, or remove the whole component")]
     #[non_exhaustive]

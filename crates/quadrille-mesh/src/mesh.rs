@@ -1,6 +1,7 @@
 //! Collects quads into records, grouped by what can share a draw.
 
 mod run;
+mod strip;
 
 use quadrille_draw::{
     Color, Material, Quad, QuadRef, Record, Rect, Shader, TextureId, Vertex,
@@ -97,9 +98,7 @@ pub struct Part {
 impl Part {
     /// Its quads, from the records of its mesh.
     pub fn unpack(self, records: &[Record]) -> impl Iterator<Item = Quad> {
-        let own = records.get(self.first.slot() as usize..).unwrap_or_default();
-        let each = own.chunks(self.first.records() as usize).take(self.quads as usize);
-        each.filter_map(Quad::from_records)
+        (0..self.quads).filter_map(move |index| self.first.nth(index).read(records))
     }
 }
 
@@ -218,7 +217,7 @@ impl Mesh {
         match self.parts.last_mut() {
             Some(last)
                 if (last.texture, last.shader) == (texture, shader)
-                    && last.first.records() == first.records() =>
+                    && last.first.stride() == first.stride() =>
             {
                 last.quads += 1;
                 last.has_ink |= has_ink;

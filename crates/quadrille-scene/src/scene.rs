@@ -37,7 +37,7 @@ impl Scene {
     /// How deep nodes may nest, not counting the root.
     pub const MAX_DEPTH: u32 = 512;
     /// Once nodes hold this many records, no further node is given any. A sprite, a tile or a
-    /// glyph takes one, and any other quad four.
+    /// glyph takes one, a quad of a shape without a gradient mostly two, and any other four.
     pub const MAX_RECORDS: u32 = 1 << 22;
 
     /// A scene with only [`NodeId::ROOT`].

@@ -149,7 +149,7 @@ fn list(variant: Variant, space: ColorSpace) -> Result<DrawList> {
     }
     list.records_mut().write(1, mesh.records());
     let first = mesh.parts()[0].first.offset(1);
-    (0..4).for_each(|band| _ = list.order_mut().push(first.offset(band * first.records())));
+    (0..4).for_each(|band| _ = list.order_mut().push(first.nth(band)));
 
     // It drops the background wherever a fragment survives, even one without alpha.
     let revealing = Blend::new(BlendFactor::SrcAlpha, BlendFactor::Zero);

@@ -1,5 +1,6 @@
 //! Every test that draws. A topic is a module with a `register` function.
 
+mod changes;
 mod conformance;
 mod drawing;
 mod embedding;
@@ -10,7 +11,6 @@ mod masks;
 mod properties;
 mod render_state;
 mod scene_files;
-mod shortcuts;
 mod text;
 mod tree;
 
@@ -21,6 +21,7 @@ use quadrille_tests::Suite;
 fn main() -> ExitCode {
     let mut suite = Suite::default();
     harness::register(&mut suite);
+    changes::register(&mut suite);
     conformance::register(&mut suite);
     embedding::register(&mut suite);
     keywords::register(&mut suite);
@@ -30,7 +31,6 @@ fn main() -> ExitCode {
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);
-    shortcuts::register(&mut suite);
     text::register(&mut suite);
     tree::register(&mut suite);
     suite.run()

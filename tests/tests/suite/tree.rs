@@ -1,13 +1,15 @@
 //! The shape of a scene's tree, and the calls that it refuses.
 
 use quadrille::{
-    Blend, Color, MaskMode, Node, NodeId, Scene, SceneError, Texture, View, scene::Fault,
+    Blend, Color, Label, Loader, MaskMode, Node, NodeId, Scene, SceneError, Texture, View,
+    draw::CustomMaterial, scene::Fault,
 };
-use quadrille_tests::{Canvas, Result, Suite};
+use quadrille_tests::{Canvas, Result, Suite, typeface};
 
 pub fn register(suite: &mut Suite) {
     suite.plain(children_keep_the_order_that_a_vector_would);
     suite.plain(an_id_is_never_reused);
+    suite.plain(ids_of_another_scene_name_nothing);
     suite.plain(wrong_calls_are_refused_and_change_nothing);
     suite.plain(nesting_has_a_limit_that_fits_a_small_stack);
     suite.plain(a_list_says_why_each_draw_ended);
@@ -54,6 +56,31 @@ fn an_id_is_never_reused() -> Result {
         assert_eq!(fault(scene.set_position(stale, [1.0; 2])), Fault::Removed);
         assert_eq!(fault(scene.remove(stale)), Fault::Removed);
     }
+    Ok(())
+}
+
+fn ids_of_another_scene_name_nothing() -> Result {
+    let make = || -> Result<_> {
+        let mut scene = Scene::new();
+        let node = scene.add(NodeId::ROOT, Node::group())?;
+        let texture = scene.add_texture(Texture::solid(Color::WHITE));
+        let font = Loader::new().font(&mut scene, typeface("dejavu-sans.ttf"))?;
+        let material = scene.custom_materials_mut().add(CustomMaterial::new("glow"));
+        Ok((scene, (node, texture, font, material)))
+    };
+    let ((mut scene, own), (_, (node, texture, font, material))) = (make()?, make()?);
+    assert_eq!(fault(scene.remove(node)), Fault::OtherScene);
+    assert_eq!(fault(scene.set_position(node, [1.0; 2])), Fault::OtherScene);
+    assert_eq!(fault(scene.add(node, Node::group())), Fault::OtherScene);
+    assert!(!scene.contains(node) && scene.remove_texture(texture).is_none());
+    assert!(scene.measure(&Label::new(font, "A")).is_err());
+    assert!(scene.custom_materials_mut().remove(material).is_none());
+    scene.remove_font(font);
+
+    let (node, texture, font, material) = own;
+    assert!(scene.contains(node) && scene.texture(texture).is_some());
+    assert!(scene.measure(&Label::new(font, "A")).is_ok());
+    assert!(scene.custom_materials_mut().get(material).is_some());
     Ok(())
 }
 

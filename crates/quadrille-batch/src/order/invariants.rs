@@ -36,7 +36,7 @@ pub(super) fn hold(state: &Assignment, list: &DrawList) -> bool {
         let drawn = slots.iter().copied().filter(|&quad| quad != QuadRef::BLANK);
         let own = pieces().filter(|&(_, _, its_rank)| its_rank == rank);
         let expected =
-            own.flat_map(|(piece, ..)| (0..piece.quads).map(move |quad| piece.quad(quad)));
+            own.flat_map(|(piece, ..)| (0..piece.quads).map(move |quad| piece.first.nth(quad)));
         assert!(!slots.is_empty(), "an empty draw was left open");
         assert!(drawn.eq(expected), "a draw's quads are not its pieces' in painter's order");
     }

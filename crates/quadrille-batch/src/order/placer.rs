@@ -32,8 +32,7 @@ pub(super) struct Placer {
 impl Placer {
     /// Counts all work so far, in steps of a search.
     pub(super) fn cost(&self, state: &Assignment) -> u64 {
-        let moving = self.assigned * STEPS_PER_ASSIGNMENT + state.slots.spread;
-        state.sequence.steps() + self.draw_steps + moving
+        state.sequence.steps() + self.draw_steps + self.assigned * STEPS_PER_ASSIGNMENT
     }
 
     pub(super) fn set_run(&mut self, ends: [Place; 2]) {

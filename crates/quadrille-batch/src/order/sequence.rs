@@ -51,14 +51,6 @@ pub(super) struct Stored {
     pub(super) chunk: u32,
 }
 
-impl Stored {
-    /// One of its quads.
-    #[inline]
-    pub(super) fn quad(&self, index: u32) -> QuadRef {
-        self.first.offset(index * self.first.records())
-    }
-}
-
 /// The bounds of a run of pieces, and the first and the last of their draws.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Extent {

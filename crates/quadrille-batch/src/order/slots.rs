@@ -46,8 +46,6 @@ pub(super) struct Slots {
     blocks: Blocks,
     /// The pieces of a window while it is spread.
     lifted: Vec<PieceId>,
-    /// Counts the slots that have been spread.
-    pub(super) spread: u64,
 }
 
 /// What moving a piece changes, apart from [`Slots`].
@@ -107,7 +105,7 @@ impl Slots {
     pub(super) fn write(&self, region: &Region, sequence: &Sequence, order: &mut Table<QuadRef>) {
         let owners = &self.owners[indices(&region.drawn)];
         order.fill(region.drawn.clone(), |index| match owners[index as usize] {
-            Some(id) => sequence[id].quad(region.drawn.start + index - sequence[id].slot),
+            Some(id) => sequence[id].first.nth(region.drawn.start + index - sequence[id].slot),
             None => QuadRef::BLANK,
         });
     }
@@ -265,7 +263,6 @@ impl Slots {
         lifted.clear();
         lifted.extend(distinct(&self.owners[indices(&from)]));
         self.owners[indices(&from)].fill(None);
-        self.spread += onto.len() as u64;
 
         // Up to half of the spare slots are strewn. The gap gets more, since insertions cluster.
         let quads: u32 = lifted.iter().map(|&id| to.sequence[id].quads).sum();
@@ -332,7 +329,7 @@ impl Slots {
 
 #[inline]
 fn write_quads(piece: &Stored, order: &mut Table<QuadRef>) {
-    order.fill(span(piece), |index| piece.quad(index));
+    order.fill(span(piece), |index| piece.first.nth(index));
 }
 
 #[inline]

@@ -272,10 +272,20 @@ fn wrong_names_list_the_right_ones() {
             "the controller `tab` of P/Main has no page `map`; it has 0 (bag), 1",
             "the image P/Main.art is not a progress bar or a slider",
             "P/Main.art is part of its component's design: hide it, or remove the whole component",
-            "the object was removed",
+            "the object was removed, or belongs to another `Ui`",
         ]
     );
     assert_eq!(screen.scene().node_count(), 1);
+}
+
+#[test]
+fn an_id_of_another_ui_is_refused() {
+    let [mut screen, other] =
+        [(); 2].map(|()| Screen::of(main_of([1, 1], [Child::image("it", "red")])));
+    assert!(
+        screen.remove(other.root).is_err() && screen.set_visible(other.get("it"), false).is_err()
+    );
+    assert_eq!(screen.pixel(0, 0), RED);
 }
 
 #[test]

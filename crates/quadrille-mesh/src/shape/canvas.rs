@@ -6,11 +6,11 @@ use lyon_tessellation::{
 };
 use quadrille_draw::{
     Color, ColorSpace, Vertex,
-    glam::{Mat2, Vec2, Vec4, Vec4Swizzles},
+    glam::{Mat2, Vec2, Vec2Swizzles, Vec4, Vec4Swizzles},
 };
 
 use super::{
-    Paint,
+    Paint, Shape,
     contours::{Contours, edges, is_convex, sweep_axis},
 };
 use crate::{Brush, Mesh, triangles::pair_up};
@@ -23,7 +23,8 @@ pub(super) const STROKE: f32 = 1.0;
 /// stroke's share of its colour, and its coverage.
 pub(super) struct Canvas<'a> {
     pub(super) mesh: &'a mut Mesh,
-    pub(super) last_record: usize,
+    /// How many quads it has been given.
+    pub(super) quads: usize,
     /// The fill and the stroke.
     pub(super) paints: [&'a Paint; 2],
     pub(super) tint: Vec4,
@@ -35,7 +36,7 @@ pub(super) struct Canvas<'a> {
 
 impl Canvas<'_> {
     pub(super) fn is_full(&self) -> bool {
-        self.mesh.records().len() > self.last_record
+        self.quads > Shape::MAX_QUADS
     }
 
     fn point(&self, pixel: Vec2, mix: Vec2) -> Vec4 {
@@ -48,9 +49,41 @@ impl Canvas<'_> {
         (outer, outer_mix): (&Contours, Vec2),
         (inner, inner_mix): (&Contours, Vec2),
     ) {
+        if let Some((outer_color, inner_color)) = self.solid(outer_mix).zip(self.solid(inner_mix)) {
+            for (outer, inner) in outer.iter().zip(inner.iter()) {
+                // The last rung is the first again.
+                let rung = |index: usize| {
+                    let index = if index == outer.len() { 0 } else { index };
+                    (outer[index], inner[index])
+                };
+                self.solid_strip([outer_color, inner_color], (0..outer.len() + 1).map(rung));
+            }
+            return;
+        }
         for ((a, b), (d, c)) in outer.iter().flat_map(edges).zip(inner.iter().flat_map(edges)) {
             let corners = [(a, outer_mix), (b, outer_mix), (c, inner_mix), (d, inner_mix)];
             self.convex(&corners.map(|(pixel, mix)| self.point(pixel, mix)));
+        }
+    }
+
+    /// The colour of a mix, unless it depends on the place.
+    fn solid(&self, mix: Vec2) -> Option<Color> {
+        let [&Paint::Solid(fill), &Paint::Solid(stroke)] = self.paints else { return None };
+        let [fill, stroke] = [fill, stroke].map(|color| self.space.decode(color.to_vec4()));
+        Some(shade(fill, stroke, mix, self.tint, self.space))
+    }
+
+    #[inline]
+    fn solid_strip(
+        &mut self,
+        colors: [Color; 2],
+        rungs: impl ExactSizeIterator<Item = (Vec2, Vec2)>,
+    ) {
+        let [x_axis, y_axis] = [self.from_pixels.x_axis.xyxy(), self.from_pixels.y_axis.xyxy()];
+        let in_shape = |pixels: Vec4| x_axis * pixels.xxzz() + y_axis * pixels.yyww();
+        self.quads += rungs.len();
+        if !self.is_full() {
+            self.mesh.push_strip(colors, rungs.map(|rung| in_shape(rung.into())));
         }
     }
 
@@ -59,24 +92,28 @@ impl Canvas<'_> {
         if self.is_full() {
             return;
         }
-        let Self { paints: [fill, stroke], tint, space, last_record, .. } = *self;
+        let Self { paints: [fill, stroke], tint, space, .. } = *self;
         fill.cut(polygon, space, &mut |piece, fill| {
-            if self.mesh.records().len() > last_record {
+            if self.is_full() {
                 return;
             }
             stroke.cut(piece, space, &mut |piece, stroke| {
+                self.quads += piece.len().saturating_sub(1) / 2;
                 self.mesh.push_convex(&Brush::SOLID, piece, |point| {
-                    let mut color = blend(fill.at(point.xy()), stroke.at(point.xy()), point.z);
-                    color.w *= point.w;
-                    Vertex::new(
-                        point.xy(),
-                        Vec2::ZERO,
-                        Color::from_vec4(space.encode(color * tint)),
-                    )
+                    let color =
+                        shade(fill.at(point.xy()), stroke.at(point.xy()), point.zw(), tint, space);
+                    Vertex::new(point.xy(), Vec2::ZERO, color)
                 });
             });
         });
     }
+}
+
+/// The colour of a point with this mix of two paints.
+fn shade(fill: Vec4, stroke: Vec4, mix: Vec2, tint: Vec4, space: ColorSpace) -> Color {
+    let mut color = blend(fill, stroke, mix.x);
+    color.w *= mix.y;
+    Color::from_vec4(space.encode(color * tint))
 }
 
 /// Mixes two colours by their alpha, so that a transparent one lends no tinge.
@@ -104,6 +141,11 @@ impl Triangulator {
         if let [contours] = contours
             && let Some(convex) = contours.only().filter(|contour| is_convex(contour))
         {
+            if let Some(color) = canvas.solid(mix) {
+                // A ladder, from the first and the last point on.
+                let rung = |index: usize| (convex[index], convex[convex.len() - 1 - index]);
+                return canvas.solid_strip([color; 2], (0..convex.len().div_ceil(2)).map(rung));
+            }
             self.polygon.clear();
             self.polygon.extend(convex.iter().map(|&pixel| canvas.point(pixel, mix)));
             return canvas.convex(&self.polygon);

@@ -91,17 +91,28 @@ impl Contours {
         (if excess > 0.0 { (half_perimeter - excess.sqrt()) / 2.0 } else { area.sqrt() }) as f32
     }
 
-    /// Becomes `source` with every edge moved outwards, point for point.
-    pub(super) fn offset(&mut self, source: &Self, distance: f32) {
-        self.clear();
-        for contour in source.iter() {
+    /// Makes two copies, each with every edge moved outwards by a distance, point for point.
+    pub(super) fn offset(&self, [(one, one_by), (other, other_by)]: [(&mut Self, f32); 2]) {
+        for copy in [&mut *one, &mut *other] {
+            copy.clear();
+            copy.points.extend_from_slice(&self.points);
+            copy.ends.extend_from_slice(&self.ends);
+        }
+        let mut copies = one.points.iter_mut().zip(other.points.iter_mut());
+        for contour in self.iter() {
             let outwards = |(from, to): (Vec2, Vec2)| (from - to).perp().normalize_or_zero();
             let mut before = edges(contour).next_back().map_or(Vec2::ZERO, outwards);
-            self.push(edges(contour).map(|edge| {
-                let after = outwards(edge);
+            for (index, (one, other)) in copies.by_ref().take(contour.len()).enumerate() {
+                let after =
+                    outwards((contour[index], *contour.get(index + 1).unwrap_or(&contour[0])));
                 let mean = (std::mem::replace(&mut before, after) + after) / 2.0;
-                edge.0 + mean.normalize_or_zero() * mean.length_recip().min(MITER_LIMIT) * distance
-            }));
+                let miter = match mean.length_squared() {
+                    squared if squared * MITER_LIMIT * MITER_LIMIT >= 1.0 => mean / squared,
+                    _ => mean.normalize_or_zero() * MITER_LIMIT,
+                };
+                *one += miter * one_by;
+                *other += miter * other_by;
+            }
         }
     }
 }

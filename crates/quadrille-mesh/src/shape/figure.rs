@@ -9,7 +9,11 @@ use i_overlay::mesh::float::{
     outline::offset::OutlineOffset,
     style::{LineJoin, OutlineStyle},
 };
-use quadrille_draw::{Rect, glam::Vec2};
+use quadrille_draw::{
+    Rect,
+    glam::{DVec2, Vec2},
+};
+use smallvec::SmallVec;
 
 use super::{
     Shape,
@@ -132,14 +136,18 @@ impl Form {
             |radius: f32, angle: f32| (angle / chord_angle(radius * scale)).ceil().max(1.0) as u32;
         match *self {
             Self::Rect(radii) => {
-                let corners =
-                    [Vec2::NEG_ONE, Vec2::new(1.0, -1.0), Vec2::ONE, Vec2::new(-1.0, 1.0)];
-                out.push(radii.fitted(size).into_iter().enumerate().flat_map(|(i, outer)| {
+                let (mut points, mut quarter) = (SmallVec::<[Vec2; 64]>::new(), Quarter::default());
+                // From a corner's centre to where its arc begins.
+                let mut start = Vec2::NEG_X;
+                for outer in radii.fitted(size) {
                     let radii = (outer - inset).max(Vec2::ZERO);
                     let steps = if radii == Vec2::ZERO { 0 } else { chords(outer, FRAC_PI_2) };
-                    let start = PI + i as f32 * FRAC_PI_2;
-                    arc(center + corners[i] * (half - radii), radii, start, FRAC_PI_2, steps)
-                }));
+                    let middle = center + (start + start.perp()) * (half - radii);
+                    let point = |direction: &Vec2| middle + radii * start.rotate(*direction);
+                    points.extend(quarter.directions(steps).iter().map(point));
+                    start = start.perp();
+                }
+                out.push(points);
             }
             Self::Ellipse => {
                 out.push(arc(center, half, 0.0, TAU, chords(center.max_element(), TAU)).skip(1))
@@ -179,6 +187,23 @@ impl Form {
                 }));
             }
         }
+    }
+}
+
+/// The directions that cut a quarter turn into steps. Most rectangles have four equal corners.
+#[derive(Default)]
+struct Quarter(SmallVec<[Vec2; 32]>);
+
+impl Quarter {
+    fn directions(&mut self, steps: u32) -> &[Vec2] {
+        if self.0.len() != steps as usize + 1 {
+            // In double precision, turning step by step is as exact as a sine for each.
+            let step = DVec2::from_angle(std::f64::consts::FRAC_PI_2 / f64::from(steps.max(1)));
+            let turned = std::iter::successors(Some(DVec2::X), |&before| Some(step.rotate(before)));
+            self.0.clear();
+            self.0.extend(turned.take(steps as usize + 1).map(|direction| direction.as_vec2()));
+        }
+        &self.0
     }
 }
 

@@ -50,7 +50,7 @@ impl Tessellator {
         let stroke = shape.stroke.as_ref().map_or(&Paint::CLEAR, |stroke| &stroke.paint);
         fill.check().and(stroke.check())?;
         let mut canvas = Canvas {
-            last_record: mesh.records().len() + 4 * Shape::MAX_QUADS,
+            quads: 0,
             mesh,
             paints: [fill, stroke],
             tint: surface.color_space.decode(color.to_vec4()),
@@ -90,8 +90,9 @@ impl Tessellator {
         let drawn_width = width.max(canvas.fringe / (surface.scales() * form.stroke_thickness()));
         self.trace(1, surface, |out| form.trace(size, drawn_width, scale, out));
         let share = (width / drawn_width).max_element();
-        if self.outlines[1].thickness() > 0.0 {
-            self.bordered(canvas, share, !matches!(form, Form::Arc { .. }));
+        let thickness = self.outlines[1].thickness();
+        if thickness > 0.0 {
+            self.bordered(canvas, share, thickness, !matches!(form, Form::Arc { .. }));
         } else {
             self.area(canvas, share);
         }
@@ -136,9 +137,8 @@ impl Tessellator {
         if outline.is_empty() || core.is_nan() {
             return;
         }
-        inner.offset(outline, -core / 2.0);
+        outline.offset([(outer, canvas.fringe - core / 2.0), (inner, -core / 2.0)]);
         if canvas.fringe > 0.0 {
-            outer.offset(outline, canvas.fringe - core / 2.0);
             canvas.strip((outer, Vec2::new(share, 0.0)), (inner, Vec2::new(share, coverage)));
         }
         self.interior.fill(canvas, &[inner], Vec2::new(share, coverage));
@@ -146,15 +146,14 @@ impl Tessellator {
 
     /// Draws a border and the fill inside it. The two blend across one fringe: two fringes would
     /// let the background through. `are_alike` if outlines of as many points match point for point.
-    fn bordered(&mut self, canvas: &mut Canvas, share: f32, are_alike: bool) {
+    fn bordered(&mut self, canvas: &mut Canvas, share: f32, fill_thickness: f32, are_alike: bool) {
         // A fill that is thinner than the fringe keeps its area by taking less of the colour.
-        let core = self.outlines[1].thickness().min(canvas.fringe);
+        let core = fill_thickness.min(canvas.fringe);
         let strength = if core < canvas.fringe { 2.0 * core / (core + canvas.fringe) } else { 1.0 };
         for ((outline, [outer, inner]), core) in
             self.outlines.iter().zip(&mut self.fringes).zip([canvas.fringe, core])
         {
-            outer.offset(outline, canvas.fringe / 2.0);
-            inner.offset(outline, -core / 2.0);
+            outline.offset([(outer, canvas.fringe / 2.0), (inner, -core / 2.0)]);
         }
         let [[outside, border_outer], [border_inner, inside]] = &self.fringes;
         let (border, fill) = (Vec2::new(share, 1.0), Vec2::new(share * (1.0 - strength), 1.0));

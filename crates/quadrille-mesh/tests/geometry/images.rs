@@ -5,7 +5,7 @@ use quadrille_draw::{
     Color, Record, Rect,
     glam::{Vec2, vec2},
 };
-use quadrille_mesh::{Fill, Flip, Image, MeshError, Side, Sprite, Tiling, Turn, uv_at};
+use quadrille_mesh::{Fill, Flip, Image, Mesh, MeshError, Side, Sprite, Tiling, Turn, uv_at};
 
 use crate::{Quad, image_quads, random_point, try_mesh};
 
@@ -134,7 +134,8 @@ fn every_mode_shows_the_right_texel_and_reads_no_other_sprite() {
             .with_tiling(Tiling::from_bits(bits))
             .with_flip(flip)
             .with_fill(fill);
-        let mesh = try_mesh(|_| image.clone()).unwrap();
+        let mut mesh = Mesh::default();
+        mesh.push_image(&image, &textures, None, Color::WHITE).unwrap();
         let quads: Vec<_> = mesh.quads().map(|(_, quad)| (quad.vertices, quad.readable)).collect();
         for (quad, limits) in &quads {
             let texels = Rect::around(quad.map(|corner| corner.uv));

@@ -43,13 +43,13 @@ impl Leaf<'_> {
         let sprite = self.placement.sprite(&brush, patch, slot.body.color);
         let (record, part) = sprite.filter(|_| is_simple)?;
         flattener.statistics.nodes_meshed += 1;
+        slot.holdings.form = Form::OneRecord;
 
         let Some(bounds) = self.shown(&part, slot) else {
             old.into_iter().for_each(|old| flattener.order.remove(old, parts.list.order_mut()));
             return Some(Summary::blank(part.bounds));
         };
         flattener.storage.store(&mut slot.holdings.records, &[record], parts.list.records_mut());
-        slot.holdings.form = Form::OneRecord;
         let mut pieces = Pieces::new(self.index, slot, *cursor, &flattener.order);
         self.put(&part, bounds, slot, &mut pieces, &mut flattener.order, parts.list.order_mut());
         *cursor = pieces.cursor;
@@ -73,6 +73,7 @@ impl Leaf<'_> {
                 let slot = &mut parts.tree[self.index];
                 let mut pieces = Pieces::new(self.index, slot, *cursor, &flattener.order);
                 pieces.remove_rest(&mut flattener.order, parts.list.order_mut());
+                slot.holdings.form = Form::Any;
                 return Ok(Summary::blank(bounds));
             }
             Need::SameFault

@@ -36,7 +36,7 @@ pub(crate) struct Holdings {
 pub(super) enum Form {
     #[default]
     Any,
-    /// It is one piece, with the bounds of the summary.
+    /// It is one piece when it is seen, with the bounds of the summary.
     OnePiece,
     /// That piece is a label whose bounds may be fat; see `counter`.
     Counter,
@@ -136,7 +136,6 @@ impl Storage {
     #[inline]
     pub(super) fn release_records(&mut self, index: u32, slot: &mut Slot, fonts: &mut Fonts) {
         self.records.free(std::mem::take(&mut slot.holdings.records));
-        slot.holdings.form = Form::Any;
         if let Some(meshed) = slot.body.content.meshed_mut() {
             meshed.lose_records();
         }

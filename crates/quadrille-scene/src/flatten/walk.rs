@@ -20,7 +20,7 @@ use crate::{
     children::{ChildVisitor, Children},
     content::Content,
     space::rounding_error,
-    tree::Change,
+    tree::{Change, Slot},
 };
 
 /// A label up to this long is meshed again when it moves, which saves it a state.
@@ -48,19 +48,26 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         }
     }
 
-    /// Deals with an unchanged leaf that has only been carried along by an ancestor, and is still
-    /// seen. Its records hold, and only its bounds are new. Returns false for any other node.
+    /// Deals with an unchanged leaf that has only been carried along by an ancestor, and has neither
+    /// entered nor left the view. Only its bounds can be new. Returns false for any other node.
     #[inline]
     fn carry(&mut self, index: u32, outer: &Context) -> bool {
-        let (tree, slot) = (&self.parts.tree, &self.parts.tree[index]);
-        let is_carried = slot.holdings.form >= Form::OnePiece
+        let (tree, Slot { holdings, summary, .. }) = (&self.parts.tree, &self.parts.tree[index]);
+        let is_carried = holdings.form >= Form::OnePiece
             && tree.change(index) == Change::None
             && outer.novelty != Novelty::Any;
-        let Some(piece) = slot.summary.last_piece().filter(|_| is_carried) else { return false };
-        let Some(shown) = outer.shown(slot.summary.bounds) else { return false };
-        self.flattener.order.set_bounds(piece, shown);
-        self.cursor = Some(piece);
-        true
+        if !is_carried {
+            return false;
+        }
+        match (summary.last_piece(), outer.shown(summary.bounds)) {
+            (Some(piece), Some(shown)) => {
+                self.flattener.order.set_bounds(piece, shown);
+                self.cursor = Some(piece);
+                true
+            }
+            (None, None) => !summary.has_fault(),
+            _ => false,
+        }
     }
 
     #[inline]

@@ -36,7 +36,7 @@ impl Scene {
         if let Some(texture) = removed.bitmap().and_then(|loaded| loaded.own_texture) {
             self.list.remove_texture(texture);
         }
-        self.fonts.fallbacks.remove(font.0);
+        self.fonts.fallbacks.remove(&font);
         self.remesh_labels();
     }
 
@@ -51,10 +51,10 @@ impl Scene {
         if fallbacks.len() > Self::MAX_FALLBACKS {
             return Err(TextError::TooManyFallbacks);
         }
-        if !fallbacks.iter().chain([&font]).all(|&id| self.fonts.faces.contains_key(id.0)) {
+        if !fallbacks.iter().chain([&font]).all(|&id| self.fonts.faces.get(id.0).is_some()) {
             return Err(TextError::UnknownFont);
         }
-        self.fonts.fallbacks.insert(font.0, fallbacks.to_vec());
+        self.fonts.fallbacks.insert(font, fallbacks.to_vec());
         self.remesh_labels();
         Ok(())
     }

@@ -2,11 +2,10 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use quadrille_draw::{Color, Rect, Textures, glam::Vec2};
+use quadrille_draw::{Color, Rect, Registry, Textures, glam::Vec2};
 use quadrille_mesh::{Brush, Patch};
 use quadrille_text::{Layout, Line, PlacedGlyph, Rgba, Style};
 use rustc_hash::FxHashMap;
-use slotmap::{DefaultKey, SlotMap};
 use smallvec::SmallVec;
 
 use super::{
@@ -45,7 +44,7 @@ pub(super) struct Composer<'a> {
     /// Whether the label is meshed again when the view's scale changes. If not, it must not use that.
     pub(super) follows_scale: bool,
     pub(super) chain: Chain,
-    pub(super) faces: &'a mut SlotMap<DefaultKey, Typeface>,
+    pub(super) faces: &'a mut Registry<Typeface>,
     pub(super) images: &'a FxHashMap<String, InlineImage>,
     pub(super) cache: &'a mut GlyphCache,
     pub(super) textures: &'a mut Textures,

@@ -20,11 +20,10 @@ mod reach;
 mod sprite;
 mod typeface;
 
-use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
+use quadrille_draw::{Color, Handle, Rect, Registry, TextureId, Textures, glam::Vec2};
 use quadrille_mesh::Mesh;
 use quadrille_text::Layout;
 use rustc_hash::FxHashMap;
-use slotmap::{DefaultKey, SecondaryMap, SlotMap};
 use smallvec::SmallVec;
 
 pub use bitmap::{BitmapFont, PageContent};
@@ -36,11 +35,10 @@ pub use label::Label;
 use paint::Painting;
 use typeface::Typeface;
 
-/// Names a font of one scene. It is never reused, and the default names none.
-///
-/// In another scene it may name another font, which is not detected.
+/// Names a font of one scene. It is never reused, it names none in any other scene, and the default
+/// names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct FontId(DefaultKey);
+pub struct FontId(Handle);
 
 /// A font, then its fallbacks.
 type Chain = SmallVec<[FontId; 4]>;
@@ -55,8 +53,8 @@ struct InlineImage {
 /// What a scene knows of text.
 #[derive(Debug, Default)]
 pub(crate) struct Fonts {
-    faces: SlotMap<DefaultKey, Typeface>,
-    fallbacks: SecondaryMap<DefaultKey, Vec<FontId>>,
+    faces: Registry<Typeface>,
+    fallbacks: FxHashMap<FontId, Vec<FontId>>,
     images: FxHashMap<String, InlineImage>,
     cache: GlyphCache,
     /// Kept from one label to the next for their memory alone.
@@ -152,13 +150,13 @@ impl Fonts {
             && (is_outline(&label.font)
                 || self
                     .fallbacks
-                    .get(label.font.0)
+                    .get(&label.font)
                     .is_some_and(|fonts| fonts.iter().any(is_outline)))
     }
 
     #[inline]
     fn chain(&self, font: FontId) -> impl Iterator<Item = (FontId, &Typeface)> {
-        let fallbacks = self.fallbacks.get(font.0).into_iter().flatten().copied();
+        let fallbacks = self.fallbacks.get(&font).into_iter().flatten().copied();
         [font].into_iter().chain(fallbacks).filter_map(|id| Some((id, self.faces.get(id.0)?)))
     }
 

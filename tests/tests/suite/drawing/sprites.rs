@@ -210,9 +210,8 @@ fn a_sprite_is_one_record_however_it_is_packed() -> Result {
             .add(NodeId::ROOT, Node::image(image).with_pivot([3.0, 3.0]).with_scale([2.0, 2.0]))?;
     }
     let list = scene.build(View::new(64, 64))?;
-    let records: Vec<_> =
-        list.draws().iter().flat_map(|draw| list.quad_records(draw)).map(<[_]>::len).collect();
-    assert_eq!(records, [1, 1, 1]);
+    let strides: Vec<_> = list.order().iter().map(|quad| quad.stride()).collect();
+    assert_eq!((strides, list.quad_count()), (vec![1, 1, 1], 3));
     Ok(())
 }
 

@@ -1,4 +1,4 @@
-//! The changes that spare a build most of its walk: new text, scrolling, and moving sprites.
+//! Labels that count, in a window that scrolls, under a cursor that moves.
 
 use fastrand::Rng;
 use quadrille::{Clip, Color, Image, Label, Loader, Node, NodeId, Scene, glam::Vec2, scene::Order};
@@ -7,7 +7,7 @@ use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_same};
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/conformance/assets");
 const SIZE: [u32; 2] = [120, 90];
 
-pub fn register(suite: &mut Suite) {
+pub(super) fn register(suite: &mut Suite) {
     suite.twins(counting_and_scrolling_draw_what_a_fresh_scene_draws);
 }
 
