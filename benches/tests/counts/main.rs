@@ -3,6 +3,7 @@
 #![expect(clippy::unwrap_used, reason = "these are tests")]
 
 mod changes;
+mod drift;
 #[expect(unsafe_code, reason = "it is a Vulkan host")]
 mod frames;
 mod scenes;
@@ -32,6 +33,7 @@ fn main() -> ExitCode {
         a_build_after_no_change_does_nothing,
         a_larger_window_builds_only_what_comes_into_view,
     ]);
+    trials.extend(trials![drift: ten_thousand_edits_leave_about_the_draws_of_a_fresh_scene,]);
     trials.extend(changes::MOST_WORK.iter().map(|&(name, most)| {
         Trial::test(format!("{name}_costs_only_itself"), move || Ok(changes::check(name, most)?))
     }));

@@ -1,7 +1,5 @@
 //! The chunk tree beside a vector.
 
-#![expect(clippy::unwrap_used, reason = "these are tests")]
-
 use fastrand::Rng;
 use quadrille_batch::{ChunkTree, Refresh, Side, Step};
 

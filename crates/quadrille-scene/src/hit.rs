@@ -62,7 +62,8 @@ impl Scene {
             return None;
         }
         let space = self.space_within(outer.space, index);
-        let point = space.to_ui().inverse().point(outer.in_ui).filter(|point| point.is_finite())?;
+        let point =
+            space.transform().inverse().point(outer.in_ui).filter(|point| point.is_finite())?;
         let probe = Probe { space, point, depth: outer.depth + 1, ..*outer };
         let is_masked = |(shape, mode)| {
             let is_on_shape = self.hit(shape, &Probe { is_in_mask: true, ..probe }).is_some();

@@ -9,14 +9,14 @@ impl Scene {
     /// Where a point of a node's own space is, in UI units and before any pixel snapping. There is
     /// none if a tilt takes it behind the eye.
     pub fn to_ui(&self, id: NodeId, local: impl Into<Vec2>) -> Result<Option<Vec2>, SceneError> {
-        let point = self.space(self.tree.find(id)?).to_ui().point(local.into());
+        let point = self.space(self.tree.find(id)?).transform().point(local.into());
         Ok(point.filter(|point| point.is_finite()))
     }
 
     /// The point of a node's own space that shows at a point in UI units. There is none if the
     /// node is scaled to nothing, or the point is beyond its horizon.
     pub fn to_local(&self, id: NodeId, ui: impl Into<Vec2>) -> Result<Option<Vec2>, SceneError> {
-        let point = self.space(self.tree.find(id)?).to_ui().inverse().point(ui.into());
+        let point = self.space(self.tree.find(id)?).transform().inverse().point(ui.into());
         Ok(point.filter(|point| point.is_finite()))
     }
 
@@ -30,7 +30,7 @@ impl Scene {
         let mut pending = vec![(top, self.space(top), Rect::EVERYTHING)];
         let mut bounds = Rect::NOTHING;
         while let Some((index, space, limit)) = pending.pop() {
-            let (slot, to_ui) = (&self.tree[index], space.to_ui());
+            let (slot, to_ui) = (&self.tree[index], space.transform());
             let limit = slot
                 .body
                 .clip()

@@ -36,7 +36,7 @@ impl Default for Scene {
 impl Scene {
     /// How deep nodes may nest, not counting the root.
     pub const MAX_DEPTH: u32 = 512;
-    /// Once nodes hold this many records, no further node is given any. A sprite, a tile or a
+    /// Once nodes hold this many records, no node is given more. A sprite, a tile or a
     /// glyph takes one, a quad of a shape without a gradient mostly two, and any other four.
     pub const MAX_RECORDS: u32 = 1 << 22;
 
@@ -63,7 +63,7 @@ impl Scene {
 
     /// How much work the latest [`Scene::build`] did.
     pub fn build_statistics(&self) -> BuildStatistics {
-        self.flattener.statistics()
+        self.flattener.latest_statistics()
     }
 
     /// The list that [`Scene::build`] made. Build again after any change before drawing it.

@@ -27,7 +27,7 @@ impl Space {
         Self { to_ui: Homography::IDENTITY, origin: DVec3::Z, is_translation: true };
 
     #[inline]
-    pub(crate) fn to_ui(&self) -> &Homography {
+    pub(crate) fn transform(&self) -> &Homography {
         &self.to_ui
     }
 

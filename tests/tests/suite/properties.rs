@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use quadrille::{Color, draw::Picture, scene::Order};
-use quadrille_tests::{Canvas, RandomScene, Result, Suite};
+use quadrille::{Color, Picture, Rect, scene::Order};
+use quadrille_tests::{Canvas, RandomScene, Result, Suite, Tolerance};
 
 pub fn register(suite: &mut Suite) {
     suite.twins(batched_equals_painters_order);
@@ -23,9 +23,41 @@ fn picture(canvas: &mut Canvas, random: &mut RandomScene) -> Result<Picture> {
     canvas.draw(random.scene.draw_list(), Color::hex(0x283040))
 }
 
-fn first_difference(one: &Picture, other: &Picture) -> Option<(usize, Color, Color)> {
-    let pairs = one.pixels().iter().zip(other.pixels()).enumerate();
-    pairs.map(|(at, (&one, &other))| (at, one, other)).find(|(_, one, other)| one != other)
+/// Pixels must be equal, but within `rounded`, where they may differ by rounding.
+fn first_difference(
+    [one, other]: &[Picture; 2],
+    rounded: &[Rect],
+) -> Option<([u32; 2], Color, Color)> {
+    let [width, height] = one.size();
+    let places = (0..height).flat_map(|y| (0..width).map(move |x| [x, y]));
+    let mut pairs = places.map(|[x, y]| ([x, y], one.pixel(x, y), other.pixel(x, y)));
+    pairs.find(|&(at, one, other)| {
+        let is_rounded = || rounded.iter().any(|area| area.contains(at.map(|at| at as f32 + 0.5)));
+        one != other && !(Tolerance::ROUNDING.allows(one, other) && is_rounded())
+    })
+}
+
+/// The pixels of the quads that read the glyph cache. Where a glyph lies in that depends on what was
+/// drawn before it, and a sampler's weights round differently from place to place.
+fn cached_glyphs(random: &RandomScene) -> Vec<Rect> {
+    let (list, mut areas) = (random.scene.draw_list(), Vec::new());
+    for draw in list.draws() {
+        let texture = draw.material.texture.and_then(|id| random.scene.texture(id));
+        for quad in
+            list.quads(draw).filter(|_| texture.is_some_and(|it| it.name() == "glyph cache"))
+        {
+            let to_ui = list.inherited(draw, &quad).transform;
+            let corners = quad.vertices.map(|corner| to_ui * corner.position.extend(1.0));
+            let pixels = corners.map(|corner| corner.truncate() / corner.z * random.view.scale());
+            let is_in_front = corners.iter().all(|corner| corner.z > 0.0);
+            areas.push(if is_in_front {
+                Rect::around(pixels).inflated(0.01)
+            } else {
+                Rect::EVERYTHING
+            });
+        }
+    }
+    areas
 }
 
 fn batched_equals_painters_order(canvas: &mut Canvas) -> Result {
@@ -34,7 +66,7 @@ fn batched_equals_painters_order(canvas: &mut Canvas) -> Result {
         let [mut batched, mut painter] = [(); 2].map(|()| RandomScene::new(seed));
         painter.scene.set_order(Order::Painter);
         let pictures = [picture(canvas, &mut batched)?, picture(canvas, &mut painter)?];
-        assert_eq!(first_difference(&pictures[0], &pictures[1]), None, "seed {seed}");
+        assert_eq!(first_difference(&pictures, &[]), None, "seed {seed}");
         let [batched, painter] =
             [batched, painter].map(|random| random.scene.draw_list().draws().len());
         assert!(batched <= painter, "seed {seed}");
@@ -54,11 +86,8 @@ fn stepwise_equals_fresh(canvas: &mut Canvas) -> Result {
             (0..step).for_each(|_| fresh.edit());
             fresh.scene.set_order(Order::Painter);
             let pictures = [picture(canvas, &mut stepwise)?, picture(canvas, &mut fresh)?];
-            assert_eq!(
-                first_difference(&pictures[0], &pictures[1]),
-                None,
-                "seed {seed}, step {step}"
-            );
+            let difference = first_difference(&pictures, &cached_glyphs(&fresh));
+            assert_eq!(difference, None, "seed {seed}, step {step}");
             assert!(draws(&mut stepwise) <= draws(&mut fresh), "seed {seed}, step {step}");
         }
     }

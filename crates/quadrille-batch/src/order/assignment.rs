@@ -7,7 +7,7 @@ use quadrille_draw::{Draw, QuadRef, Table};
 use super::{
     draws::{DrawId, Draws},
     sequence::{PieceId, Sequence},
-    slots::{Slots, Targets},
+    slots::{Edit, Slots},
 };
 use crate::{
     chunk_tree::{Place, Side},
@@ -38,13 +38,13 @@ impl Assignment {
 
     /// Puts a piece without a draw into one that accepts it.
     #[inline]
-    pub(super) fn assign(&mut self, place: Place, draw: DrawId, order: &mut Table<QuadRef>) {
+    pub(super) fn assign(&mut self, place: Place, draw: DrawId, table: &mut Table<QuadRef>) {
         let id = self.join(place, draw);
         let previous = self.sequence.tree().neighbour(place, Side::Earlier);
         let previous = previous.filter(|&previous| self.draw_at(previous) == Some(draw));
         let previous = previous.map(|previous| self.sequence.at(previous));
-        let (slots, mut targets) = self.targets(draw, order);
-        slots.insert((id, place), previous, &mut targets);
+        let (slots, mut edit) = self.edit(draw, table);
+        slots.insert((id, place), previous, &mut edit);
     }
 
     /// Like [`Assignment::assign`], after all the pieces of a draw whose region is reserved. It
@@ -58,13 +58,13 @@ impl Assignment {
 
     /// Takes a piece out of its draw, if it has one.
     #[inline]
-    pub(super) fn unassign(&mut self, place: Place, order: &mut Table<QuadRef>) {
+    pub(super) fn unassign(&mut self, place: Place, table: &mut Table<QuadRef>) {
         let Some(draw) = self.draw_at(place) else { return };
         let id = self.sequence.at(place);
         self.sequence.set_draw(place, None);
         self.materials_changed |= self.draws[draw].remove_kind(self.sequence[id].kind);
-        let (slots, mut targets) = self.targets(draw, order);
-        slots.remove(id, &mut targets);
+        let (slots, mut edit) = self.edit(draw, table);
+        slots.remove(id, &mut edit);
     }
 
     /// Closes every draw. Each piece must then be appended to a new one.
@@ -78,14 +78,14 @@ impl Assignment {
     }
 
     /// Gives a piece another kind. It leaves its draw if that does not accept the new one.
-    pub(super) fn set_kind(&mut self, place: Place, kind: Kind, order: &mut Table<QuadRef>) {
+    pub(super) fn set_kind(&mut self, place: Place, kind: Kind, table: &mut Table<QuadRef>) {
         let id = self.sequence.at(place);
         match self.draw_at(place) {
             Some(draw) if self.draws[draw].accepts(kind, &self.palette) => {
                 self.materials_changed |= self.draws[draw].add_kind(kind, &self.palette);
                 self.materials_changed |= self.draws[draw].remove_kind(self.sequence[id].kind);
             }
-            _ => self.unassign(place, order),
+            _ => self.unassign(place, table),
         }
         self.palette.release(std::mem::replace(&mut self.sequence[id].kind, kind));
     }
@@ -95,12 +95,12 @@ impl Assignment {
         place: Place,
         first: QuadRef,
         quads: u32,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) {
         let id = self.sequence.at(place);
         if let Some(draw) = self.draw_at(place) {
-            let (slots, mut targets) = self.targets(draw, order);
-            slots.replace(id, first, quads, &mut targets);
+            let (slots, mut edit) = self.edit(draw, table);
+            slots.replace(id, first, quads, &mut edit);
         } else {
             self.sequence[id].first = first;
             self.sequence[id].quads = quads;
@@ -109,10 +109,10 @@ impl Assignment {
 
     /// Narrows materials, closes empty draws, merges neighbours that can be one, and compacts sparse
     /// regions. None of that can put two pieces out of order.
-    pub(super) fn tidy(&mut self, order: &mut Table<QuadRef>) {
+    pub(super) fn tidy(&mut self, table: &mut Table<QuadRef>) {
         if std::mem::take(&mut self.materials_changed) {
             self.close_empty();
-            if self.merge_neighbours(order) {
+            if self.merge_neighbours(table) {
                 self.close_empty();
             }
             self.materials_changed = false;
@@ -120,9 +120,9 @@ impl Assignment {
         }
         if self.ranges_changed {
             for rank in 1..=self.draws.len() {
-                let (slots, mut targets) = self.targets(self.draws.at(rank), order);
-                if targets.region.is_sparser_than(4) {
-                    slots.compact(&mut targets);
+                let (slots, mut edit) = self.edit(self.draws.at(rank), table);
+                if edit.region.is_sparser_than(4) {
+                    slots.compact(&mut edit);
                 }
             }
         }
@@ -151,7 +151,7 @@ impl Assignment {
     }
 
     /// Moves the pieces of the smaller of each such pair into the larger. Returns whether any moved.
-    fn merge_neighbours(&mut self, order: &mut Table<QuadRef>) -> bool {
+    fn merge_neighbours(&mut self, table: &mut Table<QuadRef>) -> bool {
         let mut has_merged = false;
         let mut previous: Option<DrawId> = None;
         for rank in 1..=self.draws.len() {
@@ -166,8 +166,8 @@ impl Assignment {
                 moving.extend(self.slots.pieces(&self.draws[emptied].region));
                 for id in moving.drain(..) {
                     let place = self.sequence.place(id);
-                    self.unassign(place, order);
-                    self.assign(place, kept, order);
+                    self.unassign(place, table);
+                    self.assign(place, kept, table);
                 }
                 self.moving = moving;
                 has_merged = true;
@@ -186,13 +186,13 @@ impl Assignment {
     }
 
     #[inline]
-    fn targets<'a>(
+    fn edit<'a>(
         &'a mut self,
         draw: DrawId,
-        order: &'a mut Table<QuadRef>,
-    ) -> (&'a mut Slots, Targets<'a>) {
+        table: &'a mut Table<QuadRef>,
+    ) -> (&'a mut Slots, Edit<'a>) {
         self.ranges_changed = true;
         let region = &mut self.draws[draw].region;
-        (&mut self.slots, Targets { region, sequence: &mut self.sequence, order })
+        (&mut self.slots, Edit { region, sequence: &mut self.sequence, table })
     }
 }

@@ -8,28 +8,34 @@ use smallvec::SmallVec;
 use super::{assignment::Assignment, sequence::PieceId};
 use crate::chunk_tree::{Side, Step};
 
-/// An edit pays for batching this many pieces, when the draws have grown.
+/// An edit allows an audit of this many pieces, when the draws have grown.
 const PIECES_PER_EDIT_AFTER_GROWTH: u64 = 128;
 /// And this many when they have not, since a fresh batching may still have come to take fewer.
 const PIECES_PER_EDIT: u64 = 64;
-const MOST_PATIENCE: u64 = 1 << 12;
+const MOST_BACK_OFF: u64 = 1 << 12;
 
 /// What has been edited since the last full batching, and how the number of draws has moved.
 ///
-/// An *audit* batches the edited run, and is adopted if it saves a draw. Edits pay for audits, so
-/// those add a constant to an edit's cost. Each audit that saves nothing raises the price of the
-/// next by half, so a screen that goes round in circles soon has none.
+/// An *audit* batches the edited run, and is adopted if it saves a draw. One is due when
+///
+/// ```text
+/// edits × pieces per edit ÷ (1 + back-off) ≥ the pieces in the run
+/// ```
+///
+/// so audits add a constant to the cost of an edit. Each audit that saves nothing raises the back-off
+/// by half, so a screen that goes round in circles soon has none. The back-off does not apply once
+/// there are more draws than any audit has passed.
 #[derive(Debug, Default)]
 pub(super) struct Drift {
     /// How many pieces lie before the first edit and after the last, if there was one.
     untouched: Option<[u32; 2]>,
     /// Since the last audit.
     edits: u64,
+    /// The fewest draws since then.
     fewest_draws: u32,
     /// The most draws that an audit has found no fault with.
-    approved_draws: u32,
-    /// The price of an audit is multiplied by one more than this.
-    patience: u64,
+    most_passed_draws: u32,
+    back_off: u64,
     /// Painter's order takes at least this many draws.
     painter_draws: u32,
 }
@@ -39,9 +45,9 @@ impl Drift {
     pub(super) fn reset(&mut self, draws: u32) {
         *self = Self {
             fewest_draws: draws,
-            approved_draws: draws,
+            most_passed_draws: draws,
             painter_draws: draws,
-            patience: self.patience,
+            back_off: self.back_off,
             ..Self::default()
         };
     }
@@ -55,13 +61,24 @@ impl Drift {
         self.edits += edits;
     }
 
-    /// Notes that a piece has gone or has changed its material, which may join its two neighbours.
+    /// Notes that a run was batched. If that was all that has been edited, an audit would find nothing.
+    pub(super) fn note_batching(&mut self, run: Range<u32>, len: u32) {
+        if self
+            .untouched
+            .is_some_and(|[before, after]| run.start <= before && len - run.end <= after)
+        {
+            self.edits = 0;
+        }
+    }
+
+    /// Notes that a piece has gone or has changed its material. That saves painter's order two draws
+    /// at most: its own, and one of its two neighbours'.
     #[inline]
     pub(super) fn note_lost_material(&mut self) {
         self.painter_draws = self.painter_draws.saturating_sub(2);
     }
 
-    /// The run to audit, if the edits have paid for that.
+    /// The run to audit, if that is due.
     #[inline]
     pub(super) fn due(&mut self, state: &Assignment) -> Option<Range<u32>> {
         let (len, draws) = (state.sequence.len(), state.draws.len());
@@ -70,12 +87,12 @@ impl Drift {
         let edited = before..len.saturating_sub(after);
         let run = if edited.len() > len as usize / 2 { 0..len } else { edited };
         let exceeds = |known: u32| draws > known + known / 16 + 1;
-        let paid = if exceeds(self.approved_draws) {
+        let paid = if exceeds(self.most_passed_draws) {
             self.edits * PIECES_PER_EDIT_AFTER_GROWTH
         } else if exceeds(self.fewest_draws) {
-            self.edits * PIECES_PER_EDIT_AFTER_GROWTH / (self.patience + 1)
+            self.edits * PIECES_PER_EDIT_AFTER_GROWTH / (self.back_off + 1)
         } else {
-            self.edits * PIECES_PER_EDIT / (self.patience + 1)
+            self.edits * PIECES_PER_EDIT / (self.back_off + 1)
         };
         if run.is_empty() || paid < run.len() as u64 {
             return None;
@@ -91,9 +108,10 @@ impl Drift {
     pub(super) fn audited(&mut self, was_adopted: bool, draws: u32) {
         self.edits = 0;
         self.fewest_draws = draws;
-        self.approved_draws = if was_adopted { draws } else { self.approved_draws.max(draws) };
-        self.patience =
-            if was_adopted { 0 } else { MOST_PATIENCE.min(self.patience + self.patience / 2 + 1) };
+        self.most_passed_draws =
+            if was_adopted { draws } else { self.most_passed_draws.max(draws) };
+        self.back_off =
+            if was_adopted { 0 } else { MOST_BACK_OFF.min(self.back_off + self.back_off / 2 + 1) };
     }
 
     /// Whether there are more draws than painter's order would take.

@@ -5,9 +5,15 @@ use quadrille_draw::{DrawList, QuadRef, Rect};
 use super::assignment::Assignment;
 use crate::chunk_tree::Side;
 
+/// The check takes quadratic time, so it leaves out an order with more pieces.
+const MOST_CHECKED: usize = 256;
+
 /// Asserts each invariant, and returns true.
 pub(super) fn hold(state: &Assignment, list: &DrawList) -> bool {
     let Assignment { sequence, draws, palette, .. } = state;
+    if sequence.len() as usize > MOST_CHECKED {
+        return true;
+    }
     let pieces = || {
         let places = sequence.places_from(sequence.tree().end(Side::Earlier));
         places.map(|place| {
@@ -16,7 +22,7 @@ pub(super) fn hold(state: &Assignment, list: &DrawList) -> bool {
         })
     };
 
-    let mut earlier = [(Rect::NOTHING, 0); super::MOST_CHECKED as usize];
+    let mut earlier = [(Rect::NOTHING, 0); MOST_CHECKED];
     for (position, (piece, bounds, rank)) in pieces().enumerate() {
         assert!(rank > 0, "a piece has no draw");
         let material = draws[draws.at(rank)].material;

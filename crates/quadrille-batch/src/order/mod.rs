@@ -35,17 +35,19 @@
 //!
 //! Pieces that are placed one by one come to take more draws than they need. Neighbouring draws are
 //! merged whenever they can be, and beyond that `drift` says when to batch the edited run again.
+//!
+//! `planner` chooses among these, `placer` and `rebatcher` carry them out, and `assignment` keeps
+//! the `sequence`, the `draws` and their `slots` in the order table in step.
 
 mod assignment;
 mod draws;
 mod drift;
 mod invariants;
 mod placer;
+mod planner;
 mod rebatcher;
 mod sequence;
 mod slots;
-
-use std::ops::Range;
 
 use quadrille_draw::{Draw, DrawList, Material, QuadRef, Rect, Table};
 
@@ -54,23 +56,10 @@ use crate::{
     chunk_tree::{Place, Side},
 };
 use assignment::Assignment;
-use drift::Drift;
-use placer::Placer;
-use rebatcher::Rebatcher;
+pub use planner::Work;
+use planner::{Pending, Planner};
 pub use sequence::PieceId;
 use sequence::Stored;
-
-/// What rebatching is reckoned to cost for each piece, in steps of a search. That is about twice its
-/// true cost, since single pieces fit in better with those around them.
-const STEPS_PER_BATCHED_PIECE: u64 = 400;
-/// Placing is given this many steps before its cost is judged.
-const FREE_STEPS: u64 = 4096;
-/// Pending pieces belong to one run if at most this many others lie between them.
-const LONGEST_GAP: u32 = 256;
-/// A shorter run is always placed piece by piece.
-const LEAST_REBATCHED: usize = 64;
-/// With debug assertions, each commit checks all the invariants of up to this many pieces.
-const MOST_CHECKED: u32 = 256;
 
 /// Consecutive quads with one material.
 #[derive(Clone, Copy, Debug)]
@@ -87,40 +76,19 @@ pub struct Piece<'a> {
     pub quads: u32,
 }
 
-/// What one [`DrawOrder::commit`] did.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Work {
-    /// The pieces that were given a draw, or were batched to see whether that saves one.
-    pub pieces_placed: u64,
-    /// The pieces and chunks that searches looked at.
-    pub overlap_tests: u64,
-    /// How often all pieces were batched.
-    pub full_batchings: u64,
-}
-
 /// Pieces in painter's order, and the draws that show them. It writes a list's order and draws.
 #[derive(Debug, Default)]
 pub struct DrawOrder {
     state: Assignment,
-    placer: Placer,
-    rebatcher: Rebatcher,
-    drift: Drift,
-    order: Order,
-    /// May name a piece twice, or one that has been removed.
-    pending: Vec<PieceId>,
-    /// The pending pieces with their positions, during a commit.
-    sorted: Vec<(u32, Place)>,
-    /// Counts the insertions since the last commit.
-    inserted: u32,
+    planner: Planner,
+    pending: Pending,
     is_edited: bool,
-    needs_full_batching: bool,
-    work: Work,
 }
 
 impl DrawOrder {
     /// Sets whether pieces may pass each other. In painter's order, each insertion batches them all.
     pub fn set_order(&mut self, order: Order) {
-        self.needs_full_batching |= std::mem::replace(&mut self.order, order) != order;
+        self.pending.is_everything |= std::mem::replace(&mut self.planner.order, order) != order;
         self.is_edited = true;
     }
 
@@ -132,22 +100,22 @@ impl DrawOrder {
         let kind = self.state.palette.acquire(material);
         let stored = Stored { owner, kind, first, quads, slot: 0, chunk: 0 };
         let id = self.state.sequence.insert(after, stored, bounds);
-        self.inserted += 1;
-        self.pending.push(id);
+        self.pending.inserted += 1;
+        self.pending.pieces.push(id);
         self.is_edited = true;
         id
     }
 
     /// Replaces a piece by one with the same owner.
     #[inline(always)]
-    pub fn update(&mut self, id: PieceId, piece: &Piece, order: &mut Table<QuadRef>) {
+    pub fn update(&mut self, id: PieceId, piece: &Piece, table: &mut Table<QuadRef>) {
         let (old, place) = (self.state.sequence[id], self.state.sequence.place(id));
         debug_assert!(old.owner == piece.owner && piece.quads > 0);
         if self.state.palette[old.kind] != *piece.material {
-            self.set_material(id, place, piece.material, order);
+            self.set_material(id, place, piece.material, table);
         }
         if old.first != piece.first || old.quads != piece.quads {
-            self.set_quads(id, piece.first, piece.quads, order);
+            self.set_quads(id, piece.first, piece.quads, table);
         }
         self.set_bounds_at(id, place, piece.bounds);
     }
@@ -157,14 +125,14 @@ impl DrawOrder {
         id: PieceId,
         place: Place,
         new: &Material,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) {
         let kind = self.state.palette.acquire(new);
-        self.state.set_kind(place, kind, order);
-        self.drift.note_lost_material();
+        self.state.set_kind(place, kind, table);
+        self.planner.drift.note_lost_material();
         self.is_edited = true;
         if self.state.draw_at(place).is_none() {
-            self.pending.push(id);
+            self.pending.pieces.push(id);
         }
     }
 
@@ -174,9 +142,9 @@ impl DrawOrder {
         id: PieceId,
         first: QuadRef,
         quads: u32,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) {
-        self.state.set_quads(self.state.sequence.place(id), first, quads, order);
+        self.state.set_quads(self.state.sequence.place(id), first, quads, table);
         self.is_edited = true;
     }
 
@@ -193,19 +161,19 @@ impl DrawOrder {
         if old != bounds {
             self.state.sequence.set_bounds(place, bounds);
             if !old.contains_rect(bounds) {
-                self.pending.push(id);
+                self.pending.pieces.push(id);
                 self.is_edited = true;
             }
         }
     }
 
     /// Removes a piece.
-    pub fn remove(&mut self, id: PieceId, order: &mut Table<QuadRef>) {
-        self.remove_run([id, id], order);
+    pub fn remove(&mut self, id: PieceId, table: &mut Table<QuadRef>) {
+        self.remove_run([id, id], table);
     }
 
     /// Removes two pieces, and all between them.
-    pub fn remove_run(&mut self, [first, last]: [PieceId; 2], order: &mut Table<QuadRef>) {
+    pub fn remove_run(&mut self, [first, last]: [PieceId; 2], table: &mut Table<QuadRef>) {
         let (state, mut next) = (&mut self.state, Some(last));
         let position = state.sequence.tree().position(state.sequence.place(first));
         let mut removed = 0;
@@ -216,15 +184,15 @@ impl DrawOrder {
             let previous = previous.map(|previous| state.sequence.at(previous));
             // One of a crowd can go without changing what painter's order takes.
             if previous.is_none_or(|previous| state.sequence[previous].kind != kind) {
-                self.drift.note_lost_material();
+                self.planner.drift.note_lost_material();
             }
-            state.unassign(place, order);
+            state.unassign(place, table);
             state.palette.release(kind);
             state.sequence.remove(place);
             removed += 1;
             next = previous.filter(|_| id != first);
         }
-        self.drift.note(position..position, state.sequence.len(), removed);
+        self.planner.drift.note(position..position, state.sequence.len(), removed);
         self.is_edited = true;
     }
 
@@ -281,152 +249,13 @@ impl DrawOrder {
 
     #[inline(never)]
     fn settle(&mut self, list: &mut DrawList) -> Work {
-        let (steps, assigned) = (self.state.sequence.steps(), self.placer.assigned);
-        let order = list.order_mut();
-        if !self.place_pending(order) {
-            self.batch_all(order);
-        }
-        self.state.tidy(order);
-        self.correct_drift(order);
+        let work = self.planner.settle(&mut self.pending, &mut self.state, list.order_mut());
         if std::mem::take(&mut self.state.ranges_changed) {
             let draws = list.draws_mut();
             draws.clear();
             draws.extend(self.state.list());
         }
-        if self.work.pieces_placed == 0 {
-            self.shrink();
-        }
-        debug_assert!(
-            self.state.sequence.len() > MOST_CHECKED || invariants::hold(&self.state, list)
-        );
-        self.pending.clear();
-        self.inserted = 0;
-        self.work.pieces_placed += self.placer.assigned - assigned;
-        self.work.overlap_tests = self.state.sequence.steps() - steps;
-        std::mem::take(&mut self.work)
-    }
-
-    /// Returns false if all pieces must be batched instead.
-    fn place_pending(&mut self, order: &mut Table<QuadRef>) -> bool {
-        let sequence = &self.state.sequence;
-        if std::mem::take(&mut self.needs_full_batching) || self.inserted > sequence.len() / 2 {
-            return false;
-        }
-        let live = self.pending.iter().filter(|&&id| sequence[id].quads != 0);
-        let mut places = live.map(|&id| sequence.place(id));
-        if self.order == Order::Painter {
-            return places.all(|place| self.state.draw_at(place).is_some());
-        }
-        let mut sorted = std::mem::take(&mut self.sorted);
-        sorted.clear();
-        sorted.extend(sequence.tree().with_positions(places));
-        sorted.sort_unstable_by_key(|&(position, _)| position);
-        sorted.dedup();
-
-        let all = STEPS_PER_BATCHED_PIECE * u64::from(sequence.len());
-        let limit = self.placer.cost(&self.state) + FREE_STEPS + all;
-        let mut runs = sorted.chunk_by(|one, next| next.0 - one.0 <= LONGEST_GAP);
-        let is_placed = runs.all(|run| self.place_run(run, limit, order));
-        self.sorted = sorted;
-        is_placed
-    }
-
-    /// Returns false once the placer's cost has passed `limit`.
-    fn place_run(&mut self, run: &[(u32, Place)], limit: u64, order: &mut Table<QuadRef>) -> bool {
-        let positions = run[0].0..run[run.len() - 1].0 + 1;
-        let rebatching = STEPS_PER_BATCHED_PIECE * positions.len() as u64;
-        let (cost_before, assigned_before) = (self.placer.cost(&self.state), self.placer.assigned);
-        let is_long = run.len() >= LEAST_REBATCHED;
-        let is_new = |&(_, place): &(u32, Place)| self.state.draw_at(place).is_none();
-        let is_all_new = is_long && run.len() == positions.len() && run.iter().all(is_new);
-        let ends = [run[0].1, run[run.len() - 1].1];
-        self.state.sequence.refresh(self.state.draws.ranks());
-        self.placer.set_run(ends);
-        // A window whose panel lies over all earlier draws can share none, so it is batched alone.
-        let mut rebatches = is_all_new && placer::lies_over_all(ends[0], &mut self.state);
-
-        let mut placed = 0;
-        while placed < run.len() && !rebatches {
-            self.placer.place(run[placed].1, &mut self.state, order);
-            if !self.place_evicted(limit, order) {
-                return false;
-            }
-            placed += 1;
-            let spent = self.placer.cost(&self.state) - cost_before;
-            let left = (run.len() - placed) as u64;
-            rebatches = is_long && spent > FREE_STEPS && spent * left > rebatching * placed as u64;
-        }
-        // A move that leaves a piece in its draw may still have freed another.
-        let edits = self.placer.assigned - assigned_before + 1;
-        self.drift.note(positions.clone(), self.state.sequence.len(), edits);
-        if rebatches {
-            self.plan(positions);
-            return self.adopt(limit, order);
-        }
-        true
-    }
-
-    /// Returns false once the placer's cost has passed `limit`.
-    #[inline]
-    fn place_evicted(&mut self, limit: u64, order: &mut Table<QuadRef>) -> bool {
-        while self.placer.cost(&self.state) <= limit {
-            let Some((id, pushed)) = self.placer.next_evicted() else { return true };
-            let place = self.state.sequence.place(id);
-            let position = self.state.sequence.tree().position(place);
-            self.drift.note(position..position + 1, self.state.sequence.len(), 0);
-            self.placer.assign(place, Some(pushed), &mut self.state, order);
-        }
-        false
-    }
-
-    fn correct_drift(&mut self, order: &mut Table<QuadRef>) {
-        let draws = self.state.draws.len();
-        let due = self.drift.due(&self.state);
-        if let Some(run) = due.filter(|_| self.order == Order::Batched) {
-            // Only the draws that the run has to itself can be saved.
-            let own = self.state.draws_within(&run);
-            let saves = own > 1 && self.plan(run) < own;
-            if saves {
-                let all = STEPS_PER_BATCHED_PIECE * u64::from(self.state.sequence.len());
-                if !self.adopt(self.placer.cost(&self.state) + all, order) {
-                    self.batch_all(order);
-                }
-                self.state.tidy(order);
-            }
-            self.drift.audited(self.state.draws.len() < draws, self.state.draws.len());
-        }
-        if self.drift.is_worse_than_painter(&self.state) {
-            self.batch_all(order);
-            self.state.tidy(order);
-        }
-    }
-
-    fn batch_all(&mut self, order: &mut Table<QuadRef>) {
-        self.plan(0..self.state.sequence.len());
-        self.adopt(u64::MAX, order);
-    }
-
-    /// Batches a run, and returns how many draws it would take.
-    fn plan(&mut self, run: Range<u32>) -> u32 {
-        self.work.pieces_placed += run.len() as u64;
-        self.work.full_batchings += u64::from(run.len() == self.state.sequence.len() as usize);
-        self.rebatcher.plan(run, self.order, &self.state)
-    }
-
-    /// Carries out the plan. Returns false once the placer's cost has passed `limit`.
-    fn adopt(&mut self, limit: u64, order: &mut Table<QuadRef>) -> bool {
-        if self.rebatcher.adopt(&mut self.placer, &mut self.state, order) {
-            self.drift.reset(self.state.draws.len());
-        }
-        self.place_evicted(limit, order)
-    }
-
-    /// Gives back the working memory of a bulk change that is over.
-    fn shrink(&mut self) {
-        self.rebatcher.shrink();
-        if self.pending.capacity() > rebatcher::KEPT_PIECES.max(4 * self.pending.len()) {
-            self.pending = Vec::new();
-            self.sorted = Vec::new();
-        }
+        debug_assert!(invariants::hold(&self.state, list));
+        work
     }
 }

@@ -45,17 +45,21 @@ impl Placer {
         &mut self,
         place: Place,
         state: &mut Assignment,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) {
         if !state.draw_at(place).is_some_and(|draw| is_in_order(place, draw, state)) {
-            state.unassign(place, order);
-            self.assign(place, None, state, order);
+            state.unassign(place, table);
+            self.assign(place, None, state, table);
         }
     }
 
     /// The next evicted piece, which [`Placer::assign`] must find a draw.
     pub(super) fn next_evicted(&mut self) -> Option<(PieceId, Side)> {
         self.evicted.pop_front()
+    }
+
+    pub(super) fn has_evicted(&self) -> bool {
+        !self.evicted.is_empty()
     }
 
     pub(super) fn forget_evicted(&mut self) {
@@ -69,11 +73,11 @@ impl Placer {
         place: Place,
         pushed: Option<Side>,
         state: &mut Assignment,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) {
         let draw = previous_draw(place, state)
-            .unwrap_or_else(|| self.find_draw(place, pushed, state, order));
-        state.assign(place, draw, order);
+            .unwrap_or_else(|| self.find_draw(place, pushed, state, table));
+        state.assign(place, draw, table);
         state.sequence.announce(place, state.draws.ranks());
         self.assigned += 1;
     }
@@ -83,7 +87,7 @@ impl Placer {
         place: Place,
         pushed: Option<Side>,
         state: &mut Assignment,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) -> DrawId {
         let Assignment { sequence, draws, palette, .. } = state;
         let [earlier, later] = queries(place, sequence.tree().summary(place).bounds);
@@ -121,7 +125,7 @@ impl Placer {
             }
         };
         let draw = nearest.unwrap_or_else(|| draws.open_after(below, palette[kind]));
-        self.evict(query, state.draws.ranks()[draw], state, order);
+        self.evict(query, state.draws.ranks()[draw], state, table);
         draw
     }
 
@@ -150,11 +154,11 @@ impl Placer {
         query: Query,
         rank: u32,
         state: &mut Assignment,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) {
         state.sequence.blockers(query, rank, state.draws.ranks(), usize::MAX, &mut self.blockers);
         for &id in &self.blockers {
-            state.unassign(state.sequence.place(id), order);
+            state.unassign(state.sequence.place(id), table);
             self.evicted.push_back((id, query.side));
         }
     }

@@ -24,7 +24,8 @@ pub(super) const KEPT_PIECES: usize = 1 << 14;
 #[derive(Debug, Default)]
 pub(super) struct Rebatcher {
     batcher: Batcher,
-    places: Vec<Place>,
+    /// The place of each piece, and how many quads it has.
+    members: Vec<(Place, u32)>,
     bounds: Vec<Rect>,
     kinds: Vec<Kind>,
     batches: Batches,
@@ -43,15 +44,17 @@ struct Target {
 impl Rebatcher {
     /// Batches the pieces at some positions by themselves, and returns how many draws they take.
     pub(super) fn plan(&mut self, run: Range<u32>, order: Order, state: &Assignment) -> u32 {
-        let Self { places, bounds, kinds, .. } = self;
+        let Self { members, bounds, kinds, .. } = self;
         let sequence = &state.sequence;
-        places.clear();
-        places.reserve(run.len());
-        places.extend(sequence.places_from(sequence.tree().nth(run.start)).take(run.len()));
-        bounds.clear();
-        bounds.extend(places.iter().map(|&place| sequence.tree().summary(place).bounds));
-        kinds.clear();
-        kinds.extend(places.iter().map(|&place| sequence[sequence.at(place)].kind));
+        clear_for(members, run.len());
+        clear_for(bounds, run.len());
+        clear_for(kinds, run.len());
+        for place in sequence.places_from(sequence.tree().nth(run.start)).take(run.len()) {
+            let piece = &sequence[sequence.at(place)];
+            members.push((place, piece.quads));
+            bounds.push(sequence.tree().summary(place).bounds);
+            kinds.push(piece.kind);
+        }
         let items = ItemSlices { bounds, kinds, materials: state.palette.materials() };
         self.batcher.batch_slices(items, order, &mut self.batches);
         self.batches.materials.len() as u32
@@ -63,9 +66,9 @@ impl Rebatcher {
         &mut self,
         placer: &mut Placer,
         state: &mut Assignment,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) -> bool {
-        let is_full = self.places.len() == state.sequence.len() as usize;
+        let is_full = self.members.len() == state.sequence.len() as usize;
         let limits = if is_full {
             placer.forget_evicted();
             state.close_all();
@@ -73,18 +76,18 @@ impl Rebatcher {
         } else {
             state.sequence.refresh(state.draws.ranks());
             // From the last, each piece leaves at the end of its region, which writes no blanks.
-            self.places.iter().rev().for_each(|&place| state.unassign(place, order));
-            self.clear_ranks(placer, state, order)
+            self.members.iter().rev().for_each(|&(place, _)| state.unassign(place, table));
+            self.clear_ranks(placer, state, table)
         };
         self.choose_targets(limits, state);
-        for (&place, &batch) in self.places.iter().zip(&self.batches.draw_of_items) {
+        for (&(place, _), &batch) in self.members.iter().zip(&self.batches.draw_of_items) {
             match self.targets[batch as usize] {
                 Target { draw, is_own: true, .. } => state.append(place, draw),
-                Target { draw, .. } => state.assign(place, draw, order),
+                Target { draw, .. } => state.assign(place, draw, table),
             }
         }
         for target in self.targets.iter().filter(|target| target.is_own) {
-            state.slots.write(&state.draws[target.draw].region, &state.sequence, order);
+            state.slots.write(&state.draws[target.draw].region, &state.sequence, table);
         }
         state.sequence.refresh(state.draws.ranks());
         is_full
@@ -92,7 +95,7 @@ impl Rebatcher {
 
     /// Gives back the memory of a long run.
     pub(super) fn shrink(&mut self) {
-        if self.places.capacity() > KEPT_PIECES {
+        if self.members.capacity() > KEPT_PIECES {
             *self = Self::default();
         }
     }
@@ -103,11 +106,12 @@ impl Rebatcher {
         &self,
         placer: &mut Placer,
         state: &mut Assignment,
-        order: &mut Table<QuadRef>,
+        table: &mut Table<QuadRef>,
     ) -> [u32; 2] {
         let bounds = self.bounds.iter().copied().fold(Rect::NOTHING, Rect::union);
-        let earlier = Query { from: self.places[0], side: Side::Earlier, bounds };
-        let later = Query { from: self.places[self.places.len() - 1], side: Side::Later, bounds };
+        let earlier = Query { from: self.members[0].0, side: Side::Earlier, bounds };
+        let later =
+            Query { from: self.members[self.members.len() - 1].0, side: Side::Later, bounds };
         let floor = self.limit(earlier, Ranks::NO_FLOOR, state);
         let ceiling = self.limit(later, Ranks::NO_CEILING, state);
         if floor < ceiling {
@@ -115,11 +119,11 @@ impl Rebatcher {
         }
         match placer.lighter_side([earlier, later], [floor, ceiling], state) {
             Side::Earlier => {
-                placer.evict(earlier, ceiling - 1, state, order);
+                placer.evict(earlier, ceiling - 1, state, table);
                 [ceiling - 1, ceiling]
             }
             Side::Later => {
-                placer.evict(later, floor + 1, state, order);
+                placer.evict(later, floor + 1, state, table);
                 [floor, floor + 1]
             }
         }
@@ -142,7 +146,7 @@ impl Rebatcher {
     /// Each batch joins the lowest draw that it can, or else opens one right after that of the
     /// batch before.
     fn choose_targets(&mut self, [floor, ceiling]: [u32; 2], state: &mut Assignment) {
-        let Assignment { sequence, draws, slots, .. } = state;
+        let Assignment { draws, slots, .. } = state;
         self.targets.clear();
         let (mut lowest, mut highest) = (floor, draws.len().min(ceiling - 1));
         let mut is_taken = false;
@@ -158,11 +162,16 @@ impl Rebatcher {
             let draw = draws.at(lowest);
             self.targets.push(Target { draw, quads: 0, is_own: draws[draw].is_empty() });
         }
-        for (&place, &batch) in self.places.iter().zip(&self.batches.draw_of_items) {
-            self.targets[batch as usize].quads += sequence[sequence.at(place)].quads;
+        for (&(_, quads), &batch) in self.members.iter().zip(&self.batches.draw_of_items) {
+            self.targets[batch as usize].quads += quads;
         }
         for target in self.targets.iter().filter(|target| target.is_own) {
             slots.reserve(&mut draws[target.draw].region, target.quads);
         }
     }
+}
+
+fn clear_for<T>(array: &mut Vec<T>, len: usize) {
+    array.clear();
+    array.reserve(len);
 }

@@ -127,7 +127,7 @@ impl Sequence {
     pub(super) fn insert(&mut self, after: Option<PieceId>, new: Stored, bounds: Rect) -> PieceId {
         let id = self.free.pop().unwrap_or(PieceId::from_member(self.pieces.len() as u32));
         let place = self.link(after, id);
-        *self.tree.summary_mut(place) = Extent { bounds, ..Extent::default() };
+        self.tree.summary_mut(place).bounds = bounds;
         let new = Stored { chunk: place.chunk(), ..new };
         match self.pieces.get_mut(id.member() as usize) {
             Some(old) => *old = new,

@@ -45,14 +45,14 @@ pub(super) struct Slots {
     owners: Vec<Option<PieceId>>,
     blocks: Blocks,
     /// The pieces of a window while it is spread.
-    lifted: Vec<PieceId>,
+    window_pieces: Vec<PieceId>,
 }
 
-/// What moving a piece changes, apart from [`Slots`].
-pub(super) struct Targets<'a> {
+/// All that moving a piece within a draw changes, apart from [`Slots`].
+pub(super) struct Edit<'a> {
     pub(super) region: &'a mut Region,
     pub(super) sequence: &'a mut Sequence,
-    pub(super) order: &'a mut Table<QuadRef>,
+    pub(super) table: &'a mut Table<QuadRef>,
 }
 
 impl Slots {
@@ -102,9 +102,9 @@ impl Slots {
     }
 
     /// Writes all of a region to the order table.
-    pub(super) fn write(&self, region: &Region, sequence: &Sequence, order: &mut Table<QuadRef>) {
+    pub(super) fn write(&self, region: &Region, sequence: &Sequence, table: &mut Table<QuadRef>) {
         let owners = &self.owners[indices(&region.drawn)];
-        order.fill(region.drawn.clone(), |index| match owners[index as usize] {
+        table.fill(region.drawn.clone(), |index| match owners[index as usize] {
             Some(id) => sequence[id].first.nth(region.drawn.start + index - sequence[id].slot),
             None => QuadRef::BLANK,
         });
@@ -117,7 +117,7 @@ impl Slots {
         &mut self,
         (id, place): (PieceId, Place),
         previous: Option<PieceId>,
-        to: &mut Targets,
+        to: &mut Edit,
     ) {
         let slot = match previous {
             Some(previous) => span(&to.sequence[previous]).end,
@@ -128,11 +128,11 @@ impl Slots {
 
     /// Gives a piece other quads.
     #[inline]
-    pub(super) fn replace(&mut self, id: PieceId, first: QuadRef, quads: u32, to: &mut Targets) {
+    pub(super) fn replace(&mut self, id: PieceId, first: QuadRef, quads: u32, to: &mut Edit) {
         let old = to.sequence[id];
         if quads == old.quads {
             to.sequence[id].first = first;
-            return write_quads(&to.sequence[id], to.order);
+            return write_quads(&to.sequence[id], to.table);
         }
         self.remove(id, to);
         to.sequence[id] = Stored { first, quads, ..old };
@@ -140,7 +140,7 @@ impl Slots {
     }
 
     #[inline]
-    pub(super) fn remove(&mut self, id: PieceId, to: &mut Targets) {
+    pub(super) fn remove(&mut self, id: PieceId, to: &mut Edit) {
         let (span, region) = (span(&to.sequence[id]), &mut *to.region);
         debug_assert!(self.owners[indices(&span)].iter().all(|&owner| owner == Some(id)));
         self.owners[indices(&span)].fill(None);
@@ -154,12 +154,12 @@ impl Slots {
             region.drawn.end =
                 span.start - before.take_while(|owner| owner.is_none()).count() as u32;
         } else {
-            to.order.fill(span, |_| QuadRef::BLANK);
+            to.table.fill(span, |_| QuadRef::BLANK);
         }
     }
 
     /// Closes up a region that has grown sparse, and gives back the slots that it no longer needs.
-    pub(super) fn compact(&mut self, to: &mut Targets) {
+    pub(super) fn compact(&mut self, to: &mut Edit) {
         self.relocate(to.region.drawn.end, 0, to);
     }
 
@@ -185,7 +185,7 @@ impl Slots {
     /// `slot` lies between the pieces that come before and after, and within the drawn slots or at
     /// their end.
     #[inline]
-    fn insert_at(&mut self, id: PieceId, slot: u32, to: &mut Targets) {
+    fn insert_at(&mut self, id: PieceId, slot: u32, to: &mut Edit) {
         let (quads, region) = (to.sequence[id].quads, &*to.region);
         let fits = slot + quads <= region.block.end() && self.blanks(slot..slot + quads) == quads;
         // Were a sparse draw to grow at its end, its blanks would never be used again.
@@ -202,7 +202,7 @@ impl Slots {
 
     /// Moves pieces aside to free this many slots at `slot`, and returns where those begin.
     #[inline(never)]
-    fn make_room(&mut self, slot: u32, quads: u32, is_sparse: bool, to: &mut Targets) -> u32 {
+    fn make_room(&mut self, slot: u32, quads: u32, is_sparse: bool, to: &mut Edit) -> u32 {
         let Region { block, drawn, .. } = to.region.clone();
         if let Some(window) = self.nearest_blanks(slot, quads, &drawn) {
             return self.spread(window.clone(), window, slot, quads, to);
@@ -241,7 +241,7 @@ impl Slots {
     }
 
     /// Like [`Slots::make_room`], in a new block.
-    fn relocate(&mut self, slot: u32, quads: u32, to: &mut Targets) -> u32 {
+    fn relocate(&mut self, slot: u32, quads: u32, to: &mut Edit) -> u32 {
         let needed = to.region.quads + quads;
         let block = self.allocate(needed + (needed / 4).max(needed.min(512)) + 8);
         let old = std::mem::replace(&mut to.region.block, block);
@@ -249,42 +249,43 @@ impl Slots {
         self.spread(to.region.drawn.clone(), block.start()..block.end(), slot, quads, to)
     }
 
-    /// Lays the pieces of `from` out over `onto`, with a gap of at least `gap` between those before
+    /// Lays the pieces of `from` out over `onto`, with a gap of at least `needed` between those before
     /// `slot` and the rest. Returns where the gap begins, which then counts as drawn.
     fn spread(
         &mut self,
         from: Range<u32>,
         onto: Range<u32>,
         slot: u32,
-        gap: u32,
-        to: &mut Targets,
+        needed: u32,
+        to: &mut Edit,
     ) -> u32 {
-        let mut lifted = std::mem::take(&mut self.lifted);
-        lifted.clear();
-        lifted.extend(distinct(&self.owners[indices(&from)]));
+        let mut window_pieces = std::mem::take(&mut self.window_pieces);
+        window_pieces.clear();
+        window_pieces.extend(distinct(&self.owners[indices(&from)]));
         self.owners[indices(&from)].fill(None);
 
-        // Up to half of the spare slots are strewn. The gap gets more, since insertions cluster.
-        let quads: u32 = lifted.iter().map(|&id| to.sequence[id].quads).sum();
-        let spare = onto.len() as u32 - quads - gap;
-        let strewn = (spare / 2).min(quads / QUADS_PER_BLANK);
-        let gap = gap + (spare - strewn).min(gap + quads / 16);
-        let before = lifted.partition_point(|&id| to.sequence[id].slot < slot);
+        // Up to half of the spare slots go evenly between the pieces. The gap gets more than it
+        // needs, since insertions cluster.
+        let quads: u32 = window_pieces.iter().map(|&id| to.sequence[id].quads).sum();
+        let spare = onto.len() as u32 - quads - needed;
+        let between = (spare / 2).min(quads / QUADS_PER_BLANK);
+        let gap = needed + (spare - between).min(needed + quads / 16);
+        let before = window_pieces.partition_point(|&id| to.sequence[id].slot < slot);
         let (mut laid, mut end, mut gap_start) = (0, onto.start, onto.start);
-        for (index, &id) in lifted.iter().enumerate() {
-            let blanks = (u64::from(laid) * u64::from(strewn) / u64::from(quads)) as u32;
+        for (index, &id) in window_pieces.iter().enumerate() {
+            let blanks = (u64::from(laid) * u64::from(between) / u64::from(quads)) as u32;
             let piece = &mut to.sequence[id];
             piece.slot = onto.start + laid + blanks + if index < before { 0 } else { gap };
             laid += piece.quads;
-            to.order.fill(end..piece.slot, |_| QuadRef::BLANK);
-            write_quads(piece, to.order);
+            to.table.fill(end..piece.slot, |_| QuadRef::BLANK);
+            write_quads(piece, to.table);
             self.owners[indices(&span(piece))].fill(Some(id));
             end = span(piece).end;
             if index < before {
                 gap_start = end;
             }
         }
-        self.lifted = lifted;
+        self.window_pieces = window_pieces;
 
         let drawn = &mut to.region.drawn;
         if from.start <= drawn.start {
@@ -293,20 +294,20 @@ impl Slots {
         if from.end >= drawn.end {
             drawn.end = end;
         } else {
-            to.order.fill(end..onto.end, |_| QuadRef::BLANK);
+            to.table.fill(end..onto.end, |_| QuadRef::BLANK);
         }
         gap_start
     }
 
     #[inline(always)]
-    fn occupy(&mut self, id: PieceId, slot: u32, to: &mut Targets) {
+    fn occupy(&mut self, id: PieceId, slot: u32, to: &mut Edit) {
         let piece = &mut to.sequence[id];
         piece.slot = slot;
         let (span, region) = (span(piece), &mut *to.region);
         debug_assert!(region.block.start() <= span.start && span.end <= region.block.end());
         debug_assert!(self.blanks(span.clone()) == piece.quads, "two pieces share a slot");
         self.owners[indices(&span)].fill(Some(id));
-        write_quads(piece, to.order);
+        write_quads(piece, to.table);
         region.drawn = region.drawn.start.min(span.start)..region.drawn.end.max(span.end);
         region.quads += piece.quads;
     }
@@ -328,8 +329,8 @@ impl Slots {
 }
 
 #[inline]
-fn write_quads(piece: &Stored, order: &mut Table<QuadRef>) {
-    order.fill(span(piece), |index| piece.first.nth(index));
+fn write_quads(piece: &Stored, table: &mut Table<QuadRef>) {
+    table.fill(span(piece), |index| piece.first.nth(index));
 }
 
 #[inline]

@@ -81,7 +81,6 @@ macro_rules! look_up_by_id {
             }
         }
 
-        #[expect(clippy::expect_used, reason = "indexing panics by convention")]
         impl$(<$parameter>)? Index<ObjectId> for $map$(<$parameter>)? {
             type Output = $value;
 
@@ -90,7 +89,6 @@ macro_rules! look_up_by_id {
             }
         }
 
-        #[expect(clippy::expect_used, reason = "indexing panics by convention")]
         impl$(<$parameter>)? IndexMut<ObjectId> for $map$(<$parameter>)? {
             fn index_mut(&mut self, id: ObjectId) -> &mut $value {
                 self.get_mut(id).expect(KNOWN)

@@ -57,6 +57,12 @@ impl Surface {
         Self { is_smooth, ..self }
     }
 
+    /// The pixels to a square unit.
+    #[doc(hidden)] // For the scene.
+    pub fn magnification(&self) -> f32 {
+        self.to_pixels.determinant()
+    }
+
     /// The pixels to a unit, across edges that run along y and along x.
     pub(super) fn scales(&self) -> Vec2 {
         let (x_axis, y_axis) = (self.to_pixels.x_axis, self.to_pixels.y_axis);

@@ -24,10 +24,13 @@ const MARGIN_PIXELS: f32 = 16.0;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Novelty {
     None,
-    /// Only the view's bounds differ. What lies inside this rectangle is in both views.
-    View(Rect),
+    /// Only the view's bounds differ. What lies inside `common` is in both views, and unaffected.
+    View {
+        common: Rect,
+    },
     /// The space or what is seen of it has moved. Materials and records are as they were.
     Moved,
+    /// Anything may differ.
     Any,
 }
 
@@ -86,7 +89,7 @@ impl Context {
             Novelty::Any
         } else if view.bounds() != previous.bounds() {
             let common = view.bounds().intersection(previous.bounds());
-            Novelty::View(common.inflated(-MARGIN_PIXELS / view.scale()))
+            Novelty::View { common: common.inflated(-MARGIN_PIXELS / view.scale()) }
         } else {
             Novelty::None
         };
@@ -194,7 +197,7 @@ impl Context {
 
     fn snap(&mut self, even_if_turned: bool) {
         let pixels_per_unit = self.pixels_per_unit;
-        let Some(&Affine2 { matrix2, translation }) = self.to_ui().as_affine() else { return };
+        let Some(&Affine2 { matrix2, translation }) = self.transform().as_affine() else { return };
         let axes = [matrix2.x_axis, matrix2.y_axis];
         let is_upright = axes.iter().all(|axis| axis.x == 0.0 || axis.y == 0.0);
         let Some(screen) =
@@ -230,18 +233,18 @@ impl Context {
             let Rect { min, max } = clip.rect();
             clip = clip.with_rect(Rect { min: grid.snap(min), max: grid.snap(max) });
         }
-        let (rect, rounded) = (clip.rect(), clip.rounded(self.to_ui()));
-        let (textured, texture) = clip.textured(self.to_ui(), list.textures()).unzip();
+        let (rect, rounded) = (clip.rect(), clip.rounded(self.transform()));
+        let (textured, texture) = clip.textured(self.transform(), list.textures()).unzip();
         if texture.is_some_and(|texture| *self.clip_texture.get_or_insert(texture) != texture) {
             return Err(Fault::TwoClipTextures);
         }
-        let (mut record, mut bounds, tilted) = match self.to_ui().as_affine() {
+        let (mut record, mut bounds, tilted) = match self.transform().as_affine() {
             Some(flat) => {
                 (ClipRecord::new(rect, clip.softness(), flat), ClipRecord::bounds(rect, flat), None)
             }
             None => {
-                let bounds = self.to_ui().bounds(rect).intersection(WORLD);
-                let link = ShapedClip::soft(rect, clip.softness(), self.to_ui());
+                let bounds = self.transform().bounds(rect).intersection(WORLD);
+                let link = ShapedClip::soft(rect, clip.softness(), self.transform());
                 let is_needed = rounded.is_none() || clip.softness() != Insets::ZERO;
                 (
                     ClipRecord::new(bounds, Insets::ZERO, &Affine2::IDENTITY),
@@ -293,13 +296,13 @@ impl Context {
     }
 
     #[inline]
-    pub(super) fn to_ui(&self) -> &Homography {
-        self.space.to_ui()
+    pub(super) fn transform(&self) -> &Homography {
+        self.space.transform()
     }
 
     /// The pixels that a shape around `center` is drawn on.
     pub(super) fn surface(&self, center: Vec2, color_space: ColorSpace) -> Surface {
-        Surface::new(self.to_ui().derivative(center) * self.pixels_per_unit)
+        Surface::new(self.transform().derivative(center) * self.pixels_per_unit)
             .with_grid(self.grid)
             .with_color_space(color_space)
             .with_smooth_edges(self.shape.is_none())
@@ -337,8 +340,8 @@ impl Context {
         let placed = || self.space.bounds(child.bounds);
         match self.novelty {
             Novelty::None => false,
-            Novelty::View(common) if common.contains_rect(placed()) => false,
-            _ => child.is_active() || placed().overlaps(self.near),
+            Novelty::View { common } if common.contains_rect(placed()) => false,
+            _ => child.is_active() || child.bounds == WORLD || placed().overlaps(self.near),
         }
     }
 }

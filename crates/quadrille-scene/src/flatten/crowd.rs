@@ -146,7 +146,7 @@ fn candidate(walk: &Walk, child: u32) -> Option<CrowdMember> {
 
 fn enlist(walk: &mut Walk, run: &[(u32, CrowdMember)], context: &Context) {
     let (tree, flattener) = (&mut *walk.parts.tree, &mut *walk.flattener);
-    let Some(to_ui) = context.to_ui().as_affine().filter(|_| run.len() >= LEAST_MEMBERS) else {
+    let Some(to_ui) = context.transform().as_affine().filter(|_| run.len() >= LEAST_MEMBERS) else {
         return;
     };
     let (mut all, mut largest) = (Rect::NOTHING, Vec2::ZERO);
@@ -166,7 +166,7 @@ fn enlist(walk: &mut Walk, run: &[(u32, CrowdMember)], context: &Context) {
         tree.hot[child as usize].crowd = Some(CrowdMember { area, ..member });
         let slot = &mut tree[child];
         slot.summary.bounds = bounds;
-        slot.holdings.form = Form::Any;
+        slot.holdings.form = Form::Unknown;
         slot.summary
             .last_piece()
             .into_iter()

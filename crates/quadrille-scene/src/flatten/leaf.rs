@@ -1,14 +1,15 @@
 //! The nodes that draw: their records, and their pieces.
 
-use quadrille_batch::{DrawOrder, Piece, PieceId};
+use quadrille_batch::{DrawOrder, Piece};
 use quadrille_draw::{ClipMode, Material, QuadRef, Record, Rect, RenderState, Table, Textures};
-use quadrille_mesh::{MeshError, Part, PixelGrid, Placement};
+use quadrille_mesh::{Part, PixelGrid, Placement};
 
 use super::{
-    Flattener, Owner, Parts, Status, Summary,
+    Flattener, Parts, Status, Summary,
     context::Context,
     counter,
     mesher::{Mesher, Need},
+    pieces::Pieces,
     storage::{Form, Storage},
     walk::Walk,
 };
@@ -28,8 +29,8 @@ pub(super) struct Leaf<'a> {
 }
 
 impl Leaf<'_> {
-    /// [`Leaf::visit`] for the commonest leaf: a baked sprite or rect that is one record, and was at
-    /// most that. It needs no mesh. For any other this does nothing, and returns none.
+    /// [`Leaf::visit`] without a mesh, for the commonest leaf: a baked sprite or rect of one record
+    /// that had no other kind of piece. For any other leaf this does nothing, and returns none.
     #[inline(always)]
     pub(super) fn visit_sprite(&self, walk: &mut Walk) -> Option<Summary> {
         let Walk { flattener, parts, cursor } = walk;
@@ -39,7 +40,7 @@ impl Leaf<'_> {
         let is_simple = self.context.grid.is_none()
             && slot.body.effects.is_none()
             && (old.is_none() || slot.holdings.form == Form::OneRecord)
-            && !flattener.storage.refuses(slot.holdings.records);
+            && !flattener.storage.refuses(slot.holdings.records, 1);
         let sprite = self.placement.sprite(&brush, patch, slot.body.color);
         let (record, part) = sprite.filter(|_| is_simple)?;
         flattener.statistics.nodes_meshed += 1;
@@ -73,7 +74,7 @@ impl Leaf<'_> {
                 let slot = &mut parts.tree[self.index];
                 let mut pieces = Pieces::new(self.index, slot, *cursor, &flattener.order);
                 pieces.remove_rest(&mut flattener.order, parts.list.order_mut());
-                slot.holdings.form = Form::Any;
+                slot.holdings.form = Form::Unknown;
                 return Ok(Summary::blank(bounds));
             }
             Need::SameFault
@@ -84,10 +85,17 @@ impl Leaf<'_> {
             }
             Need::Known(Status::Stored) => false,
             Need::Known(_) if !self.shows_any(&parts.tree[self.index], &flattener.mesher) => false,
-            Need::Known(_) if flattener.storage.refuses(Default::default()) => {
+            Need::Known(_) if flattener.storage.refuses(Default::default(), 1) => {
                 return Err(Fault::TooManyRecords);
             }
-            _ => self.mesh(flattener, parts).map(|()| true)?,
+            _ if let Some(bounds) = self.postponed(flattener, parts) => {
+                return Ok(Summary::blank(bounds));
+            }
+            _ => {
+                flattener.statistics.nodes_meshed += 1;
+                flattener.mesher.make(self, parts)?;
+                true
+            }
         };
 
         let Flattener { order, storage, mesher, .. } = flattener;
@@ -128,21 +136,21 @@ impl Leaf<'_> {
         *cursor = pieces.cursor;
 
         let bounds = self.bounds(ink, &slot.body.content, parts.list.textures());
-        slot.holdings.form = if bounds == ink { form } else { Form::Any };
+        slot.holdings.form = if bounds == ink { form } else { Form::Unknown };
         Ok(Summary::new(bounds, last_piece))
     }
 
+    /// Leaves a shape that is not drawn yet to the next build, if this one meshes no more of those.
+    /// Returns its bounds then.
     #[inline]
-    fn mesh(&self, flattener: &mut Flattener, parts: &mut Parts) -> Result<(), Fault> {
-        if flattener.mesher.has_given_up()
-            && let Content::Geometry(geometry) = &parts.tree[self.index].body.content
-            && let Figure::Shape(_) = geometry.figure
-        {
+    fn postponed(&self, flattener: &mut Flattener, parts: &Parts) -> Option<Rect> {
+        let slot = &parts.tree[self.index];
+        let Content::Geometry(geometry) = &slot.body.content else { return None };
+        let Figure::Shape(shape) = &geometry.figure else { return None };
+        (flattener.mesher.has_given_up() && slot.summary.last_piece().is_none()).then(|| {
             flattener.faults.postpone(self.index);
-            return Err(Fault::Mesh(MeshError::TooManyQuads));
-        }
-        flattener.statistics.nodes_meshed += 1;
-        flattener.mesher.make(self, parts)
+            shape.bounds()
+        })
     }
 
     #[inline(always)]
@@ -166,11 +174,11 @@ impl Leaf<'_> {
         // The covers of a mask follow true bounds.
         let may_be_fat = !self.context.is_masked() && self.context.shape.is_none();
         match (own_parts, content) {
-            _ if !self.is_baked || self.grid.is_some() => Form::Any,
+            _ if !self.is_baked || self.grid.is_some() => Form::Unknown,
             ([_], Content::Text(_)) if may_be_fat => Form::Counter,
             ([part], _) if part.quads == 1 && part.first == QuadRef::rect(0) => Form::OneRecord,
             ([_], _) => Form::OnePiece,
-            _ => Form::Any,
+            _ => Form::Unknown,
         }
     }
 
@@ -183,10 +191,12 @@ impl Leaf<'_> {
         storage: &mut Storage,
         table: &mut Table<Record>,
     ) -> Result<(), Fault> {
-        if storage.refuses(slot.holdings.records) {
+        let (before, records) = (slot.holdings.records, mesher.mesh.records());
+        if storage.refuses(before, records.len()) {
             return Err(Fault::TooManyRecords);
         }
-        storage.store(&mut slot.holdings.records, mesher.mesh.records(), table);
+        storage.store(&mut slot.holdings.records, records, table);
+        slot.holdings.is_in_idle_queue &= slot.holdings.records.capacity() <= before.capacity();
         if let Some(meshed) = slot.body.content.meshed_mut() {
             meshed.status = Status::Stored;
         }
@@ -262,61 +272,4 @@ impl Leaf<'_> {
 #[inline]
 fn mesh_parts<'a>(slot: &'a Slot, mesher: &'a Mesher) -> &'a [Part] {
     slot.body.content.meshed().map_or(mesher.mesh.parts(), |meshed| &meshed.parts)
-}
-
-/// Lays a leaf's new pieces over its old ones, which follow the cursor.
-struct Pieces {
-    owner: Owner,
-    cursor: Option<PieceId>,
-    /// The old piece that follows the cursor.
-    old: Option<PieceId>,
-    /// The leaf's last old piece, unless it is masked.
-    last_old: Option<PieceId>,
-}
-
-impl Pieces {
-    #[inline]
-    fn new(index: u32, slot: &Slot, cursor: Option<PieceId>, order: &DrawOrder) -> Self {
-        let (owner, last_old) = (Owner::content(index), slot.summary.last_piece());
-        let mut pieces = Self { owner, cursor, old: last_old, last_old };
-        if last_old.is_some() && slot.holdings.form == Form::Any {
-            pieces.old = pieces.own_after(cursor, order);
-        }
-        debug_assert!(
-            pieces.old == pieces.own_after(cursor, order),
-            "the cursor has lost its place"
-        );
-        pieces
-    }
-
-    #[inline]
-    fn own_after(&self, after: Option<PieceId>, order: &DrawOrder) -> Option<PieceId> {
-        order.following(after).filter(|&next| Owner(order.owner(next)) == self.owner)
-    }
-
-    /// The next old piece, which is then passed.
-    #[inline]
-    fn take_old(&mut self, order: &DrawOrder) -> Option<PieceId> {
-        let old = self.old?;
-        self.old = if self.old == self.last_old { None } else { self.own_after(self.old, order) };
-        Some(old)
-    }
-
-    #[inline(always)]
-    fn put(&mut self, piece: &Piece, order: &mut DrawOrder, table: &mut Table<QuadRef>) {
-        self.cursor = Some(match self.take_old(order) {
-            Some(old) => {
-                order.update(old, piece, table);
-                old
-            }
-            None => order.insert(self.cursor, piece),
-        });
-    }
-
-    #[inline]
-    fn remove_rest(&mut self, order: &mut DrawOrder, table: &mut Table<QuadRef>) {
-        while let Some(old) = self.take_old(order) {
-            order.remove(old, table);
-        }
-    }
 }

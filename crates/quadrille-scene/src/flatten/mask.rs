@@ -55,7 +55,7 @@ pub(super) fn visit(
     } else {
         mask.remove_passes(walk, context);
     }
-    Ok(summary.with_fault(summary.has_fault() || walk.parts.tree[shape].summary.has_fault()))
+    Ok(walk.parts.tree[shape].summary.then(summary))
 }
 
 struct Mask {

@@ -11,7 +11,7 @@ use crate::{
     node::Body,
 };
 
-/// Finding that a shape has too many quads is slow, so a walk meshes no shape after this many.
+/// Finding that a shape has too many quads is slow, so a walk meshes no new shape after this many.
 const MOST_OVERFLOWED_SHAPES: u32 = 2;
 
 /// What a label, a shape or a user's mesh was last meshed into. Other content is cheaper to mesh
@@ -95,7 +95,7 @@ impl Mesher {
         self.overflowed_shapes = 0;
     }
 
-    /// Whether this walk meshes no more shapes.
+    /// Whether this walk meshes no more new shapes.
     pub(super) fn has_given_up(&self) -> bool {
         self.overflowed_shapes >= MOST_OVERFLOWED_SHAPES
     }
@@ -129,6 +129,15 @@ impl Mesher {
                 }
                 let surface = matches!(geometry.figure, Figure::Shape(_))
                     .then(|| context.surface(bounds.center(), parts.list.color_space()));
+                // A shape needs no fewer quads for being drawn larger.
+                let is_no_smaller = |(now, then): (Surface, Surface)| {
+                    now.magnification() > then.magnification() / 2.0
+                };
+                if geometry.meshed.status == Status::Failed
+                    && surface.zip(geometry.surface).is_some_and(is_no_smaller)
+                {
+                    return Ok(Need::SameFault);
+                }
                 if std::mem::replace(&mut geometry.surface, surface) != surface {
                     geometry.meshed.status = Status::Outdated;
                 }

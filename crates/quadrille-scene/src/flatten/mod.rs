@@ -21,6 +21,7 @@ mod faults;
 mod leaf;
 mod mask;
 mod mesher;
+mod pieces;
 mod statistics;
 mod storage;
 mod summary;
@@ -121,7 +122,7 @@ impl Flattener {
         self.faults.mark_postponed(parts.tree);
     }
 
-    pub(crate) fn statistics(&self) -> BuildStatistics {
+    pub(crate) fn latest_statistics(&self) -> BuildStatistics {
         self.latest_statistics
     }
 

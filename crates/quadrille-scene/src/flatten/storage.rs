@@ -28,19 +28,20 @@ pub(crate) struct Holdings {
     pub(super) state: u32,
     pub(crate) records: Block,
     pub(super) form: Form,
-    is_in_idle_queue: bool,
+    /// Whether the idle queue has counted its present records.
+    pub(super) is_in_idle_queue: bool,
 }
 
-/// How much of a baked leaf its summary tells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// What is known of a leaf's pieces without meshing it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Form {
     #[default]
-    Any,
-    /// It is one piece when it is seen, with the bounds of the summary.
+    Unknown,
+    /// It is baked, and when it is seen it is one piece with the bounds of its summary.
     OnePiece,
-    /// That piece is a label whose bounds may be fat; see `counter`.
+    /// The same, and it is a label whose bounds may be fat; see `counter`.
     Counter,
-    /// That piece is one upright quad, too.
+    /// The same, and the piece is one upright quad.
     OneRecord,
 }
 
@@ -59,8 +60,8 @@ pub(crate) struct RareHoldings {
     pub(super) mask_area: Rect,
 }
 
-/// How much is held of each thing that can run out: records, states and cached glyphs.
-pub(super) type Usage = [u32; 3];
+/// How much is held of each thing that can run out: records, states and pixels of the glyph cache.
+pub(super) type Usage = [u64; 3];
 
 #[derive(Debug)]
 pub(super) struct Storage {
@@ -90,13 +91,14 @@ impl Storage {
     }
 
     pub(super) fn usage(&self, fonts: &Fonts) -> Usage {
-        [self.records.held(), self.states.end - self.states.free.len() as u32, fonts.held_glyphs()]
+        let states = self.states.end - self.states.free.len() as u32;
+        [self.records.held().into(), states.into(), fonts.held_pixels()]
     }
 
-    /// Whether a node that holds `block` must go without records.
+    /// Whether a node that holds `block` cannot have this many records.
     #[inline]
-    pub(super) fn refuses(&self, block: Block) -> bool {
-        self.records.held() >= Scene::MAX_RECORDS && block.capacity() == 0
+    pub(super) fn refuses(&self, block: Block, records: usize) -> bool {
+        self.records.held() >= Scene::MAX_RECORDS && records > block.capacity() as usize
     }
 
     /// Writes records to `block`, which moves only if it is too small or far too large.

@@ -53,7 +53,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     #[inline]
     fn carry(&mut self, index: u32, outer: &Context) -> bool {
         let (tree, Slot { holdings, summary, .. }) = (&self.parts.tree, &self.parts.tree[index]);
-        let is_carried = holdings.form >= Form::OnePiece
+        let is_carried = holdings.form != Form::Unknown
             && tree.change(index) == Change::None
             && outer.novelty != Novelty::Any;
         if !is_carried {
@@ -146,6 +146,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
                 || effects.custom_material.is_some()
         });
         is_costly
+            || outer.depth > Scene::MAX_DEPTH
             || has_effects
             || !body.is_upright()
             || body.pixel_snap
@@ -211,7 +212,9 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         }
         let is_hinted =
             matches!(&slot.body.content, Content::Text(text) if fonts.follows_scale(&text.label));
-        context.novelty = context.novelty.after(change);
+        // A node that failed was withdrawn, so nothing under it is as the last build left it.
+        let has_failed = slot.summary.has_fault() && self.flattener.faults.of(index).is_some();
+        context.novelty = context.novelty.after(if has_failed { Change::Any } else { change });
         context.enter(&slot.body, position, pose, is_hinted);
         context.add_effects(&mut slot.body, storage, list)?;
         context.state = storage.states.ensure(&mut slot.holdings.state);
@@ -231,11 +234,18 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         let is_as_written =
             inner.novelty == Novelty::None && tree[index].summary.last_piece().is_some();
         if summary.last_piece().is_some() && !is_as_written {
-            let state = State::in_perspective(inner.to_ui(), inner.alpha, inner.clip, inner.filter);
+            let state =
+                State::in_perspective(inner.transform(), inner.alpha, inner.clip, inner.filter);
             list.states_mut().set(inner.state, state);
         }
-        let clip = tree[index].body.clip().map_or(WORLD, |clip| clip.rect());
-        let bounds = summary.bounds.intersection(clip);
+        if summary.has_fault() {
+            // That leads the walk back here, even after the subtree has been withdrawn.
+            return summary.with_bounds(WORLD);
+        }
+        // The clip stands for all that is under it. Their intersection would be too tight: snapping can
+        // bring the two together, and a turn makes their bounds overlap where they do not.
+        let clip = tree[index].body.clip().filter(|_| !summary.bounds.is_empty());
+        let bounds = clip.map_or(summary.bounds, |clip| clip.rect()).intersection(WORLD);
         let position = tree.hot[index as usize].position;
         let bounds = pose.map_or(bounds, |pose| pose.bounds(bounds));
         summary.with_bounds(bounds.translated(position).inflated(rounding_error(position)))

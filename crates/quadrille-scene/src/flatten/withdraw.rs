@@ -2,7 +2,7 @@
 
 use quadrille_batch::{PieceId, Refresh, Side};
 
-use super::{Flattener, Owner, Parts, Summary};
+use super::{Flattener, Owner, Parts, Status, Summary};
 use crate::{children::ChildVisitor, tree::Change};
 
 /// Bounds and marks stay as they are, so the walk finds the subtree again when it is shown.
@@ -49,6 +49,10 @@ impl Withdrawal<'_, '_> {
         let slot = &mut tree[index];
         if slot.summary.has_fault() {
             self.flattener.faults.remove(index);
+            // With its fault forgotten, it must be tried again.
+            if let Some(meshed) = slot.body.content.meshed_mut() {
+                meshed.status = Status::Outdated;
+            }
         }
         slot.summary = Summary::blank(slot.summary.bounds);
         self.flattener.storage.retire(index, slot, fonts);

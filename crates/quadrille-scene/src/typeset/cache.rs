@@ -55,6 +55,7 @@ pub struct GlyphCacheStatistics {
 struct Entry {
     key: Key,
     tiles: SmallVec<[Tile; 1]>,
+    pixels: u64,
     holders: u32,
     last_released: u64,
 }
@@ -76,8 +77,8 @@ pub(super) struct GlyphCache {
     by_owner: FxHashMap<u32, Vec<EntryId>>,
     /// Lists that an owner has left, kept for their memory.
     spare_lists: Vec<Vec<EntryId>>,
-    /// How many entries have a holder.
-    held: u32,
+    /// The pixels of the entries that have a holder.
+    held: u64,
     /// Entries that were idle when last looked for, and since when; the oldest is last.
     victims: Vec<(Reverse<u64>, EntryId)>,
     clock: u64,
@@ -126,7 +127,7 @@ impl GlyphCache {
             None if self.has_overflowed => return Err(self.full()),
             None => self.insert(key, &rasterize(textures)?, textures)?,
         };
-        self.held += u32::from(self.entries[id].holders == 0);
+        self.held += if self.entries[id].holders == 0 { self.entries[id].pixels } else { 0 };
         self.entries[id].holders += 1;
         let spare = || self.spare_lists.pop().unwrap_or_default();
         self.by_owner.entry(owner).or_insert_with(spare).push(id);
@@ -145,7 +146,7 @@ impl GlyphCache {
             let entry = &mut self.entries[id];
             entry.holders -= 1;
             entry.last_released = self.clock;
-            self.held -= u32::from(entry.holders == 0);
+            self.held -= if entry.holders == 0 { entry.pixels } else { 0 };
         }
     }
 
@@ -158,7 +159,7 @@ impl GlyphCache {
         }
     }
 
-    pub(super) fn held(&self) -> u32 {
+    pub(super) fn held(&self) -> u64 {
         self.held
     }
 
@@ -216,7 +217,8 @@ impl GlyphCache {
             }
         }
         self.stats.rasterized += 1;
-        let id = self.entries.insert(Entry { key, tiles, holders: 0, last_released: 0 });
+        let pixels = u64::from(width) * u64::from(height);
+        let id = self.entries.insert(Entry { key, tiles, pixels, holders: 0, last_released: 0 });
         self.by_key.insert(key, id);
         Ok(id)
     }

@@ -128,8 +128,8 @@ impl Fonts {
         self.cache.forget(owner);
     }
 
-    /// How many cache entries labels hold.
-    pub(crate) fn held_glyphs(&self) -> u32 {
+    /// How many pixels of the cache labels hold.
+    pub(crate) fn held_pixels(&self) -> u64 {
         self.cache.held()
     }
 

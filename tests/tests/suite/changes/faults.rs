@@ -1,8 +1,9 @@
 //! A node that cannot be drawn, and calls that no build follows.
 
 use quadrille::{
-    Color, Gradient, Label, LayoutOptions, Loader, Node, NodeId, Scene, Shape, View,
-    scene::{BuildStatistics, Fault, MeshError},
+    Clip, Color, FontId, Gradient, Image, Label, LayoutOptions, Loader, Node, NodeId, Scene, Shape,
+    Texture, View,
+    scene::{BuildStatistics, Fault, MeshError, Tiling},
 };
 use quadrille_tests::{HeapUsage, Result, Suite, typeface};
 
@@ -11,16 +12,22 @@ const VIEW: View = View::new(400, 100);
 pub(super) fn register(suite: &mut Suite) {
     suite.plain(a_faulty_node_costs_nothing_until_it_changes);
     suite.plain(a_label_without_room_for_its_glyphs_waits_for_some);
+    suite.plain(faulty_shapes_take_no_drawn_shape_with_them);
+    suite.plain(a_fault_out_of_view_outlasts_hiding_and_reparenting);
+    suite.plain(nodes_that_grow_meet_the_limit_of_records);
     suite.plain(changes_without_a_build_take_bounded_memory);
 }
 
-fn a_faulty_node_costs_nothing_until_it_changes() -> Result {
+fn too_many_quads() -> Node {
     let stops = (0..256).map(|stop| (stop as f32 / 256.0, Color::WHITE));
     let burst = Shape::star([1000.0; 2], 0.0, [1.0, 0.1].repeat(1000));
+    Node::shape(burst.with_fill(Gradient::radial([500.0; 2], 500.0, stops)))
+}
+
+fn a_faulty_node_costs_nothing_until_it_changes() -> Result {
     let mut scene = Scene::new();
     let group = scene.add(NodeId::ROOT, Node::group())?;
-    let faulty = Node::shape(burst.with_fill(Gradient::radial([500.0; 2], 500.0, stops)));
-    let faulty = scene.add(group, faulty)?;
+    let faulty = scene.add(group, too_many_quads())?;
     let bar = scene.add(NodeId::ROOT, Node::rect([9.0; 2]))?;
     let build = |scene: &mut Scene| {
         let error = scene.build(VIEW).unwrap_err();
@@ -37,6 +44,7 @@ fn a_faulty_node_costs_nothing_until_it_changes() -> Result {
     assert_eq!([work.nodes_visited, work.nodes_meshed, work.full_batchings], [2, 1, 0]);
     scene.set_position(group, [5.0, 5.0])?;
     scene.set_alpha(group, 0.5)?;
+    scene.set_scale(group, [1.1; 2])?;
     assert_eq!(build(&mut scene).nodes_meshed, 0);
 
     scene.set_visible(group, false)?;
@@ -63,6 +71,59 @@ fn a_label_without_room_for_its_glyphs_waits_for_some() -> Result {
     scene.set_visible(first, false)?;
     assert_eq!(scene.build(VIEW)?.quad_count(), 3);
     assert!(scene.pieces().all(|(node, _)| node == second));
+
+    // As many glyphs as before, but smaller ones.
+    scene.set_visible(first, true)?;
+    assert_eq!(scene.build(VIEW).unwrap_err().node(), first);
+    scene.set_label(second, Label::new(font, "迎来到"))?;
+    assert_eq!(scene.build(VIEW)?.quad_count(), 6);
+    Ok(())
+}
+
+fn faulty_shapes_take_no_drawn_shape_with_them() -> Result {
+    let mut scene = Scene::new();
+    let dot = scene.add(NodeId::ROOT, Node::shape(Shape::ellipse([9.0; 2])))?;
+    scene.build(VIEW)?;
+    let faulty = [
+        scene.insert(NodeId::ROOT, 0, too_many_quads())?,
+        scene.insert(NodeId::ROOT, 0, too_many_quads())?,
+    ];
+    let new = scene.add(NodeId::ROOT, Node::shape(Shape::ellipse([9.0; 2])))?;
+    for (scale, drawn) in [(1.1, &[dot][..]), (1.2, &[dot, new])] {
+        scene.set_scale(NodeId::ROOT, [scale; 2])?;
+        assert!(faulty.contains(&scene.build(VIEW).unwrap_err().node()));
+        assert_eq!(Vec::from_iter(scene.pieces().map(|(node, _)| node)), drawn);
+    }
+    Ok(())
+}
+
+fn a_fault_out_of_view_outlasts_hiding_and_reparenting() -> Result {
+    let mut scene = Scene::new();
+    let far = Node::group().with_position([9000.0, 0.0]).with_clip(Clip::new([0.0, 0.0, 9.0, 9.0]));
+    let window = scene.add(NodeId::ROOT, far)?;
+    let pane = scene.add(window, Node::group())?;
+    let label = scene.add(pane, Node::text(Label::new(FontId::default(), "no font")))?;
+    assert_eq!(scene.build(VIEW).unwrap_err().node(), label);
+    scene.set_visible(window, false)?;
+    scene.build(VIEW)?;
+    scene.set_visible(window, true)?;
+    assert_eq!(scene.build(VIEW).unwrap_err().node(), label);
+    scene.reparent(window, NodeId::ROOT, 0)?;
+    assert_eq!(scene.build(VIEW).unwrap_err().node(), label);
+    Ok(())
+}
+
+fn nodes_that_grow_meet_the_limit_of_records() -> Result {
+    let (mut scene, view) = (Scene::new(), View::new(256, 256));
+    let dot = Image::new(scene.add_texture(Texture::solid(Color::WHITE))).with_tiling(Tiling::ALL);
+    let floors = (0..70).map(|_| scene.add(NodeId::ROOT, Node::image(dot.clone())));
+    let floors = floors.collect::<Result<Vec<_>, _>>()?;
+    scene.build(view)?;
+    floors.iter().try_for_each(|&floor| scene.set_size(floor, [256.0; 2]))?;
+    assert_eq!(scene.build(view).unwrap_err().fault(), &Fault::TooManyRecords);
+    assert_eq!(scene.draw_list().quad_count(), Scene::MAX_RECORDS as usize);
+    floors[..6].iter().try_for_each(|&floor| scene.remove(floor))?;
+    assert_eq!(scene.build(view)?.quad_count(), Scene::MAX_RECORDS as usize);
     Ok(())
 }
 
