@@ -26,7 +26,7 @@ fn main() -> ExitCode {
         changing_a_label_writes_as_much_in_a_scene_ten_times_larger,
         what_is_hidden_transparent_or_clipped_away_is_not_drawn,
         a_long_list_holds_and_draws_only_the_rows_near_view,
-        a_sprite_takes_under_400_bytes,
+        a_sprite_takes_under_360_bytes,
         no_scene_takes_more_draws_than_painters_order,
     ]);
     trials.extend(trials![changes:

@@ -121,9 +121,9 @@ pub(crate) fn a_long_list_holds_and_draws_only_the_rows_near_view() -> Result<()
     Ok(())
 }
 
-pub(crate) fn a_sprite_takes_under_400_bytes() -> Result<()> {
+pub(crate) fn a_sprite_takes_under_360_bytes() -> Result<()> {
     let bytes = bytes_per_node(Screen::new(Workload::Sprites))?;
-    assert!((32..400).contains(&bytes), "{bytes} bytes");
+    assert!((32..360).contains(&bytes), "{bytes} bytes");
     Ok(())
 }
 

@@ -9,7 +9,7 @@ const LEAST_PUBLICATIONS: usize = 4;
 /// Fewer pending ranges than this are not worth joining early.
 const LEAST_JOINED: usize = 4096;
 /// An empty range that no change extends.
-const NO_CHANGE: Range<u64> = u32::MAX as u64..u32::MAX as u64;
+const NO_CHANGE: Range<u32> = u32::MAX..u32::MAX;
 
 /// The changes that are not published yet, and those of recent revisions. Its memory is bounded
 /// however many changes or publications go unread.
@@ -17,11 +17,9 @@ const NO_CHANGE: Range<u64> = u32::MAX as u64..u32::MAX as u64;
 pub(crate) struct ChangeLog {
     /// Ranges with at most this many entries between them are joined.
     bridged: u32,
-    /// The unpublished changes, but for the latest.
+    /// The changes up to the latest, which is kept apart because most changes only extend it.
     pending: Vec<Range<u32>>,
-    /// Kept apart, because most changes only extend it. Were its ends as narrow as the others', they
-    /// would be written singly and read as one, which waits for every store that has missed the cache.
-    latest: Range<u64>,
+    latest: Range<u32>,
     /// What each revision changed, oldest first. One revision's ranges are sorted and disjoint.
     published: Vec<(u64, Range<u32>)>,
     /// The changes of this revision and of earlier ones may be missing.
@@ -41,7 +39,6 @@ impl ChangeLog {
 
     #[inline]
     pub(crate) fn mark(&mut self, changed: Range<u32>) {
-        let changed = u64::from(changed.start)..u64::from(changed.end);
         if changed.start == self.latest.end {
             self.latest.end = changed.end;
         } else {
@@ -49,9 +46,9 @@ impl ChangeLog {
         }
     }
 
-    fn mark_apart(&mut self, changed: Range<u64>) {
+    fn mark_apart(&mut self, changed: Range<u32>) {
         let Range { start, end } = self.latest;
-        if (start..=end + u64::from(self.bridged)).contains(&changed.start) {
+        if (start..=end.saturating_add(self.bridged)).contains(&changed.start) {
             self.latest.end = end.max(changed.end);
             return;
         }
@@ -63,7 +60,7 @@ impl ChangeLog {
             join(&mut self.pending, self.bridged);
             self.pending.reserve(self.pending.len());
         }
-        self.pending.push(start as u32..end as u32);
+        self.pending.push(start..end);
     }
 
     #[inline]
@@ -79,8 +76,7 @@ impl ChangeLog {
     }
 
     fn log_pending(&mut self, revision: u64) {
-        let Range { start, end } = std::mem::replace(&mut self.latest, NO_CHANGE);
-        self.pending.push(start as u32..end as u32);
+        self.pending.push(std::mem::replace(&mut self.latest, NO_CHANGE));
         if self.pending.len() > 1 {
             join(&mut self.pending, self.bridged);
         }
