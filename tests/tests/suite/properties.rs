@@ -8,6 +8,7 @@ use quadrille_tests::{Canvas, RandomScene, Result, Suite, Tolerance};
 pub fn register(suite: &mut Suite) {
     suite.twins(batched_equals_painters_order);
     suite.twins(stepwise_equals_fresh);
+    suite.twins(many_edits_between_builds_equal_fresh);
     suite.plain(draws_do_not_creep_up);
 }
 
@@ -77,19 +78,27 @@ fn batched_equals_painters_order(canvas: &mut Canvas) -> Result {
 }
 
 fn stepwise_equals_fresh(canvas: &mut Canvas) -> Result {
-    for seed in seeds(canvas, 64) {
-        let mut stepwise = RandomScene::new(seed);
-        picture(canvas, &mut stepwise)?;
-        for step in 1..=40 {
-            stepwise.edit();
-            let mut fresh = RandomScene::new(seed);
-            (0..step).for_each(|_| fresh.edit());
-            fresh.scene.set_order(Order::Painter);
-            let pictures = [picture(canvas, &mut stepwise)?, picture(canvas, &mut fresh)?];
-            let difference = first_difference(&pictures, &cached_glyphs(&fresh));
-            assert_eq!(difference, None, "seed {seed}, step {step}");
-            assert!(draws(&mut stepwise) <= draws(&mut fresh), "seed {seed}, step {step}");
-        }
+    seeds(canvas, 64).try_for_each(|seed| compare_with_fresh(canvas, seed, 40, 1))
+}
+
+fn many_edits_between_builds_equal_fresh(canvas: &mut Canvas) -> Result {
+    seeds(canvas, 64).try_for_each(|seed| compare_with_fresh(canvas, seed, 8, 15))
+}
+
+fn compare_with_fresh(canvas: &mut Canvas, seed: u64, steps: u32, edits_per_step: u32) -> Result {
+    let mut stepwise = RandomScene::new(seed);
+    picture(canvas, &mut stepwise)?;
+    for step in 1..=steps {
+        (0..edits_per_step).for_each(|_| stepwise.edit());
+        let mut fresh = RandomScene::new(seed);
+        (0..step * edits_per_step).for_each(|_| fresh.edit());
+        fresh.scene.set_order(Order::Painter);
+        let pictures = [picture(canvas, &mut stepwise)?, picture(canvas, &mut fresh)?];
+        let difference = first_difference(&pictures, &cached_glyphs(&fresh));
+        assert_eq!(difference, None, "seed {seed}, step {step}");
+        assert!(draws(&mut stepwise) <= draws(&mut fresh), "seed {seed}, step {step}");
+        let is_faulty = |random: &mut RandomScene| random.scene.build(random.view).is_err();
+        assert!(is_faulty(&mut fresh) || !is_faulty(&mut stepwise), "seed {seed}, step {step}");
     }
     Ok(())
 }
