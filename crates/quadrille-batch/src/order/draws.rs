@@ -31,7 +31,7 @@ impl Ranks {
 
 #[derive(Debug, Default)]
 pub(super) struct OpenDraw {
-    /// Covers all its pieces. Until [`Draws::narrow`], it also covers those that have left.
+    /// Covers all its pieces. Until [`OpenDraw::narrow`], it also covers those that have left.
     pub(super) material: Material,
     pub(super) region: Region,
     /// How many of its pieces have each kind.

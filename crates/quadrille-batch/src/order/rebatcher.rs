@@ -149,8 +149,8 @@ impl Rebatcher {
         let Assignment { draws, slots, .. } = state;
         self.targets.clear();
         let (mut lowest, mut highest) = (floor, draws.len().min(ceiling - 1));
-        let mut is_taken = false;
         for material in &self.batches.materials {
+            let is_taken = !self.targets.is_empty();
             let fits = |&rank: &u32| draws[draws.at(rank)].material.merge(material).is_some();
             lowest =
                 ((lowest + u32::from(is_taken)).max(1)..=highest).find(fits).unwrap_or_else(|| {
@@ -158,7 +158,6 @@ impl Rebatcher {
                     highest += 1;
                     lowest + 1
                 });
-            is_taken = true;
             let draw = draws.at(lowest);
             self.targets.push(Target { draw, quads: 0, is_own: draws[draw].is_empty() });
         }

@@ -241,7 +241,7 @@ impl Sequence {
         self.search(query, rank, ranks, |_, _| None)
     }
 
-    /// Adds to `blockers` the pieces that make [`Sequence::is_blocked`] true, `most` at most.
+    /// Replaces `blockers` by the pieces that make [`Sequence::is_blocked`] true, `most` at most.
     pub(super) fn blockers(
         &mut self,
         query: Query,

@@ -98,7 +98,7 @@ impl Slots {
         region.drawn.end = span(piece).end;
         region.quads += piece.quads;
         debug_assert!(region.drawn.end <= region.block.end());
-        self.owners[indices(&span(piece))].iter_mut().for_each(|owner| *owner = Some(id));
+        self.owners[indices(&span(piece))].fill(Some(id));
     }
 
     /// Writes all of a region to the order table.

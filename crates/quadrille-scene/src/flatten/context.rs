@@ -314,6 +314,12 @@ impl Context {
         self.level != MaskLevel::UNMASKED && self.shape.is_none()
     }
 
+    /// Whether pieces may claim more room than they cover. A mask's covers follow true bounds.
+    #[inline]
+    pub(super) fn allows_fat_bounds(&self) -> bool {
+        self.level == MaskLevel::UNMASKED && self.shape.is_none()
+    }
+
     /// Whether a child at this position would lose precision if it were baked.
     #[inline]
     pub(super) fn is_far(&self, position: Vec2) -> bool {

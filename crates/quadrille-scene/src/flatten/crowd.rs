@@ -93,10 +93,8 @@ impl Crowd {
         }
         self.moves +=
             u64::from(moved) * if self.was_searched { 1 } else { CHILDREN_PER_FIRST_MOVE };
-        // A mask's covers follow true bounds.
         let is_due = self.moves >= u64::from(children).max(LEAST_MEMBERS as u64)
-            && !context.is_masked()
-            && context.shape.is_none();
+            && context.allows_fat_bounds();
         if is_due {
             *self = Self { moves: 0, was_searched: true };
         }

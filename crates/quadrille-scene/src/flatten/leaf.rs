@@ -126,8 +126,11 @@ impl Leaf<'_> {
             ink = counter::fatten(ink, slot.summary.bounds);
         }
         for part in own_parts {
-            let reach = if form == Form::Counter { ink } else { part.bounds };
-            if let Some(bounds) = self.shown(part, slot).and_then(|_| self.context.shown(reach)) {
+            let mut shown = self.shown(part, slot);
+            if form == Form::Counter {
+                shown = shown.and_then(|_| self.context.shown(ink));
+            }
+            if let Some(bounds) = shown {
                 self.put(part, bounds, slot, &mut pieces, order, table);
             }
         }
@@ -171,11 +174,9 @@ impl Leaf<'_> {
     /// Its form, provided that its bounds are those of its parts.
     #[inline]
     fn form(&self, own_parts: &[Part], content: &Content) -> Form {
-        // The covers of a mask follow true bounds.
-        let may_be_fat = !self.context.is_masked() && self.context.shape.is_none();
         match (own_parts, content) {
             _ if !self.is_baked || self.grid.is_some() => Form::Unknown,
-            ([_], Content::Text(_)) if may_be_fat => Form::Counter,
+            ([_], Content::Text(_)) if self.context.allows_fat_bounds() => Form::Counter,
             ([part], _) if part.quads == 1 && part.first == QuadRef::rect(0) => Form::OneRecord,
             ([_], _) => Form::OnePiece,
             _ => Form::Unknown,
