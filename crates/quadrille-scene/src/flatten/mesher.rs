@@ -129,12 +129,12 @@ impl Mesher {
                 }
                 let surface = matches!(geometry.figure, Figure::Shape(_))
                     .then(|| context.surface(bounds.center(), parts.list.color_space()));
-                // A shape needs no fewer quads for being drawn larger.
-                let is_no_smaller = |(now, then): (Surface, Surface)| {
-                    now.magnification() > then.magnification() / 2.0
+                // Growing a little seldom saves quads, and a failed attempt is slow.
+                let is_a_little_larger = |(now, then): (Surface, Surface)| {
+                    (1.0..2.0).contains(&(now.magnification() / then.magnification()))
                 };
                 if geometry.meshed.status == Status::Failed
-                    && surface.zip(geometry.surface).is_some_and(is_no_smaller)
+                    && surface.zip(geometry.surface).is_some_and(is_a_little_larger)
                 {
                     return Ok(Need::SameFault);
                 }

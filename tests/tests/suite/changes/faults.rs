@@ -2,8 +2,8 @@
 
 use quadrille::{
     Clip, Color, FontId, Gradient, Image, Label, LayoutOptions, Loader, Node, NodeId, Scene, Shape,
-    Texture, View,
-    scene::{BuildStatistics, Fault, MeshError, Tiling},
+    Stroke, Texture, View,
+    scene::{BuildStatistics, Fault, Join, MeshError, Tiling},
 };
 use quadrille_tests::{HeapUsage, Result, Suite, typeface};
 
@@ -11,6 +11,7 @@ const VIEW: View = View::new(400, 100);
 
 pub(super) fn register(suite: &mut Suite) {
     suite.plain(a_faulty_node_costs_nothing_until_it_changes);
+    suite.plain(a_shape_with_too_many_quads_is_drawn_once_it_is_small_enough);
     suite.plain(a_label_without_room_for_its_glyphs_waits_for_some);
     suite.plain(faulty_shapes_take_no_drawn_shape_with_them);
     suite.plain(a_fault_out_of_view_outlasts_hiding_and_reparenting);
@@ -53,6 +54,38 @@ fn a_faulty_node_costs_nothing_until_it_changes() -> Result {
     build(&mut scene);
     scene.set_shape(faulty, Shape::rect([9.0; 2]).with_smooth_edges(false))?;
     assert_eq!(scene.build(VIEW)?.quad_count(), 2);
+    Ok(())
+}
+
+/// Round joins take more quads the larger they are drawn.
+fn a_shape_with_too_many_quads_is_drawn_once_it_is_small_enough() -> Result {
+    let zigzag = (0..4000).map(|point| [point as f32 * 8.0, (point % 2) as f32 * 24.0]);
+    let stops = [0.0, 0.25, 0.5, 0.75].map(|at| (at, Color::WHITE));
+    let paint = Gradient::linear([0.0; 2], [0.0, 24.0], stops);
+    let line = Shape::line(zigzag, Stroke::new(2.0, paint).with_join(Join::Round));
+    let fresh = |scale: f32| -> Result<Scene> {
+        let mut scene = Scene::new();
+        scene.add(NodeId::ROOT, Node::shape(line.clone()))?;
+        scene.set_scale(NodeId::ROOT, [scale; 2])?;
+        Ok(scene)
+    };
+    let (mut fits, mut fails) = (2.0_f32, 8.0_f32);
+    while fails > 1.25 * fits {
+        let between = (fits * fails).sqrt();
+        *if fresh(between)?.build(VIEW).is_ok() { &mut fits } else { &mut fails } = between;
+    }
+
+    let mut scene = fresh(fails)?;
+    assert_eq!(scene.build(VIEW).unwrap_err().fault(), &Fault::Mesh(MeshError::TooManyQuads));
+    scene.set_scale(NodeId::ROOT, [fits; 2])?;
+    assert_eq!(scene.build(VIEW)?.quad_count(), fresh(fits)?.build(VIEW)?.quad_count());
+
+    // Other shapes need fewer quads when they are larger, so that is tried too.
+    for scale in [8.0, 16.0] {
+        scene.set_scale(NodeId::ROOT, [scale; 2])?;
+        assert!(scene.build(VIEW).is_err());
+        assert_eq!(scene.build_statistics().nodes_meshed, 1);
+    }
     Ok(())
 }
 
