@@ -19,11 +19,14 @@
 //! # Ok::<(), quadrille_scene::SceneError>(())
 //! ```
 
+#[cfg(feature = "bmfont")]
+mod char_positions;
 mod children;
 mod clip;
 mod content;
 mod error;
 mod flatten;
+mod fonts;
 mod hit;
 mod node;
 mod pages;
@@ -34,7 +37,6 @@ mod properties;
 mod scene;
 mod space;
 mod tree;
-mod typeset;
 
 pub use clip::Clip;
 pub use error::{Fault, SceneError};
@@ -45,7 +47,9 @@ pub use quadrille_mesh::{
     Animation, Cap, Corner, Fill, Flip, Gradient, Image, Join, MeshError, Paint, Radii, Shape,
     Side, Sprite, Stroke, Tiling, Triangles, Turn,
 };
+pub use quadrille_typeset::{
+    BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, TextError,
+};
 pub use scene::Scene;
 pub use tree::NodeId;
-pub use typeset::{BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, TextError};
 pub use {quadrille_draw as draw, quadrille_font as font, quadrille_text as text};

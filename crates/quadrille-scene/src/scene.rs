@@ -5,6 +5,7 @@ use quadrille_draw::{
     AlphaBlend, ColorSpace, CustomMaterials, Draw, DrawList, Texture, TextureError, TextureId,
     TextureRegion, View,
 };
+use quadrille_typeset::Typesetter;
 
 use crate::{
     BuildStatistics, Fault, MaskMode, Node, NodeId, SceneError,
@@ -12,14 +13,13 @@ use crate::{
     content::Content,
     flatten::{Flattener, Parts},
     tree::{Change, Tree},
-    typeset::Fonts,
 };
 
 /// A retained tree of nodes, with their textures and fonts. It is plain CPU data.
 #[derive(Debug)]
 pub struct Scene {
     pub(crate) tree: Tree,
-    pub(crate) fonts: Fonts,
+    pub(crate) fonts: Typesetter,
     pub(crate) list: DrawList,
     pub(crate) flattener: Flattener,
 }
@@ -44,7 +44,7 @@ impl Scene {
     pub fn new() -> Self {
         let mut list = DrawList::new(View::new(0, 0));
         let flattener = Flattener::new(&mut list);
-        Self { tree: Tree::new(), fonts: Fonts::default(), list, flattener }
+        Self { tree: Tree::new(), fonts: Typesetter::default(), list, flattener }
     }
 
     /// Brings the draw list up to date, in time proportional to what has changed.

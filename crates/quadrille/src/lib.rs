@@ -51,5 +51,6 @@ pub use quadrille_scene::{
 #[cfg(feature = "shader")]
 pub use quadrille_shader as shader;
 pub use quadrille_text::{self as text, Align, LayoutOptions, Markup, StyledText};
+pub use quadrille_typeset as typeset;
 #[cfg(feature = "vulkan")]
 pub use quadrille_vulkan as vulkan;

@@ -30,11 +30,11 @@ mod withdraw;
 
 use quadrille_batch::{DrawOrder, Order};
 use quadrille_draw::{Draw, DrawList, View};
+use quadrille_typeset::Typesetter;
 
 use crate::{
     SceneError,
     tree::{Change, Tree},
-    typeset::Fonts,
 };
 use context::{Context, Novelty};
 pub(crate) use crowd::{Crowd, CrowdAreas, CrowdMember};
@@ -50,7 +50,7 @@ use walk::Walk;
 /// The parts of a scene that a build reads and writes.
 pub(crate) struct Parts<'a> {
     pub(crate) tree: &'a mut Tree,
-    pub(crate) fonts: &'a mut Fonts,
+    pub(crate) fonts: &'a mut Typesetter,
     pub(crate) list: &'a mut DrawList,
 }
 

@@ -8,12 +8,12 @@ use std::collections::VecDeque;
 
 use quadrille_batch::PieceId;
 use quadrille_draw::{Block, Blocks, ColorMatrix, DrawList, Record, Rect, Table, Variant};
+use quadrille_typeset::Typesetter;
 
 use crate::{
     Scene,
     content::Content,
     tree::{Slot, Tree},
-    typeset::Fonts,
 };
 
 /// The filter entry that all nodes share whose only filter is grey.
@@ -90,7 +90,7 @@ impl Storage {
         }
     }
 
-    pub(super) fn usage(&self, fonts: &Fonts) -> Usage {
+    pub(super) fn usage(&self, fonts: &Typesetter) -> Usage {
         let states = self.states.end - self.states.free.len() as u32;
         [self.records.held().into(), states.into(), fonts.held_pixels()]
     }
@@ -114,7 +114,7 @@ impl Storage {
 
     /// Deals with a node that has no piece under it.
     #[inline]
-    pub(super) fn retire(&mut self, index: u32, slot: &mut Slot, fonts: &mut Fonts) {
+    pub(super) fn retire(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
         let held = &mut slot.holdings;
         if held.state == 0 || held.records.capacity() == 0 {
             return self.release(index, slot, fonts);
@@ -128,7 +128,7 @@ impl Storage {
 
     /// Takes back all that a node holds.
     #[inline]
-    pub(super) fn release(&mut self, index: u32, slot: &mut Slot, fonts: &mut Fonts) {
+    pub(super) fn release(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
         self.states.free(&mut slot.holdings.state);
         self.release_records(index, slot, fonts);
         self.release_rare(slot);
@@ -136,7 +136,7 @@ impl Storage {
 
     /// Takes back a leaf's records, and the cached glyphs that they show.
     #[inline]
-    pub(super) fn release_records(&mut self, index: u32, slot: &mut Slot, fonts: &mut Fonts) {
+    pub(super) fn release_records(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
         self.records.free(std::mem::take(&mut slot.holdings.records));
         if let Some(meshed) = slot.body.content.meshed_mut() {
             meshed.lose_records();
@@ -159,19 +159,19 @@ impl Storage {
 
     /// Releases the leaves that have been idle longest, if they hold too much.
     #[inline]
-    pub(super) fn trim_idle(&mut self, tree: &mut Tree, fonts: &mut Fonts) {
+    pub(super) fn trim_idle(&mut self, tree: &mut Tree, fonts: &mut Typesetter) {
         while self.idle_records > MOST_IDLE_RECORDS {
             self.release_oldest(tree, fonts);
         }
     }
 
-    pub(super) fn release_idle(&mut self, tree: &mut Tree, fonts: &mut Fonts) {
+    pub(super) fn release_idle(&mut self, tree: &mut Tree, fonts: &mut Typesetter) {
         while !self.idle.is_empty() {
             self.release_oldest(tree, fonts);
         }
     }
 
-    fn release_oldest(&mut self, tree: &mut Tree, fonts: &mut Fonts) {
+    fn release_oldest(&mut self, tree: &mut Tree, fonts: &mut Typesetter) {
         let Some((index, records)) = self.idle.pop_front() else { return };
         self.idle_records -= records;
         let slot = &mut tree[index];

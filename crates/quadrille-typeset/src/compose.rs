@@ -8,7 +8,7 @@ use quadrille_text::{Layout, Line, PlacedGlyph, Rgba, Style};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{
+use crate::{
     Chain, FontId, InlineImage, Label, TextError, bake,
     cache::{GlyphCache, Key},
     paint::Painting,
@@ -34,25 +34,25 @@ struct Detail {
     bold: u8,
 }
 
-pub(super) struct Composer<'a> {
-    pub(super) owner: u32,
-    pub(super) label: &'a Label,
-    pub(super) color: Color,
-    pub(super) pixels_per_unit: f32,
+pub(crate) struct Composer<'a> {
+    pub(crate) owner: u32,
+    pub(crate) label: &'a Label,
+    pub(crate) color: Color,
+    pub(crate) pixels_per_unit: f32,
     /// Whether baselines go to whole pixels, which outline fonts do not give them by themselves.
-    pub(super) snaps: bool,
+    pub(crate) snaps: bool,
     /// Whether the label is meshed again when the view's scale changes. If not, it must not use that.
-    pub(super) follows_scale: bool,
-    pub(super) chain: Chain,
-    pub(super) faces: &'a mut Registry<Typeface>,
-    pub(super) images: &'a FxHashMap<String, InlineImage>,
-    pub(super) cache: &'a mut GlyphCache,
-    pub(super) textures: &'a mut Textures,
-    pub(super) painting: &'a mut Painting,
+    pub(crate) follows_scale: bool,
+    pub(crate) chain: Chain,
+    pub(crate) faces: &'a mut Registry<Typeface>,
+    pub(crate) images: &'a FxHashMap<String, InlineImage>,
+    pub(crate) cache: &'a mut GlyphCache,
+    pub(crate) textures: &'a mut Textures,
+    pub(crate) painting: &'a mut Painting,
 }
 
 impl<'a> Composer<'a> {
-    pub(super) fn compose(mut self, layout: &Layout) -> Result<(), TextError> {
+    pub(crate) fn compose(mut self, layout: &Layout) -> Result<(), TextError> {
         self.painting.clear();
         for line in layout.lines() {
             for run in

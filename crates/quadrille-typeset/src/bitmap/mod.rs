@@ -10,13 +10,13 @@ use quadrille_font::{Font, Glyph};
 use quadrille_mesh::Patch;
 use quadrille_text::PackedFont;
 
-use super::{
+use crate::{
     TextError,
     sprite::{Reading, Sprite},
 };
 pub use content::PageContent;
 
-/// A BMFont and its pictures, for [`Scene::add_font`](crate::Scene::add_font).
+/// A BMFont and its pictures, for [`Typesetter::add_font`](crate::Typesetter::add_font) or a scene.
 ///
 /// What the pages hold is worked out from the descriptor's channel settings and from the pixels.
 #[derive(Clone, Debug)]
@@ -107,11 +107,11 @@ impl BitmapFont {
 
 /// A bitmap font whose pages are among the scene's textures.
 #[derive(Debug)]
-pub(super) struct LoadedFont {
-    pub(super) font: Font,
-    pub(super) content: PageContent,
+pub(crate) struct LoadedFont {
+    pub(crate) font: Font,
+    pub(crate) content: PageContent,
     /// The texture that was made for it, and goes when it does.
-    pub(super) own_texture: Option<TextureId>,
+    pub(crate) own_texture: Option<TextureId>,
     pages: Vec<Page>,
     /// Whether glyphs that name a channel are read from it.
     is_packed: bool,
@@ -132,7 +132,7 @@ struct Page {
 
 impl LoadedFont {
     /// A glyph's picture, from the pen on the baseline; none if it has no ink or is off its page.
-    pub(super) fn sprite(&self, index: u32) -> Option<Sprite> {
+    pub(crate) fn sprite(&self, index: u32) -> Option<Sprite> {
         let glyph = self.font.glyphs.get(index as usize).filter(|glyph| glyph.has_picture())?;
         let page = self.pages.get(glyph.page as usize).filter(|page| lies_on(glyph, page.size))?;
         let reading = match Channel::from_chnl(glyph.channels.chnl()) {

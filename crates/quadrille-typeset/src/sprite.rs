@@ -10,7 +10,7 @@ const ITALIC_SLANT: f32 = 0.2;
 
 /// What a sprite's texels mean.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Reading {
+pub(crate) enum Reading {
     Coverage(Channel),
     /// The outline in the lower half of the range, and the glyph in the upper.
     Encoded(Channel),
@@ -30,12 +30,12 @@ pub(super) enum Reading {
 }
 
 impl Reading {
-    pub(super) fn is_colored(self) -> bool {
+    pub(crate) fn is_colored(self) -> bool {
         matches!(self, Self::Color | Self::Icon | Self::Atlas { is_white: false, .. })
     }
 
     /// How to read the outline that is baked into the texels.
-    pub(super) fn outline(self) -> Option<Source> {
+    pub(crate) fn outline(self) -> Option<Source> {
         match self {
             Self::Encoded(channel) => Some(Source::EncodedOutline(channel)),
             Self::Outlined => Some(Source::Outline),
@@ -44,7 +44,7 @@ impl Reading {
     }
 
     /// How to read the glyph's shape, without any colour of its own.
-    pub(super) fn shape(self) -> Source {
+    pub(crate) fn shape(self) -> Source {
         match self {
             Self::Coverage(channel) => Source::Channel(channel),
             Self::Encoded(channel) => Source::EncodedGlyph(channel),
@@ -58,36 +58,36 @@ impl Reading {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sprite {
-    pub(super) patch: Patch,
-    pub(super) texture: TextureId,
-    pub(super) page: u8,
-    pub(super) reading: Reading,
+pub(crate) struct Sprite {
+    pub(crate) patch: Patch,
+    pub(crate) texture: TextureId,
+    pub(crate) page: u8,
+    pub(crate) reading: Reading,
     /// Whether the texels beside it belong to no other glyph.
-    pub(super) has_margin: bool,
+    pub(crate) has_margin: bool,
     /// The y of the baseline that it leans about, if it is italic.
-    pub(super) pivot: Option<f32>,
+    pub(crate) pivot: Option<f32>,
 }
 
 impl Sprite {
-    pub(super) fn new(patch: Patch, texture: TextureId, page: u8, reading: Reading) -> Self {
+    pub(crate) fn new(patch: Patch, texture: TextureId, page: u8, reading: Reading) -> Self {
         Self { patch, texture, page, reading, has_margin: true, pivot: None }
     }
 
-    pub(super) fn solid(rect: Rect) -> Self {
+    pub(crate) fn solid(rect: Rect) -> Self {
         Self::new(Patch::new(rect, Rect::default()), TextureId::default(), 0, Reading::Solid)
     }
 
     /// The sprite scaled about the origin, then moved.
     #[inline]
-    pub(super) fn placed(mut self, scale: f32, pen: Vec2) -> Self {
+    pub(crate) fn placed(mut self, scale: f32, pen: Vec2) -> Self {
         let Rect { min, max } = self.patch.rect;
         self.patch.rect = Rect { min: min * scale + pen, max: max * scale + pen };
         self
     }
 
     /// The sprite in italics. Its sides move out into the margin, where filtering smooths them.
-    pub(super) fn leaning(mut self, baseline: f32) -> Self {
+    pub(crate) fn leaning(mut self, baseline: f32) -> Self {
         let Patch { rect, texels } = &mut self.patch;
         if self.has_margin {
             let half_texel = 0.5 * rect.size().x / texels.size().x;
@@ -101,12 +101,12 @@ impl Sprite {
         Vec2::new(self.pivot.map_or(0.0, |baseline| (baseline - y) * ITALIC_SLANT), 0.0)
     }
 
-    pub(super) fn bounds(&self) -> Rect {
+    pub(crate) fn bounds(&self) -> Rect {
         Rect::around(self.patch.rect.corners().map(|corner| corner + self.lean_at(corner.y)))
     }
 
     /// How many pixels its edges take to fade, which is more than one if its texels are enlarged.
-    pub(super) fn edge_width(&self, pixels_per_unit: f32) -> f32 {
+    pub(crate) fn edge_width(&self, pixels_per_unit: f32) -> f32 {
         match self.reading {
             Reading::Distance(_) | Reading::MultiDistance | Reading::Solid => 1.0,
             _ => (pixels_per_unit * self.patch.rect.size().y / self.patch.texels.size().y).max(1.0),
@@ -114,7 +114,7 @@ impl Sprite {
     }
 
     /// The brush that shows the glyph, in its own colours if it has any.
-    pub(super) fn fill(&self, ngui_encoding: bool) -> Brush {
+    pub(crate) fn fill(&self, ngui_encoding: bool) -> Brush {
         match self.reading {
             Reading::Atlas { brush, .. } => brush,
             Reading::Color => self.brush(Source::Color, ngui_encoding),
@@ -123,7 +123,7 @@ impl Sprite {
         }
     }
 
-    pub(super) fn brush(&self, source: Source, ngui_encoding: bool) -> Brush {
+    pub(crate) fn brush(&self, source: Source, ngui_encoding: bool) -> Brush {
         match source {
             Source::Solid => Brush::SOLID,
             Source::Channel(one) if ngui_encoding => {
@@ -133,7 +133,7 @@ impl Sprite {
         }
     }
 
-    pub(super) fn draw(&self, brush: &Brush, offset: Vec2, colors: [Color; 4], mesh: &mut Mesh) {
+    pub(crate) fn draw(&self, brush: &Brush, offset: Vec2, colors: [Color; 4], mesh: &mut Mesh) {
         if self.pivot.is_none() && colors == [colors[0]; 4] {
             let patch = Patch::new(self.patch.rect.translated(offset), self.patch.texels);
             return mesh.push_patch(brush, patch, colors[0]);
@@ -146,7 +146,7 @@ impl Sprite {
 
     /// How much of the pixel around a point the glyph covers, and how much its silhouette does.
     /// This mirrors `shaders/text.wgsl`.
-    pub(super) fn coverage(&self, texture: Option<&Texture>, at: Vec2, pixel: f32) -> [f32; 2] {
+    pub(crate) fn coverage(&self, texture: Option<&Texture>, at: Vec2, pixel: f32) -> [f32; 2] {
         let Patch { rect, texels } = self.patch;
         let along = (at - self.lean_at(at.y) - rect.min) / rect.size();
         if !(along.cmpge(Vec2::ZERO).all() && along.cmplt(Vec2::ONE).all()) {

@@ -3,32 +3,32 @@
 use quadrille_draw::{Color, glam::Vec2};
 use quadrille_text::{LayoutOptions, StyledText};
 
-use super::{FontId, TextError};
+use crate::{FontId, TextError};
 
 /// Text in a font, with its layout and effects. Every effect works on every kind of font.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Label {
-    pub(super) font: FontId,
-    pub(super) text: StyledText,
-    pub(super) layout: LayoutOptions,
-    pub(super) effects: Effects,
+    pub(crate) font: FontId,
+    pub(crate) text: StyledText,
+    pub(crate) layout: LayoutOptions,
+    pub(crate) effects: Effects,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Effects {
-    pub(super) gradient: Option<[Color; 2]>,
-    pub(super) corners: Option<[Color; 4]>,
-    pub(super) shadow: Option<(Vec2, Color)>,
-    pub(super) outline: Option<(f32, Color)>,
-    pub(super) italic: bool,
-    pub(super) underline: bool,
-    pub(super) strike: bool,
-    pub(super) ngui_encoding: bool,
+pub(crate) struct Effects {
+    pub(crate) gradient: Option<[Color; 2]>,
+    pub(crate) corners: Option<[Color; 4]>,
+    pub(crate) shadow: Option<(Vec2, Color)>,
+    pub(crate) outline: Option<(f32, Color)>,
+    pub(crate) italic: bool,
+    pub(crate) underline: bool,
+    pub(crate) strike: bool,
+    pub(crate) ngui_encoding: bool,
 }
 
 impl Effects {
     /// The width of the outline that has to be made at run time.
-    pub(super) fn outline_width(&self) -> Option<f32> {
+    pub(crate) fn outline_width(&self) -> Option<f32> {
         self.outline.map(|(width, _)| width).filter(|&width| width > 0.0)
     }
 }
@@ -125,7 +125,7 @@ impl Label {
     }
 
     #[inline]
-    pub(super) fn check_length(&self) -> Result<(), TextError> {
+    pub(crate) fn check_length(&self) -> Result<(), TextError> {
         let text = self.text.as_str();
         let is_too_long = text.len() > Self::MAX_GLYPHS && text.chars().count() > Self::MAX_GLYPHS;
         if is_too_long { Err(TextError::TooManyGlyphs) } else { Ok(()) }

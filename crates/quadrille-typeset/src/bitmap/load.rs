@@ -12,7 +12,7 @@ use super::{
     lies_on,
     pixels::{Pixels, stack},
 };
-use crate::typeset::{TextError, sprite::Reading};
+use crate::{TextError, sprite::Reading};
 
 /// A font's pages, and what they were found to hold.
 struct Examined<'a> {
@@ -26,7 +26,7 @@ struct Examined<'a> {
 }
 
 impl BitmapFont {
-    pub(in crate::typeset) fn load(self, textures: &mut Textures) -> Result<LoadedFont, TextError> {
+    pub(crate) fn load(self, textures: &mut Textures) -> Result<LoadedFont, TextError> {
         let found = self.examine(textures)?;
         let sizes = found.page_sizes()?;
         let shared = match &self.pictures {

@@ -3,7 +3,7 @@
 use quadrille_draw::{Rect, Textures, glam::Vec2};
 use quadrille_text::Coverage;
 
-use super::{Label, TextError, cache::Raster, sprite::Sprite};
+use crate::{Label, TextError, cache::Raster, sprite::Sprite};
 
 /// The coverage at which an enlarged glyph is taken to begin. Thin strokes reach little more.
 const FAINT: f32 = 0.3;
@@ -11,7 +11,7 @@ const FAINT: f32 = 0.3;
 /// The outline around all of `sprites`, encoded together with their shapes.
 ///
 /// Being one picture, it does not overlap itself where glyphs are close, so it fades evenly.
-pub(super) fn outline(
+pub(crate) fn outline(
     sprites: impl Iterator<Item = Sprite> + Clone,
     width: f32,
     pixels_per_unit: f32,
@@ -35,7 +35,7 @@ pub(super) fn outline(
 }
 
 /// A sprite that is measured in pixels, with thicker strokes. A baked outline comes out encoded.
-pub(super) fn bold(sprite: Sprite, width: u8, textures: &Textures) -> Result<Raster, TextError> {
+pub(crate) fn bold(sprite: Sprite, width: u8, textures: &Textures) -> Result<Raster, TextError> {
     let level = |sprite: &Sprite, [glyph, silhouette]: [f32; 2]| match sprite.reading.outline() {
         Some(_) => f32::midpoint(glyph, silhouette),
         None => glyph,

@@ -3,16 +3,16 @@
 use quadrille_draw::{Rect, glam::Vec2};
 use quadrille_text::PlacedGlyph;
 
-use super::{Fonts, Label, TextError, typeface::Typeface};
+use crate::{Label, TextError, Typesetter, typeface::Typeface};
 
 /// Leaves room for italics and bold strokes.
 const STYLE_FACTOR: f32 = 1.5;
 /// Leaves room for snapping, hinting and the border of a baked picture.
 const MARGIN_PIXELS: f32 = 4.0;
 
-impl Fonts {
-    /// Encloses all that [`Fonts::mesh`] would add, loosely.
-    pub(crate) fn reach(&mut self, label: &Label, pixels_per_unit: f32) -> Result<Rect, TextError> {
+impl Typesetter {
+    /// Encloses all that [`Typesetter::mesh`] would add, loosely.
+    pub fn reach(&mut self, label: &Label, pixels_per_unit: f32) -> Result<Rect, TextError> {
         let mut layout = std::mem::take(&mut self.layout);
         let chain = self.lay_out(label, &mut layout);
         self.layout = layout;

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use slotmap::SlotMap;
 use smallvec::SmallVec;
 
-use super::{
+use crate::{
     FontId, TextError,
     sprite::{Reading, Sprite},
 };
@@ -27,7 +27,7 @@ const MAX_TILE_SIDE: u32 = 256;
 slotmap::new_key_type! { struct EntryId; }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Key {
+pub(crate) enum Key {
     /// `size` is the bits of the size in pixels, and `phase` the shift within a pixel.
     Glyph { font: FontId, index: u32, size: u32, phase: u8, bold: u8 },
     /// The outline of a whole label, by a hash of everything that shapes it.
@@ -35,7 +35,7 @@ pub(super) enum Key {
 }
 
 /// A picture, and where its top left corner lies in pixels.
-pub(super) type Raster = (Coverage, [i32; 2]);
+pub(crate) type Raster = (Coverage, [i32; 2]);
 
 /// What the glyph cache holds and has done.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,7 +68,7 @@ struct Tile {
     patch: Patch,
 }
 
-pub(super) struct GlyphCache {
+pub(crate) struct GlyphCache {
     budget: usize,
     texture: TextureId,
     planes: Vec<AtlasAllocator>,
@@ -87,7 +87,7 @@ pub(super) struct GlyphCache {
 }
 
 impl GlyphCache {
-    pub(super) fn new(budget: usize) -> Self {
+    pub(crate) fn new(budget: usize) -> Self {
         Self {
             budget,
             texture: TextureId::default(),
@@ -104,16 +104,16 @@ impl GlyphCache {
         }
     }
 
-    pub(super) fn texture(&self) -> TextureId {
+    pub(crate) fn texture(&self) -> TextureId {
         self.texture
     }
 
-    pub(super) fn stats(&self) -> GlyphCacheStatistics {
+    pub(crate) fn stats(&self) -> GlyphCacheStatistics {
         GlyphCacheStatistics { entries: self.entries.len(), ..self.stats }
     }
 
     /// Keeps an entry for `owner`, making it if need be, and returns its tiles in pixels.
-    pub(super) fn hold(
+    pub(crate) fn hold(
         &mut self,
         owner: u32,
         key: Key,
@@ -139,7 +139,7 @@ impl GlyphCache {
     }
 
     #[inline]
-    pub(super) fn release(&mut self, owner: u32) {
+    pub(crate) fn release(&mut self, owner: u32) {
         let Some(held) = self.by_owner.get_mut(&owner) else { return };
         self.clock += 1;
         for id in held.drain(..) {
@@ -152,19 +152,19 @@ impl GlyphCache {
 
     /// [`GlyphCache::release`] for an owner that may never hold anything again.
     #[inline]
-    pub(super) fn forget(&mut self, owner: u32) {
+    pub(crate) fn forget(&mut self, owner: u32) {
         if !self.by_owner.is_empty() {
             self.release(owner);
             self.spare_lists.extend(self.by_owner.remove(&owner));
         }
     }
 
-    pub(super) fn held(&self) -> u64 {
+    pub(crate) fn held(&self) -> u64 {
         self.held
     }
 
     #[inline]
-    pub(super) fn forget_overflow(&mut self) {
+    pub(crate) fn forget_overflow(&mut self) {
         self.has_overflowed = false;
     }
 

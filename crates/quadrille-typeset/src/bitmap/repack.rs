@@ -5,7 +5,7 @@ use quadrille_font::{DistanceField, FieldKind, Glyph};
 use quadrille_text::{Coverage, PackOptions, PackedFont};
 
 use super::{BitmapFont, PageContent};
-use crate::typeset::{
+use crate::{
     TextError,
     sprite::{Reading, Sprite},
 };

@@ -4,17 +4,17 @@
 use quadrille_text::Rasterizer;
 use quadrille_text::{Face, FaceGlyph, FaceMetrics};
 
-use super::{bitmap::LoadedFont, plain::PlainGlyphs};
+use crate::{bitmap::LoadedFont, plain::PlainGlyphs};
 
 #[derive(Debug)]
-pub(super) enum Typeface {
+pub(crate) enum Typeface {
     Bitmap(Box<LoadedFont>, PlainGlyphs),
     #[cfg(feature = "outline-fonts")]
     Outline(Box<Rasterizer>),
 }
 
 impl Typeface {
-    pub(super) fn bitmap(&self) -> Option<&LoadedFont> {
+    pub(crate) fn bitmap(&self) -> Option<&LoadedFont> {
         match self {
             Self::Bitmap(loaded, _) => Some(loaded),
             #[cfg(feature = "outline-fonts")]

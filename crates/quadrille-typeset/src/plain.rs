@@ -7,13 +7,13 @@ use quadrille_font::Font;
 use quadrille_mesh::{Brush, Mesh, Tile};
 use quadrille_text::{Face, LayoutOptions, stands_alone};
 
-use super::{Label, bitmap::LoadedFont, label::Effects};
+use crate::{Label, bitmap::LoadedFont, label::Effects};
 
 const ASCII: usize = 128;
 
 /// The glyphs of a font, ready to draw.
 #[derive(Debug)]
-pub(super) struct PlainGlyphs {
+pub(crate) struct PlainGlyphs {
     brush: Brush,
     /// In the font's order; none for a glyph that needs layout, another brush or a second pass.
     glyphs: Vec<Option<PlainGlyph>>,
@@ -31,7 +31,7 @@ struct PlainGlyph {
 }
 
 impl PlainGlyphs {
-    pub(super) fn new(loaded: &LoadedFont) -> Self {
+    pub(crate) fn new(loaded: &LoadedFont) -> Self {
         let font = &loaded.font;
         let sprites = || (0..font.glyphs.len() as u32).map(|index| loaded.sprite(index));
         // In a packed font with icons, the letters are the ones to be quick about.
@@ -71,7 +71,7 @@ impl PlainGlyphs {
     }
 
     /// Adds the label's quads and returns true, or adds nothing.
-    pub(super) fn mesh(&self, font: &Font, label: &Label, color: Color, mesh: &mut Mesh) -> bool {
+    pub(crate) fn mesh(&self, font: &Font, label: &Label, color: Color, mesh: &mut Mesh) -> bool {
         let mut usual_layout = LayoutOptions::default();
         usual_layout.size = label.layout.size;
         let metrics = font.metrics();

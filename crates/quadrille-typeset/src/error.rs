@@ -10,9 +10,9 @@ use quadrille_text::{PackError, PackedFont};
 pub enum TextError {
     #[error("the font was removed, or belongs to another scene")]
     UnknownFont,
-    #[error("a font may have {} fallbacks at most", crate::Scene::MAX_FALLBACKS)]
+    #[error("a font may have {} fallbacks at most", crate::Typesetter::MAX_FALLBACKS)]
     TooManyFallbacks,
-    #[error("a label may have {} glyphs at most", super::Label::MAX_GLYPHS)]
+    #[error("a label may have {} glyphs at most", crate::Label::MAX_GLYPHS)]
     TooManyGlyphs,
     #[error("char id={id} is on page {page}, but the font came with {pages} pictures")]
     #[non_exhaustive]
@@ -25,7 +25,7 @@ pub enum TextError {
     CacheFull { budget: usize },
     #[error(
         "outlining or emboldening this text takes {pixels:.0} pixels, and the limit is {}",
-        super::Label::MAX_BAKED_PIXELS
+        crate::Label::MAX_BAKED_PIXELS
     )]
     #[non_exhaustive]
     TooLarge { pixels: f64 },

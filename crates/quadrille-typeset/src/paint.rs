@@ -3,29 +3,29 @@
 use quadrille_draw::{Color, glam::Vec2};
 use quadrille_mesh::Mesh;
 
-use super::{label::Effects, sprite::Sprite};
+use crate::{label::Effects, sprite::Sprite};
 
 /// A sprite, and the colours of its corners.
-pub(super) type Colored = (Sprite, [Color; 4]);
+pub(crate) type Colored = (Sprite, [Color; 4]);
 
 #[derive(Debug, Default)]
-pub(super) struct Painting {
+pub(crate) struct Painting {
     /// Sprites whose texels hold an outline.
-    pub(super) outlines: Vec<Colored>,
+    pub(crate) outlines: Vec<Colored>,
     /// Glyphs, and the lines under and through them.
-    pub(super) glyphs: Vec<Colored>,
+    pub(crate) glyphs: Vec<Colored>,
     /// Inline images, which take no effects.
-    pub(super) images: Vec<Colored>,
+    pub(crate) images: Vec<Colored>,
 }
 
 impl Painting {
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.outlines.clear();
         self.glyphs.clear();
         self.images.clear();
     }
 
-    pub(super) fn draw(&self, effects: &Effects, mesh: &mut Mesh) {
+    pub(crate) fn draw(&self, effects: &Effects, mesh: &mut Mesh) {
         let ngui = effects.ngui_encoding;
         if let Some((offset, color)) = effects.shadow {
             self.draw_outlines(offset, Some(color), mesh);
