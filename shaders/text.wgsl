@@ -6,6 +6,9 @@
 #pragma multi_compile _ CLIP_CHAIN
 #pragma skip_if CLIP_CHAIN && (NOT_CLIPPED || CLIPPED)
 
+#ifdef RICH_GLYPHS
+#define CONFINED
+#endif
 #include "quad.wgsl"
 
 @group(1) @binding(0) var texture_sampler: sampler;
@@ -59,14 +62,33 @@ fn rich_coverage(in: Varyings, texel: vec4f, value: f32) -> f32 {
 }
 #endif
 
+// Near enough to the sRGB curve, and exact at both ends.
+fn darkened(level: f32) -> f32 {
+    return level * (level * (level * 0.31 + 0.67) + 0.02);
+}
+
+// Blending in linear light makes dark text thin and light text heavy. This gives the coverage
+// that looks as `coverage` does in gamma, on a ground of the opposite lightness.
+fn weighted(coverage: f32, color: vec3f) -> f32 {
+    let lightness = saturate(2.5 * sqrt(dot(color, vec3(0.2126, 0.7152, 0.0722))) - 0.5);
+    return mix(1.0 - darkened(1.0 - coverage), darkened(coverage), lightness);
+}
+
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
     let source = source_and_page(in).x;
-    let texel = textureSample(pages, texture_sampler, in.texcoord.xy, source_and_page(in).y);
+    var uv = in.texcoord.xy;
+#ifdef CONFINED
+    uv = min(max(uv, in.readable.xy), in.readable.zw);
+#endif
+    let texel = textureSample(pages, texture_sampler, uv, source_and_page(in).y);
     var coverage = dot(texel, vec4f(vec4(0u, 1u, 2u, 3u) == vec4(source & 3u)));
 #ifdef RICH_GLYPHS
     coverage = rich_coverage(in, texel, coverage);
 #endif
+    if has_option(OPTION_LINEAR) {
+        coverage = weighted(coverage, in.color.rgb);
+    }
     var glyph = vec4(1.0, 1.0, 1.0, select(coverage, 1.0, source == SOURCE_SOLID));
     glyph = select(glyph, texel, source == SOURCE_COLOR);
 #ifdef RICH_GLYPHS

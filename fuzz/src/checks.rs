@@ -49,6 +49,12 @@ pub fn draw(scene: &mut Scene, view: View) {
     _ = scene.hit_test([3.0, 3.0]);
 }
 
+/// [`draw`] for a scene of text alone, which always builds.
+pub fn draw_without_fault(scene: &mut Scene, view: View) {
+    scene.build(view).unwrap();
+    draw(scene, view);
+}
+
 pub fn check(list: &DrawList) {
     assert_indices_are_in_range(list);
     if list.quad_count() <= MOST_QUADS_DRAWN {

@@ -9,6 +9,7 @@ mod markup;
 mod package;
 mod scene_file;
 mod shader;
+mod text;
 
 pub struct Target {
     pub name: &'static str,
@@ -17,10 +18,12 @@ pub struct Target {
     pub run: fn(&[u8]),
 }
 
-pub const TARGETS: [Target; 7] = [
+pub const TARGETS: [Target; 9] = [
     Target { name: "bmfont-text", seeds: bmfont::textual_seeds, run: bmfont::run },
     Target { name: "bmfont-binary", seeds: bmfont::binary_seeds, run: bmfont::run_binary },
     Target { name: "markup", seeds: markup::seeds, run: markup::run },
+    Target { name: "text", seeds: text::seeds, run: text::run },
+    Target { name: "outline-font", seeds: text::font_seeds, run: text::run_font },
     Target { name: "shader", seeds: shader::seeds, run: shader::run },
     Target { name: "package", seeds: package::seeds, run: package::run },
     Target { name: "scene-file", seeds: scene_file::seeds, run: scene_file::run },

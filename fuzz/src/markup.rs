@@ -34,5 +34,5 @@ pub fn run(input: &[u8]) {
         }
         scene.add(NodeId::ROOT, Node::text(label)).unwrap();
     }
-    checks::draw(&mut scene, VIEW);
+    checks::draw_without_fault(&mut scene, VIEW);
 }

@@ -20,6 +20,7 @@
 mod canvas;
 mod compare;
 mod gpu;
+mod harfbuzz;
 mod host;
 mod manual;
 mod random_scene;
@@ -29,11 +30,12 @@ mod typefaces;
 pub use canvas::Canvas;
 pub use compare::{Tolerance, assert_color, assert_same, load_png, save_png};
 pub use gpu::Gpu;
+pub use harfbuzz::{ReferenceGlyph, hb_shape};
 pub use host::{Attachments, Host, Pass, Screen, Spy};
 pub use quadrille_heap::HeapUsage;
 pub use random_scene::RandomScene;
 pub use suite::{Suite, Unavailable};
-pub use typefaces::{large_cjk_typeface, typeface};
+pub use typefaces::{large_cjk_typeface, system_typeface, typeface, unicode_data};
 
 /// What a test returns.
 pub type Result<T = (), E = anyhow::Error> = std::result::Result<T, E>;

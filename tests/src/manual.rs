@@ -19,5 +19,8 @@ mod integration {}
 #[doc = include_str!("../../docs/fonts.md")]
 mod fonts {}
 
+#[doc = include_str!("../../docs/bitmap-fonts.md")]
+mod bitmap_fonts {}
+
 #[doc = include_str!("../../docs/fairygui.md")]
 mod fairygui {}

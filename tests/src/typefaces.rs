@@ -1,4 +1,4 @@
-//! Where the typefaces of the tests are.
+//! Where the typefaces of the tests are, and Unicode's data.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,24 @@ pub fn typeface(name: &str) -> PathBuf {
 /// WenQuanYi Micro Hei, which is too large to keep in the repository.
 pub fn large_cjk_typeface() -> Result<PathBuf> {
     let debian = "/usr/share/fonts/truetype/wqy/wqy-microhei.ttc";
-    let path = PathBuf::from(std::env::var_os("QUADRILLE_CJK_FONT").unwrap_or(debian.into()));
-    let advice = "install fonts-wqy-microhei, or give its path in QUADRILLE_CJK_FONT";
-    if path.exists() { Ok(path) } else { Err(Unavailable(advice.to_owned()).into()) }
+    installed("QUADRILLE_CJK_FONT", debian, None, "fonts-wqy-microhei")
+}
+
+/// A whole Noto or DejaVu font, such as `noto/NotoSans-Regular.ttf`.
+pub fn system_typeface(name: &str) -> Result<PathBuf> {
+    let packages = "fonts-noto-core, fonts-noto-color-emoji and fonts-dejavu-core";
+    installed("QUADRILLE_FONTS", "/usr/share/fonts/truetype", Some(name), packages)
+}
+
+/// A file of the Unicode Character Database.
+pub fn unicode_data(name: &str) -> Result<PathBuf> {
+    installed("QUADRILLE_UNICODE", "/usr/share/unicode", Some(name), "unicode-data")
+}
+
+/// `variable` may replace the path that Debian has.
+fn installed(variable: &str, debian: &str, file: Option<&str>, packages: &str) -> Result<PathBuf> {
+    let mut path = PathBuf::from(std::env::var_os(variable).unwrap_or(debian.into()));
+    path.extend(file);
+    let advice = format!("install {packages}, or give the path in {variable}");
+    if path.exists() { Ok(path) } else { Err(Unavailable(advice).into()) }
 }

@@ -25,7 +25,7 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<()> {
-    tools::ensure(&[tools::DRIVER])?;
+    tools::ensure(&[tools::DRIVER, tools::SCRIPT_FONTS])?;
     let flag = |name: &'static str, is_set: bool| is_set.then_some(name);
     let package = ["--package=quadrille-benches", "--features=layers"].into_iter();
     let package = package.chain(flag("--features=peers", options.peers));
@@ -33,7 +33,8 @@ pub fn run(options: &Options) -> Result<()> {
         let mut layers = cargo();
         layers.arg("bench").args(package.clone()).args(["--bench=layers", "--", "--noplot"]);
         execute(&mut layers)?;
-        execute(cargo().arg("bench").args(package.clone()).arg("--bench=parsing"))?;
+        let peers = ["--bench=parsing", "--bench=paragraphs"];
+        execute(cargo().arg("bench").args(package.clone()).args(peers))?;
     }
     let flags = [("--peers", options.peers), ("--quick", options.quick), ("--docs", options.docs)];
     let mut workloads = cargo();

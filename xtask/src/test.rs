@@ -11,6 +11,9 @@ pub fn run(arguments: &[String]) -> Result<()> {
         tools::SPIRV_VAL,
         tools::VIRTUAL_DISPLAY,
         tools::CJK_FONT,
+        tools::SCRIPT_FONTS,
+        tools::UNICODE_DATA,
+        tools::HB_SHAPE,
     ])?;
     // With this set, a test that lacks something fails instead of being ignored.
     let required = ("QUADRILLE_REQUIRE_ALL", "1");

@@ -62,6 +62,38 @@ pub const CJK_FONT: Tool = Tool {
     },
 };
 
+pub const SCRIPT_FONTS: Tool = Tool {
+    what: "the Noto and DejaVu typefaces",
+    debian_packages: &["fonts-noto-core", "fonts-noto-color-emoji", "fonts-dejavu-core"],
+    elsewhere: "them in the folders noto and dejavu, and give the folder above in QUADRILLE_FONTS",
+    is_present: || {
+        let samples = [
+            "noto/NotoSansKhmer-Regular.ttf",
+            "noto/NotoColorEmoji.ttf",
+            "dejavu/DejaVuSerif-Bold.ttf",
+        ];
+        std::env::var_os("QUADRILLE_FONTS").is_some()
+            || samples.iter().all(|name| Path::new("/usr/share/fonts/truetype").join(name).exists())
+    },
+};
+
+pub const UNICODE_DATA: Tool = Tool {
+    what: "the Unicode Character Database",
+    debian_packages: &["unicode-data"],
+    elsewhere: "BidiCharacterTest.txt and emoji/emoji-test.txt, and give their folder in QUADRILLE_UNICODE",
+    is_present: || {
+        std::env::var_os("QUADRILLE_UNICODE").is_some()
+            || Path::new("/usr/share/unicode/BidiCharacterTest.txt").exists()
+    },
+};
+
+pub const HB_SHAPE: Tool = Tool {
+    what: "hb-shape",
+    debian_packages: &["libharfbuzz-bin"],
+    elsewhere: "HarfBuzz with its utilities",
+    is_present: || runs("hb-shape"),
+};
+
 pub fn ensure(tools: &[Tool]) -> Result<()> {
     let missing = || tools.iter().filter(|tool| !(tool.is_present)());
     let packages: Vec<_> = missing().flat_map(|tool| tool.debian_packages).collect();

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use anyhow::{Context, Result};
 use quadrille::{
-    Color, ColorMatrix, Fill, MaskMode, Node, NodeId, Shape, Side, Stroke, View,
+    Color, ColorMatrix, Fill, FontId, Label, MaskMode, Node, NodeId, Shape, Side, Stroke, View,
     glam::{Vec2, vec2},
 };
 
@@ -30,7 +30,9 @@ pub const CHANGES: &[Change] = &[
     Change { name: "move_window", set_up: move_window },
     Change { name: "move_window_underneath", set_up: move_window_underneath },
     Change { name: "nameplates_500", set_up: nameplates },
-    Change { name: "ttf_labels_200", set_up: counters },
+    Change { name: "ttf_labels_200", set_up: |w| counters(w, label(w.outline, "88888", 24.0)) },
+    Change { name: "outlined_ttf_labels_200", set_up: |w| counters(w, outlined(w.outline)) },
+    Change { name: "outlined_labels_200", set_up: |w| counters(w, outlined(w.bitmap)) },
     Change { name: "scale_ttf_200", set_up: scale_ttf },
     Change { name: "resize_rounded_200", set_up: resize_rounded },
     Change { name: "scale_rounded_200", set_up: scale_rounded },
@@ -174,8 +176,7 @@ fn nameplates(w: &mut World) -> Result<Step> {
 }
 
 /// 200 numbers of five digits, all new in each frame.
-fn counters(w: &mut World) -> Result<Step> {
-    let shown = label(w.outline, "88888", 24.0);
+fn counters(w: &mut World, shown: Label) -> Result<Step> {
     let (_, labels) = w.crowd(|_| Node::text(shown.clone()))?;
     let texts = Vec::from_iter((10_000..100_000).map(|n| n.to_string()));
     step(move |w, frame| {
@@ -184,6 +185,10 @@ fn counters(w: &mut World) -> Result<Step> {
         }
         Ok(())
     })
+}
+
+fn outlined(font: FontId) -> Label {
+    label(font, "88888", 24.0).with_outline(2.0, Color::BLACK)
 }
 
 /// Sweeps over icons, which run for a second and begin again.

@@ -32,7 +32,10 @@ pub(crate) const MOST_WORK: &[(&str, [u64; 3])] = &[
     ("move_window_underneath", [245, 0, 182]),
     ("nameplates_500", [2502, 1, 2000]),
     ("ttf_labels_200", [202, 200, 0]),
-    ("scale_ttf_200", [202, 0, 0]),
+    ("outlined_ttf_labels_200", [202, 200, 0]),
+    ("outlined_labels_200", [202, 200, 0]),
+    // The labels are meshed when the scale passes one of its steps.
+    ("scale_ttf_200", [202, 200, 0]),
     ("resize_rounded_200", [202, 200, 0]),
     ("scale_rounded_200", [202, 200, 0]),
     // 20 rows of four nodes are in view, and a fling brings in eight more.

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
-use quadrille::{assets::encode_png, draw::Picture};
+use quadrille::{Scene, assets::encode_png, draw::Picture};
 use tempfile::NamedTempFile;
 
 /// Prints a result on standard output. A reader that has gone, such as `head`, is no error.
@@ -25,6 +25,13 @@ pub(crate) fn result(text: impl Display) -> Result<()> {
 pub(crate) fn notice(text: impl Display) {
     // There is nowhere left to report a failure to.
     _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Says why some of a scene's text was drawn coarser or left out, if it has not been said.
+pub(crate) fn text_warnings(scene: &mut Scene) {
+    while let Some(warning) = scene.take_text_warning() {
+        notice(format_args!("warning: {warning}"));
+    }
 }
 
 pub(crate) fn write_picture(path: &Path, picture: &Picture) -> Result<()> {

@@ -38,7 +38,9 @@ impl Render {
         }
         let mut file = loader.scene(&self.file)?;
         let (view, background) = (file.view_at(self.scale), file.background());
-        self.picture.write(&self.file, file.build(view)?, background)
+        file.build(view)?;
+        output::text_warnings(file.scene_mut());
+        self.picture.write(&self.file, file.scene().draw_list(), background)
     }
 }
 

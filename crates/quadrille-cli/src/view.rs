@@ -59,6 +59,7 @@ impl Show for PlayingFile {
         self.age += elapsed;
         self.file.set_time(self.age);
         self.file.build(fit(self.size(), window))?;
+        crate::output::text_warnings(self.file.scene_mut());
         Ok(())
     }
 

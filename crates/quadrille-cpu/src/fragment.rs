@@ -38,7 +38,7 @@ impl FragmentShader<'_> {
         let tint = triangle.color(weights);
         let textured = match quad.source {
             Source::Solid => tint,
-            _ => tint * self.texel(quad, triangle, at, tint.w),
+            _ => tint * self.texel(quad, triangle, at, tint),
         };
         let mut color = match self.variant.color {
             ColorMode::Grayed => ColorMatrix::GRAY.apply(textured),
@@ -54,24 +54,30 @@ impl FragmentShader<'_> {
         Some(if self.premultiply { (color * color.w).with_w(color.w) } else { color })
     }
 
-    fn texel(&self, quad: &PlacedQuad, triangle: &Triangle, at: &Fragment, alpha: f32) -> Vec4 {
+    fn texel(&self, quad: &PlacedQuad, triangle: &Triangle, at: &Fragment, tint: Vec4) -> Vec4 {
         let uv = triangle.uv(at.weights());
         let derivatives = || at.neighbours().map(|weights| triangle.uv(weights) - uv);
+        let confined = uv.max(quad.readable.min).min(quad.readable.max);
         let (page, uv) = match self.variant.shader {
+            Shader::Text(GlyphMode::Rich) => (quad.page, confined),
             Shader::Text(_) => (quad.page, uv),
-            _ => (0, uv.max(quad.readable.min).min(quad.readable.max)),
+            _ => (0, confined),
         };
         let texel = self.main.sample(page, uv, derivatives);
-        match self.variant.shader {
+        let glyph = match self.variant.shader {
             Shader::CombinedImage => {
-                texel.with_w(texel.w * self.alpha.sample(0, uv, derivatives).y)
+                return texel.with_w(texel.w * self.alpha.sample(0, uv, derivatives).y);
             }
             Shader::Text(GlyphMode::Rich) => {
                 let sharpness = || glyph::sharpness(self.main.texture(), derivatives());
-                glyph::rich(quad.source, texel, alpha, self.space, sharpness)
+                glyph::rich(quad.source, texel, tint.w, self.space, sharpness)
             }
             Shader::Text(_) => glyph::plain(quad.source, texel),
-            _ => texel,
+            _ => return texel,
+        };
+        match self.space {
+            ColorSpace::Linear => glyph::weighted(quad.source, glyph, tint.truncate()),
+            _ => glyph,
         }
     }
 }

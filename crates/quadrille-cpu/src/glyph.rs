@@ -2,7 +2,7 @@
 
 use quadrille_draw::{
     Channel, ColorSpace, Source, Texture,
-    glam::{Vec2, Vec4},
+    glam::{Vec2, Vec3, Vec4},
 };
 
 /// What every text variant reads.
@@ -37,6 +37,18 @@ pub(crate) fn rich(
         Source::Outline => white(outline(texel.w, texel.x, alpha)),
         _ => plain(source, texel),
     }
+}
+
+/// A glyph with the weight in linear light that it has in gamma, on a ground of the opposite
+/// lightness to `color`.
+pub(crate) fn weighted(source: Source, glyph: Vec4, color: Vec3) -> Vec4 {
+    if matches!(source, Source::Color | Source::Icon) {
+        return glyph;
+    }
+    let darkened = |level: f32| level * (level * (level * 0.31 + 0.67) + 0.02);
+    let lightness = saturate(2.5 * color.dot(Vec3::new(0.2126, 0.7152, 0.0722)).sqrt() - 0.5);
+    let [dark, light] = [1.0 - darkened(1.0 - glyph.w), darkened(glyph.w)];
+    white(dark + (light - dark) * lightness)
 }
 
 /// How many pixels the values 0 to 1 of a distance field span.

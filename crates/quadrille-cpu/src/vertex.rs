@@ -24,7 +24,7 @@ pub(crate) struct PlacedQuad<'a> {
     corners: [Corner; 4],
     pub(crate) source: Source,
     pub(crate) page: u32,
-    /// The texture coordinates that the image shader stays between.
+    /// The texture coordinates that the image shader and `RICH_GLYPHS` stay between.
     pub(crate) readable: Rect,
     pub(crate) inherited: Inherited<'a>,
 }

@@ -7,7 +7,7 @@ use crate::{Record, Rect};
 /// Above a texture coordinate: it is a limit.
 const APPLIES: u16 = 1 << 14;
 
-/// The sides of a sprite in its atlas. The image shader samples no nearer to them than half a
+/// The sides of a sprite in its atlas. The image shader and `RICH_GLYPHS` sample no nearer to them than half a
 /// texel, so that filtering never reaches a neighbour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct TexelLimits([u16; 4]);

@@ -26,7 +26,7 @@ pub enum GlyphMode {
     Plain,
     /// `NGUI_CHANNELS`: the channel may travel in the colour.
     NguiChannels,
-    /// `RICH_GLYPHS`: distance fields, outlines and icons.
+    /// `RICH_GLYPHS`: distance fields, outlines, icons, and glyphs that touch their neighbours.
     Rich,
 }
 

@@ -27,17 +27,28 @@ impl Brush {
     /// The colours of `texture`, whose id is `id`.
     #[inline]
     pub fn image(id: TextureId, texture: &Texture) -> Self {
-        let shader =
-            if texture.alpha_texture().is_some() { Shader::CombinedImage } else { Shader::Image };
+        Self::of_texture(id, texture.alpha_texture().is_some())
+    }
+
+    /// [`Brush::image`] for a texture that is known to have an alpha texture, or none.
+    #[doc(hidden)] // For the typesetter, whose sprites are kept small.
+    #[inline]
+    pub fn of_texture(id: TextureId, is_combined: bool) -> Self {
+        let shader = if is_combined { Shader::CombinedImage } else { Shader::Image };
         let attributes = Attributes::new(Source::Color, 0);
         Self { texture: Some(id), shader, attributes, ..Self::SOLID }
     }
 
-    /// Keeps an image's filtering inside a region, so that no neighbour in the atlas shows.
+    /// Keeps filtering inside a region, so that no neighbour on the texture shows. A glyph then
+    /// needs `RICH_GLYPHS`, and [`Brush::ngui_glyph`] is not confined.
     #[inline]
     #[must_use]
     pub fn confined_to(self, region: Rect) -> Self {
-        Self { limits: TexelLimits::new(region), ..self }
+        let shader = match self.shader {
+            Shader::Text(GlyphMode::Plain) => Shader::Text(GlyphMode::Rich),
+            other => other,
+        };
+        Self { shader, limits: TexelLimits::new(region), ..self }
     }
 
     /// A page of a font.

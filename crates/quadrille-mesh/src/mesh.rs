@@ -4,7 +4,7 @@ mod run;
 mod strip;
 
 use quadrille_draw::{
-    Color, Material, Quad, QuadRef, Record, Rect, Shader, TextureId, Vertex,
+    Color, Material, Quad, QuadRef, Record, Rect, Shader, TexelLimits, TextureId, Vertex,
     glam::{Vec2, Vec2Swizzles, Vec4Swizzles},
 };
 
@@ -175,7 +175,11 @@ impl Mesh {
         if let Some((record, part)) = self.placement.record(brush, patch.rect, texels, color) {
             let first = QuadRef::rect(self.records.len() as u32);
             self.extend_parts(brush, first, part.bounds, part.has_ink);
-            let record = record.confined(brush.limits);
+            let record = if brush.limits == TexelLimits::NONE {
+                record
+            } else {
+                record.confined(brush.limits)
+            };
             self.records.push(if transposed { record.transposed() } else { record });
         }
     }

@@ -78,7 +78,7 @@ impl Children {
     pub(crate) fn search<T>(
         &self,
         test: impl Fn(Rect) -> bool,
-        find: impl Fn(u32) -> Option<T>,
+        mut find: impl FnMut(u32) -> Option<T>,
     ) -> Option<T> {
         let many = match self {
             Self::Few(few) => return few.iter().rev().find_map(|&child| find(child)),
@@ -89,7 +89,7 @@ impl Children {
             if !entry.is_stale && !test(entry.summary.bounds) {
                 return Step::Skip;
             }
-            found = entry.member.and_then(&find);
+            found = entry.member.and_then(&mut find);
             if found.is_some() { Step::Stop } else { Step::Enter }
         });
         found

@@ -2,8 +2,13 @@
 
 use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
 use quadrille_mesh::{Brush, Mesh, MeshError, Patch, PixelGrid, Surface, projective_quad};
+use quadrille_typeset::Culled;
 
-use crate::{Image, Label, Shape, Triangles, children::Children, flatten::Meshed};
+use crate::{
+    Image, Label, Shape, Triangles,
+    children::Children,
+    flatten::{Meshed, Zoom},
+};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Content {
@@ -44,12 +49,16 @@ impl Figure {
 pub(crate) struct Text {
     pub(crate) label: Label,
     pub(crate) meshed: Meshed,
+    /// What that mesh leaves out.
+    pub(crate) culled: Culled,
+    pub(crate) zoom: Zoom,
 }
 
 impl Content {
     #[inline]
     pub(crate) fn text(label: Label) -> Self {
-        Self::Text(Box::new(Text { label, meshed: Meshed::default() }))
+        let (meshed, culled, zoom) = Default::default();
+        Self::Text(Box::new(Text { label, meshed, culled, zoom }))
     }
 
     pub(crate) fn geometry(figure: Figure) -> Self {

@@ -18,7 +18,7 @@ impl Scene {
     }
 
     /// Adds a TrueType or OpenType face. Its glyphs are rasterised when a label first needs them,
-    /// at the view's scale, into the glyph cache.
+    /// at its scale on screen, into the glyph cache.
     #[cfg(feature = "outline-fonts")]
     pub fn add_outline_font(&mut self, face: OutlineFace) -> FontId {
         self.fonts.add_outline_font(face)
@@ -36,10 +36,22 @@ impl Scene {
         self.fonts.font_content(font)
     }
 
-    /// Sets the fonts that supply, in this order, the characters that `font` lacks. They are drawn
+    /// Sets the fonts that supply, in this order, the graphemes that `font` lacks. They are drawn
     /// at the label's size and on its baseline. Their own fallbacks are not followed.
     pub fn set_fallbacks(&mut self, font: FontId, fallbacks: &[FontId]) -> Result<(), TextError> {
         self.fonts.set_fallbacks(font, fallbacks)?;
+        self.remesh_labels();
+        Ok(())
+    }
+
+    /// Gives a font a name by which a span can ask for it, as with `[font=name]`. A span that names
+    /// no font has the label's.
+    pub fn set_font_name(
+        &mut self,
+        name: impl Into<String>,
+        font: FontId,
+    ) -> Result<(), TextError> {
+        self.fonts.set_font_name(name, font)?;
         self.remesh_labels();
         Ok(())
     }
@@ -63,13 +75,19 @@ impl Scene {
     }
 
     /// Empties the cache of run-time glyphs, outlines and bold strokes, and sets the most bytes
-    /// that its texture may take: 8 MiB at first, and 16 KiB at least. A byte holds one pixel.
+    /// that its texture may take: 64 MiB at first, and 16 KiB at least. A byte holds one pixel.
     ///
-    /// What the labels in view use is never evicted. If they need more than this, the first
-    /// that does not fit, and any later one with new glyphs, fails with [`TextError::CacheFull`].
+    /// What the labels in view use is never evicted. If they need more than this, those
+    /// that take most are drawn coarser, with the warning [`TextError::CacheFull`].
     pub fn set_glyph_cache_budget(&mut self, bytes: usize) {
         self.fonts.set_glyph_cache_budget(bytes, self.list.textures_mut());
         self.remesh_labels();
+    }
+
+    /// Why some text was drawn coarser or left out, which is never an error of [`Scene::build`].
+    /// Each cause is told once, or once more after the glyph cache's budget is set.
+    pub fn take_text_warning(&mut self) -> Option<TextError> {
+        self.fonts.take_warning()
     }
 
     /// What the glyph cache holds and has done.

@@ -262,6 +262,19 @@ impl Scene {
         Ok(())
     }
 
+    /// Shows only the first `graphemes` of a text node, or all for `None`. None of them moves.
+    pub fn set_revealed(
+        &mut self,
+        id: NodeId,
+        graphemes: impl Into<Option<usize>>,
+    ) -> Result<(), SceneError> {
+        let graphemes = graphemes.into();
+        if self.label(id)?.revealed() != graphemes {
+            self.edit_label(id, |label| label.set_revealed(graphemes))?;
+        }
+        Ok(())
+    }
+
     #[inline]
     fn edit_label(&mut self, id: NodeId, edit: impl FnOnce(&mut Label)) -> Result<(), SceneError> {
         let Content::Text(text) = self.content_mut(id)? else {

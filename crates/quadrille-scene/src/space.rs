@@ -67,6 +67,40 @@ impl Space {
         }
     }
 
+    /// Encloses, in this space, a rectangle of UI units.
+    #[inline]
+    pub(crate) fn bounds_of_ui(&self, rect: Rect) -> Rect {
+        if self.is_translation {
+            rect.translated(-self.to_ui.to_mat3().z_axis.truncate())
+        } else {
+            self.to_ui.inverse().bounds(rect)
+        }
+    }
+
+    /// The UI units to a unit of this space, near its origin, as one number.
+    #[inline]
+    pub(crate) fn magnification(&self) -> f32 {
+        if self.is_translation { 1.0 } else { self.any_magnification() }
+    }
+
+    fn any_magnification(&self) -> f32 {
+        /// A turn leaves rounding errors in a scale, so that goes by this many steps to a doubling.
+        const STEPS: f32 = 32.0;
+        let steps = self.to_ui.derivative(Vec2::ZERO);
+        let axes = [steps.x_axis, steps.y_axis];
+        let lengths = Vec2::from(axes.map(Vec2::length));
+        // Filtering loses nothing up to two texels to a pixel, so a squeezed axis has a say.
+        let longer = lengths.max_element();
+        let length = (2.0 * lengths.min_element()).min(longer).max(longer / 2.0);
+        let is_upright = self.to_ui.as_affine().is_some()
+            && axes.iter().all(|axis| axis.x == 0.0 || axis.y == 0.0);
+        match length.is_normal() {
+            true if is_upright => length,
+            true => ((length.log2() * STEPS).round() / STEPS).exp2(),
+            false => 1.0,
+        }
+    }
+
     /// Moves the origin of a space that is not tilted.
     pub(crate) fn move_to(&mut self, origin: Vec2) {
         self.origin = origin.as_dvec2().extend(1.0);

@@ -2,11 +2,20 @@
 
 use unicode_normalization::char::{compose, is_combining_mark};
 
-/// Whether a character is always shown as a glyph of its own: it is not invisible, and never joins
-/// the one before it.
-#[doc(hidden)] // For the scene's short way through plain text.
+use crate::unicode;
+
+/// Whether a character is always shown as a glyph of its own, left to right, by the first face that
+/// has it.
+#[doc(hidden)] // For the typesetter's short way through plain text.
 pub fn stands_alone(character: char) -> bool {
-    !is_invisible(character) && !may_join(character)
+    !is_invisible(character) && !may_join(character) && unicode::is_ordinary(character)
+}
+
+/// The characters that a bitmap font may show in place of this one: its Arabic presentation forms,
+/// and its mirror image in right-to-left text.
+#[doc(hidden)] // For `font pack`, which adds them.
+pub fn stand_ins(character: char) -> impl Iterator<Item = char> {
+    unicode::all_presentation_forms(character).chain(unicode::mirrored(character))
 }
 
 /// The characters of a text, with accents and Hangul jamo joined as layout would join them.
@@ -34,23 +43,35 @@ pub(crate) fn take_composed(text: &mut &str, available: impl Fn(char) -> bool) -
 }
 
 #[inline]
-fn may_join(character: char) -> bool {
+pub(crate) fn may_join(character: char) -> bool {
     character >= '\u{300}'
         && (is_combining_mark(character) || matches!(character, '\u{1161}'..='\u{11c2}'))
 }
 
-/// The ASCII controls, line ends, the soft hyphen, zero-width marks and variation selectors. Many
-/// fonts hold pictures for them.
+/// The ASCII controls, line ends, the soft hyphen, zero-width marks, the controls of direction,
+/// variation selectors and tags. Many fonts hold pictures for them.
 #[inline]
 pub(crate) fn is_invisible(character: char) -> bool {
+    if character < '\u{85}' {
+        return character < ' ';
+    }
     matches!(
         character,
-        ..' ' | '\u{85}'
+        '\u{85}'
             | '\u{ad}'
+            | '\u{34f}'
+            | '\u{61c}'
+            | '\u{180b}'..='\u{180f}'
             | '\u{200b}'..='\u{200f}'
             | '\u{2028}'..='\u{202e}'
-            | '\u{2060}'
+            | '\u{2060}'..='\u{206f}'
             | '\u{fe00}'..='\u{fe0f}'
             | '\u{feff}'
+            | '\u{e0000}'..='\u{e0fff}'
     )
+}
+
+#[inline]
+pub(crate) fn ends_line(character: char) -> bool {
+    matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}')
 }

@@ -52,6 +52,17 @@ pub trait Face {
     fn fallback(&self) -> Option<FaceGlyph>;
     /// The extra pen movement between two glyphs, given by index.
     fn kerning(&self, first: u32, second: u32) -> f32;
+
+    /// Whether its glyphs have colours of their own. Emoji prefer such a face.
+    fn is_color(&self) -> bool {
+        false
+    }
+
+    /// The face whose OpenType tables shape the text. Without one, each character is a glyph.
+    #[cfg(feature = "outline-fonts")]
+    fn as_outline(&self) -> Option<&crate::OutlineFace> {
+        None
+    }
 }
 
 /// Whether a file begins as TTF, OTF and TTC files do.

@@ -13,29 +13,45 @@
 //! # Ok::<(), quadrille_text::font::ParseError>(())
 //! ```
 //!
-//! Text is laid out a character at a time, left to right, with pair kerning. Scripts that need
-//! shaping or reordering, such as Arabic, Hebrew and the Indic scripts, do not come out right.
-//!
-//! The `outline-fonts` feature adds `OutlineFace`, which rasterises TTF and OTF glyphs.
+//! | Feature | Adds |
+//! |---|---|
+//! | `shaping` | right-to-left order, joined Arabic in bitmap fonts, Unicode's graphemes, and the words of Thai, Lao, Khmer and Burmese |
+//! | `outline-fonts` | that, and `OutlineFace`: TTF and OTF fonts, shaped by their OpenType tables and rasterised |
 
 mod builders;
 mod characters;
 mod coverage;
 mod face;
+mod features;
+mod language;
 mod layout;
 mod markup;
 #[cfg(feature = "outline-fonts")]
 mod outline;
 mod pack;
+mod resample;
+mod shape;
+mod source;
 mod style;
+mod styled_text;
+#[cfg_attr(feature = "shaping", path = "unicode/mod.rs")]
+#[cfg_attr(not(feature = "shaping"), path = "unicode/without_tables.rs")]
+mod unicode;
 
-pub use characters::{composed_characters, stands_alone};
+pub use characters::{composed_characters, stand_ins, stands_alone};
 pub use coverage::Coverage;
 pub use face::{Face, FaceGlyph, FaceMetrics, is_outline_font};
-pub use layout::{Align, Caret, Layout, LayoutOptions, Line, Overflow, PlacedGlyph, VerticalAlign};
+pub use features::{FeatureError, Features};
+pub use language::{Language, LanguageError};
+pub use layout::{
+    Align, Caret, Direction, Layout, LayoutOptions, Line, Overflow, PlacedGlyph, VerticalAlign,
+    WordBreak,
+};
 pub use markup::Markup;
 #[cfg(feature = "outline-fonts")]
-pub use outline::{FaceError, OutlineFace, RasterGlyph, Rasterizer};
+pub use outline::{ColorGlyph, FaceError, OutlineFace, RasterGlyph, Rasterizer};
 pub use pack::{PackError, PackOptions, PackedFont};
 pub use quadrille_font as font;
-pub use style::{Rgba, Script, Span, Style, StyledText};
+pub use resample::resample;
+pub use style::{Rgba, Script, Style};
+pub use styled_text::{Span, StyledText};

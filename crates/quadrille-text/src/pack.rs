@@ -98,6 +98,8 @@ pub enum PackError {
         PackedFont::MAX_TEXELS
     )]
     TooLarge,
+    #[error("the face has only colour pictures, which are not packed: use it as a fallback")]
+    NoOutlines,
 }
 
 /// A BMFont with its pictures.

@@ -1,8 +1,8 @@
-//! Text whose parts differ in style.
+//! How a span of text looks.
 
-use std::{ops::Range, sync::Arc};
+use std::sync::Arc;
 
-use crate::{Align, builders::builders};
+use crate::{Align, Features, Language, builders::builders};
 
 /// An sRGB colour with straight alpha.
 pub type Rgba = [u8; 4];
@@ -51,6 +51,12 @@ pub struct Style {
     pub image: Option<Arc<str>>,
     /// Whether the image takes the text's colour. It always takes its alpha.
     pub tints_image: bool,
+    /// The name of a font to use before the label's.
+    pub font: Option<Arc<str>>,
+    /// Replaces the label's language.
+    pub language: Option<Language>,
+    /// OpenType features, over the label's.
+    pub features: Features,
 }
 
 impl Style {
@@ -69,6 +75,9 @@ impl Style {
         link: None,
         image: None,
         tints_image: false,
+        font: None,
+        language: None,
+        features: Features::NONE,
     };
 
     /// Gives all four corners of [`Self::colors`] one colour, such as a `Color`.
@@ -83,6 +92,12 @@ impl Style {
         Self { link: Some(link.into()), ..self }
     }
 
+    /// Sets [`Self::font`].
+    #[must_use]
+    pub fn with_font(self, name: impl Into<Arc<str>>) -> Self {
+        Self { font: Some(name.into()), ..self }
+    }
+
     builders! {
         with_tint(tint: impl Into<Rgba>);
         with_size(size: f32);
@@ -93,95 +108,13 @@ impl Style {
         with_strike(strike: bool);
         with_script(script: Script);
         with_align(align: Align);
+        with_language(language: Language);
+        with_features(features: Features);
     }
 }
 
 impl Default for Style {
     fn default() -> Self {
         Self::PLAIN.clone()
-    }
-}
-
-/// A stretch of text in one style.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Span {
-    /// Its bytes in the text.
-    pub range: Range<usize>,
-    /// Its style.
-    pub style: Style,
-}
-
-/// Text and its spans. A string converts to it as it is, with no markup read.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct StyledText {
-    text: String,
-    /// Empty for plain text; otherwise they cover it, in order.
-    spans: Vec<Span>,
-}
-
-impl StyledText {
-    /// The characters. An inline image is U+FFFC.
-    #[inline]
-    pub fn as_str(&self) -> &str {
-        &self.text
-    }
-
-    /// The spans, in order; none if all of the text is plain.
-    #[inline]
-    pub fn spans(&self) -> &[Span] {
-        &self.spans
-    }
-
-    /// The style of the character at a byte.
-    pub fn style_at(&self, index: usize) -> &Style {
-        let span = self.spans.partition_point(|span| span.range.end <= index);
-        self.spans.get(span).map_or(Style::PLAIN, |span| &span.style)
-    }
-
-    /// Replaces everything by plain text, keeping the memory.
-    #[inline]
-    pub fn set_plain(&mut self, text: &str) {
-        self.spans.clear();
-        text.clone_into(&mut self.text);
-    }
-
-    /// Appends text in a style.
-    pub fn push(&mut self, text: &str, style: &Style) {
-        let range = self.text.len()..self.text.len() + text.len();
-        self.text += text;
-        match self.spans.last_mut() {
-            _ if text.is_empty() => {}
-            Some(last) if last.style == *style => last.range.end = range.end,
-            None if style == Style::PLAIN => {}
-            None if range.start > 0 => {
-                let before = Span { range: 0..range.start, style: Style::default() };
-                self.spans.extend([before, Span { range, style: style.clone() }]);
-            }
-            _ => self.spans.push(Span { range, style: style.clone() }),
-        }
-    }
-
-    /// Appends the image of this name.
-    pub fn push_image(&mut self, name: &str, style: &Style) {
-        self.push("\u{fffc}", &Style { image: Some(name.into()), ..style.clone() });
-    }
-}
-
-impl From<String> for StyledText {
-    fn from(text: String) -> Self {
-        Self { text, spans: Vec::new() }
-    }
-}
-
-impl From<&String> for StyledText {
-    fn from(text: &String) -> Self {
-        text.clone().into()
-    }
-}
-
-impl From<&str> for StyledText {
-    fn from(text: &str) -> Self {
-        text.to_owned().into()
     }
 }

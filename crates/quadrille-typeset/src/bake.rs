@@ -1,82 +1,128 @@
-//! Draws sprites on the CPU, at the resolution of the screen, to make outlines and bold strokes.
+//! Draws sprites on the CPU, to make outlines, bold strokes and small copies. They are measured in
+//! pixels.
 
-use quadrille_draw::{Rect, Textures, glam::Vec2};
-use quadrille_text::Coverage;
+use quadrille_draw::{Color, ColorSpace, Rect, Sampling, Textures, glam::Vec2};
+use quadrille_text::{Coverage, resample};
 
-use crate::{Label, TextError, cache::Raster, sprite::Sprite};
+use crate::{
+    Label,
+    cache::{Pixels, Raster},
+    sprite::{Reading, Sprite},
+};
 
 /// The coverage at which an enlarged glyph is taken to begin. Thin strokes reach little more.
 const FAINT: f32 = 0.3;
 
-/// The outline around all of `sprites`, encoded together with their shapes.
-///
-/// Being one picture, it does not overlap itself where glyphs are close, so it fades evenly.
-pub(crate) fn outline(
-    sprites: impl Iterator<Item = Sprite> + Clone,
-    width: f32,
-    pixels_per_unit: f32,
-    textures: &Textures,
-) -> Result<Raster, TextError> {
-    let width = (width * pixels_per_unit).clamp(1.0, Coverage::MAX_OUTLINE);
-    let draw = |level: &dyn Fn(&Sprite, f32) -> f32| {
-        let of_glyph = |sprite: &Sprite, [glyph, _]: [f32; 2]| level(sprite, glyph);
-        rasterize(sprites.clone(), pixels_per_unit, width, textures, of_glyph)
-    };
-    let (shapes, corner) = draw(&|_, glyph| glyph)?;
+/// The outline around the sprites of one glyph, encoded together with its shape.
+pub(crate) fn outline(sprites: &[Sprite], width: f32, textures: &Textures) -> Raster {
+    let Some(area) = area(sprites, width) else { return Raster::default() };
+    let shape = draw(sprites, area, textures, |_, [glyph, _]| glyph);
     // An outline around the faint rim of an enlarged glyph would be too wide, and ragged.
-    let blur = |sprite: &Sprite| sprite.edge_width(pixels_per_unit);
-    let silhouette = if sprites.clone().any(|sprite| blur(&sprite) > 1.01) {
-        let sharpened = |sprite: &Sprite, glyph: f32| (glyph - FAINT) * blur(sprite) + FAINT;
-        draw(&sharpened)?.0.silhouette(width)
+    let silhouette = if sprites.iter().any(|sprite| sprite.edge_width() > 1.01) {
+        let sharpened =
+            |sprite: &Sprite, [glyph, _]: [f32; 2]| (glyph - FAINT) * sprite.edge_width() + FAINT;
+        draw(sprites, area, textures, sharpened).silhouette(width)
     } else {
-        shapes.silhouette(width)
+        shape.silhouette(width)
     };
-    Ok((shapes.encoded_with(silhouette), corner))
+    Raster { pixels: Pixels::Encoded(shape.encoded_with(silhouette)), corner: corner(area) }
 }
 
-/// A sprite that is measured in pixels, with thicker strokes. A baked outline comes out encoded.
-pub(crate) fn bold(sprite: Sprite, width: u8, textures: &Textures) -> Result<Raster, TextError> {
-    let level = |sprite: &Sprite, [glyph, silhouette]: [f32; 2]| match sprite.reading.outline() {
-        Some(_) => f32::midpoint(glyph, silhouette),
-        None => glyph,
+/// A sprite with thicker strokes. A baked outline comes out encoded.
+pub(crate) fn bold(sprite: Sprite, width: u8, textures: &Textures) -> Raster {
+    let Some(area) = area(&[sprite], 0.0) else { return Raster::default() };
+    let is_outlined = sprite.reading.outline().is_some();
+    let level = |_: &Sprite, [glyph, silhouette]: [f32; 2]| {
+        if is_outlined { glyph.midpoint(silhouette) } else { glyph }
     };
-    let (shape, corner) = rasterize([sprite].into_iter(), 1.0, 0.0, textures, level)?;
-    Ok((shape.smeared(width), corner))
+    let shape = draw(&[sprite], area, textures, level).smeared(width);
+    let pixels = if is_outlined { Pixels::Encoded(shape) } else { Pixels::Coverage(shape) };
+    Raster { pixels, corner: corner(area) }
 }
 
-fn rasterize(
-    sprites: impl Iterator<Item = Sprite> + Clone,
-    pixels_per_unit: f32,
-    margin: f32,
+/// A sprite that is smaller than its texels, with each pixel the mean of those under it.
+pub(crate) fn shrunk(sprite: Sprite, bold: u8, textures: &Textures) -> Raster {
+    let (Some(area), Some(texture)) = (area(&[sprite], 0.0), textures.get(sprite.texture)) else {
+        return Raster::default();
+    };
+    let (rect, texels) = (sprite.patch.rect, sprite.patch.texels);
+    let whole = Vec2::from(texture.size().map(|side| side as f32));
+    let count = (texels.size() * whole / texture.uv_size()).round().clamp(Vec2::ONE, whole);
+    let places = (0..count.y as u32)
+        .flat_map(|y| (0..count.x as u32).map(move |x| Vec2::new(x as f32, y as f32)));
+    let premultiplied = Vec::from_iter(places.map(|at| {
+        let uv = (texels.min + (at + 0.5) / count * texels.size()) / texture.uv_size();
+        let texel = texture.sample(sprite.page.into(), uv, Sampling::Nearest, ColorSpace::Gamma);
+        let alpha = if let Reading::Coverage(channel) = sprite.reading {
+            texel[channel as usize]
+        } else {
+            texel.w
+        };
+        Color::from_vec4(texel.with_w(1.0) * alpha).to_array()
+    }));
+
+    let (scale, shift) = ((rect.size() / count).to_array(), (rect.min - area.min).to_array());
+    let size = area.size().as_uvec2().to_array();
+    let small = resample((&premultiplied, count.x as usize), scale, shift, size);
+    let pixels = if sprite.reading.is_colored() {
+        let straight = |[r, g, b, a]: [u8; 4]| {
+            let color = Color::rgba(r, g, b, a).to_vec4();
+            Color::from_vec4((color / color.w.max(f32::EPSILON)).with_w(color.w)).to_array()
+        };
+        Pixels::Color(small.into_iter().map(straight).collect(), size)
+    } else {
+        let levels = small.into_iter().map(|[.., alpha]| alpha).collect();
+        Pixels::Coverage(Coverage::from_levels(size, levels).smeared(bold))
+    };
+    Raster { pixels, corner: corner(area) }
+}
+
+/// The pixels that sprites touch, and a margin, unless that is none or too many.
+fn area(sprites: &[Sprite], margin: f32) -> Option<Rect> {
+    let all = sprites.iter().map(pixels_of).reduce(Rect::union)?.inflated(margin.ceil());
+    (!all.is_empty() && all.size().element_product() <= Label::MAX_BAKED_PIXELS as f32)
+        .then_some(all)
+}
+
+fn pixels_of(sprite: &Sprite) -> Rect {
+    let Rect { min, max } = sprite.bounds();
+    Rect { min: min.floor(), max: max.ceil() }
+}
+
+fn corner(area: Rect) -> [i32; 2] {
+    area.min.as_ivec2().to_array()
+}
+
+/// `level` is given how much a sprite's glyph and its silhouette cover of a pixel.
+fn draw(
+    sprites: &[Sprite],
+    area: Rect,
     textures: &Textures,
     level: impl Fn(&Sprite, [f32; 2]) -> f32,
-) -> Result<Raster, TextError> {
-    let in_pixels = |Rect { min, max }| Rect {
-        min: (min * pixels_per_unit).floor(),
-        max: (max * pixels_per_unit).ceil(),
-    };
-    let sprites = sprites.filter(|sprite| !sprite.bounds().is_empty());
-    let all = sprites.clone().map(|sprite| in_pixels(sprite.bounds())).reduce(Rect::union);
-    let Some(all) = all.map(|all| all.inflated(margin.ceil())) else {
-        return Ok(Raster::default());
-    };
-    // Sprites can be piled up, so their own areas count too.
-    let area = |rect: Rect| rect.size().element_product();
-    let sampled: f32 = sprites.clone().map(|sprite| area(in_pixels(sprite.bounds()))).sum();
-    if ![area(all), sampled].iter().all(|&area| area <= Label::MAX_BAKED_PIXELS as f32) {
-        return Err(TextError::TooLarge { pixels: area(all).max(sampled).into() });
-    }
-
-    let mut picture = Coverage::blank(all.size().as_uvec2().to_array());
+) -> Coverage {
+    let mut picture = Coverage::blank(area.size().as_uvec2().to_array());
     for sprite in sprites {
         let texture = textures.get(sprite.texture);
-        let own = in_pixels(sprite.bounds()).translated(-all.min);
+        let own = pixels_of(sprite).translated(-area.min);
         let (min, max) = (own.min.as_ivec2(), own.max.as_ivec2());
-        for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
-            let centre = (all.min + Vec2::new(x as f32, y as f32) + 0.5) / pixels_per_unit;
-            let share = level(&sprite, sprite.coverage(texture, centre, pixels_per_unit.recip()));
-            picture.cover(x, y, (share * 255.0 + 0.5) as u8);
+        let mut cover =
+            |x, y, covered| picture.cover(x, y, (level(sprite, covered) * 255.0 + 0.5) as u8);
+        match texture.filter(|texture| {
+            matches!(sprite.reading, Reading::Coverage(_)) && sprite.is_aligned(texture)
+        }) {
+            Some(texture) => sprite.for_each_level(texture, |x, y, level| {
+                cover(min.x + x, min.y + y, [f32::from(level) / 255.0; 2]);
+            }),
+            None => {
+                for (x, y) in (min.y..max.y).flat_map(|y| (min.x..max.x).map(move |x| (x, y))) {
+                    cover(
+                        x,
+                        y,
+                        sprite.coverage(texture, area.min + Vec2::new(x as f32, y as f32) + 0.5),
+                    );
+                }
+            }
         }
     }
-    Ok((picture, all.min.as_ivec2().to_array()))
+    picture
 }

@@ -1,202 +1,209 @@
-//! Turns laid-out text into coloured sprites.
+//! Turns the selected glyphs of a label into coloured sprites.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
-
-use quadrille_draw::{Color, Rect, Registry, Textures, glam::Vec2};
-use quadrille_mesh::{Brush, Patch};
-use quadrille_text::{Layout, Line, PlacedGlyph, Rgba, Style};
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use quadrille_draw::{Color, Rect, glam::Vec2};
+use quadrille_mesh::Patch;
+use quadrille_text::{Line, PlacedGlyph, Rgba, Style};
 
 use crate::{
-    Chain, FontId, InlineImage, Label, TextError, bake,
-    cache::{GlyphCache, Key},
-    paint::Painting,
-    sprite::{Reading, Sprite},
-    typeface::Typeface,
+    Label, Viewport,
+    cull::Selection,
+    layouts::LaidOut,
+    merge::{Identity, Merger, Outline},
+    paint::{Inked, Painting},
+    pictures::{Found, Pictures, Request},
+    sprite::{Reading, Sprite, Surroundings},
 };
 
-/// How far the middle of each line is below the baseline, per unit of text size.
+/// How far the middle of each rule is below the baseline, per unit of text size.
 const UNDERLINE_DROP: f32 = 0.12;
 const STRIKE_DROP: f32 = -0.28;
-/// The text size that gives such a line each unit of its thickness.
+/// The text size that gives a rule each unit of its thickness.
 const SIZE_PER_THICKNESS: f32 = 16.0;
 
-/// One glyph: a sprite, unless it is blank, cut into tiles, or drawn twice to be bold.
-type Sprites = SmallVec<[Sprite; 2]>;
-
-/// How a glyph is rasterised, if it has to be.
-#[derive(Clone, Copy)]
-struct Detail {
-    /// The view's, or fewer for a glyph that would be huge.
-    pixels_per_unit: f32,
-    /// How many of those pixels thicker the strokes are.
-    bold: u8,
+/// The result of composing, and what that needs on the way. It is kept for its memory.
+#[derive(Debug, Default)]
+pub(crate) struct Composition {
+    pub(crate) painting: Painting,
+    /// Those of one glyph, and of its outline.
+    sprites: Vec<Sprite>,
+    outline_tiles: Vec<Sprite>,
+    /// The translucent outlines, which wait to be merged.
+    outlines: Vec<Outline>,
+    merger: Merger,
 }
 
 pub(crate) struct Composer<'a> {
-    pub(crate) owner: u32,
     pub(crate) label: &'a Label,
+    pub(crate) text: &'a LaidOut,
     pub(crate) color: Color,
-    pub(crate) pixels_per_unit: f32,
-    /// Whether baselines go to whole pixels, which outline fonts do not give them by themselves.
-    pub(crate) snaps: bool,
-    /// Whether the label is meshed again when the view's scale changes. If not, it must not use that.
-    pub(crate) follows_scale: bool,
-    pub(crate) chain: Chain,
-    pub(crate) faces: &'a mut Registry<Typeface>,
-    pub(crate) images: &'a FxHashMap<String, InlineImage>,
-    pub(crate) cache: &'a mut GlyphCache,
-    pub(crate) textures: &'a mut Textures,
-    pub(crate) painting: &'a mut Painting,
+    pub(crate) viewport: &'a Viewport,
+    pub(crate) pictures: Pictures<'a>,
+    pub(crate) out: &'a mut Composition,
 }
 
 impl<'a> Composer<'a> {
-    pub(crate) fn compose(mut self, layout: &Layout) -> Result<(), TextError> {
-        self.painting.clear();
-        for line in layout.lines() {
-            for run in
-                layout.glyphs()[line.glyphs.clone()].chunk_by(|one, next| one.span == next.span)
-            {
-                let style = self.style(&run[0]);
-                for placed in run {
-                    self.add_glyph(placed, style, line)?;
-                    if self.painting.glyphs.len() > Label::MAX_GLYPHS {
-                        return Err(TextError::TooManyGlyphs);
-                    }
-                }
-                self.add_rules(run, style, line);
-            }
+    /// Returns whether all glyphs were drawn, and the pixels of the outlines that ask to be merged.
+    /// If those are more than `share`, none are.
+    pub(crate) fn compose(mut self, selection: &Selection, share: f32) -> (bool, f32) {
+        self.out.painting.clear();
+        self.out.outlines.clear();
+        let is_whole = self.add_lines(selection).is_some();
+
+        let Composition { outlines, merger, painting, .. } = self.out;
+        let area = |one: &Outline| one.ink.sprite.patch.rect.size().element_product();
+        let pixels = outlines.iter().map(area).sum::<f32>() * self.pictures.pixels_per_unit.powi(2);
+        if pixels > share {
+            painting.outlines.extend(outlines.drain(..).map(|one| one.ink));
         }
-        self.add_outline(layout)
+        if !outlines.is_sorted_by_key(|one| one.ink.span_alpha) {
+            outlines.sort_by_key(|one| one.ink.span_alpha);
+        }
+        for alike in outlines.chunk_by(|one, next| one.ink.span_alpha == next.ink.span_alpha) {
+            merger.merge(alike, &mut self.pictures, &mut painting.outlines);
+        }
+        (is_whole, pixels)
     }
 
+    fn add_lines(&mut self, selection: &Selection) -> Option<()> {
+        let (layout, effects) = (&self.text.layout, &self.label.effects);
+        let may_have_rules =
+            effects.underline || effects.strike || !self.label.text.spans().is_empty();
+        for (line, chosen) in &selection.lines {
+            let line = &layout.lines()[*line];
+            for &index in &selection.glyphs[chosen.clone()] {
+                self.check_room()?;
+                self.add_glyph(&layout.glyphs()[index as usize], line);
+            }
+            let end = if may_have_rules {
+                line.glyphs.end.min(selection.revealed)
+            } else {
+                line.glyphs.start
+            };
+            let kind = |placed: &PlacedGlyph| (placed.span, placed.is_right_to_left());
+            for run in layout.glyphs()[line.glyphs.start..end]
+                .chunk_by(|one, next| kind(one) == kind(next))
+            {
+                self.check_room()?;
+                self.add_rules(run, line);
+            }
+        }
+        Some(())
+    }
+
+    #[inline]
+    fn check_room(&self) -> Option<()> {
+        let Painting { glyphs, images, .. } = &self.out.painting;
+        (glyphs.len() + images.len() < self.viewport.most_glyphs).then_some(())
+    }
+
+    #[inline]
     fn style(&self, placed: &PlacedGlyph) -> &'a Style {
         self.label.text.spans().get(placed.span as usize).map_or(Style::PLAIN, |span| &span.style)
     }
 
-    fn snap(&self, length: f32) -> f32 {
-        (length * self.pixels_per_unit).round() / self.pixels_per_unit
-    }
-
-    fn add_glyph(
-        &mut self,
-        placed: &PlacedGlyph,
-        style: &Style,
-        line: &Line,
-    ) -> Result<(), TextError> {
-        let Some((face, index)) = placed.glyph else {
-            self.add_image(placed, style, line);
-            return Ok(());
+    #[inline]
+    fn add_glyph(&mut self, placed: &PlacedGlyph, line: &Line) {
+        let style = self.style(placed);
+        let Some((face, index)) = placed.glyph else { return self.add_image(placed, style, line) };
+        let [right, down] = placed.offset;
+        let snap = |length: f32| {
+            if self.pictures.snaps && length != 0.0 { self.pictures.snap(length) } else { length }
         };
-        let mut pen = Vec2::new(placed.x, line.baseline - placed.rise);
-        if self.snaps {
-            pen.y = self.snap(pen.y);
-        }
-        let is_bold = style.bold || self.label.layout.bold;
-        let size = placed.size * self.pixels_per_unit;
-        let pixels_per_unit = self.pixels_per_unit * (Label::MAX_RASTER_SIZE / size).min(1.0);
-        let bold = (Layout::bold_width(placed.size) * pixels_per_unit).round().max(1.0);
-        let detail = Detail { pixels_per_unit, bold: if is_bold { bold as u8 } else { 0 } };
-        let font = self.chain[usize::from(face)];
-        let sprites = match &self.faces[font.0] {
-            Typeface::Bitmap(loaded, _) => match loaded.sprite(index) {
-                Some(sprite) => {
-                    self.bitmap_glyph(font, index, sprite, placed.scale, pen, detail)?
-                }
-                None => return Ok(()),
-            },
-            #[cfg(feature = "outline-fonts")]
-            Typeface::Outline(_) => self.outline_glyph(font, index, placed, pen, detail)?,
+        let request = Request {
+            font: self.text.chain[usize::from(face)],
+            index,
+            placed,
+            text: &self.label.text.as_str()[placed.byte as usize..],
+            pen: Vec2::new(placed.x + right, snap(line.baseline - placed.rise) + snap(down)),
+            is_bold: style.bold || self.label.layout.bold,
         };
-        let whole = sprites.iter().fold(Rect::NOTHING, |all, sprite| all.union(sprite.patch.rect));
+        self.out.sprites.clear();
+        let Some(found) = self.pictures.glyph(&request, &mut self.out.sprites) else { return };
         let is_italic = style.italic || self.label.effects.italic;
-        for sprite in sprites {
-            self.add(if is_italic { sprite.leaning(pen.y) } else { sprite }, whole, style, line);
+        if self.pictures.outline.is_some() {
+            self.add_outline(&found, is_italic, style);
         }
-        Ok(())
+
+        let (flat, span_alpha) = (self.flat_color(style), span_alpha(style));
+        for index in 0..self.out.sprites.len() {
+            let sprite = self.out.sprites[index].placed(found.scale, found.origin);
+            let sprite = if is_italic { sprite.leaning(found.baseline()) } else { sprite };
+            let mut colors = match flat {
+                Some(color) => [color; 4],
+                None => self.corner_colors(sprite.patch.rect, self.whole(&found), style, line),
+            };
+            if found.is_emoji {
+                colors = colors.map(|own| Color::WHITE.with_alpha(own.a));
+            }
+            self.add(Inked { sprite, colors, span_alpha });
+        }
     }
 
-    fn bitmap_glyph(
-        &mut self,
-        font: FontId,
-        index: u32,
-        sprite: Sprite,
-        scale: f32,
-        mut pen: Vec2,
-        Detail { pixels_per_unit, bold }: Detail,
-    ) -> Result<Sprites, TextError> {
-        let pixel = pixels_per_unit.recip();
-        if self.snaps {
-            pen.x = self.snap(pen.x);
-        }
-        if bold == 0 || sprite.reading.is_colored() {
-            let copy = |step: u8| sprite.placed(scale, pen + Vec2::X * f32::from(step) * pixel);
-            return Ok((0..=bold).rev().map(copy).collect());
-        }
-        let scale = scale * pixels_per_unit;
-        let key = Key::Glyph { font, index, size: scale.to_bits(), phase: 0, bold };
-        let reading =
-            if sprite.reading.outline().is_some() { Reading::Encoded } else { Reading::Coverage };
-        let pen = pen.map(|at| self.snap(at));
-        let bake =
-            |textures: &Textures| bake::bold(sprite.placed(scale, Vec2::ZERO), bold, textures);
-        let tiles = self.cache.hold(self.owner, key, reading, self.textures, bake)?;
-        Ok(tiles.map(|tile| tile.placed(pixel, pen)).collect())
+    /// Encloses the sprites that were just found.
+    fn whole(&self, found: &Found) -> Rect {
+        let placed = self.out.sprites.iter().map(|sprite| sprite.placed(found.scale, found.origin));
+        placed.fold(Rect::NOTHING, |all, one| all.union(one.patch.rect))
     }
 
-    #[cfg(feature = "outline-fonts")]
-    fn outline_glyph(
-        &mut self,
-        font: FontId,
-        index: u32,
-        placed: &PlacedGlyph,
-        pen: Vec2,
-        Detail { pixels_per_unit, bold }: Detail,
-    ) -> Result<Sprites, TextError> {
-        /// Up to this size, rounding each letter to a pixel would show in the spacing.
-        const MAX_SUBPIXEL_SIZE: f32 = 32.0;
-        const PHASES: f32 = 4.0;
-
-        let size = placed.size * pixels_per_unit;
-        let (Typeface::Outline(rasterizer), true) = (&mut self.faces[font.0], size > 0.0) else {
-            return Ok(Sprites::new());
-        };
-        // Ideographs are many and evenly spaced, so they take one place in the cache, not four.
-        let is_letter = placed.advance < 0.95 * placed.size;
-        let steps = if is_letter && size <= MAX_SUBPIXEL_SIZE { PHASES } else { 1.0 };
-        let x = (pen.x * self.pixels_per_unit * steps).round() / steps;
-        let shift = x - x.floor();
-        let key =
-            Key::Glyph { font, index, size: size.to_bits(), phase: (shift * PHASES) as u8, bold };
-        let tiles = self.cache.hold(self.owner, key, Reading::Coverage, self.textures, |_| {
-            let glyph = rasterizer.rasterize(index, size, shift);
-            Ok((glyph.coverage.smeared(bold), glyph.offset))
-        })?;
-        let pen = pen.with_x(x.floor() / self.pixels_per_unit);
-        Ok(tiles.map(|tile| tile.placed(pixels_per_unit.recip(), pen)).collect())
-    }
-
-    /// Adds part of a glyph, all of which lies in `whole`.
-    fn add(&mut self, sprite: Sprite, whole: Rect, style: &Style, line: &Line) {
-        let colors = self.colors(sprite.patch.rect, whole, style, line);
-        let effects = &self.label.effects;
-        if sprite.reading.outline().is_some() && effects.outline_width().is_none() {
+    /// Adds part of a glyph or a rule, with any outline that its font has baked.
+    #[inline]
+    fn add(&mut self, ink: Inked) {
+        let (effects, painting) = (&self.label.effects, &mut self.out.painting);
+        if self.pictures.outline.is_none() && ink.sprite.reading.outline().is_some() {
             let outline = effects.outline.map_or(Color::BLACK, |(_, color)| color);
-            self.painting.outlines.push((sprite, colors.map(|color| faded_as(outline, color))));
+            painting
+                .outlines
+                .push(Inked { colors: ink.colors.map(|color| faded_as(outline, color)), ..ink });
         }
-        self.painting.glyphs.push((sprite, colors));
+        painting.glyphs.push(ink);
     }
 
-    fn colors(&self, part: Rect, whole: Rect, style: &Style, line: &Line) -> [Color; 4] {
-        let effects = &self.label.effects;
-        if style.colors.is_none() && effects.corners.is_none() && effects.gradient.is_none() {
-            return [if style.tint == [255; 4] {
-                self.color
-            } else {
-                self.color * color(style.tint)
-            }; 4];
+    /// Adds the outline around the sprites that were just found.
+    fn add_outline(&mut self, found: &Found, is_italic: bool, style: &Style) {
+        let mut tiles = std::mem::take(&mut self.out.outline_tiles);
+        tiles.clear();
+        self.pictures.outline(&self.out.sprites, found, is_italic, &mut tiles);
+        let entry =
+            self.pictures.cache.latest_entry().filter(|_| !self.pictures.is_enlarged(found));
+        for tile in &tiles {
+            self.push_outline(
+                tile.placed(found.scale, found.origin),
+                entry.map(Identity::Cached),
+                style,
+            );
         }
+        self.out.outline_tiles = tiles;
+    }
+
+    #[inline]
+    fn push_outline(&mut self, sprite: Sprite, identity: Option<Identity>, style: &Style) {
+        let (effects, span_alpha) = (&self.label.effects, span_alpha(style));
+        let own = effects.outline.map_or(Color::BLACK, |(_, color)| color);
+        let color = faded_as(faded_as(own, self.color), Color::WHITE.with_alpha(span_alpha));
+        let ink = Inked { sprite, colors: [color; 4], span_alpha };
+        let is_opaque = color.a == u8::MAX
+            && !self.viewport.is_translucent
+            && effects.shadow.is_none_or(|(_, shadow)| shadow.a == u8::MAX);
+        if is_opaque || span_alpha == 0 {
+            self.out.painting.outlines.push(ink);
+        } else {
+            self.out.outlines.push(Outline { ink, identity });
+        }
+    }
+
+    /// The one colour of a span's glyphs, unless they have several.
+    #[inline]
+    fn flat_color(&self, style: &Style) -> Option<Color> {
+        let effects = &self.label.effects;
+        (style.colors.is_none() && effects.corners.is_none() && effects.gradient.is_none()).then(
+            || if style.tint == [255; 4] { self.color } else { self.color * color(style.tint) },
+        )
+    }
+
+    /// The colours at the corners of part of a glyph, all of which lies in `whole`.
+    #[inline(never)]
+    fn corner_colors(&self, part: Rect, whole: Rect, style: &Style, line: &Line) -> [Color; 4] {
+        let effects = &self.label.effects;
         part.corners().map(|corner| {
             let along = ((corner - whole.min) / whole.size()).clamp(Vec2::ZERO, Vec2::ONE);
             let blend = |corners: [Color; 4]| {
@@ -220,9 +227,9 @@ impl<'a> Composer<'a> {
         })
     }
 
-    /// Adds the lines under and through some glyphs of one style.
-    fn add_rules(&mut self, run: &[PlacedGlyph], style: &Style, line: &Line) {
-        let (effects, first, last) = (&self.label.effects, &run[0], &run[run.len() - 1]);
+    /// Adds the rules under and through some glyphs of one style and direction.
+    fn add_rules(&mut self, run: &[PlacedGlyph], line: &Line) {
+        let (effects, first, style) = (&self.label.effects, &run[0], self.style(&run[0]));
         let rules = [
             (style.underline || effects.underline, UNDERLINE_DROP),
             (style.strike || effects.strike, STRIKE_DROP),
@@ -230,66 +237,56 @@ impl<'a> Composer<'a> {
         for (_, drop) in rules.into_iter().filter(|&(is_on, _)| is_on) {
             let thickness = (first.size / SIZE_PER_THICKNESS).round().max(1.0);
             let baseline = line.baseline - first.rise;
-            let top = if self.follows_scale { self.snap(baseline) } else { baseline.round() }
-                + (drop * first.size - thickness / 2.0).round();
-            let right = (last.x + last.advance).min(line.left + line.width);
-            let rect =
-                Rect { min: Vec2::new(first.x, top), max: Vec2::new(right, top + thickness) };
-            self.add(Sprite::solid(rect), rect, style, line);
+            let top = if self.pictures.follows_scale {
+                self.pictures.snap(baseline)
+            } else {
+                baseline.round()
+            } + (drop * first.size - thickness / 2.0).round();
+            let boxes =
+                run.iter().map(|placed| Rect::new(placed.x, top, placed.advance, thickness));
+            let rect = boxes
+                .fold(Rect::NOTHING, Rect::union)
+                .intersection(Rect::new(line.left, top, line.width, thickness));
+            if rect.is_empty() {
+                continue;
+            }
+            if let Some(width) = self.pictures.outline {
+                let around = rect.inflated(width.round() / self.pictures.pixels_per_unit);
+                self.push_outline(Sprite::solid(around), Some(Identity::Rule(rect)), style);
+            }
+            let colors = self.corner_colors(rect, rect, style, line);
+            self.add(Inked { sprite: Sprite::solid(rect), colors, span_alpha: span_alpha(style) });
         }
     }
 
     fn add_image(&mut self, placed: &PlacedGlyph, style: &Style, line: &Line) {
-        let Some(image) = style.image.as_deref().and_then(|name| self.images.get(name)) else {
+        let Pictures { fonts, textures, snaps, .. } = &self.pictures;
+        let Some(image) = style.image.as_deref().and_then(|name| fonts.images.get(name)) else {
             return;
         };
-        let Some(texture) = self.textures.get(image.texture) else { return };
-        let reading = Reading::Atlas {
-            brush: Brush::image(image.texture, texture).confined_to(image.region),
-            is_white: false,
+        let Some(texture) = textures.get(image.texture) else { return };
+        let reading =
+            Reading::Atlas { is_combined: texture.alpha_texture().is_some(), is_white: false };
+        let patch = Patch::new(Rect::from_size(image.size), image.region);
+        let sprite = Sprite {
+            surroundings: Surroundings::Neighbours,
+            ..Sprite::new(patch, image.texture, 0, reading)
         };
-        let sprite = Sprite::new(
-            Patch::new(Rect::from_size(image.size), image.region),
-            image.texture,
-            0,
-            reading,
-        );
         let corner = Vec2::new(placed.x, line.baseline - placed.image_ascent(image.size.y));
-        let corner = if self.snaps { corner.map(|at| self.snap(at)) } else { corner };
+        let corner = if *snaps { corner.map(|at| self.pictures.snap(at)) } else { corner };
         let text = self.color * color(style.tint);
         let tint = if style.tints_image { text } else { faded_as(Color::WHITE, text) };
-        self.painting.images.push((sprite.placed(placed.scale, corner), [tint; 4]));
+        let sprite = sprite.placed(placed.scale, corner);
+        self.out.painting.images.push(Inked { sprite, colors: [tint; 4], span_alpha: u8::MAX });
     }
+}
 
-    fn add_outline(self, layout: &Layout) -> Result<(), TextError> {
-        let effects = &self.label.effects;
-        let (Some(width), Some((_, color))) = (effects.outline_width(), effects.outline) else {
-            return Ok(());
-        };
-        let key = Key::Outline(self.hash_of_shapes(layout, width));
-        let shapes = self.painting.glyphs.iter().map(|&(sprite, _)| sprite);
-        let bake =
-            |textures: &Textures| bake::outline(shapes, width, self.pixels_per_unit, textures);
-        let tiles = self.cache.hold(self.owner, key, Reading::Encoded, self.textures, bake)?;
-        let (pixel, colors) = (self.pixels_per_unit.recip(), [faded_as(color, self.color); 4]);
-        self.painting.outlines.extend(tiles.map(|tile| (tile.placed(pixel, Vec2::ZERO), colors)));
-        Ok(())
-    }
-
-    /// A label that only moves or changes colour finds its outline again under this.
-    fn hash_of_shapes(&self, layout: &Layout, width: f32) -> u64 {
-        let mut hasher = DefaultHasher::new();
-        (&self.chain[..], [width, self.pixels_per_unit].map(f32::to_bits)).hash(&mut hasher);
-        for placed in layout.glyphs() {
-            let is_bold = self.style(placed).bold || self.label.layout.bold;
-            (placed.glyph, [placed.x, placed.size].map(f32::to_bits), is_bold).hash(&mut hasher);
-        }
-        for (sprite, _) in &self.painting.glyphs {
-            let Rect { min, max } = sprite.bounds();
-            [min.x, min.y, max.x, max.y].map(f32::to_bits).hash(&mut hasher);
-        }
-        hasher.finish()
-    }
+/// The alpha of a span's tint, times that of the most opaque corner of its colour.
+#[inline]
+fn span_alpha(style: &Style) -> u8 {
+    let Some(corners) = style.colors else { return style.tint[3] };
+    let own = corners.into_iter().map(|[.., alpha]| alpha).max().unwrap_or(u8::MAX);
+    faded_as(color(style.tint), Color::WHITE.with_alpha(own)).a
 }
 
 fn color([r, g, b, a]: Rgba) -> Color {
@@ -297,6 +294,7 @@ fn color([r, g, b, a]: Rgba) -> Color {
 }
 
 /// One colour with its alpha multiplied by another's.
+#[inline]
 fn faded_as(color: Color, other: Color) -> Color {
-    color * Color::WHITE.with_alpha(other.a)
+    if other.a == u8::MAX { color } else { color * Color::WHITE.with_alpha(other.a) }
 }

@@ -1,9 +1,9 @@
 //! Text, and how it looks.
 
 use quadrille_draw::{Color, glam::Vec2};
-use quadrille_text::{LayoutOptions, StyledText};
+use quadrille_text::{Coverage, Layout, LayoutOptions, StyledText};
 
-use crate::{FontId, TextError};
+use crate::FontId;
 
 /// Text in a font, with its layout and effects. Every effect works on every kind of font.
 #[derive(Clone, Debug, PartialEq)]
@@ -24,23 +24,29 @@ pub(crate) struct Effects {
     pub(crate) underline: bool,
     pub(crate) strike: bool,
     pub(crate) ngui_encoding: bool,
+    pub(crate) revealed: Option<u32>,
 }
 
 impl Effects {
-    /// The width of the outline that has to be made at run time.
-    pub(crate) fn outline_width(&self) -> Option<f32> {
-        self.outline.map(|(width, _)| width).filter(|&width| width > 0.0)
+    /// The width in pixels of the outline that has to be made at run time.
+    #[inline]
+    pub(crate) fn outline_pixels(&self, pixels_per_unit: f32) -> Option<f32> {
+        let (width, _) = self.outline.filter(|&(width, _)| width > 0.0)?;
+        Some((width * pixels_per_unit).clamp(1.0, Coverage::MAX_OUTLINE))
     }
 }
 
 impl Label {
     /// The largest size, in pixels, at which a glyph is rasterised. Larger text is enlarged from it.
     pub const MAX_RASTER_SIZE: f32 = 1024.0;
-    /// The most pixels on screen that an outlined label may span.
+    /// The pixels that the glyphs and outlines of a label may take of the cache, or three times
+    /// those that can be seen if that is more. Past that, its largest glyphs get coarser.
     pub const MAX_BAKED_PIXELS: u32 = 1 << 23;
-    /// The most characters of a label, and the most glyphs that it draws. A glyph counts several
-    /// times if it is bold and in colour, or larger than 254 pixels.
-    pub const MAX_GLYPHS: usize = 1 << 20;
+    /// The most characters of a label. Further ones are left out.
+    pub const MAX_GLYPHS: usize = Layout::MAX_CHARACTERS;
+    /// The most glyphs of a label that are drawn at once. A glyph counts several times if it is bold
+    /// and in colour, or larger than 254 pixels.
+    pub const MAX_DRAWN_GLYPHS: usize = 1 << 17;
 
     /// A label whose first line has its top left corner at the origin. A string is shown as it
     /// is; [`Markup::parse`](quadrille_text::Markup::parse) gives text with styles.
@@ -81,7 +87,7 @@ impl Label {
     /// Surrounds the text by an outline, from 1 to 64 pixels wide on screen. It takes the place of
     /// one that is baked into the font, which a `width` of 0 keeps and recolours.
     ///
-    /// The outline is made on the CPU whenever the text changes, and kept in the glyph cache.
+    /// The outline of each glyph is made on the CPU, and kept in the glyph cache.
     #[must_use]
     pub fn with_outline(mut self, width: f32, color: Color) -> Self {
         self.effects.outline = Some((width, color));
@@ -124,11 +130,36 @@ impl Label {
         self
     }
 
+    /// Shows only the first `graphemes`, each where it is in the whole text, as for dialogue that
+    /// types itself. [`Layout::grapheme_starts`] counts them. `None` shows all.
+    #[must_use]
+    pub fn with_revealed(mut self, graphemes: impl Into<Option<usize>>) -> Self {
+        self.set_revealed(graphemes);
+        self
+    }
+
+    /// [`Label::with_revealed`] in place.
+    pub fn set_revealed(&mut self, graphemes: impl Into<Option<usize>>) {
+        self.effects.revealed = graphemes.into().map(|count| count.min(Self::MAX_GLYPHS) as u32);
+    }
+
+    /// How many graphemes it shows, unless it shows all.
+    pub fn revealed(&self) -> Option<usize> {
+        self.effects.revealed.map(|count| count as usize)
+    }
+
+    /// Whether it has an outline that is made at run time.
     #[inline]
-    pub(crate) fn check_length(&self) -> Result<(), TextError> {
-        let text = self.text.as_str();
-        let is_too_long = text.len() > Self::MAX_GLYPHS && text.chars().count() > Self::MAX_GLYPHS;
-        if is_too_long { Err(TextError::TooManyGlyphs) } else { Ok(()) }
+    pub fn is_outlined(&self) -> bool {
+        self.effects.outline_pixels(1.0).is_some()
+    }
+
+    /// Whether it has effects that are made on the CPU, for the pixels that it is drawn on.
+    #[inline]
+    pub(crate) fn has_baked_effects(&self) -> bool {
+        self.is_outlined()
+            || self.layout.bold
+            || self.text.spans().iter().any(|span| span.style.bold)
     }
 
     /// The font.

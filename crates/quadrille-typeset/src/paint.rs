@@ -5,17 +5,24 @@ use quadrille_mesh::Mesh;
 
 use crate::{label::Effects, sprite::Sprite};
 
-/// A sprite, and the colours of its corners.
-pub(crate) type Colored = (Sprite, [Color; 4]);
+/// A sprite in its colours.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Inked {
+    pub(crate) sprite: Sprite,
+    /// Clockwise from the top left.
+    pub(crate) colors: [Color; 4],
+    /// The alpha of its span, which its shadow takes.
+    pub(crate) span_alpha: u8,
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Painting {
-    /// Sprites whose texels hold an outline.
-    pub(crate) outlines: Vec<Colored>,
-    /// Glyphs, and the lines under and through them.
-    pub(crate) glyphs: Vec<Colored>,
+    /// Sprites whose texels hold an outline, and solid ones around rules.
+    pub(crate) outlines: Vec<Inked>,
+    /// Glyphs, and the rules under and through them.
+    pub(crate) glyphs: Vec<Inked>,
     /// Inline images, which take no effects.
-    pub(crate) images: Vec<Colored>,
+    pub(crate) images: Vec<Inked>,
 }
 
 impl Painting {
@@ -28,23 +35,19 @@ impl Painting {
     pub(crate) fn draw(&self, effects: &Effects, mesh: &mut Mesh) {
         let ngui = effects.ngui_encoding;
         if let Some((offset, color)) = effects.shadow {
-            self.draw_outlines(offset, Some(color), mesh);
-            for (sprite, _) in &self.glyphs {
-                sprite.draw(&sprite.brush(sprite.reading.shape(), ngui), offset, [color; 4], mesh);
+            let shade = |ink: &Inked| [color * Color::WHITE.with_alpha(ink.span_alpha); 4];
+            for ink @ Inked { sprite, .. } in &self.outlines {
+                sprite.draw(&sprite.outline_brush(), offset, shade(ink), mesh);
+            }
+            for ink @ Inked { sprite, .. } in &self.glyphs {
+                sprite.draw(&sprite.brush(sprite.reading.shape(), ngui), offset, shade(ink), mesh);
             }
         }
-        self.draw_outlines(Vec2::ZERO, None, mesh);
-        for (sprite, colors) in self.glyphs.iter().chain(&self.images) {
+        for Inked { sprite, colors, .. } in &self.outlines {
+            sprite.draw(&sprite.outline_brush(), Vec2::ZERO, *colors, mesh);
+        }
+        for Inked { sprite, colors, .. } in self.glyphs.iter().chain(&self.images) {
             sprite.draw(&sprite.fill(ngui), Vec2::ZERO, *colors, mesh);
-        }
-    }
-
-    fn draw_outlines(&self, offset: Vec2, color: Option<Color>, mesh: &mut Mesh) {
-        for (sprite, own) in &self.outlines {
-            if let Some(source) = sprite.reading.outline() {
-                let colors = color.map_or(*own, |color| [color; 4]);
-                sprite.draw(&sprite.brush(source, false), offset, colors, mesh);
-            }
         }
     }
 }

@@ -5,11 +5,13 @@
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_font::Font;
 use quadrille_mesh::{Brush, Mesh, Tile};
-use quadrille_text::{Face, LayoutOptions, stands_alone};
+use quadrille_text::{Align, Direction, Face, Layout, LayoutOptions, Overflow, stands_alone};
 
-use crate::{Label, bitmap::LoadedFont, label::Effects};
+use crate::{Label, bitmap::LoadedFont, label::Effects, sprite::Surroundings};
 
 const ASCII: usize = 128;
+/// A longer label is culled, so that only what is seen of it takes records.
+const MAX_BYTES: usize = 4096;
 
 /// The glyphs of a font, ready to draw.
 #[derive(Debug)]
@@ -43,7 +45,9 @@ impl PlainGlyphs {
             let picture = match sprite {
                 Some(sprite) => {
                     let (own, rect) = (sprite.fill(false), sprite.patch.rect);
-                    let is_usual = own.shares_draw(&brush) && sprite.reading.outline().is_none();
+                    let is_usual = own.shares_draw(&brush)
+                        && sprite.reading.outline().is_none()
+                        && sprite.surroundings != Surroundings::Neighbours;
                     let tile = Tile::new(&own, sprite.patch.texels);
                     Some((rect, tile.filter(|_| is_usual && !rect.is_empty())?))
                 }
@@ -72,14 +76,13 @@ impl PlainGlyphs {
 
     /// Adds the label's quads and returns true, or adds nothing.
     pub(crate) fn mesh(&self, font: &Font, label: &Label, color: Color, mesh: &mut Mesh) -> bool {
-        let mut usual_layout = LayoutOptions::default();
-        usual_layout.size = label.layout.size;
         let metrics = font.metrics();
         let scale = label.layout.size.unwrap_or(metrics.default_size) / metrics.units;
         let is_plain = label.text.spans().is_empty()
             && label.effects == Effects::default()
-            && label.layout == usual_layout;
-        if !(is_plain && scale > 0.0) {
+            && label.text.as_str().len() <= MAX_BYTES
+            && is_usual(&label.layout);
+        if !(is_plain && scale > 0.0 && scale * metrics.units < Layout::MAX_LENGTH) {
             return false;
         }
         let text = label.text.as_str();
@@ -101,6 +104,19 @@ impl PlainGlyphs {
             mesh.try_push_run(&self.brush, color, line.quads(text.chars(), glyph, kerning))
         }
     }
+}
+
+/// Whether options leave a bitmap font's glyphs where they fall. The others need a box, a fallback
+/// or an outline font to matter.
+#[inline]
+fn is_usual(options: &LayoutOptions) -> bool {
+    (options.width, options.height, options.line_metrics) == (None, None, None)
+        && (options.anchor, options.letter_spacing, options.line_spacing) == ([0.0; 2], 0.0, 0.0)
+        && matches!(options.align, Align::Start | Align::Left)
+        && options.direction != Direction::RightToLeft
+        && options.overflow == Overflow::Visible
+        && options.kerning
+        && !options.bold
 }
 
 /// The scale of a font's lengths, and the measures of a line at that scale.

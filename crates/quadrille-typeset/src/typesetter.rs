@@ -1,161 +1,58 @@
-//! Typesetter, and the meshing of labels.
-//!
-//! A plain label goes straight from characters to records (`plain`). Any other is laid out, turned
-//! into sprites (`compose`) and drawn in passes: shadow, outline, glyphs (`paint`). What no font
-//! holds ready, such as outlines, bold strokes and TrueType glyphs, is made on the CPU (`bake`) and
-//! kept while a label uses it (`cache`).
+//! The fonts, the glyph cache, and the way from a label to its quads.
 
-use quadrille_draw::{Color, Handle, Rect, Registry, TextureId, Textures, glam::Vec2};
+use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
 use quadrille_mesh::Mesh;
-use quadrille_text::Layout;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
+use quadrille_text::{Face, Layout};
 
 use crate::{
-    BitmapFont, GlyphCacheStatistics, Label, PageContent, TextError, cache::GlyphCache,
-    compose::Composer, paint::Painting, plain::PlainGlyphs, typeface::Typeface,
+    BitmapFont, Culled, FontId, GlyphCacheStatistics, Label, PageContent, TextError, Viewport,
+    cache::{DEFAULT_BUDGET, GlyphCache},
+    compose::{Composer, Composition},
+    cull::{Culler, Selection},
+    error::Warnings,
+    fonts::{Chain, Fonts, InlineImage},
+    layouts::Layouts,
+    pictures::Pictures,
+    plain::PlainGlyphs,
+    typeface::Typeface,
 };
 
-/// Names a font of one scene. It is never reused, it names none in any other scene, and the default
-/// names none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct FontId(pub(crate) Handle);
+/// The pictures of a label may take this many times the pixels that can be seen, or
+/// [`Label::MAX_BAKED_PIXELS`] if that is more. Only glyphs that are piled up take as much.
+const MAX_OVERLAP: f32 = 3.0;
+/// The pixels of an 8K screen, which is the most that is taken to be seen.
+const MAX_VISIBLE_PIXELS: f32 = 7680.0 * 4320.0;
+/// No picture of a larger size in pixels is made ahead of need.
+const MAX_PREPARED_SIZE: f32 = 128.0;
 
-/// A font, then its fallbacks.
-pub(crate) type Chain = SmallVec<[FontId; 4]>;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct InlineImage {
-    pub(crate) texture: TextureId,
-    pub(crate) region: Rect,
-    pub(crate) size: Vec2,
-}
-
-/// What a scene knows of text.
+/// Fonts and a glyph cache, which turn labels into quads. Their textures are in a [`Textures`] of
+/// yours: give the same one to every call.
+///
+/// Each mesh has an *owner*, a number of your choice. The cached glyphs that it shows stay in place
+/// until that owner is meshed again or [released](Typesetter::release). A change of fonts, names,
+/// images or the budget outdates every mesh.
 #[derive(Debug, Default)]
 pub struct Typesetter {
-    pub(crate) faces: Registry<Typeface>,
-    fallbacks: FxHashMap<FontId, Vec<FontId>>,
-    images: FxHashMap<String, InlineImage>,
+    fonts: Fonts,
     cache: GlyphCache,
+    layouts: Layouts,
+    warnings: Warnings,
     /// Kept from one label to the next for their memory alone.
-    pub(crate) layout: Layout,
-    painting: Painting,
+    selection: Selection,
+    composition: Composition,
 }
 
-impl Typesetter {
-    /// Appends a label's quads, in its own space. `owner` holds the cache entries that they show,
-    /// in place of those it held before. After an error nothing has been added.
-    #[inline]
-    pub fn mesh(
-        &mut self,
-        owner: u32,
-        label: &Label,
-        color: Color,
-        pixels_per_unit: f32,
-        mesh: &mut Mesh,
-        textures: &mut Textures,
-    ) -> Result<(), TextError> {
-        self.cache.release(owner);
-        label.check_length()?;
-        if let Some(Typeface::Bitmap(loaded, plain)) = self.faces.get(label.font.0)
-            && plain.mesh(&loaded.font, label, color, mesh)
-        {
-            return Ok(());
-        }
-        self.mesh_in_passes(owner, label, color, pixels_per_unit, mesh, textures)
-    }
-
-    fn mesh_in_passes(
-        &mut self,
-        owner: u32,
-        label: &Label,
-        color: Color,
-        pixels_per_unit: f32,
-        mesh: &mut Mesh,
-        textures: &mut Textures,
-    ) -> Result<(), TextError> {
-        let mut layout = std::mem::take(&mut self.layout);
-        let chain = self.lay_out(label, &mut layout);
-        self.layout = layout;
-        let composer = Composer {
-            owner,
-            label,
-            color,
-            pixels_per_unit: if pixels_per_unit.is_normal() { pixels_per_unit.abs() } else { 1.0 },
-            snaps: self.has_outline_font(label),
-            follows_scale: self.follows_scale(label),
-            chain: chain?,
-            faces: &mut self.faces,
-            images: &self.images,
-            cache: &mut self.cache,
-            textures,
-            painting: &mut self.painting,
-        };
-        composer.compose(&self.layout).inspect_err(|_| self.cache.release(owner))?;
-        self.painting.draw(&label.effects, mesh);
-        Ok(())
-    }
-
-    /// Lets a new walk try again for what the cache had no room for.
-    #[inline]
-    pub fn forget_overflow(&mut self) {
-        self.cache.forget_overflow();
-    }
-
-    /// Lets go of the cache entries that `owner` holds.
-    #[inline]
-    pub fn release(&mut self, owner: u32) {
-        self.cache.forget(owner);
-    }
-
-    /// How many pixels of the cache labels hold.
-    pub fn held_pixels(&self) -> u64 {
-        self.cache.held()
-    }
-
-    /// Whether a label is rasterised for the view's scale, and so belongs on whole pixels.
-    #[inline]
-    pub fn follows_scale(&self, label: &Label) -> bool {
-        label.effects.outline_width().is_some()
-            || label.layout.bold
-            || label.text.spans().iter().any(|span| span.style.bold)
-            || self.has_outline_font(label)
-    }
-
-    #[inline]
-    fn has_outline_font(&self, label: &Label) -> bool {
-        let is_outline =
-            |font: &FontId| self.faces.get(font.0).is_some_and(|face| face.bitmap().is_none());
-        cfg!(feature = "outline-fonts")
-            && (is_outline(&label.font)
-                || self
-                    .fallbacks
-                    .get(&label.font)
-                    .is_some_and(|fonts| fonts.iter().any(is_outline)))
-    }
-
-    #[inline]
-    fn chain(&self, font: FontId) -> impl Iterator<Item = (FontId, &Typeface)> {
-        let fallbacks = self.fallbacks.get(&font).into_iter().flatten().copied();
-        [font].into_iter().chain(fallbacks).filter_map(|id| Some((id, self.faces.get(id.0)?)))
-    }
-
-    pub(crate) fn lay_out(&self, label: &Label, layout: &mut Layout) -> Result<Chain, TextError> {
-        label.check_length()?;
-        let (chain, faces): (Chain, SmallVec<[_; 4]>) = self.chain(label.font).unzip();
-        if chain.first() != Some(&label.font) {
-            return Err(TextError::UnknownFont);
-        }
-        let image_size = |name: &str| Some(self.images.get(name)?.size.to_array());
-        layout.set_styled(&label.text, &faces, &label.layout, image_size);
-        Ok(chain)
-    }
-}
-
+/// # Fonts
 impl Typesetter {
     /// The most fonts that one may fall back on.
     pub const MAX_FALLBACKS: usize = 64;
+    /// The bytes that the glyph cache may grow to, unless it is told otherwise.
+    pub const DEFAULT_GLYPH_CACHE_BUDGET: usize = DEFAULT_BUDGET;
+
+    /// A typesetter with no fonts.
+    pub fn new() -> Self {
+        Self::default()
+    }
 
     /// Adds a bitmap font.
     pub fn add_font(
@@ -165,48 +62,52 @@ impl Typesetter {
     ) -> Result<FontId, TextError> {
         let loaded = font.load(textures)?;
         let plain = PlainGlyphs::new(&loaded);
-        Ok(FontId(self.faces.insert(Typeface::Bitmap(Box::new(loaded), plain))))
+        Ok(self.fonts.add(Typeface::Bitmap(Box::new(loaded), plain)))
     }
 
-    /// Adds a TrueType or OpenType face. Its glyphs are rasterised when a label first needs them,
-    /// at the view's scale, into the glyph cache.
+    /// Adds a TrueType or OpenType face. Its glyphs are rasterised when they are first seen.
     #[cfg(feature = "outline-fonts")]
     pub fn add_outline_font(&mut self, face: quadrille_text::OutlineFace) -> FontId {
-        FontId(
-            self.faces.insert(Typeface::Outline(Box::new(quadrille_text::Rasterizer::new(face)))),
-        )
+        self.fonts.add(Typeface::Outline(Box::new(quadrille_text::Rasterizer::new(face))))
     }
 
-    /// Removes a font and the texture that was made for it. Labels in it can no longer be drawn,
-    /// and chains of fallbacks pass over it.
+    /// Removes a font and the texture that was made for it. Chains of fallbacks pass over it.
     pub fn remove_font(&mut self, font: FontId, textures: &mut Textures) {
-        let Some(removed) = self.faces.remove(font.0) else { return };
-        if let Some(texture) = removed.bitmap().and_then(|loaded| loaded.own_texture) {
+        let removed = self.fonts.remove(font);
+        if let Some(texture) = removed.and_then(|face| face.bitmap()?.own_texture) {
             textures.remove(texture);
         }
-        self.fallbacks.remove(&font);
+        self.layouts.forget_all();
     }
 
     /// What the pages of a bitmap font were found, or declared, to hold.
     pub fn font_content(&self, font: FontId) -> Option<PageContent> {
-        Some(self.faces.get(font.0)?.bitmap()?.content)
+        Some(self.fonts.face(font)?.bitmap()?.content)
     }
 
-    /// Sets the fonts that supply, in this order, the characters that `font` lacks. They are drawn
-    /// at the label's size and on its baseline. Their own fallbacks are not followed.
+    /// Sets the fonts that supply, in this order, the graphemes that `font` lacks. Their own
+    /// fallbacks are not followed.
     pub fn set_fallbacks(&mut self, font: FontId, fallbacks: &[FontId]) -> Result<(), TextError> {
         if fallbacks.len() > Self::MAX_FALLBACKS {
             return Err(TextError::TooManyFallbacks);
         }
-        if !fallbacks.iter().chain([&font]).all(|&id| self.faces.get(id.0).is_some()) {
-            return Err(TextError::UnknownFont);
-        }
-        self.fallbacks.insert(font, fallbacks.to_vec());
+        self.layouts.forget_all();
+        self.fonts.set_fallbacks(font, fallbacks)
+    }
+
+    /// Gives a font a name by which a span can ask for it.
+    pub fn set_font_name(
+        &mut self,
+        name: impl Into<String>,
+        font: FontId,
+    ) -> Result<(), TextError> {
+        self.fonts.face(font).ok_or(TextError::UnknownFont)?;
+        self.fonts.names.insert(name.into(), font);
+        self.layouts.forget_all();
         Ok(())
     }
 
-    /// Names a region of a texture for text to show, as with `[img]name[/img]`, at `size`. A name
-    /// that has no image shows as a missing character.
+    /// Names a region of a texture for text to show at `size`.
     pub fn set_inline_image(
         &mut self,
         name: impl Into<String>,
@@ -215,28 +116,197 @@ impl Typesetter {
         size: impl Into<Vec2>,
     ) {
         let image = InlineImage { texture, region: region.into(), size: size.into() };
-        self.images.insert(name.into(), image);
+        self.fonts.images.insert(name.into(), image);
+        self.layouts.forget_all();
     }
 
-    /// Lays a label out without drawing it: for its size, its lines, carets and hit tests.
-    pub fn measure(&self, label: &Label) -> Result<Layout, TextError> {
-        let mut layout = Layout::default();
-        self.lay_out(label, &mut layout)?;
-        Ok(layout)
-    }
-
-    /// Empties the cache of run-time glyphs, outlines and bold strokes, and sets the most bytes
-    /// that its texture may take: 8 MiB at first, and 16 KiB at least. A byte holds one pixel.
-    ///
-    /// What the labels in view use is never evicted. If they need more than this, the first
-    /// that does not fit, and any later one with new glyphs, fails with [`TextError::CacheFull`].
+    /// Empties the glyph cache, and sets the most bytes that its texture may take: 16 KiB at least.
     pub fn set_glyph_cache_budget(&mut self, bytes: usize, textures: &mut Textures) {
-        let old = std::mem::replace(&mut self.cache, GlyphCache::new(bytes));
-        textures.remove(old.texture());
+        textures.remove(std::mem::replace(&mut self.cache, GlyphCache::new(bytes)).texture());
+        self.warnings = Warnings::default();
     }
 
     /// What the glyph cache holds and has done.
     pub fn glyph_cache_statistics(&self) -> GlyphCacheStatistics {
-        self.cache.stats()
+        self.cache.statistics()
+    }
+
+    /// Why some text was drawn coarser or left out. Each cause is told once, or once more after the
+    /// budget is set.
+    pub fn take_warning(&mut self) -> Option<TextError> {
+        self.warnings.take()
+    }
+}
+
+/// # Labels
+impl Typesetter {
+    /// Lays a label out without drawing it: for its size, its lines, carets and hit tests.
+    pub fn measure(&self, label: &Label) -> Result<Layout, TextError> {
+        let mut layout = Layout::default();
+        self.fonts.lay_out(label, &mut layout, &mut Chain::new())?;
+        Ok(layout)
+    }
+
+    /// Appends a label's quads, in its own space. They replace the earlier mesh of `owner`.
+    ///
+    /// # Errors
+    /// Only if the label's font is not one of these.
+    #[inline]
+    pub fn mesh(
+        &mut self,
+        owner: u32,
+        label: &Label,
+        color: Color,
+        viewport: &Viewport,
+        mesh: &mut Mesh,
+        textures: &mut Textures,
+    ) -> Result<Culled, TextError> {
+        self.cache.release(owner);
+        if viewport.scale.is_none()
+            && let Some(Typeface::Bitmap(loaded, plain)) = self.fonts.face(label.font)
+            && plain.mesh(&loaded.font, label, color, mesh)
+        {
+            return Ok(Culled::default());
+        }
+        let culled = self.compose(owner, label, color, viewport, textures)?;
+        self.composition.painting.draw(&label.effects, mesh);
+        Ok(culled)
+    }
+
+    /// Lets go of the layout of `owner`, and of the cached glyphs that its mesh shows.
+    #[inline]
+    pub fn release(&mut self, owner: u32) {
+        self.cache.forget(owner);
+        self.layouts.forget(owner);
+    }
+
+    /// The owners to mesh again before drawing, because the glyph cache was too full for them or
+    /// has room again. Ask after meshing a frame's labels, until there are none.
+    #[inline]
+    pub fn take_stale(&mut self) -> Vec<u32> {
+        let mut stale = Vec::new();
+        while stale.is_empty() && self.cache.is_strained() {
+            if !self.cache.rebalance(&mut stale) {
+                break;
+            }
+        }
+        if !stale.is_empty() && self.cache.share().is_finite() {
+            self.warnings.give(TextError::CacheFull { budget: self.cache.limit() });
+        }
+        stale
+    }
+
+    fn compose(
+        &mut self,
+        owner: u32,
+        label: &Label,
+        color: Color,
+        viewport: &Viewport,
+        textures: &mut Textures,
+    ) -> Result<Culled, TextError> {
+        let Self { fonts, cache, layouts, warnings, selection, composition } = self;
+        let (text, scale) = (layouts.of(owner, label, fonts)?, viewport.pixels_per_unit());
+        let visible = viewport.visible.size().element_product() * scale * scale;
+        let visible = if visible <= MAX_VISIBLE_PIXELS { visible } else { 0.0 };
+        let most = (MAX_OVERLAP * visible).max(Label::MAX_BAKED_PIXELS as f32);
+        let share = most.min(cache.share());
+
+        let snaps = fonts.has_outline_font(label);
+        let mut culler = Culler { label, text, viewport, fonts };
+        let culled = culler.select(selection);
+        let is_cached = snaps || viewport.scale.is_some() || label.has_baked_effects();
+        let demand = culler.demand(selection, if is_cached { share } else { f32::INFINITY });
+        let is_coarse = demand.is_cut
+            || demand.raster_size < (text.largest_size * scale).min(Label::MAX_RASTER_SIZE);
+        let is_ahead = cache.allowance.is_some();
+        if is_ahead && (is_coarse || text.largest_size * scale > MAX_PREPARED_SIZE) {
+            return Ok(culled);
+        }
+
+        cache.expect_color(fonts.has_color);
+        let pictures = Pictures {
+            fonts,
+            cache,
+            textures,
+            pixels_per_unit: scale,
+            follows_scale: is_cached,
+            snaps,
+            raster_size: demand.raster_size,
+            outline: label.effects.outline_pixels(scale),
+        };
+        let composer = Composer { label, text, color, viewport, pictures, out: composition };
+        let (is_whole, merged) = composer.compose(selection, if is_ahead { 0.0 } else { share });
+        if is_ahead {
+            cache.discard();
+            return Ok(culled);
+        }
+        let pixels = demand.pixels.max(if merged <= share { merged } else { 0.0 });
+        cache.assign(owner, pixels, share < most && (is_coarse || merged > share));
+
+        if is_coarse && share == most {
+            warnings.give(TextError::TooLarge { pixels: most.into() });
+        }
+        let last = text.layout.lines().last().map_or(0, |line| line.bytes.end);
+        if !is_whole || last < label.text.as_str().len() && !text.layout.is_truncated() {
+            warnings.give(TextError::TooManyGlyphs);
+        }
+        Ok(culled)
+    }
+}
+
+#[doc(hidden)] // For the scene, which keeps the meshes of labels that are not seen.
+impl Typesetter {
+    /// Whether a label is rasterised for its scale, and so needs that in its [`Viewport`].
+    /// `is_scaled_down` if its node makes it much smaller than it was laid out.
+    #[inline]
+    pub fn follows_scale(&self, label: &Label, pixels_per_unit: f32, is_scaled_down: bool) -> bool {
+        let is_shrunk = || {
+            let Some(loaded) = self.fonts.face(label.font).and_then(Typeface::bitmap) else {
+                return false;
+            };
+            (is_scaled_down || loaded.is_mipmapped) && {
+                let size = label.layout.size.map_or(1.0, |size| size / loaded.font.metrics().units);
+                loaded.is_shrunk(size * pixels_per_unit)
+            }
+        };
+        label.has_baked_effects() || self.fonts.has_outline_font(label) || is_shrunk()
+    }
+
+    /// Lets others take the room of an owner's glyphs, while its mesh is not seen.
+    #[inline]
+    pub fn rest(&mut self, owner: u32) {
+        self.cache.rest(owner);
+    }
+
+    /// Ends a rest. Returns false if the mesh no longer holds.
+    pub fn wake(&mut self, owner: u32) -> bool {
+        self.cache.wake(owner)
+    }
+
+    /// [`Typesetter::release`] for an owner that is not seen, but may be again.
+    #[inline]
+    pub fn release_glyphs(&mut self, owner: u32) {
+        if !self.cache.is_starved(owner) {
+            self.cache.forget(owner);
+        }
+    }
+
+    /// Makes at most `allowance` of the pictures that a label will need once it is seen so, and
+    /// returns how many more it could have made.
+    pub fn prepare(
+        &mut self,
+        owner: u32,
+        label: &Label,
+        viewport: &Viewport,
+        allowance: u32,
+        textures: &mut Textures,
+    ) -> u32 {
+        if self.cache.is_strained() {
+            return 0;
+        }
+        self.cache.allowance = Some(allowance);
+        // A label without a font is reported when it is meshed.
+        _ = self.compose(owner, label, Color::WHITE, viewport, textures);
+        self.cache.allowance.take().unwrap_or(0)
     }
 }

@@ -23,7 +23,8 @@
 //! |---|---|
 //! | `vulkan` (default) | `vulkan`: the renderer for your device, and a headless one |
 //! | `assets` (default) | `Loader`: pictures, atlases, fonts and scene files |
-//! | `outline-fonts` | TTF and OTF fonts, rasterised at run time |
+//! | `shaping` | right-to-left text, joined Arabic and the words of Thai, in bitmap fonts |
+//! | `outline-fonts` | that, and TTF and OTF fonts, shaped and rasterised at run time |
 //! | `fairygui` | `fairygui`: packages from the FairyGUI Editor |
 //! | `cpu` | `cpu`: a renderer that needs no driver |
 //! | `shader` | `shader`: WGSL with keywords, and its compiler |

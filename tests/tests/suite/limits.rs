@@ -135,20 +135,11 @@ fn a_suggestion_takes_a_name_of_any_length() -> Result {
 fn glyphs_and_fallbacks_are_limited() -> Result {
     let mut scene = Scene::new();
     let font = Loader::new().font(&mut scene, typeface("dejavu-sans.ttf"))?;
-    let too_many = Fault::Text(TextError::TooManyGlyphs);
     let long = Label::new(font, "é".repeat(Label::MAX_GLYPHS + 1));
-    assert_eq!(
-        scene.measure(&long).unwrap_err().to_string(),
-        "a label may have 1048576 glyphs at most"
-    );
-    let label = scene.add(NodeId::ROOT, Node::text(long))?;
-    assert_eq!(scene.build(VIEW).unwrap_err().fault(), &too_many);
-
-    // At this size a glyph is a dozen tiles.
-    let mut huge = Label::new(font, "A".repeat(Label::MAX_GLYPHS / 4));
-    huge.layout_mut().size = Some(1024.0);
-    scene.set_label(label, huge)?;
-    assert_eq!(scene.build(VIEW).unwrap_err().fault(), &too_many);
+    assert_eq!(scene.measure(&long)?.glyphs().len(), Label::MAX_GLYPHS);
+    scene.add(NodeId::ROOT, Node::text(long))?;
+    assert!((1..100).contains(&scene.build(VIEW)?.quad_count()));
+    assert_eq!(scene.take_text_warning(), Some(TextError::TooManyGlyphs));
 
     scene.set_fallbacks(font, &[font; Scene::MAX_FALLBACKS])?;
     let error = scene.set_fallbacks(font, &[font; Scene::MAX_FALLBACKS + 1]).unwrap_err();

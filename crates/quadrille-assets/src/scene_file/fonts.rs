@@ -4,6 +4,8 @@ use std::path::PathBuf;
 
 use quadrille_draw::{Channel, Rect, TextureId};
 use quadrille_scene::{BitmapFont, FontId, PageContent};
+#[cfg(feature = "outline-fonts")]
+use quadrille_text::{FaceError, OutlineFace};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -36,6 +38,8 @@ pub(super) struct TextSections<'a> {
 pub(super) struct FontFields {
     file: Option<String>,
     face: Option<Whole<0, 65535>>,
+    weight: Option<Positive>,
+    axes: Named<f32>,
     fallbacks: Vec<String>,
     content: Option<ContentName>,
     distance_range: Option<Positive>,
@@ -139,7 +143,7 @@ impl<'a> Reader<'a> {
 
     fn font(
         &mut self,
-        _name: &str,
+        name: &str,
         OpenEntry { font, fields, path }: OpenEntry,
     ) -> Result<FontId, String> {
         let file = match (font, &fields.pages) {
@@ -150,7 +154,7 @@ impl<'a> Reader<'a> {
             }
             (font, _) => font.decode(&path),
         };
-        match file.map_err(|error| error.to_string())? {
+        let font = match file.map_err(|error| error.to_string())? {
             FontFile::Bitmap(font) => {
                 let added = self.scene.add_font(fields.apply(*font)?);
                 added.map_err(|cause| AssetError::new(&path, cause).to_string())
@@ -158,9 +162,14 @@ impl<'a> Reader<'a> {
             #[cfg(feature = "outline-fonts")]
             FontFile::Outline(face) => match fields.first_about_pages() {
                 Some(field) => Err(format!("`{field}` is for bitmap fonts")),
-                None => Ok(self.scene.add_outline_font(*face)),
+                None => match fields.vary(*face) {
+                    Ok(face) => Ok(self.scene.add_outline_font(face)),
+                    Err(cause) => Err(AssetError::new(&path, cause).to_string()),
+                },
             },
-        }
+        }?;
+        self.scene.set_font_name(name, font).map_err(|cause| cause.to_string())?;
+        Ok(font)
     }
 
     fn fallbacks(&mut self, name: &str, entry: FontEntry) -> Result<(), String> {
@@ -199,6 +208,9 @@ impl<'a> Reader<'a> {
 
 impl FontFields {
     fn apply(&self, font: BitmapFont) -> Result<BitmapFont, String> {
+        if self.weight.is_some() || !self.axes.is_empty() {
+            return Err("`weight` and `axes` are for variable fonts".to_owned());
+        }
         let declared = font.font().distance_field.map(|field| field.range);
         let given = self.distance_range.map(|range| range.0);
         let range = given.or(declared).unwrap_or(PageContent::USUAL_RANGE);
@@ -218,6 +230,14 @@ impl FontFields {
             .with(self.channel.map(Into::into), BitmapFont::with_channel)
             .with(self.filter.map(Into::into), BitmapFont::with_sampling);
         Ok(if self.offsets_from_baseline { font.with_offsets_from_baseline() } else { font })
+    }
+
+    #[cfg(feature = "outline-fonts")]
+    fn vary(&self, face: OutlineFace) -> Result<OutlineFace, FaceError> {
+        let weight = self.weight.map(|weight| ("wght", weight.0));
+        let mut axes =
+            weight.into_iter().chain(self.axes.iter().map(|(tag, &value)| (&**tag, value)));
+        axes.try_fold(face, |face, (tag, value)| face.with_axis(tag, value))
     }
 
     #[cfg(feature = "outline-fonts")]

@@ -1,18 +1,22 @@
 //! The nodes that show text. `docs/fonts.md` describes their fields.
 
 use quadrille_scene::{Label, Node};
-use quadrille_text::{Align, LayoutOptions, Markup, Overflow, VerticalAlign};
+use quadrille_text::{
+    Align, Direction, Features, Language, LayoutOptions, Markup, Overflow, VerticalAlign, WordBreak,
+};
 use serde::Deserialize;
 
 use super::{
     Reader,
-    values::{Hex, Numbers, Optionally, Positive, look_up, names},
+    values::{Hex, Numbers, Optionally, Positive, Whole, look_up, names},
 };
 use crate::{AssetError, json::Object};
 
-names!(AlignName for Align { Left, Center, Right });
+names!(AlignName for Align { Left, Center, Right, Start, End });
 names!(VerticalAlignName for VerticalAlign { Top, Middle, Bottom });
 names!(OverflowName for Overflow { Visible, Ellipsis, Shrink });
+names!(DirectionName for Direction { Auto, LeftToRight, RightToLeft });
+names!(WordBreakName for WordBreak { Normal, KeepAll });
 names!(MarkupName for Markup { Ubb, Ngui });
 
 #[derive(Deserialize)]
@@ -30,6 +34,11 @@ pub(super) struct LayoutFields {
     overflow: Option<OverflowName>,
     kerning: Option<bool>,
     bold: Option<bool>,
+    direction: Option<DirectionName>,
+    word_break: Option<WordBreakName>,
+    language: Option<String>,
+    features: Option<Vec<String>>,
+    fit_fallbacks: Option<bool>,
 }
 
 #[derive(Deserialize)]
@@ -46,6 +55,7 @@ pub(super) struct TextFields {
     underline: Option<bool>,
     strike: Option<bool>,
     packed_encoding: Option<PackedEncoding>,
+    revealed: Option<Whole<0, { u32::MAX }>>,
 }
 
 #[derive(Deserialize)]
@@ -74,7 +84,8 @@ enum PackedEncoding {
 
 impl Reader<'_> {
     pub(super) fn text(&self, object: &mut Object<'_>) -> Result<Node, AssetError> {
-        let layout = object.take::<LayoutFields>()?.options();
+        let layout = object.take::<LayoutFields>()?;
+        let layout = layout.options().map_err(|(field, cause)| object.error(field, cause))?;
         let fields: TextFields = object.finish()?;
         let font = *look_up(&self.names.fonts, &fields.font, "fonts")
             .map_err(|cause| object.error("font", cause))?;
@@ -93,14 +104,20 @@ impl Reader<'_> {
             .with(fields.italic, Label::with_italic)
             .with(fields.underline, Label::with_underline)
             .with(fields.strike, Label::with_strike)
+            .with_revealed(fields.revealed.map(|count| count.0 as usize))
             .with_ngui_encoding(fields.packed_encoding == Some(PackedEncoding::Ngui));
         Ok(Node::text(label))
     }
 }
 
 impl LayoutFields {
-    fn options(self) -> LayoutOptions {
-        LayoutOptions::default()
+    /// An error names its field.
+    fn options(self) -> Result<LayoutOptions, (&'static str, String)> {
+        let language = self.language.map(|tag| tag.parse::<Language>()).transpose();
+        let language = language.map_err(|cause| ("language", cause.to_string()))?;
+        let features = self.features.map(|list| list.join(",").parse::<Features>()).transpose();
+        let features = features.map_err(|cause| ("features", cause.to_string()))?;
+        Ok(LayoutOptions::default()
             .with(self.font_size.map(|size| size.0), LayoutOptions::with_size)
             .with(self.width, LayoutOptions::with_width)
             .with(self.height, LayoutOptions::with_height)
@@ -113,5 +130,10 @@ impl LayoutFields {
             .with(self.overflow.map(Into::into), LayoutOptions::with_overflow)
             .with(self.kerning, LayoutOptions::with_kerning)
             .with(self.bold, LayoutOptions::with_bold)
+            .with(self.direction.map(Into::into), LayoutOptions::with_direction)
+            .with(self.word_break.map(Into::into), LayoutOptions::with_word_break)
+            .with(language, LayoutOptions::with_language)
+            .with(features, LayoutOptions::with_features)
+            .with(self.fit_fallbacks, LayoutOptions::with_fit_fallbacks))
     }
 }

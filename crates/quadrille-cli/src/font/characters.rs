@@ -40,6 +40,10 @@ pub(super) enum NamedSet {
     Greek,
     /// The letters of Russian, Ukrainian, Serbian and their neighbours.
     Cyrillic,
+    /// The letters, vowel signs, digits and punctuation of Arabic and Persian.
+    Arabic,
+    /// The Hebrew alphabet and its punctuation.
+    Hebrew,
     /// Ideographic and full-width punctuation.
     CjkPunctuation,
     /// Hiragana and katakana.
@@ -134,6 +138,19 @@ impl NamedSet {
             Self::Latin1 => ranges(&[' '..='~', '\u{a0}'..='ÿ']),
             Self::Greek => ranges(&['΄'..='Ί', 'Ό'..='Ό', 'Ύ'..='Ρ', 'Σ'..='ώ']),
             Self::Cyrillic => ranges(&['Ѐ'..='џ', 'Ґ'..='ґ']),
+            Self::Arabic => {
+                let signs = [
+                    '\u{621}'..='\u{63a}',
+                    '\u{640}'..='\u{652}',
+                    '\u{660}'..='\u{66c}',
+                    '\u{6f0}'..='\u{6f9}',
+                ];
+                let others = "\u{60c}\u{61b}\u{61f}\u{67e}\u{686}\u{698}\u{6a9}\u{6af}\u{6cc}";
+                signs.into_iter().flatten().chain(others.chars()).collect()
+            }
+            Self::Hebrew => {
+                ranges(&['\u{5be}'..='\u{5be}', '\u{5d0}'..='\u{5ea}', '\u{5f3}'..='\u{5f4}'])
+            }
             Self::CjkPunctuation => {
                 "\u{3000}、。〈〉《》「」『』【】〔〕！（），．：；？～·—‘’“”…".chars().collect()
             }

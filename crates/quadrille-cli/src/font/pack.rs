@@ -9,7 +9,7 @@ use quadrille::{
     assets::{FontFile, Loader, encode_png},
     font::Font,
     scene::BitmapFont,
-    text::{OutlineFace, PackOptions, PackedFont, Rasterizer},
+    text::{OutlineFace, PackOptions, PackedFont, Rasterizer, stand_ins},
 };
 
 use super::{
@@ -19,6 +19,8 @@ use super::{
 use crate::output;
 
 const DEFAULT_SIZE: u16 = 32;
+/// The blocks of Hebrew and Arabic.
+const RIGHT_TO_LEFT: std::ops::Range<char> = '\u{590}'..'\u{700}';
 /// A longer list of missing characters is cut short.
 const MAX_MISSING_SHOWN: usize = 500;
 
@@ -43,6 +45,12 @@ pub(crate) struct Pack {
     /// Which face of a TTC file.
     #[arg(long, value_name = "INDEX", default_value_t = 0)]
     face: u32,
+    /// The weight of a variable font [default: 400, which is Regular].
+    #[arg(long, value_parser = value_parser!(u16).range(1..=1000))]
+    weight: Option<u16>,
+    /// Another axis of a variable font, such as wdth=75.
+    #[arg(long = "axis", value_name = "TAG=VALUE", value_delimiter = ',', value_parser = axis)]
+    axes: Vec<(String, f32)>,
     #[command(flatten)]
     characters: Characters,
 }
@@ -84,24 +92,36 @@ impl Pack {
     }
 
     fn bake(&self, face: OutlineFace, options: &PackOptions) -> Result<PackedFont> {
+        let name = || self.font.display().to_string();
+        let weight = self.weight.map(|weight| ("wght", f32::from(weight)));
+        let mut axes =
+            weight.into_iter().chain(self.axes.iter().map(|(tag, value)| (&**tag, *value)));
+        let face = axes
+            .try_fold(face, |face, (tag, value)| face.with_axis(tag, value))
+            .with_context(name)?;
         let characters = self.choose(NamedSet::Ascii, face.characters().collect())?;
         let bar = progress("glyphs", characters.len())?;
         let size = self.size.unwrap_or(DEFAULT_SIZE);
         let packed = Rasterizer::new(face).bake(&characters, size, options, || bar.inc(1));
         bar.finish_and_clear();
-        packed.with_context(|| self.font.display().to_string())
+        packed.with_context(name)
     }
 
     fn repack(&self, font: BitmapFont, options: &PackOptions) -> Result<PackedFont> {
         let (name, own_size) = (self.font.display(), font.font().size());
         let keeps_size = self.size.is_none_or(|size| f32::from(size) == own_size);
         ensure!(keeps_size, "{name}: a BMFont keeps its size of {own_size} px; leave out --size");
+        ensure!(
+            self.weight.is_none() && self.axes.is_empty(),
+            "{name}: --weight and --axis are for variable fonts"
+        );
         let characters = self.choose(NamedSet::All, font.font().characters().collect())?;
         font.repack(|character| characters.contains(&character), options)
             .with_context(|| name.to_string())
     }
 
-    /// The characters that were asked for and are available. The others are listed.
+    /// The characters that were asked for and are available, with the joined and mirrored forms that
+    /// right-to-left text needs. The others are listed.
     fn choose(&self, default: NamedSet, available: BTreeSet<char>) -> Result<BTreeSet<char>> {
         let wanted = self.characters.collect(default, &available)?;
         let (found, missing): (BTreeSet<_>, BTreeSet<_>) =
@@ -122,8 +142,20 @@ impl Pack {
             ));
         }
         ensure!(!found.is_empty(), "{name}: it has none of the characters");
-        Ok(found)
+        let needs_forms = found.iter().any(|character| RIGHT_TO_LEFT.contains(character));
+        let extra =
+            found.iter().filter(|_| needs_forms).flat_map(|&character| stand_ins(character));
+        Ok(extra
+            .filter(|character| available.contains(character))
+            .chain(found.iter().copied())
+            .collect())
     }
+}
+
+fn axis(text: &str) -> Result<(String, f32), &'static str> {
+    let read =
+        |(tag, value): (&str, &str)| Some((tag.trim().to_owned(), value.trim().parse().ok()?));
+    text.split_once('=').and_then(read).ok_or("expected TAG=VALUE, such as wdth=75")
 }
 
 /// A bar on standard error, if that is a terminal.

@@ -64,7 +64,9 @@ impl Instance {
     /// All of it, at this many pixels to a UI unit.
     pub(crate) fn build_at(&mut self, scale: f32) -> Result<&DrawList> {
         let [width, height] = self.size.map(|side| ((side as f32 * scale).round() as u32).max(1));
-        Ok(self.ui.build(View::new(width, height).with_scale(scale))?)
+        self.ui.build(View::new(width, height).with_scale(scale))?;
+        crate::output::text_warnings(self.ui.scene_mut());
+        Ok(self.ui.scene().draw_list())
     }
 }
 

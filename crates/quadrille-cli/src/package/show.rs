@@ -65,6 +65,7 @@ impl Show for Interactive {
         self.has_playing_clips = ui.advance(elapsed);
         print_warnings(ui);
         ui.build(fit(*size, window)).with_context(|| self.file.clone())?;
+        crate::output::text_warnings(ui.scene_mut());
         Ok(())
     }
 

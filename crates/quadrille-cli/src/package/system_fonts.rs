@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use fontdb::{Database, FaceInfo, Source, Stretch, Style, Weight};
 use quadrille::text::OutlineFace;
-use skrifa::{FontRef, MetadataProvider};
+use skrifa::{FontRef, MetadataProvider, bitmap::BitmapFormat};
 
 /// Sans-serif families, the nearest to the editor's usual ones first. A wider font wraps text that
 /// the designer saw on one line.
@@ -75,7 +75,12 @@ impl SystemFonts {
     fn supplied(&self, face: &FaceInfo, wanted: &BTreeSet<char>) -> BTreeSet<char> {
         let supplied = self.0.with_face_data(face.id, |file, index| {
             let font = FontRef::from_index(file, index).ok()?;
-            let map = font.outline_glyphs().format().map(|_| font.charmap())?;
+            let is_drawn = font.outline_glyphs().format().is_some()
+                || matches!(
+                    font.bitmap_strikes().format(),
+                    Some(BitmapFormat::Cbdt | BitmapFormat::Sbix)
+                );
+            let map = is_drawn.then(|| font.charmap())?;
             Some(wanted.iter().copied().filter(|&character| map.map(character).is_some()).collect())
         });
         supplied.flatten().unwrap_or_default()

@@ -74,7 +74,7 @@ impl<'a> Stage<'a> {
     pub(super) fn draw(&mut self, renderer: &mut Windowed, window: View) -> Result<bool> {
         let (start, background) = (Instant::now(), self.show.background());
         let elapsed = start - std::mem::replace(&mut self.last_frame, start);
-        // A larger window can need more glyphs than the cache holds, and can shrink again.
+        // A larger window can show a node that cannot be drawn, and can shrink again.
         if let Err(error) = self.show.build(window, elapsed) {
             let text = format!("error: {error:#}");
             let panel = self.panel.build(&text, ERROR_PLATE, window, ColorSpace::Gamma)?;

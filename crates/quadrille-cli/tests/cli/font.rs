@@ -24,6 +24,9 @@ pub(crate) fn register(suite: &mut Suite) {
     suite.plain(pack_gives_the_same_files_on_every_run);
     suite.plain(a_character_list_may_be_saved_in_any_usual_way);
     suite.plain(pack_takes_collections_and_bitmap_fonts);
+    suite.plain(pack_takes_an_instance_of_a_variable_font);
+    suite.plain(packed_arabic_has_its_joined_forms);
+    suite.plain(text_that_is_drawn_coarser_gives_one_warning);
     suite.plain(bad_input_leaves_the_output_untouched);
     suite.plain(gb2312_takes_a_quarter_of_the_pages_and_draws_the_same);
     suite.plain(preview_shows_each_channel);
@@ -36,6 +39,8 @@ fn folder() -> Result<Folder> {
         ("dejavu-sans.ttf", "latin.ttf"),
         ("noto-sans-cjk.otf", "cjk.otf"),
         ("pair.ttc", "pair.ttc"),
+        ("boxes-variable.ttf", "variable.ttf"),
+        ("noto-sans-arabic.ttf", "arabic.ttf"),
     ] {
         fs::copy(typeface(name), folder.path(short))?;
     }
@@ -126,6 +131,44 @@ fn a_character_list_may_be_saved_in_any_usual_way() -> Result {
     folder.write("gbk.txt", b"a\n\xd6\xd0\xb9\xfa")?;
     font(&folder, "pack cjk.otf --chars-file gbk.txt -o b.fnt")?
         .refused(&["gbk.txt", "line 2", "UTF-8"]);
+    Ok(())
+}
+
+/// At 100 pixels, `I` is a fortieth of the weight wide, and advances by half of the width.
+fn pack_takes_an_instance_of_a_variable_font() -> Result {
+    let folder = folder()?;
+    for (options, stem, advance) in
+        [("", 10.0, 50.0), ("--weight 800 ", 20.0, 50.0), ("--axis wdth=50 ", 10.0, 25.0)]
+    {
+        let command = format!("pack variable.ttf {options}--chars I --size 100 -o v.fnt");
+        font(&folder, &command)?.succeeded();
+        let glyph = Loader::new().font_without_pages(folder.path("v.fnt"))?.glyphs[0];
+        assert!((stem..=stem + 3.0).contains(&glyph.size[0]), "{options}: {glyph:?}");
+        assert_eq!(glyph.advance, advance);
+    }
+    font(&folder, "pack latin.ttf --weight 700 -o v.fnt")?.refused(&["latin.ttf", "wght"]);
+    Ok(())
+}
+
+fn packed_arabic_has_its_joined_forms() -> Result {
+    let folder = folder()?;
+    font(&folder, "pack arabic.ttf --chars \u{628} -o a.fnt")?.succeeded();
+    assert_eq!(characters(&folder, "a.fnt")?, "\u{628}\u{fe8f}\u{fe90}\u{fe91}\u{fe92}");
+    let [letters, forms] = ["\u{628}\u{628}\u{628}", "\u{fe91}\u{fe92}\u{fe90}"]
+        .map(|text| render(&folder, "a.fnt", text, 96));
+    assert_same(&letters?, &forms?, Tolerance::EXACT);
+    Ok(())
+}
+
+fn text_that_is_drawn_coarser_gives_one_warning() -> Result {
+    let folder = folder()?;
+    let node = json!({"type": "text", "font": "f", "text": "ABCDEF", "font_size": 150});
+    let scene = json!({"size": [600, 200], "fonts": {"f": "latin.ttf"}, "nodes": [node, node],
+        "glyph_cache_budget": 16384});
+    folder.write("scene.json", scene.to_string())?;
+    let run = folder.run(&["render", "scene.json", "-o", "out.png", "--backend", "cpu"])?;
+    assert_eq!(run.stderr.matches("coarser").count(), 1, "{run:?}");
+    run.succeeded();
     Ok(())
 }
 

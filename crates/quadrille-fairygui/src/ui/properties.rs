@@ -27,7 +27,8 @@ impl Ui {
     /// Sets a text or a title to exactly these characters. No markup is read, so a player's name
     /// is safe here.
     pub fn set_text(&mut self, id: ObjectId, text: &str) -> Result<(), Error> {
-        self.set_markup(id, &self.escape(id, text)?)
+        let field = self.require(id, HAS_TEXT, |stage| stage.field_of(id))?;
+        self.set_markup(id, &self.stage.fields[field].escape(text))
     }
 
     /// Sets a text or a title to a string in the markup that the designer allowed it: UBB and
@@ -38,10 +39,10 @@ impl Ui {
     }
 
     /// Markup that this object shows as exactly `text`, to be part of a string for
-    /// [`Ui::set_markup`].
+    /// [`Ui::set_markup`]. It cannot reorder the text around it either.
     pub fn escape(&self, id: ObjectId, text: &str) -> Result<String, Error> {
-        let field = self.require(id, HAS_TEXT, |stage| stage.field_of(id))?;
-        Ok(self.stage.fields[field].escape(text))
+        let field = &self.stage.fields[self.require(id, HAS_TEXT, |stage| stage.field_of(id))?];
+        Ok(field.isolate(field.escape(text)))
     }
 
     /// Sets what `{name}` stands for in a text template. No markup is read in `value`.

@@ -104,6 +104,18 @@ fn variables_expand_before_markup() {
 }
 
 #[test]
+fn a_variable_cannot_reorder_the_text_around_it() {
+    let rows = |source: &str, who: &str| {
+        let style = TextStyle { ubb: true, variables: true, ..blocks() };
+        let mut screen = field(&format!("{source}[color=#ff0000]a[/color]bc"), [60, 60], style);
+        screen.on("it", |ui, id| ui.set_variable(id, "who", who));
+        screen.rows()
+    };
+    assert_eq!(rows("{who}", "x\u{202e}"), rows("x", ""));
+    assert_ne!(rows("x\u{202e}", ""), rows("x", ""));
+}
+
+#[test]
 fn rich_text_reads_html() {
     let rich = TextStyle { is_rich: true, ..blocks() };
     for (html, shown) in [

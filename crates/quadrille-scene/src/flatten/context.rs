@@ -133,16 +133,9 @@ impl Context {
         )
     }
 
-    /// Moves into the space of a node. `is_hinted` if its origin belongs on a pixel even without
-    /// snapping.
+    /// Moves into the space of a node.
     #[inline]
-    pub(super) fn enter(
-        &mut self,
-        body: &Body,
-        position: DVec2,
-        pose: Option<&Homography>,
-        is_hinted: bool,
-    ) {
+    pub(super) fn enter(&mut self, body: &Body, position: DVec2, pose: Option<&Homography>) {
         self.space.enter(position, pose);
         if pose.is_some() {
             self.far = self.space.far();
@@ -151,6 +144,11 @@ impl Context {
         self.grid = None;
         self.alpha *= body.opacity();
         self.depth += 1;
+    }
+
+    /// Puts the origin of the node just entered on a pixel, if it snaps or `is_hinted`.
+    #[inline]
+    pub(super) fn align(&mut self, is_hinted: bool) {
         if self.snaps || is_hinted {
             self.snap(is_hinted);
         }
@@ -330,6 +328,37 @@ impl Context {
     #[inline]
     pub(super) fn is_near(&self, bounds: Rect) -> bool {
         self.space.bounds(bounds.intersection(WORLD)).overlaps(self.near)
+    }
+
+    /// Whether bounds in this space are in view.
+    #[inline]
+    pub(super) fn shows_any_of(&self, bounds: Rect) -> bool {
+        self.space.bounds(bounds.intersection(WORLD)).overlaps(self.seen)
+    }
+
+    /// Encloses what is seen, in this space.
+    #[inline]
+    pub(super) fn seen_here(&self) -> Rect {
+        self.space.bounds_of_ui(self.seen)
+    }
+
+    /// Encloses what is in or near view, in this space.
+    #[inline]
+    pub(super) fn near_here(&self) -> Rect {
+        self.space.bounds_of_ui(self.near)
+    }
+
+    /// The same context, with another rectangle of UI units in view.
+    pub(super) fn seeing(&self, seen: Rect) -> Self {
+        let mut other = Self { seen, ..*self };
+        other.narrow(seen);
+        other
+    }
+
+    /// The UI units to a unit of this space.
+    #[inline]
+    pub(super) fn magnification(&self) -> f32 {
+        self.space.magnification()
     }
 
     /// What quads with these bounds may draw on, in UI units, if any of it is seen.

@@ -6,6 +6,7 @@
 
 use quadrille_draw::Rect;
 use quadrille_mesh::Placement;
+use quadrille_typeset::Viewport;
 
 use super::{Flattener, Parts, Status, storage::Form, walk::BAKED_LABEL_BYTES};
 use crate::{content::Content, node::Body, tree::Change};
@@ -44,8 +45,8 @@ pub(super) fn try_retext(index: u32, flattener: &mut Flattener, parts: &mut Part
     let state = list.records()[block.start() as usize].attributes().state();
     mesh.reset(Placement { state, ..text.meshed.placement() });
     let made =
-        fonts.mesh(index, &text.label, *color, list.view().scale(), mesh, list.textures_mut());
-    let (Ok(()), &[part], [old]) = (made, mesh.parts(), &mut text.meshed.parts[..]) else {
+        fonts.mesh(index, &text.label, *color, &Viewport::default(), mesh, list.textures_mut());
+    let (Ok(_), &[part], [old]) = (made, mesh.parts(), &mut text.meshed.parts[..]) else {
         return false;
     };
     let fits =

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::storage::Usage;
 use crate::{
-    Fault, SceneError, TextError,
+    Fault, SceneError,
     tree::{Change, Tree},
 };
 
@@ -96,7 +96,6 @@ fn lacking(fault: &Fault) -> Option<usize> {
     match fault {
         Fault::TooManyRecords => Some(0),
         Fault::TooManyStates => Some(1),
-        Fault::Text(TextError::CacheFull { .. }) => Some(2),
         _ => None,
     }
 }

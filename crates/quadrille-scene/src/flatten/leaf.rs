@@ -69,7 +69,7 @@ impl Leaf<'_> {
         let was_at =
             parts.tree[self.index].body.content.meshed().map(|meshed| meshed.placement().offset);
         let is_in_place = was_at == Some(self.placement.offset);
-        let is_meshed = match Mesher::check(self, parts)? {
+        let is_meshed = match flattener.mesher.check(self, parts) {
             Need::Nothing(bounds) => {
                 let slot = &mut parts.tree[self.index];
                 let mut pieces = Pieces::new(self.index, slot, *cursor, &flattener.order);
@@ -93,7 +93,7 @@ impl Leaf<'_> {
             }
             _ => {
                 flattener.statistics.nodes_meshed += 1;
-                flattener.mesher.make(self, parts)?;
+                flattener.mesher.make(self, flattener.storage.held_records(), parts)?;
                 true
             }
         };
@@ -102,13 +102,8 @@ impl Leaf<'_> {
         let slot = &mut parts.tree[self.index];
         let own_parts = mesh_parts(slot, mesher);
         let mut ink = own_parts.iter().fold(Rect::NOTHING, |all, part| all.union(part.bounds));
-        if own_parts.is_empty()
-            && let Content::Text(text) = &slot.body.content
-            && text.meshed.follows_scale()
-        {
-            // It may only be too small to see at this scale.
-            let reach = parts.fonts.reach(&text.label, self.context.pixels_per_unit);
-            ink = reach.map_err(Fault::Text)?;
+        if let (Content::Text(text), false) = (&slot.body.content, self.is_baked) {
+            ink = ink.union(text.culled.bounds());
         }
         if is_meshed {
             // What is about to scroll into view would only be meshed a second time.
@@ -245,8 +240,8 @@ impl Leaf<'_> {
     fn bounds(&self, ink: Rect, content: &Content, textures: &Textures) -> Rect {
         let bounds = ink.union(self.outline(content, textures));
         let pixel = match (self.context.grid, content) {
-            (_, Content::Text(text)) if text.meshed.follows_scale() => {
-                self.context.pixels_per_unit.recip()
+            (_, Content::Text(text)) if let Some(scale) = text.meshed.raster_scale() => {
+                scale.recip()
             }
             (Some(grid), _) => grid.pixels_per_unit().min_element().recip(),
             (None, _) => return bounds,

@@ -2,9 +2,10 @@
 
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_mesh::{Mesh, MeshError, Part, Placement, Surface, Tessellator};
+use quadrille_typeset::Viewport;
 use smallvec::SmallVec;
 
-use super::{Parts, leaf::Leaf};
+use super::{Parts, label, leaf::Leaf, zoom::Zooms};
 use crate::{
     Fault, Shape,
     content::{Content, Figure},
@@ -42,8 +43,10 @@ pub(crate) enum Status {
 struct Inputs {
     placement: Placement,
     color: Color,
-    /// The view's scale, for a label that is rasterised for it.
+    /// The scale that a label is rasterised for, if it is.
     pixels_per_unit: Option<f32>,
+    /// Whether a label's outlines are to be merged.
+    is_translucent: bool,
 }
 
 impl Meshed {
@@ -58,8 +61,8 @@ impl Meshed {
     }
 
     #[inline]
-    pub(super) fn follows_scale(&self) -> bool {
-        self.inputs.pixels_per_unit.is_some()
+    pub(super) fn raster_scale(&self) -> Option<f32> {
+        self.inputs.pixels_per_unit
     }
 
     #[inline]
@@ -88,6 +91,7 @@ pub(super) struct Mesher {
     tessellator: Box<Tessellator>,
     /// Counts the shapes of this walk that had too many quads.
     overflowed_shapes: u32,
+    pub(super) zooms: Zooms,
 }
 
 impl Mesher {
@@ -102,22 +106,26 @@ impl Mesher {
 
     /// Finds what a leaf needs. One that remembers its mesh is given its present inputs.
     #[inline]
-    pub(super) fn check(leaf: &Leaf, parts: &mut Parts) -> Result<Need, Fault> {
-        let Body { content, color, .. } = &mut parts.tree[leaf.index].body;
-        let (context, scale) = (leaf.context, leaf.context.pixels_per_unit);
+    pub(super) fn check(&mut self, leaf: &Leaf, parts: &mut Parts) -> Need {
+        let slot = &mut parts.tree[leaf.index];
+        let (context, Body { content, color, blend, .. }) = (leaf.context, &mut slot.body);
         let placement = Placement { state: 0, ..leaf.placement };
-        let mut inputs = Inputs { placement, color: *color, pixels_per_unit: None };
+        let mut inputs = Inputs { placement, color: *color, ..Inputs::default() };
         let meshed = match content {
-            Content::Text(text) if !leaf.is_baked && parts.fonts.follows_scale(&text.label) => {
-                inputs.pixels_per_unit = Some(scale);
-                let is_known =
-                    text.meshed.status != Status::Outdated && text.meshed.inputs == inputs;
-                if !is_known && !context.is_near(Rect::from_size([1.0; 2])) {
-                    let reach = parts.fonts.reach(&text.label, scale).map_err(Fault::Text)?;
-                    if !context.is_near(reach) {
-                        text.meshed = Meshed::default();
-                        return Ok(Need::Nothing(reach));
-                    }
+            Content::Text(text) if !leaf.is_baked => {
+                let mut holds =
+                    text.culled.bounds().is_empty() || text.culled.holds_for(context.seen_here());
+                if let Some(scale) = label::raster_scale(&text.label, context, parts.fonts) {
+                    inputs.pixels_per_unit =
+                        Some(self.zooms.follow(leaf.index, &mut text.zoom, scale));
+                    inputs.is_translucent =
+                        text.label.is_outlined() && label::shows_overlaps(context, *blend);
+                    let was_idle =
+                        text.meshed.status == Status::Stored && slot.summary.last_piece().is_none();
+                    holds = holds && (!was_idle || parts.fonts.wake(leaf.index));
+                }
+                if !holds {
+                    text.meshed.status = Status::Outdated;
                 }
                 &mut text.meshed
             }
@@ -125,7 +133,7 @@ impl Mesher {
             Content::Geometry(geometry) => {
                 let bounds = geometry.figure.bounds();
                 if !context.is_near(bounds) {
-                    return Ok(Need::Nothing(bounds));
+                    return Need::Nothing(bounds);
                 }
                 let surface = matches!(geometry.figure, Figure::Shape(_))
                     .then(|| context.surface(bounds.center(), parts.list.color_space()));
@@ -136,7 +144,7 @@ impl Mesher {
                 if geometry.meshed.status == Status::Failed
                     && surface.zip(geometry.surface).is_some_and(is_a_little_larger)
                 {
-                    return Ok(Need::SameFault);
+                    return Need::SameFault;
                 }
                 if std::mem::replace(&mut geometry.surface, surface) != surface {
                     geometry.meshed.status = Status::Outdated;
@@ -146,32 +154,52 @@ impl Mesher {
             _ => {
                 let outline = leaf.outline(content, parts.list.textures());
                 let is_far = !outline.is_empty() && !context.is_near(outline);
-                return Ok(if is_far { Need::Nothing(outline) } else { Need::Meshing });
+                return if is_far { Need::Nothing(outline) } else { Need::Meshing };
             }
         };
         if std::mem::replace(&mut meshed.inputs, inputs) != inputs {
             meshed.status = Status::Outdated;
         }
-        Ok(match meshed.status {
+        match meshed.status {
             Status::Outdated => Need::Meshing,
             Status::Failed => Need::SameFault,
             status => Need::Known(status),
-        })
+        }
     }
 
-    /// Makes a leaf's quads in [`Mesher::mesh`], after [`Mesher::check`].
+    /// Makes a leaf's quads in [`Mesher::mesh`], after [`Mesher::check`], while nodes hold
+    /// `held_records`.
     #[inline]
-    pub(super) fn make(&mut self, leaf: &Leaf, parts: &mut Parts) -> Result<(), Fault> {
+    pub(super) fn make(
+        &mut self,
+        leaf: &Leaf,
+        held_records: u32,
+        parts: &mut Parts,
+    ) -> Result<(), Fault> {
         let Parts { tree, fonts, list } = parts;
         let Body { content, color, .. } = &mut tree[leaf.index].body;
         let mesh = &mut self.mesh;
         mesh.reset(leaf.placement);
         let (outcome, meshed) = match content {
             Content::Text(text) => {
-                let scale = leaf.context.pixels_per_unit;
-                let made =
-                    fonts.mesh(leaf.index, &text.label, *color, scale, mesh, list.textures_mut());
-                (made.map_err(Fault::Text), &mut text.meshed)
+                let Inputs { pixels_per_unit, is_translucent, .. } = text.meshed.inputs;
+                let mut viewport = Viewport::default();
+                if !leaf.is_baked {
+                    viewport = pixels_per_unit
+                        .map_or(viewport, |scale| viewport.with_scale(scale))
+                        .with_visible(leaf.context.near_here())
+                        .with_translucency(is_translucent)
+                        .with_most_glyphs(label::most_glyphs(held_records));
+                }
+                let made = fonts.mesh(
+                    leaf.index,
+                    &text.label,
+                    *color,
+                    &viewport,
+                    mesh,
+                    list.textures_mut(),
+                );
+                (made.map(|culled| text.culled = culled).map_err(Fault::Text), &mut text.meshed)
             }
             Content::Geometry(geometry) => {
                 let made = match (&geometry.figure, &geometry.surface) {

@@ -13,12 +13,17 @@
 //! A node that loses its pieces gives back its entries in the tables (`storage`), and a node that
 //! cannot be drawn is remembered rather than tried again (`faults`). Two changes often need no
 //! walk: the move of a sprite in a crowd (`crowd`), and the new text of a counter (`counter`).
+//!
+//! A label is meshed for its scale on screen (`zoom`), and only as far as it is seen (`label`). The
+//! glyphs that a scroll will need are made a few at a time before it does (`lookahead`).
 
 mod context;
 mod counter;
 mod crowd;
 mod faults;
+mod label;
 mod leaf;
+mod lookahead;
 mod mask;
 mod mesher;
 mod pieces;
@@ -27,6 +32,7 @@ mod storage;
 mod summary;
 mod walk;
 mod withdraw;
+mod zoom;
 
 use quadrille_batch::{DrawOrder, Order};
 use quadrille_draw::{Draw, DrawList, View};
@@ -39,6 +45,7 @@ use crate::{
 use context::{Context, Novelty};
 pub(crate) use crowd::{Crowd, CrowdAreas, CrowdMember};
 use faults::Faults;
+use lookahead::Lookahead;
 use mesher::Mesher;
 pub(crate) use mesher::{Meshed, Status};
 pub use statistics::BuildStatistics;
@@ -46,6 +53,7 @@ use storage::Storage;
 pub(crate) use storage::{Holdings, RareHoldings};
 pub(crate) use summary::Summary;
 use walk::Walk;
+pub(crate) use zoom::Zoom;
 
 /// The parts of a scene that a build reads and writes.
 pub(crate) struct Parts<'a> {
@@ -63,6 +71,7 @@ pub(crate) struct Flattener {
     storage: Storage,
     mesher: Mesher,
     faults: Faults,
+    lookahead: Lookahead,
     pub(crate) crowd_areas: CrowdAreas,
     /// The work since the latest build.
     statistics: BuildStatistics,
@@ -77,6 +86,7 @@ impl Flattener {
             storage: Storage::after(list),
             mesher: Mesher::default(),
             faults: Faults::default(),
+            lookahead: Lookahead::default(),
             crowd_areas: CrowdAreas::default(),
             statistics: BuildStatistics::default(),
             latest_statistics: BuildStatistics::default(),
@@ -85,6 +95,7 @@ impl Flattener {
 
     #[inline]
     pub(crate) fn build(&mut self, view: View, parts: &mut Parts) -> Result<(), SceneError> {
+        self.mesher.zooms.begin_build();
         if view != parts.list.view() {
             self.root = Context::root(view, parts.list.view());
             parts.list.set_view(view);
@@ -92,6 +103,7 @@ impl Flattener {
         } else if parts.tree.change(Tree::ROOT) != Change::None {
             self.walk(parts);
         }
+        self.settle_text(parts);
         if !self.faults.is_empty() {
             self.retry_faults(parts);
         }
@@ -104,9 +116,27 @@ impl Flattener {
     fn walk(&mut self, parts: &mut Parts) {
         let root = self.root;
         self.root.novelty = Novelty::None;
-        parts.fonts.forget_overflow();
         Walk::new(self, parts).visit(Tree::ROOT, &root);
         self.storage.trim_idle(parts.tree, parts.fonts);
+        self.lookahead.work(parts);
+    }
+
+    /// Walks again to the labels whose scale has stopped animating, and to those that the glyph
+    /// cache needs to have coarser or can have finer again.
+    #[inline]
+    fn settle_text(&mut self, parts: &mut Parts) {
+        let mut is_stale = self.mesher.zooms.settle(parts.tree);
+        loop {
+            if is_stale {
+                self.walk(parts);
+            }
+            let stale = parts.fonts.take_stale();
+            stale.iter().for_each(|&index| parts.tree.remesh(index));
+            is_stale = !stale.is_empty();
+            if !is_stale {
+                return;
+            }
+        }
     }
 
     /// Walks again if a node that lacked room may find some now.
@@ -115,9 +145,10 @@ impl Flattener {
         if self.faults.lacks_room() {
             self.storage.release_idle(parts.tree, parts.fonts);
         }
-        if self.faults.mark_for_retry(self.storage.usage(parts.fonts), parts.tree) {
+        if self.faults.mark_for_retry(self.storage.usage(), parts.tree) {
             self.walk(parts);
-            self.faults.settle(self.storage.usage(parts.fonts));
+            self.settle_text(parts);
+            self.faults.settle(self.storage.usage());
         }
         self.faults.mark_postponed(parts.tree);
     }
@@ -151,7 +182,10 @@ impl Flattener {
 
     /// Removes a detached subtree that was withdrawn.
     pub(crate) fn destroy(&mut self, top: u32, parts: &mut Parts) {
-        parts.tree.destroy(top, |index, slot| self.storage.release(index, slot, parts.fonts));
+        parts.tree.destroy(top, |index, slot| {
+            self.storage.release(index, slot, parts.fonts);
+            parts.fonts.release(index);
+        });
     }
 }
 

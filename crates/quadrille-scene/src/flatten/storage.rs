@@ -2,7 +2,7 @@
 //!
 //! A node gives its entries back as soon as it has no piece. The exception is a leaf with a state of
 //! its own, such as a shape or a long label, which is costly to mesh again. It stays *idle* until
-//! others have gone idle after it.
+//! others have gone idle after it. Its cached glyphs may be evicted meanwhile.
 
 use std::collections::VecDeque;
 
@@ -60,8 +60,8 @@ pub(crate) struct RareHoldings {
     pub(super) mask_area: Rect,
 }
 
-/// How much is held of each thing that can run out: records, states and pixels of the glyph cache.
-pub(super) type Usage = [u64; 3];
+/// How much is held of each thing that can run out: records and states.
+pub(super) type Usage = [u32; 2];
 
 #[derive(Debug)]
 pub(super) struct Storage {
@@ -90,9 +90,14 @@ impl Storage {
         }
     }
 
-    pub(super) fn usage(&self, fonts: &Typesetter) -> Usage {
+    pub(super) fn usage(&self) -> Usage {
         let states = self.states.end - self.states.free.len() as u32;
-        [self.records.held().into(), states.into(), fonts.held_pixels()]
+        [self.held_records(), states]
+    }
+
+    #[inline]
+    pub(super) fn held_records(&self) -> u32 {
+        self.records.held()
     }
 
     /// Whether a node that holds `block` cannot have this many records.
@@ -123,6 +128,9 @@ impl Storage {
             self.idle.push_back((index, held.records.capacity()));
             self.idle_records += held.records.capacity();
         }
+        if let Content::Text(_) = slot.body.content {
+            fonts.rest(index);
+        }
         self.release_rare(slot);
     }
 
@@ -142,7 +150,7 @@ impl Storage {
             meshed.lose_records();
         }
         if let Content::Text(_) = slot.body.content {
-            fonts.release(index);
+            fonts.release_glyphs(index);
         }
     }
 

@@ -9,7 +9,7 @@ use quadrille_mesh::Placement;
 use super::{
     Flattener, Parts, Summary,
     context::{Context, Novelty, WORLD},
-    crowd,
+    crowd, label,
     leaf::Leaf,
     mask,
     storage::Form,
@@ -135,7 +135,8 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             Content::Image(image) => image.tiling() != Tiling::NONE,
             Content::Text(text) => {
                 text.label.text().as_str().len() > BAKED_LABEL_BYTES
-                    || fonts.follows_scale(&text.label)
+                    || label::raster_scale_within(&text.label, outer, body.pose().scale, fonts)
+                        .is_some()
             }
             Content::Rect(_) | Content::Quad(..) => false,
         };
@@ -210,12 +211,11 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             // It was baked, so its records are in another space.
             storage.release(index, slot, fonts);
         }
-        let is_hinted =
-            matches!(&slot.body.content, Content::Text(text) if fonts.follows_scale(&text.label));
         // A node that failed was withdrawn, so nothing under it is as the last build left it.
         let has_failed = slot.summary.has_fault() && self.flattener.faults.of(index).is_some();
         context.novelty = context.novelty.after(if has_failed { Change::Any } else { change });
-        context.enter(&slot.body, position, pose, is_hinted);
+        context.enter(&slot.body, position, pose);
+        context.align(matches!(&slot.body.content, Content::Text(text) if label::raster_scale(&text.label, context, fonts).is_some()));
         context.add_effects(&mut slot.body, storage, list)?;
         context.state = storage.states.ensure(&mut slot.holdings.state);
         if context.state >= Attributes::MAX_STATES { Err(Fault::TooManyStates) } else { Ok(()) }
@@ -236,6 +236,18 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         if summary.last_piece().is_some() && !is_as_written {
             let state =
                 State::in_perspective(inner.transform(), inner.alpha, inner.clip, inner.filter);
+            let has_scrolled =
+                tree.change(index) == Change::Moved && tree[index].summary.last_piece().is_some();
+            if has_scrolled && self.flattener.lookahead.is_looking() {
+                let [now, before] = [state, list.states()[inner.state as usize]]
+                    .map(|state| state.transform().to_mat3().z_axis);
+                self.flattener.lookahead.note(
+                    index,
+                    inner,
+                    summary.bounds,
+                    (now - before).truncate(),
+                );
+            }
             list.states_mut().set(inner.state, state);
         }
         if summary.has_fault() {

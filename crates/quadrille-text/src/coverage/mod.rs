@@ -42,8 +42,14 @@ impl Coverage {
     }
 }
 
-#[doc(hidden)] // For the scene, which bakes outlines and bold glyphs.
+#[doc(hidden)] // For the typesetter, which bakes outlines and bold glyphs.
 impl Coverage {
+    /// A picture of these rows, which are cut or padded to its size.
+    pub fn from_levels(size: [u32; 2], mut levels: Vec<u8>) -> Self {
+        levels.resize(size[0] as usize * size[1] as usize, 0);
+        Self { size, levels }
+    }
+
     /// A picture in which nothing is covered.
     pub fn blank(size: [u32; 2]) -> Self {
         Self { size, levels: vec![0; size[0] as usize * size[1] as usize] }

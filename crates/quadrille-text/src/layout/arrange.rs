@@ -1,38 +1,68 @@
-//! Fits lines into their box: shrinking, ellipses and alignment.
+//! Fits a text into its box: the steps in their order, shrinking and alignment.
 
 use super::{
-    Align, Layout, Overflow, PlacedGlyph, VerticalAlign,
-    breaking::{SLACK, hangs, place, width},
-    shape::Shaper,
+    Align, Layout, Overflow, PlacedGlyph, VerticalAlign, breaking::SLACK, reorder::Reorderer,
+    sizing::Sizer, words::mark_words,
 };
-use crate::Face;
+use crate::{Face, shape::Shaper, source::Source};
+
+/// What layout needs only while it works. It is kept for its memory.
+#[derive(Default)]
+pub(super) struct Workspace {
+    shaper: Shaper,
+    /// Whether the shaped glyphs say where lines may break. Text that fits never needs that.
+    has_words: bool,
+    word_starts: Vec<usize>,
+    uncut: Vec<PlacedGlyph>,
+    reorderer: Reorderer,
+}
 
 impl Layout {
-    pub(super) fn fit<F: Face + ?Sized>(&mut self, mut shaper: Shaper<'_, F>) {
-        self.truncated = false;
-        let fits = self.flow(&shaper);
-        match shaper.options.overflow {
-            Overflow::Shrink if !fits => self.shrink(&mut shaper),
-            Overflow::Ellipsis if !fits => self.truncate(&shaper),
+    pub(super) fn fit<F: Face + ?Sized>(&mut self, source: &Source<'_, F>) {
+        let mut work = self.workspace.0.take().unwrap_or_default();
+        work.shaper.shape(source);
+        (work.has_words, self.truncated) = (false, false);
+
+        let mut sizer = Sizer { source, zoom: 1.0 };
+        let fits = self.flow(&sizer, &mut work);
+        match source.options.overflow {
+            Overflow::Shrink if !fits => self.shrink(&mut sizer, &mut work),
+            Overflow::Ellipsis if !fits => self.truncate(&sizer, &mut work.uncut),
             _ => {}
         }
-        self.text_size = shaper.size * shaper.zoom;
-        self.align(&shaper);
+        for line in &mut self.lines {
+            let glyphs = &mut self.glyphs[line.glyphs.clone()];
+            work.reorderer.reorder(line, glyphs, sizer.letter_spacing());
+        }
+        self.measure();
+        self.text_size = source.size() * sizer.zoom;
+        self.align(source);
+        self.workspace.0 = Some(work);
     }
 
-    /// Lays the text out from the top left. Returns whether it fits the box with its words whole.
-    fn flow<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) -> bool {
+    /// Lays the text out from the top left, in the order of reading. Returns whether it fits the
+    /// box with its words whole.
+    fn flow<F: Face + ?Sized>(&mut self, sizer: &Sizer<'_, F>, work: &mut Workspace) -> bool {
+        let (options, shaped) = (&sizer.source.options, &mut work.shaper.glyphs);
         self.glyphs.clear();
-        shaper.shape(&mut self.glyphs);
-        let splits_word = self.break_lines(shaper);
+        sizer.size_all(shaped, &mut self.glyphs);
+
+        let is_exceeded =
+            |&width: &f32| self.glyphs.iter().map(PlacedGlyph::right).sum::<f32>() > width;
+        let limit =
+            options.width.filter(|_| options.wrap).map(|width| width + SLACK).filter(is_exceeded);
+        if limit.is_some() && !std::mem::replace(&mut work.has_words, true) {
+            mark_words(sizer.source.text, options.word_break, &mut work.word_starts, shaped);
+            self.glyphs.iter_mut().zip(&*shaped).for_each(|(to, from)| to.boundary = from.boundary);
+        }
+        let splits_word = self.break_lines(sizer, limit.unwrap_or(f32::INFINITY));
         let mut top = 0.0;
         for line in &mut self.lines {
             (line.top, line.baseline) = (top, top + line.baseline);
-            top += line.height + shaper.options.line_spacing * shaper.zoom;
+            top += line.height + options.line_spacing * sizer.zoom;
         }
         self.measure();
-        let limits = [shaper.options.width, shaper.options.height];
-        !splits_word && (0..2).all(|axis| within(self.size[axis], limits[axis]))
+        !splits_word && within(self.size[0], options.width) && within(self.size[1], options.height)
     }
 
     fn measure(&mut self) {
@@ -40,71 +70,21 @@ impl Layout {
         self.size = [widest, self.lines.last().map_or(0.0, |last| last.top + last.height)];
     }
 
-    fn shrink<F: Face + ?Sized>(&mut self, shaper: &mut Shaper<'_, F>) {
-        let (mut fitting, mut too_large) = (1, shaper.size.ceil() as u32);
+    fn shrink<F: Face + ?Sized>(&mut self, sizer: &mut Sizer<'_, F>, work: &mut Workspace) {
+        let full = sizer.source.size();
+        let (mut fitting, mut too_large) = (1, full.ceil() as u32);
         while too_large > fitting + 1 {
             let size = u32::midpoint(fitting, too_large);
-            shaper.zoom = size as f32 / shaper.size;
-            *(if self.flow(shaper) { &mut fitting } else { &mut too_large }) = size;
+            sizer.zoom = size as f32 / full;
+            *(if self.flow(sizer, work) { &mut fitting } else { &mut too_large }) = size;
         }
-        shaper.zoom = (fitting as f32 / shaper.size).min(1.0);
-        self.flow(shaper);
+        sizer.zoom = (fitting as f32 / full).min(1.0);
+        self.flow(sizer, work);
     }
 
-    fn truncate<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) {
-        let (limit, height) = (shaper.options.width, shaper.options.height);
-        let kept = self
-            .lines
-            .iter()
-            .take_while(|line| within(line.top + line.height, height))
-            .count()
-            .max(1);
-        let drops_lines = self.lines.drain(kept..).any(|line| !line.glyphs.is_empty());
-        let mark = if shaper.has('…') { "…" } else { "..." };
-
-        std::mem::swap(&mut self.glyphs, &mut self.uncut);
-        self.glyphs.clear();
-        let mut ellipsis = Vec::new();
-        for (index, line) in self.lines.iter_mut().enumerate() {
-            let (start, whole) = (self.glyphs.len(), &self.uncut[line.glyphs.clone()]);
-            if within(line.width, limit) && !(drops_lines && index + 1 == kept) {
-                self.glyphs.extend(whole);
-            } else {
-                let mut shape_after = |last: Option<&PlacedGlyph>| {
-                    ellipsis.clear();
-                    let span = last
-                        .map(|last| last.span)
-                        .filter(|&span| shaper.style(span).image.is_none());
-                    shaper.shape_run(mark, 0, span.unwrap_or(u32::MAX), &mut ellipsis);
-                    width(&ellipsis)
-                };
-                let last = whole.iter().rposition(|placed| {
-                    let end = placed.x + placed.advance;
-                    within(end, limit)
-                        && !hangs(shaper.character(placed))
-                        && within(end + shape_after(Some(placed)), limit)
-                });
-                shape_after(last.map(|last| &whole[last]));
-                let (shown, cut) = whole.split_at(last.map_or(0, |last| last + 1));
-                let pen = shown.last().map_or(0.0, |last| last.x + last.advance);
-                line.end = (cut.first().map_or(line.bytes.end, |first| first.byte as usize), pen);
-                line.width = place(&mut ellipsis, pen);
-                self.glyphs.extend(shown);
-                self.glyphs.extend(
-                    ellipsis.iter().map(|&dot| PlacedGlyph { byte: line.end.0 as u32, ..dot }),
-                );
-                self.truncated = true;
-            }
-            line.glyphs = start..self.glyphs.len();
-        }
-        self.measure();
-    }
-
-    /// Offsets are whole, so glyphs stay sharp. In the box they are never negative, so the text's
-    /// start stays seen.
-    fn align<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) {
-        let options = shaper.options;
-        let offset = |room: f32, share: f32| (room * share).floor().max(0.0);
+    /// Offsets are whole, so glyphs stay sharp. Text that is too large for the box begins in it.
+    fn align<F: Face + ?Sized>(&mut self, source: &Source<'_, F>) {
+        let options = &source.options;
         let down = match options.vertical_align {
             VerticalAlign::Top => 0.0,
             VerticalAlign::Middle => 0.5,
@@ -115,23 +95,32 @@ impl Layout {
         // A box without an end has no point to anchor.
         let [left, top] = [width * options.anchor[0], height * options.anchor[1]]
             .map(|shift| if shift.is_finite() { shift.round() } else { 0.0 });
-        let down = offset(height - self.size[1], down) - top;
+        let down = ((height - self.size[1]) * down).floor().max(0.0) - top;
         for line in &mut self.lines {
             (line.top, line.baseline) = (line.top + down, line.baseline + down);
             let glyphs = &mut self.glyphs[line.glyphs.clone()];
-            let own = glyphs.first().and_then(|first| shaper.style(first.span).align);
-            let right = match own.unwrap_or(options.align) {
-                Align::Left if left == 0.0 => continue,
-                Align::Left => 0.0,
-                Align::Center => 0.5,
-                Align::Right => 1.0,
+            let own = glyphs.first().and_then(|first| source.style(first.span).align);
+            let room = width - line.width;
+            let align = if room < -SLACK { Align::Start } else { own.unwrap_or(options.align) };
+            let offset = match (align, line.is_right_to_left) {
+                (Align::Left, _) | (Align::Start, false) | (Align::End, true) => 0.0,
+                (Align::Center, _) => (room.max(0.0) / 2.0).floor(),
+                _ => {
+                    if room < -SLACK {
+                        room.floor()
+                    } else {
+                        room.max(0.0).floor()
+                    }
+                }
             };
-            line.left = offset(width - line.width, right) - left;
-            glyphs.iter_mut().for_each(|placed| placed.x += line.left);
+            line.left = offset - left;
+            if line.left != 0.0 {
+                glyphs.iter_mut().for_each(|placed| placed.x += line.left);
+            }
         }
     }
 }
 
-fn within(length: f32, limit: Option<f32>) -> bool {
+pub(super) fn within(length: f32, limit: Option<f32>) -> bool {
     limit.is_none_or(|limit| length <= limit + SLACK)
 }

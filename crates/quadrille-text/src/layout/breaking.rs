@@ -1,14 +1,15 @@
-//! Cuts shaped text into lines, by Unicode's rules (UAX #14).
+//! Cuts sized glyphs into lines, each as full as it can be.
 
 use std::ops::Range;
 
-use unicode_linebreak::{BreakClass, BreakOpportunity, break_property, linebreaks};
+use unicode_linebreak::{BreakClass, break_property};
 
-use super::{
-    Layout, Line, PlacedGlyph,
-    shape::{Shaper, ends_line},
+use super::{Direction, Layout, Line, PlacedGlyph, sizing::Sizer};
+use crate::{
+    Face,
+    shape::{Boundary, Role},
+    source::Source,
 };
-use crate::Face;
 
 /// Lets text fit the width that it was measured to have, despite rounding.
 pub(super) const SLACK: f32 = 1e-3;
@@ -16,105 +17,119 @@ pub(super) const SLACK: f32 = 1e-3;
 impl Layout {
     /// Fills `lines` and turns each glyph's gap into its distance from the start of its line.
     /// Returns whether a word had to be split.
-    pub(super) fn break_lines<F: Face + ?Sized>(&mut self, shaper: &Shaper<'_, F>) -> bool {
+    pub(super) fn break_lines<F: Face + ?Sized>(
+        &mut self,
+        sizer: &Sizer<'_, F>,
+        limit: f32,
+    ) -> bool {
         self.lines.clear();
-        let limit =
-            shaper.options.width.filter(|_| shaper.options.wrap).unwrap_or(f32::INFINITY) + SLACK;
-        let mut splits_word = false;
-        let mut start = 0;
-        let mut from = 0;
-        while let Some(offset) =
-            self.glyphs[from..].iter().position(|placed| placed.glyph.is_none())
-        {
-            from += offset + 1;
-            let character = shaper.character(&self.glyphs[from - 1]);
-            let rest = &shaper.text[self.glyphs[from - 1].byte as usize..];
-            if ends_line(character) && !rest.starts_with("\r\n") {
-                splits_word |= self.break_paragraph(shaper, start..from, limit);
-                start = from;
-            }
+        let (mut start, mut splits_word) = (0, false);
+        let is_end = |placed: &PlacedGlyph| placed.role == Role::LineEnd;
+        while let Some(end) = self.glyphs[start..].iter().position(is_end) {
+            splits_word |= self.break_paragraph(sizer, start..start + end + 1, limit);
+            start += end + 1;
         }
-        splits_word | self.break_paragraph(shaper, start..self.glyphs.len(), limit)
+        splits_word | self.break_paragraph(sizer, start..self.glyphs.len(), limit)
     }
 
     fn break_paragraph<F: Face + ?Sized>(
         &mut self,
-        shaper: &Shaper<'_, F>,
-        all: Range<usize>,
+        sizer: &Sizer<'_, F>,
+        Range { mut start, end }: Range<usize>,
         limit: f32,
     ) -> bool {
-        let (mut start, mut splits_word) = (all.start, false);
-        if limit.is_finite() && width(&self.glyphs[all.clone()]) > limit {
-            let bytes = self.bytes(shaper, all.clone());
-            let mut opportunities = linebreaks(&shaper.text[bytes.clone()])
-                .filter(|(_, kind)| *kind == BreakOpportunity::Allowed)
-                .map(|(offset, _)| bytes.start + offset)
-                .peekable();
-            let (mut pen, mut last_break) = (0.0, start);
-            // No split is possible before this glyph, so a run of punctuation is searched once.
-            let mut unsearched = start + 1;
-            let mut index = start;
-            while let Some(placed) = self.glyphs[..all.end].get(index) {
-                if opportunities.next_if(|&byte| byte <= placed.byte as usize).is_some() {
-                    last_break = index;
-                }
-                pen += placed.advance + if index > start { placed.x } else { 0.0 };
-                // Spaces hang over the edge.
-                let overflows = pen > limit && !hangs(shaper.character(placed));
-                let cut = match overflows {
-                    true if last_break > start => Some(last_break),
-                    true => (std::mem::replace(&mut unsearched, index + 1)..=index)
-                        .rev()
-                        .find(|&cut| may_split(shaper, &self.glyphs[cut - 1..=cut])),
-                    false => None,
-                };
-                index += 1;
-                if let Some(cut) = cut {
-                    splits_word |= cut != last_break;
-                    self.push_line(shaper, start..cut, true);
-                    (start, index, unsearched, pen) = (cut, cut, cut + 1, 0.0);
-                }
+        let mut splits_word = false;
+        while limit.is_finite()
+            && let Some(length) = first_line(sizer, &self.glyphs[start..end], limit)
+        {
+            let cut = start + length;
+            splits_word |= self.glyphs[cut].boundary != Boundary::Word;
+            if let Some(hyphen) = hyphen(sizer, &self.glyphs[start..cut]) {
+                self.glyphs[cut - 1] = hyphen;
             }
+            self.push_line(sizer, start..cut, true);
+            start = cut;
         }
-        self.push_line(shaper, start..all.end, false);
+        self.push_line(sizer, start..end, false);
         splits_word
     }
 
     fn push_line<F: Face + ?Sized>(
         &mut self,
-        shaper: &Shaper<'_, F>,
+        sizer: &Sizer<'_, F>,
         range: Range<usize>,
         wraps: bool,
     ) {
-        let bytes = self.bytes(shaper, range.clone());
-        let glyphs = &mut self.glyphs[range.clone()];
-        let pen = place(glyphs, -glyphs.first().map_or(0.0, |first| first.x));
-        let is_unseen = |placed: &&PlacedGlyph| {
-            let character = shaper.character(placed);
-            ends_line(character) || wraps && hangs(character)
+        let byte = |index: usize| {
+            self.glyphs.get(index).map_or(sizer.source.text.len(), |placed| placed.byte as usize)
         };
-        let shown = glyphs.len() - glyphs.iter().rev().take_while(is_unseen).count();
-        let width = glyphs[..shown].last().map_or(0.0, |last| last.x + last.advance);
-        let end = glyphs.get(shown).map_or((bytes.end, pen), |next| (next.byte as usize, next.x));
-        let (above, below) = shaper.extent(&self.glyphs, range.clone());
-        let height = above + below;
+        let is_unseen = |placed: &&PlacedGlyph| {
+            placed.role == Role::LineEnd || wraps && placed.role == Role::Space
+        };
+        let unseen = self.glyphs[range.clone()].iter().rev().take_while(is_unseen).count();
+        let shown = range.len() - unseen;
+        let (bytes, end) = (byte(range.start)..byte(range.end), byte(range.start + shown));
+        let (above, below) = sizer.extent(&self.glyphs[range.clone()], self.glyphs.last());
+
+        let glyphs = &mut self.glyphs[range.clone()];
+        place(glyphs, -glyphs.first().map_or(0.0, |first| first.x));
+        let is_told_so = sizer.source.options.direction == Direction::RightToLeft;
         self.lines.push(Line {
             glyphs: range,
             bytes,
             left: 0.0,
-            width,
+            width: glyphs[..shown].last().map_or(0.0, PlacedGlyph::right),
             top: 0.0,
             baseline: above,
-            height,
+            height: above + below,
+            is_right_to_left: glyphs.first().map_or(is_told_so, |first| first.level.paragraph == 1),
+            shown,
             end,
         });
     }
+}
 
-    fn bytes<F: ?Sized>(&self, shaper: &Shaper<'_, F>, glyphs: Range<usize>) -> Range<usize> {
-        let byte =
-            |index: usize| self.glyphs.get(index).map_or(shaper.text.len(), |at| at.byte as usize);
-        byte(glyphs.start)..byte(glyphs.end)
+/// How many glyphs of a paragraph go on its first line, unless all do.
+fn first_line<F: Face + ?Sized>(
+    sizer: &Sizer<'_, F>,
+    glyphs: &[PlacedGlyph],
+    limit: f32,
+) -> Option<usize> {
+    let (mut pen, mut last_word) = (-glyphs.first()?.x, None);
+    // No split is possible before this glyph, so a run of punctuation is searched once.
+    let mut unsearched = 1;
+    for (index, placed) in glyphs.iter().enumerate() {
+        if placed.boundary == Boundary::Word && index > 0 {
+            let hyphen = hyphen(sizer, &glyphs[..index]);
+            if last_word.is_none() || hyphen.is_none_or(|hyphen| pen + hyphen.right() <= limit) {
+                last_word = Some(index);
+            }
+        }
+        pen += placed.x + placed.advance;
+        if pen > limit && !matches!(placed.role, Role::Space | Role::LineEnd) {
+            let mut splits = std::mem::replace(&mut unsearched, index + 1)..=index;
+            let split = || splits.rfind(|&cut| may_split(sizer.source, &glyphs[cut - 1..=cut]));
+            if let Some(cut) = last_word.or_else(split) {
+                return Some(cut);
+            }
+        }
     }
+    None
+}
+
+/// What a soft hyphen at the end of a line becomes.
+#[inline]
+fn hyphen<F: Face + ?Sized>(sizer: &Sizer<'_, F>, line: &[PlacedGlyph]) -> Option<PlacedGlyph> {
+    let (soft, earlier) = line.split_last().filter(|(last, _)| last.role == Role::SoftHyphen)?;
+    let mut hyphen = sizer.added('-', soft.span, Role::Ink)?;
+    let before = earlier.last().and_then(|before| before.glyph);
+    if let (Some((face, first)), Some((own_face, second))) = (before, hyphen.glyph)
+        && face == own_face
+        && sizer.source.options.kerning
+    {
+        hyphen.x += sizer.source.face(face).kerning(first, second) * hyphen.scale;
+    }
+    Some(PlacedGlyph { byte: soft.byte, level: soft.level, ..hyphen })
 }
 
 /// Turns gaps into positions, and returns where the pen ends.
@@ -128,20 +143,11 @@ pub(super) fn place(glyphs: &mut [PlacedGlyph], mut pen: f32) -> f32 {
     pen
 }
 
-/// The width of glyphs that are not yet placed.
-pub(super) fn width(glyphs: &[PlacedGlyph]) -> f32 {
-    glyphs.iter().map(|placed| placed.x + placed.advance).sum()
-}
-
-pub(super) fn hangs(character: char) -> bool {
-    character.is_whitespace() && break_property(character.into()) != BreakClass::NonBreakingGlue
-}
-
 /// Whether a word that is wider than the box may be split between two glyphs. Punctuation runs
 /// over the edge rather than start a line.
-fn may_split<F: Face + ?Sized>(shaper: &Shaper<'_, F>, pair: &[PlacedGlyph]) -> bool {
+fn may_split<F: Face + ?Sized>(source: &Source<'_, F>, pair: &[PlacedGlyph]) -> bool {
     use BreakClass::*;
-    let [before, after] = [0, 1].map(|index| break_property(shaper.character(&pair[index]).into()));
+    let [before, after] = [0, 1].map(|at| break_property(source.character(pair[at].byte).into()));
     let clings = matches!(
         after,
         ClosePunctuation
@@ -152,5 +158,5 @@ fn may_split<F: Face + ?Sized>(shaper: &Shaper<'_, F>, pair: &[PlacedGlyph]) -> 
             | CombiningMark
             | Space
     );
-    !clings && before != OpenPunctuation
+    pair[1].boundary >= Boundary::Cluster && !clings && before != OpenPunctuation
 }

@@ -1,18 +1,46 @@
 //! What a label asks of its layout.
 
-use crate::builders::builders;
+use crate::{Features, Language, Layout, builders::builders};
 
 /// Where lines sit in the box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Align {
     /// At its left side.
-    #[default]
     Left,
     /// In its middle.
     Center,
     /// At its right side.
     Right,
+    /// Where the paragraph begins: at the right side if it runs right to left.
+    #[default]
+    Start,
+    /// At the other side.
+    End,
+}
+
+/// The way that a paragraph runs. Words of the other direction keep their own within it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Direction {
+    /// That of its first letter; left to right if it has none.
+    #[default]
+    Auto,
+    /// As English does.
+    LeftToRight,
+    /// As Arabic and Hebrew do.
+    RightToLeft,
+}
+
+/// Where lines may break between letters.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WordBreak {
+    /// Between any two of Chinese, Japanese or Korean.
+    #[default]
+    Normal,
+    /// Not there either, which keeps Korean words whole.
+    KeepAll,
 }
 
 /// Where the text sits in a box that has a height.
@@ -32,7 +60,7 @@ pub enum VerticalAlign {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Overflow {
-    /// It runs over, to the right and down.
+    /// It runs over, past the end of its lines and down.
     #[default]
     Visible,
     /// It is cut, and ends in an ellipsis. The first line is always kept. Text that wraps is cut
@@ -61,7 +89,7 @@ pub struct LayoutOptions {
     /// The point of the box that lies at the origin, as shares of its width and height: `[0, 0]`,
     /// the top left, by default. With `[1, 0]` a counter grows to the left.
     pub anchor: [f32; 2],
-    /// Added between characters.
+    /// Added between characters, but not between joined letters. It turns optional ligatures off.
     pub letter_spacing: f32,
     /// Added between lines.
     pub line_spacing: f32,
@@ -76,6 +104,17 @@ pub struct LayoutOptions {
     pub bold: bool,
     /// Shown for a character that no face has, if none has a fallback glyph. `?` by default.
     pub substitute: Option<char>,
+    /// The way that each paragraph runs.
+    pub direction: Direction,
+    /// Where lines may break between letters.
+    pub word_break: WordBreak,
+    /// The language, for outline fonts whose glyphs differ by it.
+    pub language: Option<Language>,
+    /// The OpenType features to turn on or off, in outline fonts.
+    pub features: Features,
+    /// Whether a line grows to the ascent and descent of the fallback faces in it. By default it
+    /// has those of the first face.
+    pub fit_fallbacks: bool,
 }
 
 impl Default for LayoutOptions {
@@ -85,7 +124,7 @@ impl Default for LayoutOptions {
             width: None,
             height: None,
             wrap: true,
-            align: Align::Left,
+            align: Align::Start,
             vertical_align: VerticalAlign::Top,
             anchor: [0.0; 2],
             letter_spacing: 0.0,
@@ -95,6 +134,11 @@ impl Default for LayoutOptions {
             line_metrics: None,
             bold: false,
             substitute: Some('?'),
+            direction: Direction::Auto,
+            word_break: WordBreak::Normal,
+            language: None,
+            features: Features::NONE,
+            fit_fallbacks: false,
         }
     }
 }
@@ -115,5 +159,32 @@ impl LayoutOptions {
         with_line_metrics(line_metrics: [f32; 2]);
         with_bold(bold: bool);
         with_substitute(substitute: Option<char>);
+        with_direction(direction: Direction);
+        with_word_break(word_break: WordBreak);
+        with_language(language: Language);
+        with_features(features: Features);
+        with_fit_fallbacks(fit_fallbacks: bool);
+    }
+
+    /// The same options with every number usable. A box that has no end is no box.
+    pub(crate) fn tamed(&self) -> Self {
+        let tame = |length: f32| {
+            if length.is_nan() {
+                0.0
+            } else {
+                length.clamp(-Layout::MAX_LENGTH, Layout::MAX_LENGTH)
+            }
+        };
+        let side = |length: Option<f32>| length.filter(|length| length.is_finite());
+        Self {
+            size: self.size.map(|size| tame(size).max(0.0)),
+            width: side(self.width),
+            height: side(self.height),
+            anchor: self.anchor.map(tame),
+            letter_spacing: tame(self.letter_spacing),
+            line_spacing: tame(self.line_spacing),
+            line_metrics: self.line_metrics.map(|shares| shares.map(tame)),
+            ..*self
+        }
     }
 }

@@ -5,6 +5,11 @@ mod ubb;
 
 use crate::StyledText;
 
+/// Unicode's own marks for an isolate, which localisation libraries also put around variables.
+const OPEN_ISOLATE: char = '\u{2068}';
+const CLOSE_ISOLATE: char = '\u{2069}';
+const SPECIAL: [char; 4] = ['[', '\\', OPEN_ISOLATE, CLOSE_ISOLATE];
+
 /// A markup language. Whatever is not one of its tags stays text, so parsing cannot fail. A
 /// closing tag with nothing to close is dropped.
 ///
@@ -41,9 +46,15 @@ impl Markup {
         }
     }
 
-    /// Markup that reads as exactly `text`, to put between tags.
+    /// Markup that reads as exactly `text`, to put between tags. It is
+    /// [isolated](StyledText::push_isolated), so it cannot reorder the text around it either.
     pub fn escape(self, text: &str) -> String {
-        text.replace('\\', "\\\\").replace('[', "\\[")
+        if text.is_empty() {
+            return String::new();
+        }
+        let escaped = |character| [SPECIAL.contains(&character).then_some('\\'), Some(character)];
+        let inside = text.chars().flat_map(escaped).flatten();
+        [OPEN_ISOLATE].into_iter().chain(inside).chain([CLOSE_ISOLATE]).collect()
     }
 }
 
@@ -57,26 +68,52 @@ trait Language {
 
 fn parse(mut source: &str, mut language: impl Language) -> StyledText {
     let mut out = StyledText::default();
-    while let Some(special) = source.find(['[', '\\']) {
-        out.push(&source[..special], language.style());
+    // Where the outermost open isolate begins, and how many are open.
+    let (mut isolate, mut depth) = (0, 0_usize);
+    while let Some(special) = source.find(SPECIAL) {
+        out.append(&source[..special], language.style());
         source = &source[special..];
-        if source.starts_with("\\[") || source.starts_with("\\\\") {
-            out.push(&source[1..2], language.style());
-            source = &source[2..];
+        let (first, rest) = split_first(source);
+        source = if first == "\\" && rest.starts_with(SPECIAL) {
+            let (escaped, rest) = split_first(rest);
+            out.append(escaped, language.style());
+            rest
+        } else if first.starts_with(OPEN_ISOLATE) {
+            isolate = if depth == 0 { out.as_str().len() } else { isolate };
+            depth += 1;
+            rest
+        } else if first.starts_with(CLOSE_ISOLATE) && depth > 0 {
+            depth -= 1;
+            if depth == 0 {
+                out.isolate_from(isolate);
+            }
+            rest
         } else if let Some(length) = read_tag(source, &mut language, &mut out) {
-            source = &source[length..];
+            &source[length..]
         } else {
-            out.push(&source[..1], language.style());
-            source = &source[1..];
-        }
+            out.append(first, language.style());
+            rest
+        };
     }
-    out.push(source, language.style());
+    out.append(source, language.style());
+    if depth > 0 {
+        out.isolate_from(isolate);
+    }
     out
+}
+
+fn split_first(text: &str) -> (&str, &str) {
+    text.split_at(text.ceil_char_boundary(1))
 }
 
 fn read_tag(source: &str, language: &mut impl Language, out: &mut StyledText) -> Option<usize> {
     let (tag, rest) = up_to_bracket(source.strip_prefix('[')?)?;
-    Some(tag.len() + 2 + language.tag(tag, rest.strip_prefix(']')?, out)?)
+    Some(tag.len() + 2 + language.tag(&unisolated(tag), rest.strip_prefix(']')?, out)?)
+}
+
+/// A link or a name may have been escaped, but is not shown.
+fn unisolated(value: &str) -> String {
+    value.replace([OPEN_ISOLATE, CLOSE_ISOLATE], "")
 }
 
 fn up_to_bracket(text: &str) -> Option<(&str, &str)> {

@@ -1,7 +1,7 @@
 //! FairyGUI's UBB. A closing tag ends the latest tag of its own name, where FairyGUI would end
 //! the latest of any name.
 
-use super::{Language, Markup, hex_bytes, positive, split_tag, up_to_bracket};
+use super::{Language, Markup, hex_bytes, positive, split_tag, unisolated, up_to_bracket};
 use crate::{Align, Rgba, Script, Style, StyledText};
 
 const NAMES: [&str; 11] =
@@ -33,7 +33,7 @@ impl Language for Ubb {
             };
             let ends_paragraph = closed == "align" && !starts_line;
             if ends_paragraph && !rest.is_empty() && !rest.starts_with(['\n', '\r']) {
-                out.push("\n", self.style());
+                out.append("\n", self.style());
             }
             for inner in self.open.split_off(place).into_iter().skip(1) {
                 self.push(inner.name, inner.value);
@@ -41,16 +41,16 @@ impl Language for Ubb {
         } else if name == "img" {
             let (image, closer) = up_to_bracket(rest)?;
             closer.get(..6).filter(|closer| closer.eq_ignore_ascii_case("[/img]"))?;
-            out.push_image(image.trim(), self.style());
+            out.push_image(unisolated(image).trim(), self.style());
             return Some(image.len() + 6);
         } else {
             if name == "url" {
                 value = value.or_else(|| Some(up_to_bracket(rest)?.0));
             }
             let before = (name == "align" && !starts_line).then(|| self.style().clone());
-            self.push(name, value.map(str::to_owned))?;
+            self.push(name, value.map(unisolated))?;
             if let Some(style) = before {
-                out.push("\n", &style);
+                out.append("\n", &style);
             }
         }
         Some(0)
@@ -77,9 +77,15 @@ fn apply(style: &mut Style, name: &str, value: Option<&str>) -> Option<()> {
         ("color", Some(value)) => style.colors = Some(corner_colors(value)?),
         ("size", Some(value)) => style.size = Some(positive(value, Markup::MAX_SIZE)?),
         ("url", Some(value)) => style.link = Some(value.into()),
-        ("font", Some(_)) => {}
+        ("font", Some(value)) => style.font = Some(value.into()),
         ("align", Some(value)) => {
-            let all = [("left", Align::Left), ("center", Align::Center), ("right", Align::Right)];
+            let all = [
+                ("left", Align::Left),
+                ("center", Align::Center),
+                ("right", Align::Right),
+                ("start", Align::Start),
+                ("end", Align::End),
+            ];
             style.align = Some(all.iter().find(|(name, _)| name.eq_ignore_ascii_case(value))?.1);
         }
         _ => return None,

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use quadrille_font::{Descriptor, Glyph, Kerning};
+use skrifa::MetadataProvider;
 
 use super::Rasterizer;
 use crate::{Face, PackError, PackOptions, PackedFont};
@@ -17,6 +18,9 @@ impl Rasterizer {
         options: &PackOptions,
         mut progress: impl FnMut(),
     ) -> Result<PackedFont, PackError> {
+        if self.face().font().is_none_or(|font| font.outline_glyphs().format().is_none()) {
+            return Err(PackError::NoOutlines);
+        }
         let (size, metrics) = (f32::from(size), self.face().metrics());
         // Adding zero turns the -0 that rounding may give into 0.
         let pixels = |units: f32| (units * size / metrics.units).round() + 0.0;

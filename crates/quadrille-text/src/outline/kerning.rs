@@ -5,11 +5,14 @@ use std::{cell::Cell, num::NonZero};
 use rustc_hash::{FxHashMap, FxHashSet};
 use skrifa::{
     FontRef, Tag,
+    instance::Location,
     raw::{
         ReadError, TableProvider,
         tables::{
-            gpos::{PairPos, PairPosFormat1, PairPosFormat2, PositionSubtables},
+            gpos::{PairPos, PairPosFormat1, PairPosFormat2, PositionSubtables, ValueRecord},
             kern::SubtableKind,
+            layout::DeviceOrVariationIndex,
+            variations::DeltaSetIndex,
         },
     },
 };
@@ -24,6 +27,9 @@ impl Budget {
         items.into_iter().take_while(|_| self.0.replace(self.0.get().saturating_sub(1)) > 0)
     }
 }
+
+/// Reads the kerning of a pair, at one point of a variable font.
+type Amount<'a> = &'a dyn Fn(ValueRecord<'_>) -> i16;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct KerningTables {
@@ -45,10 +51,11 @@ enum Subtable {
 impl KerningTables {
     /// A table that is absent or broken gives no kerning, as in any text engine. None if they are
     /// past the limit.
-    pub(super) fn read(font: &FontRef<'_>) -> Option<Self> {
+    pub(super) fn read(font: &FontRef<'_>, location: &Location) -> Option<Self> {
         let budget = Budget(OutlineFace::MAX_KERNING_ENTRIES.into());
-        let modern =
-            Self::from_gpos(font, &budget).ok().filter(|tables| !tables.features.is_empty());
+        let modern = Self::from_gpos(font, location, &budget)
+            .ok()
+            .filter(|tables| !tables.features.is_empty());
         let mut tables = modern.or_else(|| Self::from_kern(font, &budget).ok()).unwrap_or_default();
         tables.entries = OutlineFace::MAX_KERNING_ENTRIES - NonZero::new(budget.0.get())?.get();
         for subtable in tables.lookups.values().flatten() {
@@ -76,8 +83,26 @@ impl KerningTables {
         self.features.iter().map(of_feature).find(|&amount| amount != 0).unwrap_or(0)
     }
 
-    fn from_gpos(font: &FontRef<'_>, budget: &Budget) -> Result<Self, ReadError> {
+    fn from_gpos(
+        font: &FontRef<'_>,
+        location: &Location,
+        budget: &Budget,
+    ) -> Result<Self, ReadError> {
         let gpos = font.gpos()?;
+        let deltas = font.gdef().ok().and_then(|gdef| gdef.item_var_store()?.ok());
+        let amount = |record: ValueRecord<'_>| {
+            let delta =
+                deltas.as_ref().and_then(|deltas| match record.x_advance_device()?.ok()? {
+                    DeviceOrVariationIndex::VariationIndex(index) => {
+                        deltas.compute_delta(DeltaSetIndex::from(index), location.coords())
+                    }
+                    DeviceOrVariationIndex::Device(_) => None,
+                });
+            record
+                .x_advance()
+                .unwrap_or(0)
+                .saturating_add(delta.map_or(0, |delta| delta.to_f64().round() as i16))
+        };
         let (features, lookups) = (gpos.feature_list()?, gpos.lookup_list()?.lookups());
         let mut tables = Self::default();
         for record in features
@@ -94,8 +119,10 @@ impl KerningTables {
                         lookups.get(index.into())?.subtables()?
                 {
                     let read = |subtable: Result<PairPos<'_>, _>| match subtable? {
-                        PairPos::Format1(pairs) => Subtable::from_pairs(&pairs, budget),
-                        PairPos::Format2(classes) => Subtable::from_classes(&classes, budget),
+                        PairPos::Format1(pairs) => Subtable::from_pairs(&pairs, &amount, budget),
+                        PairPos::Format2(classes) => {
+                            Subtable::from_classes(&classes, &amount, budget)
+                        }
                         // The other formats are for fonts of more than 65,535 glyphs.
                         _ => Ok(Subtable::Pairs(FxHashMap::default())),
                     };
@@ -130,26 +157,34 @@ impl KerningTables {
 }
 
 impl Subtable {
-    fn from_pairs(table: &PairPosFormat1<'_>, budget: &Budget) -> Result<Self, ReadError> {
+    fn from_pairs(
+        table: &PairPosFormat1<'_>,
+        amount: Amount<'_>,
+        budget: &Budget,
+    ) -> Result<Self, ReadError> {
         let mut pairs = FxHashMap::default();
         for (first, set) in budget.limit(table.coverage()?.iter().zip(table.pair_sets().iter())) {
             for record in budget.limit(set?.pair_value_records().iter()) {
                 let record = record?;
-                let amount = record.value_record1().x_advance().unwrap_or(0);
+                let amount = amount(*record.value_record1());
                 pairs.insert((first.to_u32(), record.second_glyph().to_u32()), amount);
             }
         }
         Ok(Self::Pairs(pairs))
     }
 
-    fn from_classes(table: &PairPosFormat2<'_>, budget: &Budget) -> Result<Self, ReadError> {
+    fn from_classes(
+        table: &PairPosFormat2<'_>,
+        amount: Amount<'_>,
+        budget: &Budget,
+    ) -> Result<Self, ReadError> {
         let first_classes = table.class_def1()?;
         let mut amounts = Vec::new();
         for row in budget.limit(table.class1_records().iter()) {
             let row = row?;
             let cells = budget
                 .limit(row.class2_records().iter())
-                .map(|cell| Ok(cell?.value_record1().x_advance().unwrap_or(0)));
+                .map(|cell| Ok(amount(*cell?.value_record1())));
             amounts.push(cells.collect::<Result<_, ReadError>>()?);
         }
         Ok(Self::Classes {

@@ -1,40 +1,57 @@
 //! TrueType and OpenType faces.
 
 mod bake;
+mod colr;
+mod fill;
 mod kerning;
+mod plans;
 mod raster;
+mod strikes;
 
 use std::{fmt, sync::Arc};
 
 use rustc_hash::FxHashMap;
 use skrifa::{
-    FontRef, MetadataProvider,
-    instance::{LocationRef, Size},
+    FontRef, GlyphId, MetadataProvider, Tag,
+    instance::{Location, Size},
+    raw::TableProvider,
     string::StringId,
 };
 
 use crate::{Face, FaceGlyph, FaceMetrics};
 use kerning::KerningTables;
-pub use raster::{RasterGlyph, Rasterizer};
+pub(crate) use plans::PlanKey;
+use plans::Plans;
+pub use raster::{ColorGlyph, RasterGlyph, Rasterizer};
 
+/// The weight and the width of Regular, which need not be a variable font's default.
+const REGULAR: [(&[u8; 4], f32); 2] = [(b"wght", 400.0), (b"wdth", 100.0)];
+/// The bounds of a colour glyph, in ems, which the face's own do not always cover.
+const COLOR_BOUNDS: [f32; 4] = [-0.25, -1.25, 1.5, 0.5];
 const DEFAULT_SIZE: f32 = 16.0;
 
-/// Bytes that are not a face with outlines.
+/// Bytes that are not a face, or an axis that it does not have.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct FaceError(String);
 
-/// One face of a TTF, OTF or TTC file. A variable font gives its default instance.
+/// One face of a TTF, OTF or TTC file. A variable font is Regular until it is told otherwise.
 #[derive(Clone)]
 pub struct OutlineFace {
     file: Arc<[u8]>,
     index: u32,
+    /// The value of each axis that was set, and the point that those give.
+    axes: Vec<(Tag, f32)>,
+    location: Location,
     name: String,
     metrics: FaceMetrics,
-    reach: f32,
+    bounds: [f32; 4],
+    is_color: bool,
     glyphs: FxHashMap<char, FaceGlyph>,
     notdef: FaceGlyph,
+    /// For pairs that shaping never sees: across spans, and in a packed font.
     kerning: KerningTables,
+    plans: Arc<Plans>,
 }
 
 impl OutlineFace {
@@ -44,50 +61,107 @@ impl OutlineFace {
     /// Reads a face. `index` chooses among those of a collection, and is otherwise 0.
     pub fn new(file: impl Into<Arc<[u8]>>, index: u32) -> Result<Self, FaceError> {
         let file = file.into();
-        let font = FontRef::from_index(&file, index).map_err(|cause| {
-            FaceError(format!("cannot read face {index} as TrueType or OpenType: {cause}"))
-        })?;
-        let line = font.metrics(Size::unscaled(), LocationRef::default());
-        if line.units_per_em == 0 || font.outline_glyphs().format().is_none() {
-            return Err(FaceError("the face has no outlines, or the file is cut short".to_owned()));
+        let axes = open(&file, index)?.axes();
+        let has = |&(tag, value): &(Tag, f32)| {
+            axes.get_by_tag(tag)
+                .is_some_and(|axis| (axis.min_value()..=axis.max_value()).contains(&value))
+        };
+        let regular = REGULAR.into_iter().map(|(tag, value)| (Tag::new(tag), value)).filter(has);
+        Self::read(&file, index, regular.collect())
+    }
+
+    /// The same variable font at another weight, where 400 is Regular and 700 Bold.
+    pub fn with_weight(self, weight: f32) -> Result<Self, FaceError> {
+        self.with_axis("wght", weight)
+    }
+
+    /// The same variable font with one axis at `value`, such as `"wdth"` at 75. A value beyond the
+    /// axis gives its end.
+    pub fn with_axis(mut self, tag: &str, value: f32) -> Result<Self, FaceError> {
+        let tags =
+            Vec::from_iter(open(&self.file, self.index)?.axes().iter().map(|axis| axis.tag()));
+        let Some(&own) = tags.iter().find(|own| own.to_string().trim_end() == tag) else {
+            let names = Vec::from_iter(tags.iter().map(|tag| format!("`{tag}`")));
+            let others = match names.is_empty() {
+                true => "it is not a variable font".to_owned(),
+                false => format!("it has {}", names.join(", ")),
+            };
+            return Err(FaceError(format!("the face has no axis `{tag}`: {others}")));
+        };
+        if value.is_nan() {
+            return Err(FaceError(format!("the value of the axis `{tag}` is not a number")));
         }
-        let advances = font.glyph_metrics(Size::unscaled(), LocationRef::default());
-        let glyph = |id: skrifa::GlyphId| FaceGlyph {
+        self.axes.retain(|&(other, _)| other != own);
+        self.axes.push((own, value));
+        Self::read(&self.file, self.index, self.axes)
+    }
+
+    fn read(file: &Arc<[u8]>, index: u32, axes: Vec<(Tag, f32)>) -> Result<Self, FaceError> {
+        let font = open(file, index)?;
+        let location = font.axes().location(axes.iter().copied());
+        let line = font.metrics(Size::unscaled(), &location);
+        let (units, has_strikes) =
+            (f32::from(line.units_per_em), strikes::has_color_strikes(&font));
+        let has_glyphs = units > 0.0 && (has_strikes || font.outline_glyphs().format().is_some());
+        let Some(plans) = Plans::new(file, index, &location).filter(|_| has_glyphs) else {
+            return Err(FaceError("the face has no outlines, or the file is cut short".to_owned()));
+        };
+        let is_color = has_strikes || font.colr().is_ok();
+        let stated =
+            line.bounds.map_or([0.0; 4], |all| [all.x_min, -all.y_max, all.x_max, -all.y_min]);
+        let least = COLOR_BOUNDS.map(|side| if is_color { side * units } else { 0.0 });
+
+        let advances = font.glyph_metrics(Size::unscaled(), &location);
+        let glyph = |id: GlyphId| FaceGlyph {
             index: id.to_u32(),
             advance: advances.advance_width(id).unwrap_or_default(),
         };
-        let mappings = font.charmap().mappings().filter(|(_, id)| *id != skrifa::GlyphId::NOTDEF);
+        // A symbol font lists only U+F000 to U+F0FF, and has those at 0 to 0xFF too.
+        let map = font.charmap();
+        let mappings =
+            map.mappings().chain((0..=0xff).filter_map(|code| Some((code, map.map(code)?))));
         let family = font.localized_strings(StringId::FAMILY_NAME).english_or_first();
         Ok(Self {
             name: family.map(|name| name.to_string()).unwrap_or_default(),
             metrics: FaceMetrics {
-                units: line.units_per_em.into(),
+                units,
                 default_size: DEFAULT_SIZE,
                 ascent: line.ascent + line.leading / 2.0,
                 descent: line.leading / 2.0 - line.descent,
             },
-            reach: line.bounds.map_or(0.0, |all| {
-                [all.x_min, all.y_min, all.x_max, all.y_max]
-                    .map(f32::abs)
-                    .into_iter()
-                    .fold(0.0, f32::max)
+            bounds: std::array::from_fn(|side| {
+                if side < 2 { stated[side].min(least[side]) } else { stated[side].max(least[side]) }
             }),
+            is_color,
             glyphs: mappings
+                .filter(|(_, id)| *id != GlyphId::NOTDEF)
                 .filter_map(|(code, id)| Some((char::from_u32(code)?, glyph(id))))
                 .collect(),
-            notdef: glyph(skrifa::GlyphId::NOTDEF),
-            kerning: KerningTables::read(&font).ok_or_else(|| {
+            notdef: glyph(GlyphId::NOTDEF),
+            kerning: KerningTables::read(&font, &location).ok_or_else(|| {
                 FaceError(format!("its kerning has over {} entries", Self::MAX_KERNING_ENTRIES))
             })?,
+            plans: Arc::new(plans),
             file: file.clone(),
             index,
+            axes,
+            location,
         })
     }
 
-    /// How far any glyph lies from its pen along either axis, in design units, as the file says.
-    #[doc(hidden)] // For the scene, which rasterises only what is near view.
-    pub fn reach(&self) -> f32 {
-        self.reach
+    fn font(&self) -> Option<FontRef<'_>> {
+        FontRef::from_index(&self.file, self.index).ok()
+    }
+
+    pub(crate) fn shape(&self, plan: &PlanKey, buffer: &mut harfrust::Buffer) {
+        self.plans.shape(plan, buffer);
+    }
+
+    /// The left, top, right and bottom that any glyph reaches from its pen, in design units and
+    /// with y down, as the file says.
+    #[doc(hidden)] // For the typesetter, which rasterises only what is seen.
+    pub fn bounds(&self) -> [f32; 4] {
+        self.bounds
     }
 
     /// About how much memory it holds.
@@ -108,12 +182,19 @@ impl OutlineFace {
     }
 }
 
+fn open(file: &[u8], index: u32) -> Result<FontRef<'_>, FaceError> {
+    FontRef::from_index(file, index).map_err(|cause| {
+        FaceError(format!("cannot read face {index} as TrueType or OpenType: {cause}"))
+    })
+}
+
 /// Indices are the face's glyph ids, and lengths are its design units.
 impl Face for OutlineFace {
     fn metrics(&self) -> FaceMetrics {
         self.metrics
     }
 
+    #[inline]
     fn find(&self, character: char) -> Option<FaceGlyph> {
         self.glyphs.get(&character).copied()
     }
@@ -124,6 +205,14 @@ impl Face for OutlineFace {
 
     fn kerning(&self, first: u32, second: u32) -> f32 {
         self.kerning.amount(first, second) as f32
+    }
+
+    fn is_color(&self) -> bool {
+        self.is_color
+    }
+
+    fn as_outline(&self) -> Option<&OutlineFace> {
+        Some(self)
     }
 }
 

@@ -1,20 +1,21 @@
-//! Turns outlines into coverage.
+//! Turns a face's glyphs into pictures.
 
+use rustc_hash::FxHashMap;
 use skrifa::{
-    FontRef, GlyphId, MetadataProvider,
-    instance::{LocationRef, Size},
+    GlyphId, MetadataProvider,
+    instance::Size,
     outline::{
-        DrawSettings, Engine, GlyphStyles, HintingInstance, HintingOptions, OutlinePen, SmoothMode,
-        Target,
+        DrawSettings, Engine, GlyphStyles, HintingInstance, HintingOptions, SmoothMode, Target,
     },
 };
-use zeno::{Command, Mask, PathBuilder};
 
-use super::OutlineFace;
-use crate::Coverage;
+use super::{OutlineFace, colr, fill::Filler, strikes};
+use crate::{Coverage, Face};
 
 /// Hinting is set up once per size; this many sizes are remembered.
 const REMEMBERED_SIZES: usize = 16;
+/// Smaller glyphs have no stems to align, and near 0 the hinter's arithmetic overflows.
+const LEAST_HINTED_SIZE: f32 = 4.0;
 /// Outlines that reach further from the pen, in pixels, come out blank.
 const MAX_REACH: f32 = 4096.0;
 
@@ -28,17 +29,47 @@ pub struct RasterGlyph {
     pub offset: [i32; 2],
 }
 
+/// The picture of a glyph that has colours of its own, such as an emoji.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ColorGlyph {
+    /// Row by row from the top, in sRGB with straight alpha.
+    pub pixels: Vec<[u8; 4]>,
+    /// Width and height.
+    pub size: [u32; 2],
+    /// From the pen on the baseline to the picture's top left corner.
+    pub offset: [i32; 2],
+}
+
+impl ColorGlyph {
+    pub(super) fn from_premultiplied(
+        mut pixels: Vec<[u8; 4]>,
+        size: [u32; 2],
+        offset: [i32; 2],
+    ) -> Self {
+        for [color @ .., alpha] in &mut pixels {
+            let alpha = u16::from(*alpha).max(1);
+            *color =
+                color.map(|level| ((u16::from(level) * 255 + alpha / 2) / alpha).min(255) as u8);
+        }
+        Self { pixels, size, offset }
+    }
+}
+
 /// Rasterises the glyphs of one face, with horizontal strokes fitted to the pixels.
 pub struct Rasterizer {
     face: OutlineFace,
     styles: Option<GlyphStyles>,
     hinters: Vec<(f32, Option<HintingInstance>)>,
+    filler: Filler,
+    bounds: FxHashMap<u32, Option<[f32; 4]>>,
 }
 
 impl Rasterizer {
     /// A rasteriser for `face`.
     pub fn new(face: OutlineFace) -> Self {
-        Self { face, styles: None, hinters: Vec::new() }
+        let (styles, hinters, filler, bounds) = Default::default();
+        Self { face, styles, hinters, filler, bounds }
     }
 
     /// The face.
@@ -46,28 +77,41 @@ impl Rasterizer {
         &self.face
     }
 
-    /// The glyph with this index, at `size` pixels to the em and `shift` of a pixel to the right.
-    /// A glyph that the face cannot draw is blank.
+    /// The outline of the glyph with this index, at `size` pixels to the em and `shift` of a pixel
+    /// to the right. A glyph that the face cannot draw is blank.
     pub fn rasterize(&mut self, glyph: u32, size: f32, shift: f32) -> RasterGlyph {
-        let mut path = Path { commands: Vec::new(), shift, reach: 0.0 };
-        if self.trace(glyph, size, &mut path).is_none()
-            || path.commands.is_empty()
-            || path.reach > MAX_REACH
-        {
-            return RasterGlyph::default();
-        }
-        let (levels, place) = Mask::new(&path.commands).render();
-        let level = |x: u32, y: u32| levels[(y * place.width + x) as usize];
-        RasterGlyph {
-            coverage: Coverage::from_fn([place.width, place.height], level),
-            offset: [place.left, place.top],
-        }
+        self.filler.begin(shift);
+        self.trace(glyph, size).and_then(|()| self.filler.fill(MAX_REACH)).unwrap_or_default()
     }
 
-    fn trace(&mut self, glyph: u32, size: f32, path: &mut Path) -> Option<()> {
-        let outlines = FontRef::from_index(&self.face.file, self.face.index).ok()?.outline_glyphs();
-        let (pixels, location) = (Size::new(size), LocationRef::default());
-        if !self.hinters.iter().any(|hinter| hinter.0 == size) {
+    /// The glyph with this index in its own colours, if it has any, at `size` pixels to the em.
+    pub fn rasterize_color(&self, glyph: u32, size: f32) -> Option<ColorGlyph> {
+        let font = self.face.font().filter(|_| self.face.is_color() && size > 0.0)?;
+        let (glyph, units) = (GlyphId::new(glyph), self.face.metrics.units);
+        colr::draw(&font, (&self.face.location).into(), glyph, size / units, MAX_REACH)
+            .or_else(|| strikes::draw(&font, glyph, size, units, MAX_REACH))
+    }
+
+    /// The left, top, right and bottom of a glyph's ink from its pen, in design units and with y
+    /// down, unless it has none. Those of a colour font are loose.
+    #[doc(hidden)] // For the typesetter, which rasterises only what is seen.
+    pub fn bounds(&mut self, glyph: u32) -> Option<[f32; 4]> {
+        let Self { face, filler, bounds, .. } = self;
+        if face.is_color() {
+            return Some(face.bounds());
+        }
+        *bounds.entry(glyph).or_insert_with(|| {
+            filler.begin(0.0);
+            let settings = DrawSettings::unhinted(Size::unscaled(), &face.location);
+            face.font()?.outline_glyphs().get(GlyphId::new(glyph))?.draw(settings, filler).ok()?;
+            filler.bounds()
+        })
+    }
+
+    fn trace(&mut self, glyph: u32, size: f32) -> Option<()> {
+        let outlines = self.face.font()?.outline_glyphs();
+        let (outline, location) = (outlines.get(GlyphId::new(glyph))?, &self.face.location);
+        if size >= LEAST_HINTED_SIZE && !self.hinters.iter().any(|hinter| hinter.0 == size) {
             // The automatic hinter in its light mode moves points only up and down, so advances hold.
             let styles = self.styles.get_or_insert_with(|| GlyphStyles::new(&outlines)).clone();
             let target = Target::Smooth {
@@ -76,60 +120,20 @@ impl Rasterizer {
                 preserve_linear_metrics: true,
             };
             let options = HintingOptions { engine: Engine::Auto(Some(styles)), target };
+            let hinter = HintingInstance::new(&outlines, Size::new(size), location, options);
             self.hinters.truncate(REMEMBERED_SIZES - 1);
-            self.hinters
-                .insert(0, (size, HintingInstance::new(&outlines, pixels, location, options).ok()));
+            self.hinters.insert(0, (size, hinter.ok()));
         }
         let settings = match self.hinters.iter().find(|hinter| hinter.0 == size) {
             Some((_, Some(hinter))) => DrawSettings::hinted(hinter, false),
-            _ => DrawSettings::unhinted(pixels, location),
+            _ => DrawSettings::unhinted(Size::new(size), location),
         };
-        outlines.get(GlyphId::new(glyph))?.draw(settings, path).ok().map(drop)
+        outline.draw(settings, &mut self.filler).ok().map(drop)
     }
 }
 
 impl std::fmt::Debug for Rasterizer {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Rasterizer").field(&self.face).finish()
-    }
-}
-
-struct Path {
-    commands: Vec<Command>,
-    shift: f32,
-    reach: f32,
-}
-
-impl Path {
-    /// Fonts have y up.
-    fn point(&mut self, x: f32, y: f32) -> [f32; 2] {
-        self.reach = self.reach.max(x.abs()).max(y.abs());
-        [x + self.shift, -y]
-    }
-}
-
-impl OutlinePen for Path {
-    fn move_to(&mut self, x: f32, y: f32) {
-        let to = self.point(x, y);
-        self.commands.move_to(to);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        let to = self.point(x, y);
-        self.commands.line_to(to);
-    }
-
-    fn quad_to(&mut self, cx: f32, cy: f32, x: f32, y: f32) {
-        let (control, to) = (self.point(cx, cy), self.point(x, y));
-        self.commands.quad_to(control, to);
-    }
-
-    fn curve_to(&mut self, cx0: f32, cy0: f32, cx1: f32, cy1: f32, x: f32, y: f32) {
-        let (first, second, to) = (self.point(cx0, cy0), self.point(cx1, cy1), self.point(x, y));
-        self.commands.curve_to(first, second, to);
-    }
-
-    fn close(&mut self) {
-        self.commands.close();
     }
 }

@@ -1,12 +1,12 @@
 //! In the font of these tests ASCII is 5 wide and anything else 10, on lines of 12.
 
 use quadrille_font::{Descriptor, Font, Glyph, Kerning, Syntax};
-use quadrille_text::{Align, Layout, LayoutOptions, Markup, Overflow, VerticalAlign};
+use quadrille_text::{Align, Layout, LayoutOptions, Markup, Overflow, VerticalAlign, WordBreak};
 
 const HANZI: &str = "勇者欢迎来到龙之谷";
 const CLOSERS: &str = "，。！？）";
 
-fn font_of(header: &str, characters: impl Iterator<Item = char>) -> Font {
+pub(crate) fn font_of(header: &str, characters: impl Iterator<Item = char>) -> Font {
     let glyph =
         |c: char| format!("char id={} xadvance={}\n", c as u32, [10, 5][c.is_ascii() as usize]);
     Font::parse(format!("{header}\n{}", characters.map(glyph).collect::<String>()).as_bytes())
@@ -113,6 +113,45 @@ fn lines_wrap_between_words_and_between_hanzi() {
 }
 
 #[test]
+fn keep_all_breaks_only_at_spaces_and_punctuation_while_a_word_fits() {
+    let lines = |text: &'static str, width: f32| {
+        let layout = lay_out(text, options().with_width(width).with_word_break(WordBreak::KeepAll));
+        Vec::from_iter(layout.lines().iter().map(|line| &text[line.bytes.clone()]))
+    };
+    assert_eq!(wrapped("勇者欢 迎来到", 55.0), ["勇者欢 迎来", "到"]);
+    assert_eq!(lines("勇者欢 迎来到", 55.0), ["勇者欢 ", "迎来到"]);
+    assert_eq!(lines("勇者，欢迎来到", 55.0), ["勇者，", "欢迎来到"]);
+    assert_eq!(lines("勇者欢迎", 30.0), ["勇者欢", "迎"]);
+}
+
+#[test]
+fn a_soft_hyphen_shows_where_the_line_breaks_and_must_fit_there() {
+    let lines = |width| shown(&lay_out("ab\u{ad}cd\u{ad}ef", options().with_width(width)), &font());
+    assert_eq!(lines(30.0), ["abcdef"]);
+    assert_eq!(lines(25.0), ["abcd-", "ef"]);
+    assert_eq!(lines(20.0), ["ab-", "cdef"]);
+}
+
+#[test]
+fn a_letter_and_its_accent_come_from_one_face_and_stay_together() {
+    let bare = font_of("info size=10\ncommon lineHeight=12", "ab.".chars());
+    let accented = font_of("info size=10\ncommon lineHeight=12", "a\u{301}".chars());
+    let (mut layout, text) = (Layout::default(), "aa\u{301}b\u{301}");
+    layout.set(text, &[&bare, &accented], &options().with_width(6.0));
+    let found = layout.glyphs().iter().map(|placed| (placed.byte, placed.glyph.unwrap().0));
+    assert_eq!(Vec::from_iter(found), [(0, 0), (1, 1), (1, 1), (4, 0)]);
+    assert_eq!(Vec::from_iter(layout.lines().iter().map(|line| line.bytes.start)), [0, 1, 4]);
+
+    // The accent is 10 wide, and the dots are 15.
+    let cut = options().with_wrap(false).with_overflow(Overflow::Ellipsis).with_width(30.0);
+    layout.set("aa\u{301}aaaa", &[&bare, &accented], &cut);
+    assert_eq!(Vec::from_iter(layout.grapheme_starts()), [0]);
+
+    layout.set(&format!("a{}", "\u{301}".repeat(5000)), &[&accented], &options());
+    assert_eq!(layout.glyphs().len(), 32);
+}
+
+#[test]
 fn no_line_starts_with_closing_punctuation_and_no_text_is_lost() {
     let mut random = fastrand::Rng::with_seed(1);
     let alphabet: Vec<char> = [HANZI, CLOSERS, "（abAV  "].concat().chars().collect();
@@ -208,8 +247,12 @@ fn fallbacks_share_the_size_and_the_baseline() {
     let found: Vec<_> =
         layout.glyphs().iter().map(|placed| (placed.glyph, placed.advance)).collect();
     assert_eq!(found[..3], [(Some((0, 0)), 5.0), (Some((1, 1)), 5.0), (Some((0, 1)), 5.0)]);
-    let lines: Vec<_> = layout.lines().iter().map(|line| [line.baseline, line.height]).collect();
-    assert_eq!(lines, [[13.0, 16.0], [25.0, 12.0]]);
+    let lines = |layout: &Layout| {
+        Vec::from_iter(layout.lines().iter().map(|line| [line.baseline, line.height]))
+    };
+    assert_eq!(lines(&layout), [[9.0, 12.0], [21.0, 12.0]]);
+    layout.set("a勇龙\na", &[&latin, &chinese], &options().with_fit_fallbacks(true));
+    assert_eq!(lines(&layout), [[13.0, 16.0], [25.0, 12.0]]);
 
     layout.set("龙", &[&latin], &options().with_substitute(None));
     assert_eq!(layout.glyphs()[0].glyph, None);
@@ -263,6 +306,10 @@ fn any_options_give_lines_that_cover_the_glyphs() {
         [options.letter_spacing, options.line_spacing] = [(); 2].map(|()| length().unwrap_or(0.0));
         let layout = styled(&source, options);
         let covered = layout.lines().iter().flat_map(|line| line.glyphs.clone());
+        assert!(
+            layout.glyphs().iter().all(|placed| (placed.x + placed.advance).is_finite()),
+            "{options:?}"
+        );
         assert!(covered.eq(0..layout.glyphs().len()), "{source:?} {options:?}");
         let index = layout.index_at(layout.caret(random.usize(..20)).position);
         assert!(Markup::Ubb.parse(&source).as_str().is_char_boundary(index));

@@ -2,8 +2,12 @@
 
 #![expect(clippy::unwrap_used, reason = "helpers of tests")]
 
+#[cfg(feature = "shaping")]
+mod directions;
 mod layout;
 mod markup;
 #[cfg(feature = "outline-fonts")]
 mod outline;
 mod pack;
+#[cfg(feature = "outline-fonts")]
+mod shaping;

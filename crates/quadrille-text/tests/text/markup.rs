@@ -82,16 +82,17 @@ fn what_is_no_tag_stays_text() {
 #[test]
 fn escaped_text_reads_as_itself_between_tags() {
     let mut random = fastrand::Rng::with_seed(1);
-    let pieces = ["[", "]", "\\", "b", "/", "[i]", "[/b]", "[-]", "[ff0000]", "勇"];
+    let pieces =
+        ["[", "]", "\\", "b", "/", "[i]", "[/b]", "[-]", "[ff0000]", "勇", "\u{2068}", "\u{2069}"];
     for markup in [Markup::Ubb, Markup::Ngui] {
         for _ in 0..2000 {
-            let name: String = (0..random.usize(..8)).map(|_| pieces[random.usize(..10)]).collect();
+            let name: String = (0..random.usize(..8)).map(|_| pieces[random.usize(..12)]).collect();
             let text = markup.parse(&format!("[b]{}[/b]!", markup.escape(&name)));
             let (mut expected, mut bold) = (StyledText::default(), Style::default());
             bold.bold = true;
             expected.push(&name, &bold);
             expected.push("!", Style::PLAIN);
-            assert_eq!(text, expected);
+            assert_eq!((text.as_str(), text.spans()), (expected.as_str(), expected.spans()));
         }
     }
 }

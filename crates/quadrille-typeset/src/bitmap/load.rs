@@ -4,7 +4,6 @@ use quadrille_draw::{
     Channel, Rect, Sampling, TexelFormat, Texture, TextureError, TextureId, Textures, glam::Vec2,
 };
 use quadrille_font::{Font, Glyph};
-use quadrille_mesh::Brush;
 
 use super::{
     BitmapFont, LoadedFont, Page, PageContent, Pictures,
@@ -54,7 +53,18 @@ impl BitmapFont {
             }
         };
         let Examined { content, is_packed, .. } = found;
-        Ok(LoadedFont { font: self.font, content, own_texture, pages, is_packed })
+        let mut loaded = LoadedFont {
+            font: self.font,
+            content,
+            own_texture,
+            pages,
+            is_packed,
+            has_neighbours: Vec::new(),
+            reach: 0.0,
+            is_mipmapped: false,
+        };
+        loaded.survey(textures);
+        Ok(loaded)
     }
 
     fn examine(&self, textures: &Textures) -> Result<Examined<'_>, TextError> {
@@ -147,16 +157,17 @@ impl Examined<'_> {
         textures: &Textures,
     ) -> Option<Page> {
         let atlas = textures.get(texture).filter(|atlas| atlas.alpha_texture().is_none())?;
-        let brush = Brush::image(texture, atlas);
         let in_alpha = self.content == PageContent::Coverage
             && self.channel == Channel::Alpha
             && !self.is_packed;
         let reading = match (atlas.format(), self.content) {
-            (TexelFormat::Color, PageContent::Color) => Reading::Atlas { brush, is_white: false },
+            (TexelFormat::Color, PageContent::Color) => {
+                Reading::Atlas { is_combined: false, is_white: false }
+            }
             (TexelFormat::Color, _)
                 if in_alpha && self.pixels.iter().all(Pixels::is_straight_white) =>
             {
-                Reading::Atlas { brush, is_white: true }
+                Reading::Atlas { is_combined: false, is_white: true }
             }
             (TexelFormat::Color, _) if in_alpha => Reading::Coverage(Channel::Alpha),
             (TexelFormat::Data, PageContent::Coverage | PageContent::Encoded) => {

@@ -2,6 +2,7 @@
 
 mod content;
 mod load;
+mod neighbours;
 mod pixels;
 mod repack;
 
@@ -12,7 +13,7 @@ use quadrille_text::PackedFont;
 
 use crate::{
     TextError,
-    sprite::{Reading, Sprite},
+    sprite::{Reading, Sprite, Surroundings},
 };
 pub use content::PageContent;
 
@@ -115,6 +116,11 @@ pub(crate) struct LoadedFont {
     pages: Vec<Page>,
     /// Whether glyphs that name a channel are read from it.
     is_packed: bool,
+    /// For each glyph, whether other ink lies right beside it.
+    has_neighbours: Vec<bool>,
+    /// How far any glyph lies from its pen along either axis.
+    pub(crate) reach: f32,
+    pub(crate) is_mipmapped: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -144,7 +150,32 @@ impl LoadedFont {
         let min = page.origin + Vec2::from(glyph.origin) * page.scale;
         let texels = Rect { min, max: min + Vec2::from(glyph.size) * page.scale };
         let sprite = Sprite::new(Patch::new(rect, texels), page.texture, page.layer, reading);
-        Some(Sprite { has_margin: self.font.info.spacing[0] >= 1.0, ..sprite })
+        let surroundings = match self.has_neighbours.get(index as usize) {
+            Some(true) => Surroundings::Neighbours,
+            _ if self.font.info.spacing[0] >= 1.0 => Surroundings::Margin,
+            _ => Surroundings::Clear,
+        };
+        Some(Sprite { surroundings, ..sprite })
+    }
+
+    /// Whether glyphs with this many pixels to a texel are better drawn from small copies. Bilinear
+    /// filtering would pass over some texels, and mipmaps mix in the neighbours.
+    #[inline]
+    pub(crate) fn is_shrunk(&self, pixels_per_texel: f32) -> bool {
+        pixels_per_texel < if self.is_mipmapped { 1.0 } else { 0.5 }
+    }
+
+    /// Fills in what depends on the sprites and their textures.
+    fn survey(&mut self, textures: &quadrille_draw::Textures) {
+        let sprites = || (0..self.font.glyphs.len() as u32).map(|index| self.sprite(index));
+        let corners =
+            sprites().flatten().flat_map(|sprite| [sprite.patch.rect.min, sprite.patch.rect.max]);
+        let reach = corners.map(|corner| corner.abs().max_element()).fold(0.0, f32::max);
+        self.has_neighbours = neighbours::find(sprites(), textures);
+        self.reach = reach;
+        let texture = self.pages.first().and_then(|page| textures.get(page.texture));
+        self.is_mipmapped =
+            texture.is_some_and(|texture| texture.sampling() == Sampling::Mipmapped);
     }
 }
 

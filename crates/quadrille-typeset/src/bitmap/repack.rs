@@ -74,8 +74,7 @@ fn cut_out(sprite: Sprite, texture: Option<&Texture>) -> Coverage {
         return Coverage::from_fn([PackedFont::MAX_PAGE_SIZE + 1, 1], |_, _| 255);
     }
     Coverage::from_fn(size, |x, y| {
-        let [level, _] =
-            sprite.coverage(texture, rect.min + Vec2::new(x as f32, y as f32) + 0.5, 1.0);
+        let [level, _] = sprite.coverage(texture, rect.min + Vec2::new(x as f32, y as f32) + 0.5);
         (level * 255.0 + 0.5) as u8
     })
 }

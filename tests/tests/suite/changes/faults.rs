@@ -1,18 +1,17 @@
 //! A node that cannot be drawn, and calls that no build follows.
 
 use quadrille::{
-    Clip, Color, FontId, Gradient, Image, Label, LayoutOptions, Loader, Node, NodeId, Scene, Shape,
-    Stroke, Texture, View,
+    Clip, Color, FontId, Gradient, Image, Label, Loader, Node, NodeId, Scene, Shape, Stroke,
+    Texture, View,
     scene::{BuildStatistics, Fault, Join, MeshError, Tiling},
 };
-use quadrille_tests::{HeapUsage, Result, Suite, typeface};
+use quadrille_tests::{HeapUsage, Result, Suite};
 
 const VIEW: View = View::new(400, 100);
 
 pub(super) fn register(suite: &mut Suite) {
     suite.plain(a_faulty_node_costs_nothing_until_it_changes);
     suite.plain(a_shape_with_too_many_quads_is_drawn_once_it_is_small_enough);
-    suite.plain(a_label_without_room_for_its_glyphs_waits_for_some);
     suite.plain(faulty_shapes_take_no_drawn_shape_with_them);
     suite.plain(a_fault_out_of_view_outlasts_hiding_and_reparenting);
     suite.plain(nodes_that_grow_meet_the_limit_of_records);
@@ -86,30 +85,6 @@ fn a_shape_with_too_many_quads_is_drawn_once_it_is_small_enough() -> Result {
         assert!(scene.build(VIEW).is_err());
         assert_eq!(scene.build_statistics().nodes_meshed, 1);
     }
-    Ok(())
-}
-
-fn a_label_without_room_for_its_glyphs_waits_for_some() -> Result {
-    let mut scene = Scene::new();
-    let font = Loader::new().font(&mut scene, typeface("noto-sans-cjk.otf"))?;
-    // Each of these glyphs takes most of one of the four channels.
-    scene.set_glyph_cache_budget(16 << 10);
-    let label = |text| Label::new(font, text).with_layout(LayoutOptions::default().with_size(60.0));
-    let first = scene.add(NodeId::ROOT, Node::text(label("勇者欢")))?;
-    let second = scene.add(NodeId::ROOT, Node::text(label("迎来到")))?;
-    assert_eq!(scene.build(VIEW).unwrap_err().node(), second);
-    assert_eq!(scene.build(VIEW).unwrap_err().node(), second);
-    assert_eq!(scene.build_statistics(), BuildStatistics::default());
-
-    scene.set_visible(first, false)?;
-    assert_eq!(scene.build(VIEW)?.quad_count(), 3);
-    assert!(scene.pieces().all(|(node, _)| node == second));
-
-    // As many glyphs as before, but smaller ones.
-    scene.set_visible(first, true)?;
-    assert_eq!(scene.build(VIEW).unwrap_err().node(), first);
-    scene.set_label(second, Label::new(font, "迎来到"))?;
-    assert_eq!(scene.build(VIEW)?.quad_count(), 6);
     Ok(())
 }
 

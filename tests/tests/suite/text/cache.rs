@@ -1,14 +1,11 @@
 //! Glyphs that are rasterised at run time, and the cache that holds them.
 
-use quadrille::{
-    Color, FontId, Label, Loader, Node, NodeId, Scene, View,
-    scene::{Fault, TextError},
-};
+use quadrille::{Color, Label, Loader, Node, NodeId, Scene, View, draw::ColorMask};
 use quadrille_tests::{
-    Canvas, Gpu, Result, Suite, Tolerance, assert_same, large_cjk_typeface, typeface,
+    Canvas, Gpu, HeapUsage, Result, Suite, Tolerance, assert_same, large_cjk_typeface,
 };
 
-use super::{SIZE, ink, sized};
+use super::{SIZE, ink, scene_with, sized};
 
 pub fn register(suite: &mut Suite) {
     suite.twins(glyphs_are_rasterised_at_the_view_s_scale);
@@ -17,13 +14,8 @@ pub fn register(suite: &mut Suite) {
     suite.twins(labels_that_scrolled_away_give_up_their_room);
     suite.twins(the_cache_grows_under_the_glyphs_that_it_holds);
     suite.twins(a_label_is_rasterised_only_when_its_ink_may_be_near_view);
-    suite.plain(a_full_cache_is_an_error_until_it_is_mended);
-}
-
-fn scene_with(name: &str) -> Result<(Scene, FontId)> {
-    let mut scene = Scene::new();
-    let font = Loader::new().font(&mut scene, typeface(name))?;
-    Ok((scene, font))
+    suite.twins(what_is_seen_takes_the_room_of_what_is_not);
+    suite.plain(changing_outlined_labels_allocate_and_rasterise_nothing);
 }
 
 fn glyphs_are_rasterised_at_the_view_s_scale(canvas: &mut Canvas) -> Result {
@@ -70,9 +62,17 @@ fn the_cache_grows_under_the_glyphs_that_it_holds(canvas: &mut Canvas) -> Result
     let before = canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?;
     assert_eq!(scene.glyph_cache_statistics().bytes, 4 << 20);
 
-    // More than a page of glyphs, all of which lie just below the view.
-    let large = sized(Label::new(font, "ABCDEGHKMNOQRSUVWXZ"), 900.0);
-    scene.add(NodeId::ROOT, Node::text(large).with_position([0.0, 70.0]))?;
+    // More than a page of glyphs, all in view but writing no pixel.
+    for letter in "ABCDEGHKMNOQRSUVXZ".chars() {
+        let large = Node::text(sized(Label::new(font, letter.to_string()), 900.0));
+        scene.add(
+            NodeId::ROOT,
+            large
+                .with_position([-300.0, -500.0])
+                .with_color(Color::BLACK)
+                .with_color_mask(ColorMask::NONE),
+        )?;
+    }
     let late = Node::text(sized(Label::new(font, "W"), 900.0)).with_position([-9.0, -200.0]);
     let late = scene.add(NodeId::ROOT, late)?;
     assert!(ink(&canvas.render(&mut scene, SIZE, Color::TRANSPARENT)?) > ink(&before) + 1000.0);
@@ -148,7 +148,8 @@ fn labels_that_scrolled_away_give_up_their_room(canvas: &mut Canvas) -> Result {
         scene.set_glyph_cache_budget(budget);
         let rows = scene.add(NodeId::ROOT, Node::group())?;
         for row in 0..200 {
-            let label = Label::new(font, format!("row {row}")).with_outline(2.0, Color::BLACK);
+            let label = sized(Label::new(font, "row"), 10.0 + row as f32 / 20.0)
+                .with_outline(2.0, Color::BLACK);
             scene.add(rows, Node::text(label).with_position([4.0, row as f32 * 32.0]))?;
         }
         Ok((scene, rows))
@@ -169,19 +170,46 @@ fn labels_that_scrolled_away_give_up_their_room(canvas: &mut Canvas) -> Result {
     Ok(())
 }
 
-fn a_full_cache_is_an_error_until_it_is_mended() -> Result {
+/// A hidden label keeps its mesh, but not the room of its glyphs.
+fn what_is_seen_takes_the_room_of_what_is_not(canvas: &mut Canvas) -> Result {
     let (mut scene, font) = scene_with("noto-sans-cjk.otf")?;
     scene.set_glyph_cache_budget(16 << 10);
-    scene.add(NodeId::ROOT, Node::text(Label::new(font, "中国")))?;
-    let large =
-        scene.add(NodeId::ROOT, Node::text(sized(Label::new(font, "勇者欢迎来到"), 60.0)))?;
-    let view = View::new(400, 100);
-    let error = scene.build(view).unwrap_err();
-    assert_eq!(error.node(), large);
-    assert!(matches!(error.fault(), Fault::Text(TextError::CacheFull { budget: 16384, .. })));
-    assert_eq!(scene.draw_list().quad_count(), 2);
+    // Each of these glyphs takes one of the 16 channels of the cache's four cells.
+    let tab = |text| Node::text(sized(Label::new(font, text), 26.0)).with_visible(false);
+    let tabs = [
+        scene.add(NodeId::ROOT, tab("勇者欢迎来到龙之谷你准备"))?,
+        scene.add(NodeId::ROOT, tab("好了吗按任意键继续金币生"))?,
+    ];
+    let mut pictures = Vec::new();
+    for shown in [0, 1, 0, 1] {
+        scene.set_visible(tabs[shown], true)?;
+        scene.set_visible(tabs[1 - shown], false)?;
+        pictures.push(canvas.render(&mut scene, [320, 40], Color::TRANSPARENT)?);
+        assert_eq!((scene.draw_list().quad_count(), scene.take_text_warning()), (12, None));
+    }
+    assert!(scene.glyph_cache_statistics().evicted >= 24);
+    (0..2).for_each(|tab| assert_same(&pictures[tab + 2], &pictures[tab], Tolerance::ROUNDING));
+    Ok(())
+}
 
-    scene.set_glyph_cache_budget(1 << 20);
-    assert_eq!(scene.build(view)?.quad_count(), 8);
+fn changing_outlined_labels_allocate_and_rasterise_nothing() -> Result {
+    let (mut scene, outline_font) = scene_with("dejavu-sans.ttf")?;
+    let bitmap = concat!(env!("CARGO_MANIFEST_DIR"), "/../crates/quadrille-cli/assets/sans.fnt");
+    let fonts = [outline_font, Loader::new().font(&mut scene, bitmap)?];
+    let mut add = |index: usize| {
+        let label =
+            sized(Label::new(fonts[index % 2], "88888"), 24.0).with_outline(2.0, Color::BLACK);
+        scene.add(NodeId::ROOT, Node::text(label).with_position([0.0, 30.0 * index as f32]))
+    };
+    let labels = (0..20).map(&mut add).collect::<Result<Vec<_>, _>>()?;
+    let numbers = Vec::from_iter((0..8000).map(|step| (10_000 + step * 7919 % 90_000).to_string()));
+    let mut play = |numbers: &[String]| -> Result<_> {
+        for frame in numbers.chunks(labels.len()) {
+            labels.iter().zip(frame).try_for_each(|(&label, text)| scene.set_text(label, text))?;
+            assert_eq!(scene.build(View::new(200, 640))?.quad_count(), 200);
+        }
+        Ok((HeapUsage::of_this_thread().allocations, scene.glyph_cache_statistics().rasterized))
+    };
+    assert_eq!(play(&numbers[..4000])?, play(&numbers[4000..])?);
     Ok(())
 }

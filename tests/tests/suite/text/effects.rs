@@ -1,7 +1,7 @@
 //! Every effect on every kind of font, each against the same text without it.
 
 use quadrille::{
-    Color, FontId, Label, Loader, Node, Rect, Scene, Texture,
+    Color, FontId, Label, Loader, Markup, Node, Rect, Scene, Texture,
     draw::{Picture, TexelFormat},
     glam::Vec2,
     scene::{BitmapFont, PageContent},
@@ -34,9 +34,13 @@ const KINDS: [(&str, AddFont); 9] = [
     ("truetype", |scene| Ok(Loader::new().font(scene, typeface("dejavu-sans.ttf"))?)),
 ];
 
-const CHECKS: [(&str, Check); 7] = [
+const CHECKS: [(&str, Check); 8] = [
     ("an_outline_is_closed_and_even", an_outline_is_closed_and_even),
     ("an_outline_fades_evenly", an_outline_fades_evenly),
+    (
+        "an_outline_and_a_shadow_take_their_span_s_alpha",
+        an_outline_and_a_shadow_take_their_span_s_alpha,
+    ),
     ("a_shadow_lies_under_all_glyphs", a_shadow_lies_under_all_glyphs),
     ("gradients_follow_the_line_or_the_glyph", gradients_follow_the_line_or_the_glyph),
     ("bold_adds_a_pixel_to_each_stroke", bold_adds_a_pixel_to_each_stroke),
@@ -109,9 +113,16 @@ impl Subject<'_> {
     }
 }
 
+/// Each glyph is grown by a disc, and the three are blended over each other.
 fn an_outline_is_closed_and_even(subject: &mut Subject<'_>) -> Result {
     let bare = subject.draw(subject.label("HHH"))?;
-    let inked: Vec<_> = pixels(&bare).filter(|(.., color)| color.a > 0).collect();
+    let mut glyphs = Vec::new();
+    for only in ["H[00]HH", "[00]H[ff]H[00]H", "[00]HH[ff]H"] {
+        let mut label = subject.label("");
+        *label.text_mut() = Markup::Ngui.parse(only);
+        glyphs
+            .push(Vec::from_iter(pixels(&subject.draw(label)?).filter(|(.., color)| color.a > 0)));
+    }
     for width in [1.0, 2.0, 3.0, 4.0] {
         let outlined = subject.draw(subject.label("HHH").with_outline(width, RED))?;
         subject.assert_same(&outlined, |x, y| {
@@ -120,17 +131,34 @@ fn an_outline_is_closed_and_even(subject: &mut Subject<'_>) -> Result {
                 let distance = (from_x as f32 - x as f32).hypot(from_y as f32 - y as f32);
                 f32::from(color.a) / 255.0 + width - distance
             };
-            let silhouette = inked.iter().map(reach).fold(0.0, f32::max).min(1.0);
+            let uncovered =
+                |inked: &Vec<_>| 1.0 - inked.iter().map(reach).fold(0.0, f32::max).min(1.0);
+            let silhouette = 1.0 - glyphs.iter().map(uncovered).product::<f32>();
             RED.lerp(Color::WHITE, f32::from(bare.pixel(x, y).a) / 255.0).faded(silhouette)
         });
     }
     Ok(())
 }
 
+/// The spans are too far apart to touch.
+fn an_outline_and_a_shadow_take_their_span_s_alpha(subject: &mut Subject<'_>) -> Result {
+    let mut label = subject.label("").with_outline(2.0, RED).with_shadow([0.0, 26.0], BLUE);
+    let mut draw = |source: &str| {
+        *label.text_mut() = Markup::Ngui.parse(source);
+        subject.draw(label.clone())
+    };
+    let (first, both, faded) = (draw("H")?, draw("H\tHH")?, draw("H\t[80]HH[00]H")?);
+    subject.assert_same(&faded, |x, y| match first.pixel(x, y) {
+        Color { a: 0, .. } => both.pixel(x, y).faded(128.0 / 255.0),
+        opaque => opaque,
+    });
+    Ok(())
+}
+
 /// The outlines of neighbouring glyphs overlap here.
 fn an_outline_fades_evenly(subject: &mut Subject<'_>) -> Result {
-    for width in [1.0, 4.0] {
-        let label = subject.label("HHH").with_outline(width, RED);
+    for (width, is_ruled) in [(1.0, false), (4.0, false), (3.0, true)] {
+        let label = subject.label("HHH").with_outline(width, RED).with_underline(is_ruled);
         let (opaque, node) = (subject.draw(label.clone())?, Node::text(label));
         for faded in [node.clone().with_alpha(0.5), node.with_color(Color::WHITE.faded(0.5))] {
             let faded = draw(subject.canvas, &mut subject.scene, faded)?;

@@ -4,7 +4,7 @@ use quadrille::{
     Color, Image, Label, Loader, Node, NodeId, Rect, Scene, Texture, View,
     draw::TexelFormat,
     font::Syntax,
-    scene::{BitmapFont, Fault, TextError},
+    scene::{BitmapFont, TextError},
     text::{LayoutOptions, Markup, OutlineFace, PackOptions, PackedFont, Rasterizer},
 };
 use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_color, assert_same, typeface};
@@ -22,7 +22,7 @@ pub fn register(suite: &mut Suite) {
     suite.twins(spans_look_like_labels_in_their_style);
     suite.twins(an_inline_image_takes_only_the_text_s_alpha);
     suite.plain(a_font_in_an_atlas_shares_a_draw_with_its_sprites);
-    suite.plain(huge_text_can_be_bold_but_not_outlined);
+    suite.plain(huge_text_is_enlarged_from_one_picture);
     suite.twins(the_outline_of_an_enlarged_glyph_keeps_its_width);
 }
 
@@ -117,7 +117,7 @@ fn a_fallback_stands_on_the_same_baseline(canvas: &mut Canvas) -> Result {
     scene.set_fallbacks(latin, &[chinese])?;
     let together = draw(canvas, &mut scene, Node::text(mixed))?;
     // At 16 pixels, `o` is 10 wide, and the ascents are 15 and 18.56.
-    for (font, text, place) in [(latin, "o", [10.0, 14.0]), (chinese, "中", [20.0, 10.0])] {
+    for (font, text, place) in [(latin, "o", [10.0, 10.0]), (chinese, "中", [20.0, 6.0])] {
         scene.add(NodeId::ROOT, Node::text(Label::new(font, text)).with_position(place))?;
     }
     assert_same(
@@ -175,16 +175,17 @@ fn a_font_in_an_atlas_shares_a_draw_with_its_sprites() -> Result {
     Ok(())
 }
 
-fn huge_text_can_be_bold_but_not_outlined() -> Result {
+fn huge_text_is_enlarged_from_one_picture() -> Result {
     let mut scene = Scene::new();
     let font = scene.add_font(bitmap(bake(true, 0)?)?)?;
-    let (huge, view) = (sized(Label::new(font, "A"), 1e5), View::new(64, 64));
-    let node = scene.add(NodeId::ROOT, Node::text(huge.clone().with_bold(true)))?;
-    scene.build(view)?;
+    let (huge, view) = (sized(Label::new(font, "H"), 1e5), View::new(64, 64));
+    let node = Node::text(huge.clone().with_bold(true)).with_position([-15_000.0, -50_000.0]);
+    let node = scene.add(NodeId::ROOT, node)?;
+    assert!(scene.build(view)?.quad_count() > 0);
     assert_eq!(scene.glyph_cache_statistics().rasterized, 1);
     scene.set_label(node, huge.with_outline(1.0, RED))?;
-    let error = scene.build(view).unwrap_err();
-    assert!(matches!(error.fault(), Fault::Text(TextError::TooLarge { .. })), "{error}");
+    assert!(scene.build(view)?.quad_count() > 1);
+    assert_eq!(scene.glyph_cache_statistics().rasterized, 2);
     Ok(())
 }
 

@@ -2,27 +2,46 @@
 
 mod cache;
 mod effects;
+mod faces;
 mod files;
 mod fonts;
+mod hostile;
 mod labels;
+mod looks;
 mod presets;
+mod references;
 mod scene_files;
+mod scrolling;
 
-use quadrille::{Color, Label, Node, NodeId, Scene, draw::Picture, text::LayoutOptions};
-use quadrille_tests::{Canvas, Result, Suite};
+use quadrille::{
+    Color, FontId, Label, Loader, Node, NodeId, Scene, draw::Picture, text::LayoutOptions,
+};
+use quadrille_tests::{Canvas, Result, Suite, typeface};
 
 pub fn register(suite: &mut Suite) {
     cache::register(suite);
     effects::register(suite);
+    faces::register(suite);
     files::register(suite);
+    hostile::register(suite);
     labels::register(suite);
+    looks::register(suite);
     presets::register(suite);
+    references::register(suite);
     scene_files::register(suite);
+    scrolling::register(suite);
 }
 
 const SIZE: [u32; 2] = [96, 64];
 /// Where [`draw`] puts its node.
 const ORIGIN: [f32; 2] = [10.0; 2];
+
+/// A scene with one of the typefaces in `tests/fonts`.
+fn scene_with(name: &str) -> Result<(Scene, FontId)> {
+    let mut scene = Scene::new();
+    let font = Loader::new().font(&mut scene, typeface(name))?;
+    Ok((scene, font))
+}
 
 /// One node alone, on nothing.
 fn draw(canvas: &mut Canvas, scene: &mut Scene, node: Node) -> Result<Picture> {

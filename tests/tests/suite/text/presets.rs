@@ -67,7 +67,17 @@ fn expected(pixel: impl Fn(i32, i32) -> Color) -> Picture {
     Picture::from_fn(SIZE, |x, y| pixel(x as i32 - ORIGIN[0] as i32, y as i32 - ORIGIN[1] as i32))
 }
 
-/// Coverage is data, so it is the same in either colour space.
+/// The coverage that gives text of a colour the weight that it has in gamma.
+fn weighted(coverage: f32, color: Color, space: ColorSpace) -> f32 {
+    let curve = |level: f32| 0.31 * level.powi(3) + 0.67 * level.powi(2) + 0.02 * level;
+    let [r, g, b, _] = space.decode(color.to_vec4()).to_array();
+    let light = (2.5 * (0.2126 * r + 0.7152 * g + 0.0722 * b).sqrt() - 0.5).clamp(0.0, 1.0);
+    match space {
+        ColorSpace::Gamma => coverage,
+        _ => light * curve(coverage) + (1.0 - light) * (1.0 - curve(1.0 - coverage)),
+    }
+}
+
 fn draws_the_formula(canvas: &mut Canvas, font: BitmapFont, whole: fn(i32, i32) -> u8) -> Result {
     let mut scene = Scene::new();
     let label = Label::new(scene.add_font(font)?, "H").with_outline(0.0, OUTLINE);
@@ -78,6 +88,8 @@ fn draws_the_formula(canvas: &mut Canvas, font: BitmapFont, whole: fn(i32, i32) 
         let node = Node::text(label.clone()).with_color(TEXT).with_alpha(alpha);
         let formula = expected(|x, y| {
             let [g, s] = [glyph(x, y), whole(x, y)].map(|level| f32::from(level) / 255.0);
+            let g = weighted(g, TEXT, space);
+            let s = if whole(x, y) == glyph(x, y) { g } else { weighted(s, OUTLINE, space) };
             let [text, outline] = [TEXT, OUTLINE].map(|color| space.decode(color.to_vec4()));
             let straight = (text * g + outline * (s - g)) / s.max(1e-6);
             Color::from_vec4(space.encode(straight).with_w(s * alpha))
@@ -123,7 +135,7 @@ fn an_icon_in_a_packed_font_keeps_its_colours(canvas: &mut Canvas) -> Result {
         scene.set_color_space(space);
         let both = expected(|x, y| match y - CELL as i32 {
             ..0 => painted(x, y),
-            y => Color::WHITE.with_alpha(glyph(x, y)),
+            y => Color::WHITE.faded(weighted(f32::from(glyph(x, y)) / 255.0, Color::WHITE, space)),
         });
         let picture = draw(canvas, &mut scene, Node::text(Label::new(font, "H\nA")))?;
         assert_same(&picture, &both, Tolerance::ROUNDING);

@@ -8,7 +8,9 @@ use quadrille::{
     draw::{Channel, Picture, Sampling},
     font::Syntax,
     scene::{BitmapFont, PageContent},
-    text::{Align, LayoutOptions, Markup, OutlineFace, Overflow, VerticalAlign},
+    text::{
+        Align, Direction, LayoutOptions, Markup, OutlineFace, Overflow, VerticalAlign, WordBreak,
+    },
 };
 use quadrille_tests::{Canvas, Gpu, Result, Suite, Tolerance, assert_same, save_png, typeface};
 
@@ -19,6 +21,7 @@ const RED: Color = Color::hex(0xff0000);
 pub fn register(suite: &mut Suite) {
     suite.plain(each_field_of_a_text_node_does_what_its_call_does);
     suite.plain(each_field_of_a_font_does_what_its_call_does);
+    suite.plain(the_fields_of_shaping_reach_the_label);
     suite.plain(a_wrong_font_entry_is_named);
     suite.vulkan(the_manual_s_scenes_draw_as_on_the_cpu);
 }
@@ -33,6 +36,7 @@ fn load(font: &str, node: &str) -> Result<SceneFile> {
     let write = |name, bytes: &[u8]| std::fs::write(folder.path().join(name), bytes);
     write("h.fnt", &fonts::descriptor("", 15).to_bytes(Syntax::Text)?)?;
     write("latin.ttf", &std::fs::read(typeface("dejavu-sans.ttf"))?)?;
+    write("variable.ttf", &std::fs::read(typeface("boxes-variable.ttf"))?)?;
     write("pair.ttc", &std::fs::read(typeface("pair.ttc"))?)?;
     let page = fonts::page(texel);
     let page = Picture::from_fn(page.size(), |x, y| page.texel(0, x as i32, y as i32));
@@ -148,6 +152,29 @@ fn each_field_of_a_font_does_what_its_call_does() -> Result {
     Ok(())
 }
 
+fn the_fields_of_shaping_reach_the_label() -> Result {
+    let file = load(
+        r#"{"file": "variable.ttf", "weight": 800, "axes": {"wdth": 50}}"#,
+        r#""name": "it", "text": "I1I", "font_size": 40, "direction": "right_to_left", "align": "end",
+        "word_break": "keep_all", "language": "sr", "features": ["tnum", "-liga"],
+        "fit_fallbacks": true, "revealed": 2"#,
+    )?;
+    let options = LayoutOptions::default()
+        .with_size(40.0)
+        .with_direction(Direction::RightToLeft)
+        .with_align(Align::End)
+        .with_word_break(WordBreak::KeepAll)
+        .with_language("sr".parse()?)
+        .with_features("tnum -liga".parse()?)
+        .with_fit_fallbacks(true);
+    assert_eq!(file.scene().label(file.node("it").unwrap())?.layout(), &options);
+
+    let face = OutlineFace::new(std::fs::read(typeface("boxes-variable.ttf"))?, 0)?;
+    let mut scene = Scene::new();
+    let font = scene.add_outline_font(face.with_weight(800.0)?.with_axis("wdth", 50.0)?);
+    assert_draws(file, &mut scene, Label::new(font, "I1I").with_layout(options).with_revealed(2))
+}
+
 fn a_wrong_font_entry_is_named() -> Result {
     let cases = [
         (r#"{"file": "h.fnt", "fallbacks": ["latter"]}"#, "the nearest known name is `later`"),
@@ -159,6 +186,8 @@ fn a_wrong_font_entry_is_named() -> Result {
             "not inside `atlas`",
         ),
         (r#"{"file": "latin.ttf", "content": "sdf"}"#, "`content` is for bitmap fonts"),
+        (r#"{"file": "h.fnt", "weight": 700}"#, "are for variable fonts"),
+        (r#"{"file": "variable.ttf", "axes": {"slnt": 9}}"#, "slnt"),
         (r#"{"face": 1}"#, "missing field `file`"),
     ];
     for (font, cause) in cases {

@@ -14,12 +14,12 @@ pub(super) fn to_ubb(mut source: &str, keeps_ubb: bool) -> (String, Option<&'sta
     let mut writer = Writer { at_line_start: true, ..Writer::default() };
     while !source.is_empty() {
         let (text, rest) = source.split_at(source.find(['<', '&']).unwrap_or(source.len()));
-        writer.text(&if keeps_ubb { text.to_owned() } else { Markup::Ubb.escape(text) });
+        writer.text(&if keeps_ubb { text.to_owned() } else { escape_ubb(text) });
         source = if let Some((tag, rest)) = split_tag(rest) {
             writer.tag(tag);
             rest
         } else if let Some((character, rest)) = split_entity(rest) {
-            writer.text(&Markup::Ubb.escape(character.encode_utf8(&mut [0; 4])));
+            writer.text(&escape_ubb(character.encode_utf8(&mut [0; 4])));
             rest
         } else {
             let (special, rest) = rest.split_at(rest.len().min(1));
@@ -28,6 +28,11 @@ pub(super) fn to_ubb(mut source: &str, keeps_ubb: bool) -> (String, Option<&'sta
         };
     }
     (writer.ubb, writer.control)
+}
+
+/// UBB that shows this text, and keeps its isolates.
+pub(super) fn escape_ubb(text: &str) -> String {
+    text.replace('\\', "\\\\").replace('[', "\\[")
 }
 
 /// The value of an attribute, as it was before it went into a UBB tag.

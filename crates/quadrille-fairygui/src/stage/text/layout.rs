@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quadrille_draw::{Rect, TextureId, glam::Vec2};
 use quadrille_scene::{FontId, Label};
-use quadrille_text::{Layout, LayoutOptions, Overflow, Style, StyledText};
+use quadrille_text::{Layout, LayoutOptions, Overflow, PlacedGlyph, StyledText};
 
 use super::html;
 use crate::{
@@ -69,8 +69,7 @@ impl Stage {
             _ => None,
         };
         if let Some(end) = end {
-            *label.text_mut() =
-                rewrite(label.text(), end, |out, text, style| out.push(text, style));
+            *label.text_mut() = label.text().rewritten(end, StyledText::append);
         }
 
         let is_picture = |byte: u32| {
@@ -202,7 +201,7 @@ impl Stage {
         let (is_rich, is_single_line) =
             (field.kind == ObjectKind::RichText, field.design.is_single_line);
         let mut pictures = Vec::new();
-        let text = rewrite(parsed, usize::MAX, |out, text, style| {
+        let text = parsed.rewritten(usize::MAX, |out, text, style| {
             let mut style = style.clone();
             if style.link.is_some() && is_rich {
                 (style.underline, style.colors) = (true, style.colors.or(Some([LINK_COLOR; 4])));
@@ -213,8 +212,8 @@ impl Stage {
                 style.colors = style.colors.filter(|_| face.is_tintable);
             }
             match style.image.take() {
-                None if is_single_line => out.push(&text.replace(['\r', '\n'], ""), &style),
-                None => out.push(text, &style),
+                None if is_single_line => out.append(&text.replace(['\r', '\n'], ""), &style),
+                None => out.append(text, &style),
                 Some(source) if is_rich => {
                     let (visual, size) = self.inline_picture(id, &source);
                     let space = self.inline_space(id, size + Vec2::X * 2.0 * IMAGE_MARGIN);
@@ -252,29 +251,19 @@ impl Stage {
     }
 }
 
-/// Passes each run of `text` before the byte `end` to `write`.
-fn rewrite(
-    text: &StyledText,
-    end: usize,
-    mut write: impl FnMut(&mut StyledText, &str, &Style),
-) -> StyledText {
-    let whole = text.spans().is_empty().then_some((0..text.as_str().len(), Style::PLAIN));
-    let runs = text.spans().iter().map(|span| (span.range.clone(), &span.style)).chain(whole);
-    let mut out = StyledText::default();
-    for (range, style) in runs.take_while(|(range, _)| range.start < end) {
-        write(&mut out, &text.as_str()[range.start..range.end.min(end)], style);
-    }
-    out
-}
-
 /// A fixed box drops whole lines and glyphs, but never its first line or a line's first glyph.
 fn first_byte_outside(layout: &Layout, limit: Vec2) -> Option<usize> {
     /// How near to the right edge of the box a glyph may end.
     const EDGE: f32 = 1.5;
     match layout.lines() {
-        [_] => {
-            let mut glyphs = layout.glyphs().iter().skip(1);
-            glyphs.find(|one| one.x + one.advance > limit.x - EDGE).map(|one| one.byte as usize)
+        [line] => {
+            // A line that is too long runs over the side that it ends on.
+            let is_outside = |one: &&PlacedGlyph| match line.is_right_to_left {
+                true => one.x < EDGE - GUTTER,
+                false => one.x + one.advance > limit.x - EDGE,
+            };
+            let mut later = layout.glyphs().iter().filter(|one| one.byte > 0);
+            later.find(is_outside).map(|one| one.byte as usize)
         }
         lines => {
             let mut later = lines.iter().skip(1);

@@ -4,8 +4,14 @@ use std::borrow::Cow;
 
 use quadrille_text::{Markup, StyledText};
 
-use super::{Field, html};
+use super::{
+    Field,
+    html::{self, escape_ubb},
+};
 use crate::ObjectKind;
+
+/// Text between these cannot reorder the text around it. The parser of UBB takes them out.
+const ISOLATE: [&str; 2] = ["\u{2068}", "\u{2069}"];
 
 impl Field {
     fn reads_html(&self) -> bool {
@@ -35,6 +41,8 @@ impl Field {
             (Markup::Ubb.parse(&ubb), control)
         } else if self.reads_ubb() {
             (Markup::Ubb.parse(&source), None)
+        } else if source.contains(ISOLATE[0]) {
+            (Markup::Ubb.parse(&escape_ubb(&source)), None)
         } else {
             (source.into_owned().into(), None)
         }
@@ -54,8 +62,17 @@ impl Field {
         if self.design.has_variables { text.replace('{', "\\{") } else { text }
     }
 
+    /// Keeps a player's words, once escaped, from reordering the rest of this field's text.
+    pub(crate) fn isolate(&self, escaped: String) -> String {
+        if escaped.is_empty() || self.kind == ObjectKind::InputText || self.design.is_password {
+            return escaped;
+        }
+        let [open, close] = ISOLATE;
+        [open, &escaped.replace(open, "").replace(close, ""), close].concat()
+    }
+
     fn escape_markup(&self, text: &str) -> String {
-        let text = if self.reads_ubb() { Markup::Ubb.escape(text) } else { text.to_owned() };
+        let text = if self.reads_ubb() { escape_ubb(text) } else { text.to_owned() };
         if self.reads_html() { text.replace('&', "&amp;").replace('<', "&lt;") } else { text }
     }
 
@@ -77,7 +94,7 @@ impl Field {
                 Some((tag, after)) if !tag.is_empty() && after.starts_with('}') => {
                     let (name, default) = tag.split_once('=').unwrap_or((tag, ""));
                     match self.variables.iter().find(|(other, _)| other == name) {
-                        Some((_, value)) => out += &self.escape_markup(value),
+                        Some((_, value)) => out += &self.isolate(self.escape_markup(value)),
                         None => out += default,
                     }
                     rest = &after[1..];

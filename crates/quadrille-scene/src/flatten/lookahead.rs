@@ -1,0 +1,120 @@
+//! Rasterises the glyphs that a scroll is about to bring into view, a few in each build.
+//!
+//! A line of Chinese can have forty new glyphs, which would all be made in the frame that first
+//! shows it. What is made ahead is held by no label, so it never takes the room of what is seen.
+
+use quadrille_draw::{Rect, glam::Vec2};
+use quadrille_typeset::Viewport;
+
+use super::{Parts, context::Context, label};
+use crate::{content::Content, tree::Tree};
+
+/// It looks as far as a scroll goes in this many builds, and at least this many pixels.
+const BUILDS_AHEAD: f32 = 16.0;
+const LEAST_PIXELS_AHEAD: f32 = 64.0;
+/// The pictures made in a build, for each pixel scrolled, and the least and the most of them.
+const PICTURES_PER_PIXEL: f32 = 3.0;
+const PICTURES: [f32; 2] = [8.0, 96.0];
+/// It stops looking once the glyph cache has had all that was needed for this many builds.
+const PATIENCE: u32 = 600;
+const MOST_SCROLLS: usize = 4;
+const MOST_LABELS: usize = 256;
+
+/// A node that has moved, and has more to show in the direction that it comes from.
+#[derive(Debug)]
+struct Scroll {
+    index: u32,
+    /// Its own, but seeing only what comes next.
+    ahead: Context,
+    /// The centre of what is seen, and how many pixels the node has moved.
+    from: Vec2,
+    pixels: f32,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Lookahead {
+    scrolls: Vec<Scroll>,
+    /// The labels ahead of one scroll, with their distances.
+    labels: Vec<(f32, u32, Viewport)>,
+    rasterized: u64,
+    patience: u32,
+}
+
+impl Lookahead {
+    #[inline]
+    pub(super) fn is_looking(&self) -> bool {
+        self.patience > 0 && self.scrolls.len() < MOST_SCROLLS
+    }
+
+    /// Notes a node that has moved by `step` in UI units. `bounds` are in its own space.
+    pub(super) fn note(&mut self, index: u32, context: &Context, bounds: Rect, step: Vec2) {
+        let (seen, axis) = (context.seen, step.abs().max_position());
+        let pixels = step[axis].abs() * context.pixels_per_unit;
+        let depth = (BUILDS_AHEAD * pixels).max(LEAST_PIXELS_AHEAD) / context.pixels_per_unit;
+        let (mut next, depth) = (seen, depth.min(seen.size()[axis]));
+        [next.min[axis], next.max[axis]] = match step[axis] < 0.0 {
+            true => [seen.max[axis], seen.max[axis] + depth],
+            false => [seen.min[axis] - depth, seen.min[axis]],
+        };
+        let ahead = context.seeing(next);
+        if pixels > 0.0 && ahead.shows_any_of(bounds) {
+            self.scrolls.push(Scroll { index, ahead, from: seen.center(), pixels });
+        }
+    }
+
+    /// Does the work for the scrolls of a walk.
+    #[inline]
+    pub(super) fn work(&mut self, parts: &mut Parts) {
+        while let Some(scroll) = self.scrolls.pop() {
+            self.prepare(&scroll, parts);
+        }
+        let rasterized = parts.fonts.glyph_cache_statistics().rasterized;
+        let is_new = std::mem::replace(&mut self.rasterized, rasterized) != rasterized;
+        self.patience = if is_new { PATIENCE } else { self.patience.saturating_sub(1) };
+    }
+
+    fn prepare(&mut self, scroll: &Scroll, parts: &mut Parts) {
+        self.gather(scroll.index, &scroll.ahead, scroll.from, parts);
+        let labels = &mut self.labels;
+        labels.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
+        let mut allowance =
+            (scroll.pixels * PICTURES_PER_PIXEL).clamp(PICTURES[0], PICTURES[1]) as u32;
+        for (_, index, viewport) in labels.drain(..) {
+            if let (Content::Text(text), 1..) = (&parts.tree[index].body.content, allowance) {
+                let textures = parts.list.textures_mut();
+                allowance = parts.fonts.prepare(index, &text.label, &viewport, allowance, textures);
+            }
+        }
+    }
+
+    /// Finds the rasterised labels of a subtree. `context` is that of its top. Returns `Some` once
+    /// there are enough.
+    fn gather(&mut self, index: u32, context: &Context, from: Vec2, parts: &Parts) -> Option<()> {
+        let tree: &Tree = parts.tree;
+        if let Content::Text(text) = &tree[index].body.content {
+            let scale = label::raster_scale(&text.label, context, parts.fonts)?;
+            let viewport = Viewport::default().with_scale(scale).with_visible(context.near_here());
+            let distance = context.transform().point(Vec2::ZERO)?.distance_squared(from);
+
+            self.labels.push((distance, index, viewport));
+            return (self.labels.len() >= MOST_LABELS).then_some(());
+        }
+        tree[index].children()?.search(
+            |bounds| context.shows_any_of(bounds),
+            |child| {
+                let (slot, mut inner) = (&tree[child], *context);
+                if !(slot.body.visible && context.shows_any_of(slot.summary.bounds))
+                    || slot.summary.has_fault()
+                {
+                    return None;
+                }
+                inner.enter(
+                    &slot.body,
+                    tree.precise_position(child),
+                    slot.body.transform().as_ref(),
+                );
+                self.gather(child, &inner, from, parts)
+            },
+        )
+    }
+}
