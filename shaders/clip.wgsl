@@ -44,14 +44,16 @@ struct Pixel {
     down: vec2f,
 }
 
-// How far inside a rounded rectangle a point is, in pixels. `steps` span a pixel in its plane.
-fn rounded_depth(at: vec2f, half: vec2f, radii: vec4f, steps: mat2x2f) -> f32 {
+// How far inside a rounded rectangle a point is, in pixels. `across` and `down` span a pixel in
+// its plane. They are no matrix, since some Adreno drivers miscompile such a parameter.
+fn rounded_depth(at: vec2f, half: vec2f, radii: vec4f, across: vec2f, down: vec2f) -> f32 {
     let row = select(radii.wz, radii.xy, at.y < 0.0);
     let radius = select(row.y, row.x, at.x < 0.0);
     let beyond = abs(at) - half + radius;
     let along_an_axis = select(vec2(0.0, 1.0), vec2(1.0, 0.0), beyond.x > beyond.y);
     let outwards = select(along_an_axis, normalize(beyond), all(beyond > vec2(0.0)));
-    return (radius - dot(outwards, beyond)) / length(select(outwards, -outwards, at < vec2(0.0)) * steps);
+    let normal = select(outwards, -outwards, at < vec2(0.0));
+    return (radius - dot(outwards, beyond)) / length(vec2(dot(normal, across), dot(normal, down)));
 }
 
 fn clip_texture_alpha(kind: u32, uv: vec2f) -> f32 {
@@ -76,8 +78,8 @@ fn sample_shaped_clip(index: u32, kind: u32, pixel: Pixel) -> ClipSample {
     if kind == CLIP_ROUNDED {
         let across = vec3(pixel.across, 0.0) * to_plane;
         let down = vec3(pixel.down, 0.0) * to_plane;
-        let steps = mat2x2(across.xy - at * across.z, down.xy - at * down.z) * (1.0 / here.z);
-        let coverage = 0.5 + rounded_depth(at, half, parameters, steps);
+        let steps = vec4(across.xy - at * across.z, down.xy - at * down.z) / here.z;
+        let coverage = 0.5 + rounded_depth(at, half, parameters, steps.xy, steps.zw);
         return ClipSample(vec4(coverage - 0.001), vec4(coverage));
     }
     let depths = half.xyxy + vec4(at, -at);

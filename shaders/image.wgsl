@@ -4,6 +4,7 @@
 #pragma multi_compile NOT_GRAYED GRAYED COLOR_FILTER
 #pragma multi_compile NOT_CLIPPED CLIPPED SOFT_CLIPPED ALPHA_MASK
 #pragma multi_compile _ CLIP_CHAIN
+#pragma multi_compile _ RESAMPLED
 #pragma skip_if CLIP_CHAIN && (NOT_CLIPPED || CLIPPED)
 
 #define CONFINED
@@ -13,9 +14,13 @@
 @group(1) @binding(1) var main_texture: texture_2d<f32>;
 @group(1) @binding(2) var alpha_texture: texture_2d<f32>;
 
+#ifdef RESAMPLED
+#include "resample.wgsl"
+#endif
+
 #ifdef CUSTOM
 fn sample_texture(uv: vec2f) -> vec4f {
-    return textureSample(main_texture, texture_sampler, uv);
+    return straightened(textureSample(main_texture, texture_sampler, uv));
 }
 #endif
 
@@ -26,10 +31,14 @@ fn vertex_main(@builtin(vertex_index) index: u32) -> Varyings {
 
 @fragment
 fn fragment_main(in: Varyings) -> @location(0) vec4f {
+#ifdef RESAMPLED
+    let texel = mean_under_pixel(in.texcoord.xy / in.texcoord.z, in.readable);
+#else
     let uv = min(max(in.texcoord.xy / in.texcoord.z, in.readable.xy), in.readable.zw);
-    var texel = textureSample(main_texture, texture_sampler, uv);
+    var texel = straightened(textureSample(main_texture, texture_sampler, uv));
 #ifdef COMBINED
     texel.a *= textureSample(alpha_texture, texture_sampler, uv).g;
 #endif
-    return finish_fragment(in, select(texel, vec4(1.0), source_and_page(in).x == SOURCE_SOLID) * in.color);
+#endif
+    return finish_fragment(in, select(texel, vec4(1.0), source_and_page(in).x == SOURCE_SOLID) * in.color, 1.0);
 }

@@ -2,6 +2,7 @@
 // The tables are read per vertex and passed on, which costs far less than reading them per fragment.
 
 #include "clip.wgsl"
+#include "output.wgsl"
 #include "tables.wgsl"
 #ifdef CUSTOM
 #include "custom.wgsl"
@@ -15,7 +16,8 @@ struct Varyings {
     @builtin(position) position: vec4f,
     // The texture is sampled at xy / z. All corners have the same w: see `source_and_page`.
     @location(0) texcoord: vec4f,
-    @location(1) color: vec4f,
+    // Under MSAA a pixel's centre may lie outside the triangle, where a colour would overshoot.
+    @location(1) @interpolate(perspective, centroid) color: vec4f,
 #ifndef NOT_CLIPPED
     // What is affine in UI units is passed on times the depth, which makes it affine in the quad.
     @location(3) clip_inside: vec4f,
@@ -45,10 +47,6 @@ struct Varyings {
 #endif
 }
 
-fn srgb_to_linear(rgb: vec3f) -> vec3f {
-    return select(pow((rgb + 0.055) / 1.055, vec3(2.4)), rgb / 12.92, rgb <= vec3(0.04045));
-}
-
 // A varying of their own would add a fifth to what the rasteriser keeps for each triangle.
 fn source_and_page(in: Varyings) -> vec2u {
     let both = u32(in.texcoord.w);
@@ -59,7 +57,7 @@ fn shade_corner(corner: Corner) -> Varyings {
     var out: Varyings;
     out.position = draw.projection * vec4(corner.position, 0.0, corner.depth);
     out.texcoord = vec4(vec3(corner.uv, 1.0) * corner.q, f32((corner.page << 5u) | corner.source) + 0.5);
-    let rgb = select(corner.color.rgb, srgb_to_linear(corner.color.rgb), has_option(OPTION_LINEAR));
+    let rgb = select(corner.color.rgb, srgb_to_linear(corner.color.rgb), is_fixed(FIXED_LINEAR));
     out.color = vec4(rgb, corner.color.a * corner.state.alpha);
 #ifdef CONFINED
     out.readable = corner.limits * draw.texel_size.xyxy + vec4(draw.half_texel, -draw.half_texel);
@@ -91,9 +89,20 @@ fn shade_corner(corner: Corner) -> Varyings {
     return out;
 }
 
-// From the textured, tinted colour to what is blended.
-fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
+fn unpremultiplied(texel: vec4f) -> vec4f {
+    return vec4(texel.rgb / max(texel.a, 1e-6), texel.a);
+}
+
+// A filtered texel of a colour texture, with straight alpha.
+fn straightened(texel: vec4f) -> vec4f {
+    return select(texel, unpremultiplied(texel), has_option(OPTION_TEXELS_PREMULTIPLIED));
+}
+
+// From the textured, tinted colour to what is blended. `coverage` is a glyph's, and otherwise 1.
+fn finish_fragment(in: Varyings, textured: vec4f, coverage: f32) -> vec4f {
     var color = textured;
+    // All of alpha but the texture's own.
+    var opacity = in.color.a * coverage;
 #if CLIP_CHAIN || CUSTOM
     let ui_position = in.ui_position / in.depth;
 #endif
@@ -132,9 +141,12 @@ fn finish_fragment(in: Varyings, textured: vec4f) -> vec4f {
         discard;
     }
 #ifdef FADES
-    color.a *= saturate(least_of(clip.fade));
+    let fade = saturate(least_of(clip.fade));
+    color.a *= fade;
+    opacity *= fade;
 #endif
 #endif
 
-    return vec4(color.rgb * select(1.0, color.a, has_option(OPTION_PREMULTIPLY)), color.a);
+    let share = select(select(1.0, opacity, has_option(OPTION_FADE_COLOR)), color.a, has_option(OPTION_PREMULTIPLY));
+    return vec4(encode_output(color.rgb) * share, color.a);
 }

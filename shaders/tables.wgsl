@@ -25,14 +25,28 @@ struct DrawConstants {
     distance_range: f32,
     // How far filtering reaches, in texture coordinates.
     half_texel: vec2f,
+    // What white is on an HDR target.
+    white: f32,
 #ifdef CUSTOM
     first_parameters: vec4f,
     second_parameters: vec4f,
 #endif
 }
 
-const OPTION_LINEAR = 1u;
-const OPTION_PREMULTIPLY = 2u;
+const OPTION_PREMULTIPLY = 1u;
+// The blend mode takes premultiplied colour.
+const OPTION_FADE_COLOR = 2u;
+// `Weighting::Premultiplied`.
+const OPTION_TEXELS_PREMULTIPLIED = 4u;
+
+// Options that are fixed in a pipeline, so that a driver drops the branch that is not taken.
+const FIXED_LINEAR = 1u;
+const FIXED_HDR10 = 2u;
+// `Weighting::InShader`.
+const FIXED_WEIGHT_TEXELS = 4u;
+
+// naga writes no specialisation constants, so `archive.rs` finds this value and replaces it.
+var<private> fixed_options: u32 = 0x46495845u;
 
 // As in source.rs. Sources 0 to 3 are the channels, and each _CHANNELS constant begins such a four.
 const SOURCE_COLOR = 4u;
@@ -56,38 +70,60 @@ fn has_option(option: u32) -> bool {
     return (draw.options & option) != 0u;
 }
 
-// A table's bytes lie row after row, and its width is a power of two.
-fn table_texel(table: texture_2d<u32>, index: u32) -> vec4u {
-    let width = textureDimensions(table).x;
-    let place = vec2(index & (width - 1u), index >> firstTrailingBit(width));
-    // Signed, because naga 31 clamps unsigned coordinates with a constant of the wrong type.
-    return textureLoad(table, vec2i(place), 0);
+fn is_fixed(option: u32) -> bool {
+    return (fixed_options & option) != 0u;
+}
+
+// A table's bytes lie row after row, and its width is a power of two. No index leaves the table.
+fn table_place(size: vec2u, index: u32) -> vec2i {
+    return vec2i(vec2(index & (size.x - 1u), min(index >> firstTrailingBit(size.x), size.y - 1u)));
+}
+
+// Each table has its own function, since loading from a parameter crashes Mali's compiler.
+fn order_texel(index: u32) -> vec4u {
+    return textureLoad(order, table_place(textureDimensions(order), index), 0);
+}
+
+fn record_texel(index: u32) -> vec4u {
+    return textureLoad(records, table_place(textureDimensions(records), index), 0);
+}
+
+fn state_texel(index: u32) -> vec4u {
+    return textureLoad(states, table_place(textureDimensions(states), index), 0);
+}
+
+fn clip_texel(index: u32) -> vec4u {
+    return textureLoad(clips, table_place(textureDimensions(clips), index), 0);
+}
+
+fn filter_texel(index: u32) -> vec4u {
+    return textureLoad(filters, table_place(textureDimensions(filters), index), 0);
 }
 
 fn load_record(index: u32) -> Record {
-    let rest = table_texel(records, 2u * index + 1u);
-    return Record(bitcast<vec4f>(table_texel(records, 2u * index)), rest.xy, rest.z, rest.w);
+    let rest = record_texel(2u * index + 1u);
+    return Record(bitcast<vec4f>(record_texel(2u * index)), rest.xy, rest.z, rest.w);
 }
 
 fn load_state(index: u32) -> State {
-    let axes = bitcast<vec4f>(table_texel(states, 3u * index));
-    let second = table_texel(states, 3u * index + 1u);
-    let third = table_texel(states, 3u * index + 2u);
+    let axes = bitcast<vec4f>(state_texel(3u * index));
+    let second = state_texel(3u * index + 1u);
+    let third = state_texel(3u * index + 2u);
     let origin = bitcast<vec2f>(second.xy);
     return State(axes, origin, bitcast<f32>(second.z), second.w, bitcast<vec3f>(third.xyz), third.w);
 }
 
 fn clip_row(index: u32, row: u32) -> vec4f {
-    return bitcast<vec4f>(table_texel(clips, 5u * index + row));
+    return bitcast<vec4f>(clip_texel(5u * index + row));
 }
 
 // The next clip of the chain, and this one's kind.
 fn clip_link(index: u32) -> vec2u {
-    return table_texel(clips, 5u * index + 4u).xy;
+    return clip_texel(5u * index + 4u).xy;
 }
 
 fn filter_row(index: u32, row: u32) -> vec4f {
-    return bitcast<vec4f>(table_texel(filters, 5u * index + row));
+    return bitcast<vec4f>(filter_texel(5u * index + row));
 }
 
 struct Corner {
@@ -127,7 +163,7 @@ fn texel_limits(first: u32, own_record: bool, words: vec2u) -> vec4f {
 }
 
 fn fetch_corner(vertex_index: u32) -> Corner {
-    let entry = table_texel(order, vertex_index >> 2u).x;
+    let entry = order_texel(vertex_index >> 2u).x;
     let corner = vertex_index & 3u;
     let own_record = entry >= 0x80000000u;
     let first = entry & 0x3fffffffu;
@@ -150,7 +186,8 @@ fn fetch_corner(vertex_index: u32) -> Corner {
     out.uv = select(rect_texel, record.floats.zw, own_record) * draw.texel_size;
     out.q = select(1.0, bitcast<f32>(record.words.x), own_record);
     out.limits = texel_limits(first, own_record, record.words);
-    out.color = unpack4x8unorm(record.color);
+    // Not `unpack4x8unorm`, which Arm's drivers get wrong.
+    out.color = vec4f((vec4(record.color) >> vec4(0u, 8u, 16u, 24u)) & vec4(0xffu)) / 255.0;
     out.page = (record.attributes >> 19u) & 0xffu;
     out.source = record.attributes >> 27u;
     return out;

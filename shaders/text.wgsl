@@ -86,14 +86,15 @@ fn fragment_main(in: Varyings) -> @location(0) vec4f {
 #ifdef RICH_GLYPHS
     coverage = rich_coverage(in, texel, coverage);
 #endif
-    if has_option(OPTION_LINEAR) {
+    if is_fixed(FIXED_LINEAR) {
         coverage = weighted(coverage, in.color.rgb);
     }
     var glyph = vec4(1.0, 1.0, 1.0, select(coverage, 1.0, source == SOURCE_SOLID));
-    glyph = select(glyph, texel, source == SOURCE_COLOR);
+    glyph = select(glyph, straightened(texel), source == SOURCE_COLOR);
 #ifdef RICH_GLYPHS
-    let icon = select(texel.rgb, srgb_to_linear(texel.rgb), has_option(OPTION_LINEAR));
+    let icon = select(texel.rgb, srgb_to_linear(texel.rgb), is_fixed(FIXED_LINEAR));
     glyph = select(glyph, vec4(icon, texel.a), source == SOURCE_ICON);
 #endif
-    return finish_fragment(in, glyph * in.color);
+    let is_picture = source == SOURCE_COLOR || source == SOURCE_ICON;
+    return finish_fragment(in, glyph * in.color, select(glyph.a, 1.0, is_picture));
 }

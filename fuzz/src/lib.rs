@@ -7,6 +7,7 @@ mod checks;
 mod edits;
 mod markup;
 mod package;
+mod picture;
 mod scene_file;
 mod shader;
 mod text;
@@ -18,7 +19,7 @@ pub struct Target {
     pub run: fn(&[u8]),
 }
 
-pub const TARGETS: [Target; 9] = [
+pub const TARGETS: [Target; 10] = [
     Target { name: "bmfont-text", seeds: bmfont::textual_seeds, run: bmfont::run },
     Target { name: "bmfont-binary", seeds: bmfont::binary_seeds, run: bmfont::run_binary },
     Target { name: "markup", seeds: markup::seeds, run: markup::run },
@@ -26,6 +27,7 @@ pub const TARGETS: [Target; 9] = [
     Target { name: "outline-font", seeds: text::font_seeds, run: text::run_font },
     Target { name: "shader", seeds: shader::seeds, run: shader::run },
     Target { name: "package", seeds: package::seeds, run: package::run },
+    Target { name: "picture", seeds: picture::seeds, run: picture::run },
     Target { name: "scene-file", seeds: scene_file::seeds, run: scene_file::run },
     Target { name: "scene-edits", seeds: edits::seeds, run: edits::run },
 ];

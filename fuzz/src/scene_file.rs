@@ -11,8 +11,11 @@ const OUTLINE_FONT: &[u8] = include_bytes!("../../tests/fonts/dejavu-sans.ttf");
 
 const ATLAS: &str = r#"{"frames": {"a": {"frame": {"x": 1, "y": 2, "w": 8, "h": 6}, "rotated": true,
     "spriteSourceSize": {"x": 1, "y": 1}, "sourceSize": {"w": 9, "h": 9}, "duration": 5,
-    "scale9Borders": {"x": 2, "y": 2, "w": 4, "h": 4}}},
-    "meta": {"image": "page.png", "size": {"w": 16, "h": 16}}, "animations": {"b": ["a"]}}"#;
+    "scale9Borders": {"x": 2, "y": 2, "w": 4, "h": 4},
+    "verticesUV": [[1, 2], [7, 2], [1, 9]], "triangles": [[0, 1, 2]]}},
+    "meta": {"image": "page.png", "size": {"w": 16, "h": 16}, "scale": "2",
+    "related_multi_packs": ["scene.json"], "frameTags": [{"name": "c", "from": 0, "to": 1, "repeat": "2"}],
+    "slices": [{"name": "d", "keys": [{"frame": 0, "bounds": {"x": 0, "y": 2, "w": 5, "h": 5}}]}]}, "animations": {"b": ["a"]}}"#;
 
 pub fn seeds() -> Vec<Vec<u8>> {
     let scenes = include_str!("scenes.jsonl").lines();

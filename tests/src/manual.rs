@@ -19,6 +19,9 @@ mod integration {}
 #[doc = include_str!("../../docs/fonts.md")]
 mod fonts {}
 
+#[doc = include_str!("../../docs/textures.md")]
+mod textures {}
+
 #[doc = include_str!("../../docs/bitmap-fonts.md")]
 mod bitmap_fonts {}
 

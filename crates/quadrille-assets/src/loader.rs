@@ -7,6 +7,8 @@ use std::{
     path::Path,
 };
 
+use quadrille_draw::Compression;
+
 use crate::AssetError;
 
 /// It may refuse a file that is longer than the number.
@@ -15,6 +17,7 @@ type Reader = dyn FnMut(&Path, usize) -> io::Result<Vec<u8>> + Send;
 /// Reads assets from the disk, or from wherever a game keeps them. It is `Send`.
 pub struct Loader {
     reader: Box<Reader>,
+    pub(crate) compression: Vec<Compression>,
 }
 
 impl Loader {
@@ -26,7 +29,7 @@ impl Loader {
 
     /// A loader that reads the disk.
     pub fn new() -> Self {
-        Self { reader: Box::new(read_disk) }
+        Self { reader: Box::new(read_disk), compression: Vec::new() }
     }
 
     /// A loader that asks `reader` for each file: for archives and embedded assets.
@@ -35,7 +38,14 @@ impl Loader {
     pub fn with_reader(
         mut reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + Send + 'static,
     ) -> Self {
-        Self { reader: Box::new(move |path, _| reader(path)) }
+        Self { reader: Box::new(move |path, _| reader(path)), compression: Vec::new() }
+    }
+
+    /// Says which compressed formats the device has enabled. Textures and atlases in those go to it
+    /// as they are, with their own mip levels.
+    #[must_use]
+    pub fn with_compression(self, enabled: impl IntoIterator<Item = Compression>) -> Self {
+        Self { compression: enabled.into_iter().collect(), ..self }
     }
 
     /// The reader of [`Loader::new`], for one of your own to fall back on. It refuses a file that

@@ -53,7 +53,7 @@ impl MaskLevel {
     pub fn enter(self, inverted: bool) -> Result<MaskPasses, MaskDepthError> {
         let inner = self.count.checked_add(1).ok_or(MaskDepthError)?;
         // Testing for equality counts a pixel once, however often the shape covers it.
-        let step = |from, op| unseen(Stencil::new(Compare::Equal, from).on_pass(op));
+        let step = |from, op| unseen(Stencil::new(Compare::Equal, from), op);
         let raise = step(self.count, StencilOp::IncrementClamp);
         let lower = step(inner, StencilOp::DecrementClamp);
         let (open, shape) = if inverted { (Some(raise), lower) } else { (None, raise) };
@@ -74,7 +74,7 @@ impl MaskLevel {
         }
         part.stencil.read_mask |= flag;
         part.stencil.reference |= if inverted { 0 } else { flag };
-        let write = |op| unseen(Stencil::new(Compare::Equal, flag).on_pass(op).with_masks(0, flag));
+        let write = |op| unseen(Stencil::new(Compare::Equal, flag).with_masks(0, flag), op);
         let content = Self { flags: self.flags + 1, ..self };
         Ok(MaskPasses {
             open: None,
@@ -85,6 +85,8 @@ impl MaskLevel {
     }
 }
 
-fn unseen(stencil: Stencil) -> RenderState {
-    RenderState::new(Blend::NORMAL, stencil, ColorMask::NONE)
+/// It acts whatever the depth. Where the UI cuts through the world, a cover and a shape round their
+/// depths differently, and a count would be left behind.
+fn unseen(test: Stencil, op: StencilOp) -> RenderState {
+    RenderState::new(Blend::NORMAL, test.on_pass(op).on_depth_fail(op), ColorMask::NONE)
 }

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use quadrille::{
-    draw::{Color, DrawList, Picture},
+    draw::{Color, Compression, DrawList, Picture},
     vulkan::{Error, Headless},
 };
 
@@ -64,6 +64,14 @@ impl Backend {
         match self {
             Self::Vulkan(headless) => &headless.context().info().name,
             Self::Cpu => "the CPU renderer",
+        }
+    }
+
+    /// The compressed formats that it draws.
+    pub(crate) fn compression(&self) -> Vec<Compression> {
+        match self {
+            Self::Vulkan(headless) => headless.context().info().compression.clone(),
+            Self::Cpu => Vec::new(),
         }
     }
 

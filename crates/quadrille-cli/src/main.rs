@@ -30,7 +30,7 @@ enum Command {
     Render(render::Render),
     /// Show a scene file or a component in a window, and follow changes to its files.
     View(view::View),
-    /// List the Vulkan devices.
+    /// List the Vulkan devices, or check that one draws rightly.
     Devices(devices::Devices),
     /// Inspect, preview, convert and make bitmap fonts.
     #[command(subcommand)]

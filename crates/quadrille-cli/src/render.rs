@@ -9,7 +9,11 @@ use quadrille::{
 };
 use serde_json::json;
 
-use crate::{backend::BackendChoice, output, package::ComponentChoice};
+use crate::{
+    backend::{Backend, BackendChoice},
+    output,
+    package::ComponentChoice,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -30,17 +34,18 @@ pub(crate) struct Render {
 
 impl Render {
     pub(crate) fn run(self) -> Result<()> {
-        let mut loader = Loader::new();
+        let backend = self.picture.start()?;
+        let mut loader = Loader::new().with_compression(backend.compression());
         if let Some(mut instance) = self.component.load(&mut loader, &self.file)? {
             let list =
                 instance.build_at(self.scale).with_context(|| self.file.display().to_string())?;
-            return self.picture.write(&self.file, list, Color::TRANSPARENT);
+            return self.picture.write(backend, &self.file, list, Color::TRANSPARENT);
         }
         let mut file = loader.scene(&self.file)?;
         let (view, background) = (file.view_at(self.scale), file.background());
         file.build(view)?;
         output::text_warnings(file.scene_mut());
-        self.picture.write(&self.file, file.scene().draw_list(), background)
+        self.picture.write(backend, &self.file, file.scene().draw_list(), background)
     }
 }
 
@@ -66,9 +71,18 @@ pub(crate) struct PictureOutput {
 }
 
 impl PictureOutput {
+    pub(crate) fn start(&self) -> Result<Backend> {
+        self.backend.start()
+    }
+
     /// Draws a list that was made from the file `source`.
-    pub(crate) fn write(&self, source: &Path, list: &DrawList, background: Color) -> Result<()> {
-        let mut backend = self.backend.start()?;
+    pub(crate) fn write(
+        &self,
+        mut backend: Backend,
+        source: &Path,
+        list: &DrawList,
+        background: Color,
+    ) -> Result<()> {
         let picture =
             backend.render(list, background).with_context(|| source.display().to_string())?;
         output::write_picture(&self.output, &picture)?;

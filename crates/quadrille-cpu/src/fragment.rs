@@ -1,12 +1,14 @@
 //! The fragment stage, as in `shaders/image.wgsl` and `finish_fragment` of `shaders/quad.wgsl`.
 
 use quadrille_draw::{
-    ClipMode, ColorMatrix, ColorMode, ColorSpace, GlyphMode, Shader, Source, Variant, glam::Vec4,
+    Blend, ClipMode, ColorMatrix, ColorMode, ColorSpace, GlyphMode, Shader, Source, Variant,
+    glam::Vec4,
 };
 
 use crate::{
     glyph,
     raster::Fragment,
+    resample::resample,
     sampler::Sampler,
     vertex::{PlacedQuad, Triangle},
 };
@@ -19,8 +21,9 @@ pub(crate) struct FragmentShader<'a> {
     pub(crate) space: ColorSpace,
     pub(crate) variant: Variant,
     pub(crate) main: &'a Sampler<'a>,
-    pub(crate) alpha: &'a Sampler<'a>,
-    pub(crate) premultiply: bool,
+    /// For `COMBINED`, unless it is merged into the main texture.
+    pub(crate) alpha: Option<&'a Sampler<'a>>,
+    pub(crate) blend: Blend,
 }
 
 impl FragmentShader<'_> {
@@ -36,10 +39,11 @@ impl FragmentShader<'_> {
         let steps = || at.neighbours().map(|weights| triangle.position(weights) - position);
         let fade = quad.inherited.clip(position, steps)?;
         let tint = triangle.color(weights);
-        let textured = match quad.source {
-            Source::Solid => tint,
-            _ => tint * self.texel(quad, triangle, at, tint),
+        let texel = match quad.source {
+            Source::Solid => Vec4::ONE,
+            _ => self.texel(quad, triangle, at, tint),
         };
+        let textured = tint * texel;
         let mut color = match self.variant.color {
             ColorMode::Grayed => ColorMatrix::GRAY.apply(textured),
             ColorMode::ColorFilter => {
@@ -51,22 +55,32 @@ impl FragmentShader<'_> {
             return None;
         }
         color.w *= fade;
-        Some(if self.premultiply { (color * color.w).with_w(color.w) } else { color })
+        let is_glyph = matches!(self.variant.shader, Shader::Text(_))
+            && !matches!(quad.source, Source::Color | Source::Icon);
+        let share = match self.blend {
+            Blend::PREMULTIPLIED => tint.w * fade * if is_glyph { texel.w } else { 1.0 },
+            blend if blend.premultiplies() => color.w,
+            _ => 1.0,
+        };
+        Some((color * share).with_w(color.w))
     }
 
     fn texel(&self, quad: &PlacedQuad, triangle: &Triangle, at: &Fragment, tint: Vec4) -> Vec4 {
         let uv = triangle.uv(at.weights());
         let derivatives = || at.neighbours().map(|weights| triangle.uv(weights) - uv);
+        if self.variant.is_resampled() {
+            return resample(self.main, self.alpha, uv, derivatives(), quad.readable);
+        }
         let confined = uv.max(quad.readable.min).min(quad.readable.max);
         let (page, uv) = match self.variant.shader {
             Shader::Text(GlyphMode::Rich) => (quad.page, confined),
             Shader::Text(_) => (quad.page, uv),
             _ => (0, confined),
         };
-        let texel = self.main.sample(page, uv, derivatives);
+        let texel = self.main.straightened(self.main.sample(page, uv, derivatives));
         let glyph = match self.variant.shader {
-            Shader::CombinedImage => {
-                return texel.with_w(texel.w * self.alpha.sample(0, uv, derivatives).y);
+            _ if let Some(alpha) = self.alpha => {
+                return texel.with_w(texel.w * alpha.sample(0, uv, derivatives).y);
             }
             Shader::Text(GlyphMode::Rich) => {
                 let sharpness = || glyph::sharpness(self.main.texture(), derivatives());

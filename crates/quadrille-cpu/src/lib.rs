@@ -19,6 +19,7 @@ mod fragment;
 mod frustum;
 mod glyph;
 mod raster;
+mod resample;
 mod sampler;
 mod stencil;
 mod target;
@@ -26,7 +27,9 @@ mod vertex;
 
 use std::collections::HashMap;
 
-use quadrille_draw::{Color, Draw, DrawList, Picture, Shader, Texture};
+use quadrille_draw::{
+    BlockFormat, Color, Draw, DrawList, Picture, Shader, Texture, TextureId, Weighting,
+};
 
 use crate::{fragment::FragmentShader, sampler::Sampler, target::Target, vertex::PlacedQuad};
 
@@ -40,6 +43,9 @@ pub enum Error {
     #[error("a picture of {width}×{height} is more than {} pixels a side", Texture::MAX_SIZE)]
     #[non_exhaustive]
     TooLarge { width: u32, height: u32 },
+    #[error("the texture `{name}` is {format}, which only a GPU draws")]
+    #[non_exhaustive]
+    Compressed { name: String, format: BlockFormat },
 }
 
 /// Draws `list` over `background`, into the smallest picture that holds its view.
@@ -49,25 +55,38 @@ pub fn render(list: &DrawList, background: Color) -> Result<Picture, Error> {
         return Err(Error::TooLarge { width, height });
     }
     let mut target = Target::new(size, list.color_space(), background);
-    let (white, placeholder) = (Texture::solid(Color::WHITE), Texture::placeholder([1, 1]));
+    let (space, placeholder) = (list.color_space(), Texture::placeholder([1, 1]));
     let mut samplers = HashMap::new();
     for draw in list.draws() {
-        let mut variant = draw.material.variant;
-        let texture = draw.material.texture.and_then(|id| list.textures().get(id));
-        if texture.is_none() {
+        let (mut variant, blend) = (draw.material.variant, draw.material.state.blend);
+        readable(list, draw.material.clip_texture)?;
+        let found = readable(list, draw.material.texture)?;
+        if found.is_none() {
             variant.shader = Shader::Image;
         }
-        let (main, alpha) = samplers.entry(draw.material.texture).or_insert_with(|| {
-            let texture = texture.unwrap_or(&placeholder);
-            let sampler = |texture| Sampler::new(texture, list.color_space());
-            (sampler(texture), sampler(texture.alpha_texture().unwrap_or(&white)))
-        });
-        let premultiply = draw.material.state.blend.premultiplies();
-        let shader =
-            FragmentShader { space: list.color_space(), variant, main, alpha, premultiply };
+        let texture = found.unwrap_or(&placeholder);
+        let weighting = texture.weighting(blend);
+        let (main, alpha) =
+            samplers.entry((draw.material.texture, weighting)).or_insert_with(|| {
+                let alpha =
+                    texture.alpha_texture().filter(|_| weighting != Weighting::Premultiplied);
+                let alpha = alpha.map(|alpha| Sampler::new(alpha, Weighting::None, space));
+                (Sampler::new(texture, weighting, space), alpha)
+            });
+        let alpha = alpha.as_ref().filter(|_| variant.shader == Shader::CombinedImage);
+        let shader = FragmentShader { space, variant, main, alpha, blend };
         draw_quads(list, draw, &shader, &mut target);
     }
     Ok(target.into_picture())
+}
+
+/// The texture, unless it was removed or its texels were released.
+fn readable(list: &DrawList, id: Option<TextureId>) -> Result<Option<&Texture>, Error> {
+    let Some(texture) = id.and_then(|id| list.textures().get(id)) else { return Ok(None) };
+    match texture.block_format().or(texture.alpha_texture().and_then(Texture::block_format)) {
+        Some(format) => Err(Error::Compressed { name: texture.name().to_owned(), format }),
+        None => Ok(Some(texture).filter(|texture| texture.is_readable())),
+    }
 }
 
 fn draw_quads(list: &DrawList, draw: &Draw, shader: &FragmentShader, target: &mut Target) {

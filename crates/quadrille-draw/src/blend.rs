@@ -79,7 +79,8 @@ impl Blend {
     pub const BELOW: Self = Self::new(OneMinusDstAlpha, DstAlpha);
     /// Replaces the target.
     pub const OFF: Self = Self::new(One, Zero);
-    /// [`Blend::NORMAL`] for textures that are already premultiplied.
+    /// [`Blend::NORMAL`] for textures that are already premultiplied. Every other alpha, such as a
+    /// node's or a soft clip's, multiplies their colour too.
     pub const PREMULTIPLIED: Self = Self::new(One, OneMinusSrcAlpha);
 
     /// A mode from any two factors.
@@ -98,6 +99,11 @@ impl Blend {
         self.premultiply
     }
 
+    /// Whether a fragment's colour counts only in proportion to its alpha.
+    pub(crate) fn weights_color(self) -> bool {
+        self.premultiply || matches!(self.color.src, SrcAlpha | Zero)
+    }
+
     /// The factors for red, green and blue.
     pub const fn color_factors(self) -> BlendFactors {
         self.color
@@ -113,10 +119,11 @@ impl Blend {
         }
     }
 
-    /// Whether a fragment with no alpha is known to leave the target as it is.
+    /// Whether a quad whose colour has no alpha is known to leave the target as it is.
     #[doc(hidden)] // Serves the scene alone.
     pub fn ignores_transparent(self) -> bool {
-        [Self::NORMAL, Self::ADD, Self::MULTIPLY, Self::SCREEN, Self::ERASE].contains(&self)
+        [Self::NORMAL, Self::ADD, Self::MULTIPLY, Self::SCREEN, Self::ERASE, Self::PREMULTIPLIED]
+            .contains(&self)
     }
 }
 

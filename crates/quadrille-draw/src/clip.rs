@@ -74,6 +74,19 @@ impl ClipRecord {
         Self { edges: self.edges - margin, ..self }
     }
 
+    /// Moves upright hard edges to the nearest boundary between pixels, which lets the same pixels
+    /// through. A GPU may snap vertices to sixteenths of a pixel, and what it interpolates from them is
+    /// then off by far more than the bias.
+    #[must_use]
+    pub fn between_pixels(self, pixels_per_unit: f32) -> Self {
+        let edges = (self.edges * pixels_per_unit - 0.5).ceil() / pixels_per_unit;
+        if self.axes == Self::NONE.axes && edges.is_finite() {
+            Self { edges, ..self }
+        } else {
+            self
+        }
+    }
+
     /// Encloses every point that the clip to `rect` lets through.
     pub fn bounds(rect: Rect, transform: &Affine2) -> Rect {
         let bounds = rect.transformed(transform);

@@ -124,6 +124,13 @@ impl Mul for Homography {
     }
 }
 
+/// The least and the most that a matrix multiplies a length by: its singular values.
+pub fn stretches(matrix: Mat2) -> [f32; 2] {
+    let [a, b, c, d] = matrix.to_cols_array();
+    let [turning, mirroring] = [Vec2::new(a + d, b - c), Vec2::new(a - d, b + c)].map(Vec2::length);
+    [(turning - mirroring).abs() / 2.0, (turning + mirroring) / 2.0]
+}
+
 #[cfg(test)]
 mod tests {
     use glam::vec2;

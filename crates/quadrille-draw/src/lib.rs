@@ -29,7 +29,6 @@
 //! }
 //! ```
 
-mod bleed;
 mod blend;
 mod blocks;
 mod change_log;
@@ -75,7 +74,10 @@ pub use rect::{Insets, Rect};
 pub use render_state::{ColorMask, RenderState};
 pub use source::Source;
 pub use stencil::{Compare, Stencil, StencilFace, StencilOp};
-pub use texture::{Sampling, TexelFormat, Texture, TextureError, TextureRegion};
+pub use texture::{
+    BlockFormat, Compression, Sampling, TexelFormat, Texture, TextureError, TextureRegion,
+    Weighting,
+};
 pub use textures::{TextureId, Textures};
 pub use unity::{UnityError, UnityProperties};
 pub use variant::{ClipMode, ColorMode, GlyphMode, Shader, Variant};
@@ -85,7 +87,7 @@ pub use {
     blocks::{Block, Blocks},
     clip::ClipRecord,
     growth::{push_gently, reserve_gently},
-    homography::Homography,
+    homography::{Homography, stretches},
     limits::TexelLimits,
     record::{Attributes, QuadRef, Record, State},
     registry::{Handle, Registry},

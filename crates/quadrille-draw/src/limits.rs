@@ -47,15 +47,6 @@ impl TexelLimits {
         Self([min, min >> 16, max, max >> 16].map(|half| half as u16))
     }
 
-    /// For an upright quad's texels, a flag on each side that lies on one of these limits. From
-    /// any other side, filtering cannot reach a limit.
-    #[inline]
-    pub(crate) fn flags_for(self, texels: [u32; 2]) -> [u32; 2] {
-        let sides = sorted(texels);
-        let flag = |i: usize| if self.0[i] == sides[i] | APPLIES { APPLIES } else { 0 };
-        Self(std::array::from_fn(flag)).to_words()
-    }
-
     pub(crate) fn from_flags(flagged_texels: [u32; 2]) -> Self {
         let (sides, flags) = (sorted(flagged_texels), Self::from_words(flagged_texels).0);
         Self(std::array::from_fn(|i| sides[i] | flags[i] & APPLIES))
@@ -75,13 +66,11 @@ mod tests {
     use crate::{Attributes, Color};
 
     #[test]
-    fn a_mirrored_slice_keeps_only_the_limits_that_it_touches() {
+    fn both_forms_of_a_quad_keep_their_limits() {
         let sprite = Rect::new(10.0, 20.0, 30.0, 40.0);
-        let slice = Record::rect(sprite, [18, 20, 10, 28], Color::WHITE, Attributes::SOLID);
-        let (corners, limits) =
-            Record::unpack(&[slice.confined(TexelLimits::new(sprite))]).unwrap();
-        assert_eq!(limits.to_rect(), Rect { min: sprite.min, max: Vec2::INFINITY });
-        assert_eq!(corners, slice.as_rect());
+        let mirrored = Record::rect(sprite, [40, 20, 10, 60], Color::WHITE, Attributes::SOLID);
+        let (corners, limits) = Record::unpack(&[mirrored.confined_to_itself()]).unwrap();
+        assert_eq!((corners, limits.to_rect()), (mirrored.as_rect(), sprite));
 
         let records = Record::corners(corners, Attributes::SOLID, TexelLimits::new(sprite));
         assert_eq!(Record::unpack(&records).unwrap().1.to_rect(), sprite);

@@ -123,16 +123,7 @@ impl Record {
         records
     }
 
-    /// A record made by [`Record::rect`], kept inside those of `limits` that its texels touch.
-    #[inline]
-    #[must_use]
-    pub fn confined(mut self, limits: TexelLimits) -> Self {
-        let flags = limits.flags_for(self.words);
-        self.words = [self.words[0] | flags[0], self.words[1] | flags[1]];
-        self
-    }
-
-    /// [`Record::confined`] to the limits of its own texels.
+    /// A record made by [`Record::rect`], kept inside its own texels.
     #[inline]
     #[must_use]
     pub const fn confined_to_itself(mut self) -> Self {

@@ -78,6 +78,11 @@ impl<T> Registry<T> {
         (*serial == handle.serial).then_some(value)
     }
 
+    /// Every entry.
+    pub fn values(&self) -> impl Iterator<Item = &T> {
+        self.entries.iter().flatten().map(|(_, value)| value)
+    }
+
     /// [`Registry::get`], to edit.
     #[inline]
     pub fn get_mut(&mut self, handle: Handle) -> Option<&mut T> {

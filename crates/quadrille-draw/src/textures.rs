@@ -46,6 +46,19 @@ impl Textures {
         self.textures.get_mut(id.0).ok_or(TextureError::Removed)?.update(region, texels)
     }
 
+    /// Frees the CPU's copy of a texture's texels. A backend that holds them goes on drawing them,
+    /// and any other draws magenta.
+    pub fn release_texels(&mut self, id: TextureId) -> Result<(), TextureError> {
+        self.revision += 1;
+        self.textures.get_mut(id.0).ok_or(TextureError::Removed).map(Texture::release)
+    }
+
+    /// Gives a texture the texels of another, which has the same size, pages and format.
+    pub fn restore_texels(&mut self, id: TextureId, from: Texture) -> Result<(), TextureError> {
+        self.revision += 1;
+        self.textures.get_mut(id.0).ok_or(TextureError::Removed)?.restore(from)
+    }
+
     /// Appends blank pages to one of the textures.
     #[doc(hidden)] // For the scene's glyph cache.
     pub fn add_pages(&mut self, id: TextureId, pages: usize) {

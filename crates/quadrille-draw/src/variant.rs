@@ -83,12 +83,15 @@ pub struct Variant {
     pub clip: ClipMode,
     /// `CLIP_CHAIN`: more than one clip record applies. Needs [`ClipMode::SoftClipped`] or more.
     pub clip_chain: bool,
+    /// `RESAMPLED`: a quad that is confined to some texels shows the mean of those under each pixel.
+    /// It also serves [`Weighting::InShader`](crate::Weighting::InShader). Only images have it.
+    pub resampled: bool,
 }
 
 impl Variant {
     /// A variant that reads one clip record at most.
     pub const fn new(shader: Shader, color: ColorMode, clip: ClipMode) -> Self {
-        Self { shader, color, clip, clip_chain: false }
+        Self { shader, color, clip, clip_chain: false, resampled: false }
     }
 
     /// Every variant that the shaders have.
@@ -98,15 +101,25 @@ impl Variant {
         let single = [NotClipped, Clipped, SoftClipped, AlphaMask].map(|clip| (clip, false));
         let clips = single.into_iter().chain([(SoftClipped, true), (AlphaMask, true)]);
         let colored = |shader| [NotGrayed, Grayed, ColorFilter].map(|color| (shader, color));
-        shaders.into_iter().flat_map(colored).flat_map(move |(shader, color)| {
-            clips.clone().map(move |(clip, clip_chain)| Self { shader, color, clip, clip_chain })
-        })
+        let plain = shaders.into_iter().flat_map(colored).flat_map(move |(shader, color)| {
+            clips.clone().map(move |(clip, clip_chain)| Self {
+                clip_chain,
+                ..Self::new(shader, color, clip)
+            })
+        });
+        let resampled = plain.clone().map(|variant| Self { resampled: true, ..variant });
+        plain.chain(resampled.filter(|variant| variant.is_resampled()))
     }
 
     /// Whether more than one clip record is read.
     #[doc(hidden)] // Follows the built-in shaders' files and bindings.
     pub fn follows_clip_chain(self) -> bool {
         self.clip_chain && self.clip >= ClipMode::SoftClipped
+    }
+
+    /// Whether it has the keyword `RESAMPLED`.
+    pub const fn is_resampled(self) -> bool {
+        self.resampled && !matches!(self.shader, Shader::Text(_))
     }
 
     /// The name of the shader's source file, without its extension.
@@ -132,6 +145,7 @@ impl Variant {
         own.into_iter()
             .chain([color, clip])
             .chain(self.follows_clip_chain().then_some("CLIP_CHAIN"))
+            .chain(self.is_resampled().then_some("RESAMPLED"))
     }
 
     /// The narrowest variant that draws the quads of both just as their own variants would.
@@ -152,6 +166,7 @@ impl Variant {
             color: if self.color == other.color { self.color } else { ColorMode::ColorFilter },
             clip: self.clip.max(other.clip),
             clip_chain: self.clip_chain || other.clip_chain,
+            resampled: self.resampled || other.resampled,
         })
     }
 }

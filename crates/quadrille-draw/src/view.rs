@@ -76,6 +76,11 @@ impl View {
         Self { rotation, ..self }
     }
 
+    /// Whether it was placed by [`View::in_world`].
+    pub const fn is_in_world(&self) -> bool {
+        self.world.is_some()
+    }
+
     /// Places the UI in a 3D world: `clip_from_ui` takes `(x, y, 0, 1)` to Vulkan's clip space.
     ///
     /// A scene leaves out what lies wholly outside `bounds`, in UI units. The scale then only says

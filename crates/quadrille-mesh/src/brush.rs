@@ -27,16 +27,21 @@ impl Brush {
     /// The colours of `texture`, whose id is `id`.
     #[inline]
     pub fn image(id: TextureId, texture: &Texture) -> Self {
-        Self::of_texture(id, texture.alpha_texture().is_some())
+        let shader =
+            if texture.alpha_texture().is_some() { Shader::CombinedImage } else { Shader::Image };
+        Self { shader, ..Self::atlas_glyph(id) }
     }
 
-    /// [`Brush::image`] for a texture that is known to have an alpha texture, or none.
+    /// [`Brush::image`], confined to the whole texture so that it can be resampled.
+    pub fn whole_image(id: TextureId, texture: &Texture) -> Self {
+        Self::image(id, texture).confined_to(Rect::from_size(texture.uv_size()))
+    }
+
+    /// [`Brush::image`] for a texture that is known to have no alpha texture.
     #[doc(hidden)] // For the typesetter, whose sprites are kept small.
     #[inline]
-    pub fn of_texture(id: TextureId, is_combined: bool) -> Self {
-        let shader = if is_combined { Shader::CombinedImage } else { Shader::Image };
-        let attributes = Attributes::new(Source::Color, 0);
-        Self { texture: Some(id), shader, attributes, ..Self::SOLID }
+    pub fn atlas_glyph(id: TextureId) -> Self {
+        Self { texture: Some(id), attributes: Attributes::new(Source::Color, 0), ..Self::SOLID }
     }
 
     /// Keeps filtering inside a region, so that no neighbour on the texture shows. A glyph then

@@ -5,7 +5,8 @@ mod strip;
 
 use quadrille_draw::{
     Color, Material, Quad, QuadRef, Record, Rect, Shader, TexelLimits, TextureId, Vertex,
-    glam::{Vec2, Vec2Swizzles, Vec4Swizzles},
+    glam::{Mat2, Vec2, Vec2Swizzles, Vec4Swizzles},
+    stretches,
 };
 
 use crate::{Brush, Patch};
@@ -38,7 +39,10 @@ impl Placement {
     pub fn sprite(&self, brush: &Brush, patch: Patch, color: Color) -> Option<(Record, Part)> {
         let texels = patch.whole_texels().filter(|_| !patch.rect.is_empty())?;
         let (record, part) = self.record(brush, patch.rect, texels, color)?;
-        Some((if brush.texture.is_some() { record.confined_to_itself() } else { record }, part))
+        Some(match brush.texture {
+            Some(_) => (record.confined_to_itself(), part.showing(patch.texels.size())),
+            None => (record, part),
+        })
     }
 
     /// An upright quad, unless it is not finite.
@@ -59,6 +63,7 @@ impl Placement {
             first: QuadRef::rect(0),
             quads: 1,
             bounds: Rect { min: near.min(far).xy(), max: near.max(far).zw() },
+            density: 0.0,
         };
         let attributes = brush.attributes.with_state(self.state);
         let record =
@@ -93,9 +98,17 @@ pub struct Part {
     pub quads: u32,
     /// The bounds of the quads as placed.
     pub bounds: Rect,
+    /// The most texture coordinates to a unit in any direction, among confined images.
+    pub density: f32,
 }
 
 impl Part {
+    /// For one upright quad, with this many texels across and down.
+    #[inline(always)]
+    fn showing(self, texels: Vec2) -> Self {
+        Self { density: (texels.abs() / self.bounds.size()).max_element(), ..self }
+    }
+
     /// Its quads, from the records of its mesh.
     pub fn unpack(self, records: &[Record]) -> impl Iterator<Item = Quad> {
         (0..self.quads).filter_map(move |index| self.first.nth(index).read(records))
@@ -169,17 +182,21 @@ impl Mesh {
         if patch.rect.is_empty() {
             return;
         }
-        let Some(texels) = patch.whole_texels() else {
+        // One record can be confined only at its own sides, and a wide filter reaches past any other.
+        let is_loose =
+            || brush.limits != TexelLimits::NONE && brush.limits != TexelLimits::new(patch.texels);
+        let Some(texels) = patch.whole_texels().filter(|_| !is_loose()) else {
             return self.push_quad(brush, patch.oriented_vertices(transposed, [color; 4]));
         };
         if let Some((record, part)) = self.placement.record(brush, patch.rect, texels, color) {
             let first = QuadRef::rect(self.records.len() as u32);
             self.extend_parts(brush, first, part.bounds, part.has_ink);
-            let record = if brush.limits == TexelLimits::NONE {
-                record
-            } else {
-                record.confined(brush.limits)
-            };
+            let is_confined = brush.limits != TexelLimits::NONE;
+            let record = if is_confined { record.confined_to_itself() } else { record };
+            let shown = patch.texels.size();
+            self.raise_density(brush, || {
+                part.showing(if transposed { shown.yx() } else { shown }).density
+            });
             self.records.push(if transposed { record.transposed() } else { record });
         }
     }
@@ -197,6 +214,7 @@ impl Mesh {
         }
         let has_ink = vertices.iter().any(|vertex| vertex.color.a > 0);
         self.extend_parts(brush, QuadRef::corners(self.records.len() as u32), bounds, has_ink);
+        self.raise_density(brush, || density(&vertices));
         let attributes = brush.attributes.with_state(self.placement.state);
         vertices.iter_mut().for_each(|vertex| vertex.color = brush.stored_color(vertex.color));
         self.records.extend(Record::corners(vertices, attributes, brush.limits));
@@ -227,9 +245,42 @@ impl Mesh {
                 last.has_ink |= has_ink;
                 last.bounds = last.bounds.union(bounds);
             }
-            _ => self.parts.push(Part { texture, shader, has_ink, first, quads: 1, bounds }),
+            _ => self.parts.push(Part {
+                texture,
+                shader,
+                has_ink,
+                first,
+                quads: 1,
+                bounds,
+                density: 0.0,
+            }),
         }
     }
+
+    /// Notes the density of the latest quad.
+    #[inline]
+    fn raise_density(&mut self, brush: &Brush, density: impl FnOnce() -> f32) {
+        if brush.limits != TexelLimits::NONE
+            && !matches!(brush.shader, Shader::Text(_))
+            && let Some(last) = self.parts.last_mut()
+        {
+            last.density = last.density.max(density());
+        }
+    }
+}
+
+/// [`Part::density`] of any quad. A projective one has no bound that is worth finding.
+fn density(vertices: &[Vertex; 4]) -> f32 {
+    if vertices.iter().any(|vertex| vertex.q != vertices[0].q) {
+        return f32::INFINITY;
+    }
+    let of_triangle = |corners: [usize; 3]| {
+        let [a, b, c] = corners.map(|index| vertices[index]);
+        let sides = Mat2::from_cols(b.position - a.position, c.position - a.position);
+        let texels = Mat2::from_cols(b.uv - a.uv, c.uv - a.uv);
+        sides.try_inverse().map_or(0.0, |inverse| stretches(texels * inverse)[1])
+    };
+    of_triangle([0, 1, 2]).max(of_triangle([2, 3, 0]))
 }
 
 #[cfg(test)]

@@ -32,6 +32,8 @@ pub(crate) struct Packing {
     pub(crate) turn: Turn,
     /// Where the region lay in the original, and the original's size.
     pub(crate) trim: Option<(Vec2, Vec2)>,
+    /// The texels to a unit, unless that is 1.
+    pub(crate) density: Option<f32>,
 }
 
 impl Sprite {
@@ -52,6 +54,18 @@ impl Sprite {
     pub fn with_trim(mut self, offset: impl Into<Vec2>, full_size: impl Into<Vec2>) -> Self {
         self.packing.trim = Some((offset.into(), full_size.into()));
         self
+    }
+
+    /// Sets the texels to a unit of an image that does not say: 2 for "@2x" art.
+    #[must_use]
+    pub fn with_density(mut self, texels_per_unit: f32) -> Self {
+        self.packing.density = Some(texels_per_unit).filter(|&density| density != 1.0);
+        self
+    }
+
+    /// What [`Sprite::with_density`] set.
+    pub fn density(&self) -> f32 {
+        self.packing.density.unwrap_or(1.0)
     }
 
     /// The atlas.
@@ -75,6 +89,16 @@ impl Sprite {
         let (origin, scale) = (self.texel(Vec2::ZERO), self.size() / rect.size());
         let [x_axis, y_axis] = Vec2::AXES.map(|axis| (self.texel(axis) - origin) * scale.dot(axis));
         Affine2::from_cols(x_axis, y_axis, origin) * Affine2::from_translation(-rect.min)
+    }
+
+    /// The part of it that lies in `area`, which counts texels of the upright, untrimmed picture.
+    #[must_use]
+    pub fn cropped(&self, area: Rect) -> Self {
+        let kept = self.kept();
+        let inside = |point: Vec2| point.max(kept.min).min(kept.max);
+        let corners = [inside(area.min), inside(area.max)];
+        let region = Rect::around(corners.map(|corner| self.texel(corner)));
+        Self { region, ..*self }.with_trim(corners[0] - area.min, area.size())
     }
 
     /// Without the trim that packers write even where they cut nothing.

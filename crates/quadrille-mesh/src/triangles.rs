@@ -58,7 +58,7 @@ impl Mesh {
     pub fn push_triangles(&mut self, triangles: &Triangles, textures: &Textures, color: Color) {
         let (brush, color) = match triangles.texture.map(|id| (id, textures.get(id))) {
             None => (Brush::SOLID, color),
-            Some((id, Some(texture))) => (Brush::image(id, texture), color),
+            Some((id, Some(texture))) => (Brush::whole_image(id, texture), color),
             Some((_, None)) => (Brush::SOLID, Color::PLACEHOLDER),
         };
         for mut quad in triangles.quads() {

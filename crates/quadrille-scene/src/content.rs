@@ -150,7 +150,7 @@ impl Content {
             Self::Image(image) => mesh.push_image(image, textures, grid, color)?,
             Self::Quad(id, corners) => {
                 let (brush, size, color) = match textures.get(*id) {
-                    Some(texture) => (Brush::image(*id, texture), texture.uv_size(), color),
+                    Some(texture) => (Brush::whole_image(*id, texture), texture.uv_size(), color),
                     None => (Brush::SOLID, Vec2::ZERO, Color::PLACEHOLDER),
                 };
                 mesh.push_quad(&brush, projective_quad(*corners, Rect::from_size(size), color));

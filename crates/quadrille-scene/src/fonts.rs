@@ -6,7 +6,9 @@ use quadrille_text::Layout;
 use quadrille_text::OutlineFace;
 use quadrille_typeset::Typesetter;
 
-use crate::{BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, Scene, TextError};
+use crate::{
+    BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, Scene, Sprite, TextError,
+};
 
 impl Scene {
     /// The most fonts that one may fall back on.
@@ -65,8 +67,25 @@ impl Scene {
         region: impl Into<Rect>,
         size: impl Into<Vec2>,
     ) {
-        self.fonts.set_inline_image(name, texture, region, size);
+        self.set_inline_sprite(name, Sprite::new(texture, region), size);
+    }
+
+    /// [`Scene::set_inline_image`] for a sprite, which may be turned or trimmed.
+    pub fn set_inline_sprite(
+        &mut self,
+        name: impl Into<String>,
+        sprite: Sprite,
+        size: impl Into<Vec2>,
+    ) {
+        self.fonts.set_inline_sprite(name, sprite, size);
         self.remesh_labels();
+    }
+
+    /// Takes the name of an inline image or sprite back.
+    pub fn remove_inline_image(&mut self, name: &str) {
+        if self.fonts.remove_inline_sprite(name) {
+            self.remesh_labels();
+        }
     }
 
     /// Lays a label out without drawing it: for its size, its lines, carets and hit tests.

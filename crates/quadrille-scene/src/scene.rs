@@ -116,6 +116,20 @@ impl Scene {
         self.list.update_texture(id, region, texels)
     }
 
+    /// Frees the CPU's copy of a texture's texels, once the renderer holds its own. A hit test then
+    /// takes a mask or a clip on that texture for opaque.
+    pub fn release_texels(&mut self, id: TextureId) -> Result<(), TextureError> {
+        if self.fonts.reads(id) {
+            return Err(TextureError::InFont);
+        }
+        self.list.textures_mut().release_texels(id)
+    }
+
+    /// Supplies a texture's texels again, as after a lost device, from one of the same size and format.
+    pub fn restore_texels(&mut self, id: TextureId, from: Texture) -> Result<(), TextureError> {
+        self.list.textures_mut().restore_texels(id, from)
+    }
+
     /// Takes a texture out. Nodes that still show it turn magenta. This looks at every node.
     pub fn remove_texture(&mut self, id: TextureId) -> Option<Texture> {
         let removed = self.list.remove_texture(id)?;

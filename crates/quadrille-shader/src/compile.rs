@@ -25,8 +25,8 @@ pub enum Stage {
 /// One entry point of one variant, as a SPIR-V 1.3 module of its own.
 ///
 /// Clip space is Vulkan's, with y down. `var<immediate>` becomes a push constant block, and every
-/// array index is clamped to its array. An `override` takes its default. Give `textureLoad` signed
-/// coordinates: naga 31 makes invalid SPIR-V of unsigned ones.
+/// array index is clamped to its array. An `override` takes its default. Keep the coordinates of
+/// a `textureLoad` inside the texture: they are not checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct EntryPoint {
     name: String,
@@ -120,7 +120,8 @@ fn write_spirv(
         bounds_check_policies: BoundsCheckPolicies {
             index: BoundsCheckPolicy::Restrict,
             buffer: BoundsCheckPolicy::Restrict,
-            image_load: BoundsCheckPolicy::Restrict,
+            // naga's check of a `textureLoad` crashes Mali's compiler.
+            image_load: BoundsCheckPolicy::Unchecked,
             ..Default::default()
         },
         ..Default::default()

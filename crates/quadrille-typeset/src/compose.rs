@@ -1,7 +1,6 @@
 //! Turns the selected glyphs of a label into coloured sprites.
 
 use quadrille_draw::{Color, Rect, glam::Vec2};
-use quadrille_mesh::Patch;
 use quadrille_text::{Line, PlacedGlyph, Rgba, Style};
 
 use crate::{
@@ -11,7 +10,7 @@ use crate::{
     merge::{Identity, Merger, Outline},
     paint::{Inked, Painting},
     pictures::{Found, Pictures, Request},
-    sprite::{Reading, Sprite, Surroundings},
+    sprite::Sprite,
 };
 
 /// How far the middle of each rule is below the baseline, per unit of text size.
@@ -260,24 +259,16 @@ impl<'a> Composer<'a> {
     }
 
     fn add_image(&mut self, placed: &PlacedGlyph, style: &Style, line: &Line) {
-        let Pictures { fonts, textures, snaps, .. } = &self.pictures;
+        let Pictures { fonts, snaps, .. } = &self.pictures;
         let Some(image) = style.image.as_deref().and_then(|name| fonts.images.get(name)) else {
             return;
-        };
-        let Some(texture) = textures.get(image.texture) else { return };
-        let reading =
-            Reading::Atlas { is_combined: texture.alpha_texture().is_some(), is_white: false };
-        let patch = Patch::new(Rect::from_size(image.size), image.region);
-        let sprite = Sprite {
-            surroundings: Surroundings::Neighbours,
-            ..Sprite::new(patch, image.texture, 0, reading)
         };
         let corner = Vec2::new(placed.x, line.baseline - placed.image_ascent(image.size.y));
         let corner = if *snaps { corner.map(|at| self.pictures.snap(at)) } else { corner };
         let text = self.color * color(style.tint);
         let tint = if style.tints_image { text } else { faded_as(Color::WHITE, text) };
-        let sprite = sprite.placed(placed.scale, corner);
-        self.out.painting.images.push(Inked { sprite, colors: [tint; 4], span_alpha: u8::MAX });
+        let rect = Rect::from_size(image.size * placed.scale).translated(corner);
+        self.out.painting.images.push((image.sprite, rect, tint));
     }
 }
 

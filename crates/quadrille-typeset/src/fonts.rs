@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use quadrille_draw::{Handle, Rect, Registry, TextureId, glam::Vec2};
+use quadrille_draw::{Handle, Registry, TextureId, glam::Vec2};
+use quadrille_mesh::Sprite;
 use quadrille_text::Layout;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -22,8 +23,7 @@ pub(crate) type Chain = SmallVec<[FontId; 8]>;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct InlineImage {
-    pub(crate) texture: TextureId,
-    pub(crate) region: Rect,
+    pub(crate) sprite: Sprite,
     pub(crate) size: Vec2,
 }
 
@@ -61,6 +61,13 @@ impl Fonts {
     #[inline]
     pub(crate) fn face_mut(&mut self, font: FontId) -> Option<&mut Typeface> {
         Some(&mut self.entries.get_mut(font.0)?.face)
+    }
+
+    pub(crate) fn any_reads(&self, texture: TextureId) -> bool {
+        self.entries
+            .values()
+            .filter_map(|entry| entry.face.bitmap())
+            .any(|font| font.reads(texture))
     }
 
     pub(crate) fn set_fallbacks(

@@ -1,6 +1,6 @@
 //! Draws a label's sprites in passes, so that no shadow or outline covers a neighbouring glyph.
 
-use quadrille_draw::{Color, glam::Vec2};
+use quadrille_draw::{Color, Rect, Textures, glam::Vec2};
 use quadrille_mesh::Mesh;
 
 use crate::{label::Effects, sprite::Sprite};
@@ -22,7 +22,7 @@ pub(crate) struct Painting {
     /// Glyphs, and the rules under and through them.
     pub(crate) glyphs: Vec<Inked>,
     /// Inline images, which take no effects.
-    pub(crate) images: Vec<Inked>,
+    pub(crate) images: Vec<(quadrille_mesh::Sprite, Rect, Color)>,
 }
 
 impl Painting {
@@ -32,7 +32,7 @@ impl Painting {
         self.images.clear();
     }
 
-    pub(crate) fn draw(&self, effects: &Effects, mesh: &mut Mesh) {
+    pub(crate) fn draw(&self, effects: &Effects, textures: &Textures, mesh: &mut Mesh) {
         let ngui = effects.ngui_encoding;
         if let Some((offset, color)) = effects.shadow {
             let shade = |ink: &Inked| [color * Color::WHITE.with_alpha(ink.span_alpha); 4];
@@ -46,8 +46,11 @@ impl Painting {
         for Inked { sprite, colors, .. } in &self.outlines {
             sprite.draw(&sprite.outline_brush(), Vec2::ZERO, *colors, mesh);
         }
-        for Inked { sprite, colors, .. } in self.glyphs.iter().chain(&self.images) {
+        for Inked { sprite, colors, .. } in &self.glyphs {
             sprite.draw(&sprite.fill(ngui), Vec2::ZERO, *colors, mesh);
+        }
+        for &(sprite, rect, color) in &self.images {
+            mesh.push_sprite(sprite, rect, textures, color);
         }
     }
 }

@@ -23,8 +23,6 @@ pub(crate) enum Reading {
     Icon,
     /// Part of an atlas. The image shader draws it, so it batches with the atlas's sprites.
     Atlas {
-        /// Whether the atlas has an alpha texture.
-        is_combined: bool,
         is_white: bool,
     },
     Solid,
@@ -134,9 +132,7 @@ impl Sprite {
     #[inline(always)]
     pub(crate) fn fill(&self, ngui_encoding: bool) -> Brush {
         match self.reading {
-            Reading::Atlas { is_combined, .. } => {
-                self.confine(Brush::of_texture(self.texture, is_combined))
-            }
+            Reading::Atlas { .. } => self.confine(Brush::atlas_glyph(self.texture)),
             Reading::Color => self.brush(Source::Color, ngui_encoding),
             Reading::Icon => self.brush(Source::Icon, ngui_encoding),
             reading => self.brush(reading.shape(), ngui_encoding),

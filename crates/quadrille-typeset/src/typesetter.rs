@@ -1,7 +1,7 @@
 //! The fonts, the glyph cache, and the way from a label to its quads.
 
-use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
-use quadrille_mesh::Mesh;
+use quadrille_draw::{Color, TextureId, Textures, glam::Vec2};
+use quadrille_mesh::{Mesh, Sprite};
 use quadrille_text::{Face, Layout};
 
 use crate::{
@@ -107,17 +107,26 @@ impl Typesetter {
         Ok(())
     }
 
-    /// Names a region of a texture for text to show at `size`.
-    pub fn set_inline_image(
+    /// Names a sprite for text to show at `size`.
+    pub fn set_inline_sprite(
         &mut self,
         name: impl Into<String>,
-        texture: TextureId,
-        region: impl Into<Rect>,
+        sprite: Sprite,
         size: impl Into<Vec2>,
     ) {
-        let image = InlineImage { texture, region: region.into(), size: size.into() };
-        self.fonts.images.insert(name.into(), image);
+        self.fonts.images.insert(name.into(), InlineImage { sprite, size: size.into() });
         self.layouts.forget_all();
+    }
+
+    /// Takes the name of an inline sprite back. Returns whether there was one.
+    pub fn remove_inline_sprite(&mut self, name: &str) -> bool {
+        self.layouts.forget_all();
+        self.fonts.images.remove(name).is_some()
+    }
+
+    /// Whether a font, or the glyph cache, needs the texels of a texture.
+    pub fn reads(&self, texture: TextureId) -> bool {
+        self.cache.texture() == texture || self.fonts.any_reads(texture)
     }
 
     /// Empties the glyph cache, and sets the most bytes that its texture may take: 16 KiB at least.
@@ -169,7 +178,7 @@ impl Typesetter {
             return Ok(Culled::default());
         }
         let culled = self.compose(owner, label, color, viewport, textures)?;
-        self.composition.painting.draw(&label.effects, mesh);
+        self.composition.painting.draw(&label.effects, textures, mesh);
         Ok(culled)
     }
 

@@ -13,10 +13,33 @@ use quadrille_draw::Variant;
 
 use crate::error::{Error, Result};
 
+const HEADER_WORDS: usize = 5;
+const CONSTANT: u32 = 43;
+
 /// The SPIR-V of both stages.
 pub(crate) struct Program {
     pub(crate) vertex: Vec<u32>,
     pub(crate) fragment: Vec<u32>,
+}
+
+impl Program {
+    /// Sets `fixed_options` of `shaders/tables.wgsl`, which is found by its value.
+    pub(crate) fn specialized(mut self, options: u32) -> Self {
+        const MARKER: u32 = 0x4649_5845;
+        for module in [&mut self.vertex, &mut self.fragment] {
+            let mut at = HEADER_WORDS;
+            while let Some(&first) = module.get(at) {
+                let length = (first as usize >> 16).max(1);
+                if let (CONSTANT, Some([_, _, _, value @ MARKER])) =
+                    (first & 0xffff, module.get_mut(at..at + length))
+                {
+                    *value = options;
+                }
+                at += length;
+            }
+        }
+        self
+    }
 }
 
 pub(crate) fn program(variant: Variant) -> Result<Program> {
@@ -72,34 +95,69 @@ mod tests {
         assert_eq!(modules.count(), 2 * Variant::all().count());
     }
 
-    /// `spirv-val` 2023.1 does not check this, and newer validation layers do.
-    #[test]
-    fn a_constant_vector_has_elements_of_its_own_type() {
-        const HEADER_WORDS: usize = 5;
-        const TYPE_VECTOR: u32 = 23;
-        const CONSTANT: u32 = 43;
-        const CONSTANT_COMPOSITE: u32 = 44;
-        for (name, bytes) in files().filter(|(name, _)| !name.ends_with(b".wgsl")) {
-            let (module, mut scalar_types) = (words(bytes), std::collections::HashMap::new());
+    /// The name of each module, and its instructions as opcodes and operands.
+    fn modules() -> impl Iterator<Item = (String, Vec<(u32, Vec<u32>)>)> {
+        files().filter(|(name, _)| !name.ends_with(b".wgsl")).map(|(name, bytes)| {
+            let (module, mut instructions) = (words(bytes), Vec::new());
             let mut rest = &module[HEADER_WORDS..];
             while let Some(&first) = rest.first() {
                 let instruction;
                 (instruction, rest) = rest.split_at(first as usize >> 16);
-                match (first & 0xffff, &instruction[1..]) {
+                instructions.push((first & 0xffff, instruction[1..].to_vec()));
+            }
+            (name.escape_ascii().to_string(), instructions)
+        })
+    }
+
+    /// `spirv-val` 2023.1 does not check this, and newer validation layers do.
+    #[test]
+    fn a_constant_vector_has_elements_of_its_own_type() {
+        const TYPE_VECTOR: u32 = 23;
+        const CONSTANT_COMPOSITE: u32 = 44;
+        for (name, instructions) in modules() {
+            let mut scalar_types = std::collections::HashMap::new();
+            for (opcode, operands) in instructions {
+                match (opcode, &operands[..]) {
                     (TYPE_VECTOR, &[id, scalar, ..]) | (CONSTANT, &[scalar, id, ..]) => {
                         scalar_types.insert(id, scalar);
                     }
                     (CONSTANT_COMPOSITE, &[vector, _, element, ..]) => {
                         let types = scalar_types.get(&vector).zip(scalar_types.get(&element));
-                        assert!(
-                            types.is_none_or(|(one, other)| one == other),
-                            "{}",
-                            name.escape_ascii()
-                        );
+                        assert!(types.is_none_or(|(one, other)| one == other), "{name}");
                     }
                     _ => {}
                 }
             }
+        }
+    }
+
+    /// Each of these is reported to crash a phone's compiler, or to be compiled wrongly.
+    #[test]
+    fn no_module_has_a_pattern_that_mali_or_adreno_gets_wrong() {
+        const EXTENDED_INSTRUCTION: u32 = 12;
+        const UNPACK_UNORM_4X8: u32 = 64;
+        // Matrix, image, sampler and sampled image.
+        const AWKWARD_TYPES: std::ops::RangeInclusive<u32> = 24..=27;
+        const TYPE_POINTER: u32 = 32;
+        const FUNCTION_PARAMETER: u32 = 55;
+        // naga's bounds check of a load begins with it. `RESAMPLED` asks for itself.
+        const IMAGE_QUERY_LEVELS: u32 = 106;
+        for (name, instructions) in modules() {
+            let (mut awkward, mut parameters) = (Vec::new(), 0);
+            for (opcode, operands) in instructions {
+                match (opcode, &operands[..]) {
+                    (_, &[id, ..]) if AWKWARD_TYPES.contains(&opcode) => awkward.push(id),
+                    (TYPE_POINTER, &[id, _, to]) if awkward.contains(&to) => awkward.push(id),
+                    (FUNCTION_PARAMETER, [kind, ..]) => {
+                        assert!(!awkward.contains(kind), "{name}");
+                        parameters += 1;
+                    }
+                    (EXTENDED_INSTRUCTION, &[_, _, _, UNPACK_UNORM_4X8, ..]) => panic!("{name}"),
+                    (IMAGE_QUERY_LEVELS, _) => assert!(name.ends_with("RESAMPLED.frag"), "{name}"),
+                    _ => {}
+                }
+            }
+            assert!(parameters > 0 && !awkward.is_empty(), "{name}");
         }
     }
 }

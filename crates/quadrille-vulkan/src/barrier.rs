@@ -9,9 +9,6 @@ pub(crate) struct Use {
     pub(crate) layout: Layout,
 }
 
-const SHADERS: u32 = Stages::VERTEX_SHADER.as_raw() | Stages::FRAGMENT_SHADER.as_raw();
-const DRAWS: u32 = SHADERS | Stages::VERTEX_INPUT.as_raw();
-
 impl Use {
     pub(crate) const COPY_TO: Self = Self {
         stages: Stages::TRANSFER,
@@ -25,23 +22,20 @@ impl Use {
         layout: Layout::TRANSFER_SRC_OPTIMAL,
     };
 
-    pub(crate) const SAMPLED: Self = Self {
-        stages: Stages::from_raw(SHADERS),
+    pub(crate) const TEXTURE: Self = Self {
+        stages: Stages::FRAGMENT_SHADER,
         access: Access::SHADER_READ,
         layout: Layout::SHADER_READ_ONLY_OPTIMAL,
     };
 
-    /// Every read that a draw makes.
-    pub(crate) const DRAWN: Self = Self {
-        stages: Stages::from_raw(DRAWS),
-        access: Access::from_raw(Access::SHADER_READ.as_raw() | Access::INDEX_READ.as_raw()),
-        ..Self::SAMPLED
-    };
+    pub(crate) const TABLE: Self = Self { stages: Stages::VERTEX_SHADER, ..Self::TEXTURE };
 
-    /// Anything that the renderer may have done with contents that no longer matter.
-    pub(crate) const DISCARDED: Self = Self {
-        stages: Stages::from_raw(DRAWS | Stages::TRANSFER.as_raw()),
-        access: Access::TRANSFER_WRITE,
+    /// The table of clips, whose chains are followed for each fragment.
+    pub(crate) const CHAINED_TABLE: Self = Self::TABLE.and(Self::TEXTURE);
+
+    pub(crate) const INDICES: Self = Self {
+        stages: Stages::VERTEX_INPUT,
+        access: Access::INDEX_READ,
         layout: Layout::UNDEFINED,
     };
 
@@ -54,6 +48,21 @@ impl Use {
 
     pub(crate) const READ_BY_HOST: Self =
         Self { stages: Stages::HOST, access: Access::HOST_READ, layout: Layout::GENERAL };
+
+    /// Both uses, in the layout of this one.
+    pub(crate) const fn and(self, other: Self) -> Self {
+        let stages = Stages::from_raw(self.stages.as_raw() | other.stages.as_raw());
+        Self {
+            stages,
+            access: Access::from_raw(self.access.as_raw() | other.access.as_raw()),
+            ..self
+        }
+    }
+
+    /// The same use of contents that no longer matter.
+    pub(crate) const fn discarded(self) -> Self {
+        Self { layout: Layout::UNDEFINED, ..self }
+    }
 }
 
 /// Moves every level and layer of a colour image from one use to another.

@@ -12,6 +12,7 @@ use crate::{MemoryAllocator, Renderer, allocator::private_allocator, error::Resu
 pub struct RendererBuilder {
     allocator: Option<Box<dyn MemoryAllocator>>,
     pipeline_cache: vk::PipelineCache,
+    debug_utils: bool,
 }
 
 impl RendererBuilder {
@@ -25,12 +26,18 @@ impl RendererBuilder {
         Self { pipeline_cache, ..self }
     }
 
+    /// Names the renderer's objects and labels its commands, for RenderDoc and the like.
+    pub fn debug_utils(self, debug_utils: bool) -> Self {
+        Self { debug_utils, ..self }
+    }
+
     /// Makes the renderer.
     ///
     /// # Safety
     /// - All that [`Renderer::new`] asks.
     /// - The allocator and the cache belong to `device`, and the cache outlives the renderer.
     /// - Each allocation meets the requirements that were asked for, and is no one else's.
+    /// - With [`RendererBuilder::debug_utils`], `instance` has `VK_EXT_debug_utils` enabled.
     pub unsafe fn build(
         self,
         instance: &ash::Instance,
@@ -42,7 +49,8 @@ impl RendererBuilder {
             None => Box::new(private_allocator(instance, physical_device, device)?),
         };
         // SAFETY: the caller's contract is this call's.
-        let gpu = unsafe { Gpu::new(instance, physical_device, device, allocator) };
+        let gpu =
+            unsafe { Gpu::new(instance, physical_device, device, allocator, self.debug_utils) };
         Renderer::on(gpu, self.pipeline_cache)
     }
 }

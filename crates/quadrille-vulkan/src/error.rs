@@ -25,6 +25,9 @@ pub enum Error {
     #[error("{needed} is beyond this device's {limit} of {allowed}")]
     #[non_exhaustive]
     Limit { limit: &'static str, needed: u64, allowed: u64 },
+    #[error("this device lacks {lacking:?} for the format {format:?}")]
+    #[non_exhaustive]
+    Format { format: vk::Format, lacking: vk::FormatFeatureFlags },
     #[error("a mask or stencil test needs a stencil attachment, and the target has none")]
     NoStencil,
     #[error("a depth test needs a depth attachment, and the target has none")]

@@ -1,33 +1,78 @@
 //! The host's device, and handles that destroy themselves so that no error path can leak one.
 
 use std::{
+    fmt::Display,
     ops::Deref,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
-use ash::vk;
+use ash::{ext::debug_utils, vk};
 
-use crate::MemoryAllocator;
+use crate::{
+    MemoryAllocator,
+    debug::Debug,
+    error::{Error, Result},
+};
 
 /// The borrowed device.
 pub(crate) struct Gpu {
     pub(crate) device: ash::Device,
     pub(crate) limits: vk::PhysicalDeviceLimits,
+    pub(crate) is_cpu: bool,
+    pub(crate) debug: Debug,
+    pub(crate) memory: vk::PhysicalDeviceMemoryProperties,
     pub(crate) allocator: Mutex<Box<dyn MemoryAllocator>>,
+    instance: ash::Instance,
+    physical_device: vk::PhysicalDevice,
 }
 
 impl Gpu {
     /// # Safety
-    /// The handles and the allocator belong together, and the device outlives the result.
+    /// The handles and the allocator belong together, and the device outlives the result. If
+    /// `has_debug_utils`, the instance has that extension enabled.
     pub(crate) unsafe fn new(
         instance: &ash::Instance,
         physical_device: vk::PhysicalDevice,
         device: &ash::Device,
         allocator: Box<dyn MemoryAllocator>,
+        has_debug_utils: bool,
     ) -> Arc<Self> {
         // SAFETY: the caller vouches for the handles.
-        let limits = unsafe { instance.get_physical_device_properties(physical_device) }.limits;
-        Arc::new(Self { device: device.clone(), limits, allocator: Mutex::new(allocator) })
+        let (properties, memory) = unsafe {
+            let memory = instance.get_physical_device_memory_properties(physical_device);
+            (instance.get_physical_device_properties(physical_device), memory)
+        };
+        Arc::new(Self {
+            device: device.clone(),
+            limits: properties.limits,
+            is_cpu: properties.device_type == vk::PhysicalDeviceType::CPU,
+            debug: Debug(has_debug_utils.then(|| debug_utils::Device::new(instance, device))),
+            memory,
+            allocator: Mutex::new(allocator),
+            instance: instance.clone(),
+            physical_device,
+        })
+    }
+
+    /// Checks for what Vulkan does not guarantee of a format.
+    pub(crate) fn require(&self, format: vk::Format, needed: vk::FormatFeatureFlags) -> Result<()> {
+        // SAFETY: the physical device is the instance's.
+        let offered = unsafe {
+            self.instance.get_physical_device_format_properties(self.physical_device, format)
+        };
+        let lacking = needed & !offered.optimal_tiling_features;
+        if lacking.is_empty() { Ok(()) } else { Err(Error::Format { format, lacking }) }
+    }
+
+    /// [`Gpu::own`], with a name for captures.
+    pub(crate) fn own_as<T: Destroy + vk::Handle>(
+        self: &Arc<Self>,
+        name: impl Display,
+        handle: T,
+    ) -> Owned<T> {
+        // SAFETY: the handle was just created on this device.
+        unsafe { self.debug.name(handle, name) };
+        self.own(handle)
     }
 
     /// Takes over a handle that was just created on this device.
@@ -85,6 +130,7 @@ destroyed_by! {
     ImageView: destroy_image_view,
     Pipeline: destroy_pipeline,
     PipelineLayout: destroy_pipeline_layout,
+    QueryPool: destroy_query_pool,
     RenderPass: destroy_render_pass,
     Sampler: destroy_sampler,
     ShaderModule: destroy_shader_module,

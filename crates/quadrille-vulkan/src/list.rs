@@ -74,13 +74,17 @@ impl ListCopy {
             return Ok(());
         }
         (self.bound_for, self.pipelines_for) = (None, None);
-        self.textures.discard_removed(list, shared);
+        self.textures.begin(list, shared);
         self.texture_bindings.clear();
         self.materials.clear();
         for draw in list.draws() {
             self.texture_bindings.push(self.textures.sync(list, &draw.material, shared)?);
             self.materials.push(draw.material);
+            if draw.material.variant.follows_clip_chain() {
+                self.tables.note_clip_chain();
+            }
         }
+        self.textures.sync_preloads(list, shared)?;
         self.bound_for = wanted;
         Ok(())
     }
@@ -143,6 +147,10 @@ impl ListCopy {
 
     pub(crate) fn forget_pipelines(&mut self) {
         self.pipelines_for = None;
+    }
+
+    pub(crate) fn textures(&self) -> &Textures {
+        &self.textures
     }
 
     pub(crate) fn edit_textures(&mut self) -> &mut Textures {

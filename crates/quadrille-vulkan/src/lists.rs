@@ -24,6 +24,10 @@ impl Lists {
         &mut self.copies[self.latest].1
     }
 
+    pub(crate) fn find(&self, list: &DrawList) -> Option<&ListCopy> {
+        Some(&self.copies[self.position(list)?].1)
+    }
+
     pub(crate) fn all(&mut self) -> impl Iterator<Item = &mut ListCopy> {
         self.copies.iter_mut().map(|(_, copy)| copy)
     }

@@ -63,14 +63,18 @@ impl Buffer {
         let device = &gpu.device;
         let info = vk::BufferCreateInfo::default().size(size).usage(usage);
         // SAFETY: callers ask for at least one byte and one usage.
-        let handle =
-            gpu.own(unsafe { device.create_buffer(&info, None) }.during("vkCreateBuffer")?);
+        let handle = gpu
+            .own_as(name, unsafe { device.create_buffer(&info, None) }.during("vkCreateBuffer")?);
         // SAFETY: the buffer was just made on this device.
         let mut needs = unsafe { device.get_buffer_memory_requirements(*handle) };
         if location != MemoryLocation::GpuOnly {
             // A flush covers whole atoms, and must not reach into a neighbour.
             needs.alignment = needs.alignment.max(gpu.limits.non_coherent_atom_size);
             needs.size = needs.size.next_multiple_of(gpu.limits.non_coherent_atom_size);
+        }
+        if location == MemoryLocation::CpuToGpu {
+            needs.memory_type_bits =
+                staging_types(gpu.memory.memory_types_as_slice(), needs.memory_type_bits);
         }
         let memory = Memory::new(gpu, name, needs, location, true)?;
         let (block, offset) = memory.place();
@@ -108,6 +112,18 @@ impl Buffer {
     }
 }
 
+/// Of the `allowed` types, those in the host's memory if there are any. The allocator would prefer the
+/// small part of a discrete card's memory that the host can map, which a game needs for other things.
+fn staging_types(types: &[vk::MemoryType], allowed: u32) -> u32 {
+    use vk::MemoryPropertyFlags as Flags;
+    let suits = |flags: Flags| {
+        flags.contains(Flags::HOST_VISIBLE | Flags::HOST_COHERENT)
+            && !flags.contains(Flags::DEVICE_LOCAL)
+    };
+    let bits = (0..).zip(types).map(|(index, kind)| u32::from(suits(kind.property_flags)) << index);
+    Some(bits.sum::<u32>() & allowed).filter(|&bits| bits != 0).unwrap_or(allowed)
+}
+
 /// The dimensions of a 2D image.
 #[derive(Clone, Copy)]
 pub(crate) struct Shape {
@@ -119,6 +135,10 @@ pub(crate) struct Shape {
 impl Shape {
     pub(crate) fn flat(size: [u32; 2]) -> Self {
         Self { size, layers: 1, levels: 1 }
+    }
+
+    pub(crate) fn size_of_level(self, level: u32) -> [u32; 2] {
+        self.size.map(|side| (side >> level).max(1))
     }
 
     pub(crate) fn of(texture: &Texture) -> Self {
@@ -152,7 +172,8 @@ impl Image {
             .samples(vk::SampleCountFlags::TYPE_1)
             .usage(usage);
         // SAFETY: the size is within the limit, and callers use formats that the device supports.
-        let handle = gpu.own(unsafe { device.create_image(&info, None) }.during("vkCreateImage")?);
+        let handle =
+            gpu.own_as(name, unsafe { device.create_image(&info, None) }.during("vkCreateImage")?);
         // SAFETY: the image was just made on this device.
         let needs = unsafe { device.get_image_memory_requirements(*handle) };
         let memory = Memory::new(gpu, name, needs, MemoryLocation::GpuOnly, false)?;
@@ -171,22 +192,32 @@ impl Image {
         kind: vk::ImageViewType,
         aspects: vk::ImageAspectFlags,
     ) -> Result<Owned<vk::ImageView>> {
-        create_view(&self.memory.gpu, *self.handle, self.format, kind, aspects)
+        self.view_of_levels(kind, aspects, vk::REMAINING_MIP_LEVELS)
+    }
+
+    pub(crate) fn view_of_levels(
+        &self,
+        kind: vk::ImageViewType,
+        aspects: vk::ImageAspectFlags,
+        levels: u32,
+    ) -> Result<Owned<vk::ImageView>> {
+        create_view(&self.memory.gpu, *self.handle, self.format, kind, aspects, levels)
     }
 }
 
-/// A view of every level, and of every layer if it is an array.
+/// A view of the first `levels`, and of every layer if it is an array.
 pub(crate) fn create_view(
     gpu: &Arc<Gpu>,
     image: vk::Image,
     format: vk::Format,
     kind: vk::ImageViewType,
     aspects: vk::ImageAspectFlags,
+    levels: u32,
 ) -> Result<Owned<vk::ImageView>> {
     let is_array = kind == vk::ImageViewType::TYPE_2D_ARRAY;
     let range = vk::ImageSubresourceRange::default()
         .aspect_mask(aspects)
-        .level_count(vk::REMAINING_MIP_LEVELS)
+        .level_count(levels)
         .layer_count(if is_array { vk::REMAINING_ARRAY_LAYERS } else { 1 });
     let info = vk::ImageViewCreateInfo::default()
         .image(image)
@@ -195,4 +226,20 @@ pub(crate) fn create_view(
         .subresource_range(range);
     // SAFETY: callers pass a bound 2D image of this device, with its own format.
     Ok(gpu.own(unsafe { gpu.device.create_image_view(&info, None) }.during("vkCreateImageView")?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn staging_leaves_a_card_s_own_memory_alone_unless_there_is_no_other() {
+        use vk::MemoryPropertyFlags as Flags;
+        let mapped = Flags::HOST_VISIBLE | Flags::HOST_COHERENT;
+        let types = [Flags::DEVICE_LOCAL, mapped | Flags::DEVICE_LOCAL, mapped]
+            .map(|property_flags| vk::MemoryType { property_flags, heap_index: 0 });
+        assert_eq!(staging_types(&types, 0b111), 0b100);
+        assert_eq!(staging_types(&types, 0b011), 0b011);
+        assert_eq!(staging_types(&types[..2], 0b11), 0b11);
+    }
 }

@@ -10,17 +10,13 @@ use crate::{
 /// Fills each level from the one above, and returns the use that the whole image is left in.
 ///
 /// # Safety
-/// `cmd` is recording, outside a render pass. `image` has this shape and was just copied to.
-#[inline]
+/// `cmd` is recording, outside a render pass. `image` has this shape and is ready to be copied to.
 pub(crate) unsafe fn record(
     device: &ash::Device,
     cmd: vk::CommandBuffer,
     image: vk::Image,
     shape: Shape,
 ) -> Use {
-    if shape.levels == 1 {
-        return Use::COPY_TO;
-    }
     for level in 0..shape.levels {
         let mut finished = barrier::image(image, Use::COPY_TO, Use::COPY_FROM);
         finished.subresource_range =
@@ -32,7 +28,7 @@ pub(crate) unsafe fn record(
                 let blit = [halving(shape, level)];
                 device.cmd_blit_image(cmd, image, from, image, to, &blit, vk::Filter::LINEAR);
             }
-            barrier::record(device, cmd, Use::COPY_TO, Use::COPY_FROM, &[finished]);
+            barrier::record_for_images(device, cmd, Use::COPY_TO, Use::COPY_FROM, &[finished]);
         }
     }
     Use::COPY_FROM
@@ -43,14 +39,15 @@ fn halving(shape: Shape, level: u32) -> vk::ImageBlit {
         let color = vk::ImageSubresourceLayers::default().aspect_mask(vk::ImageAspectFlags::COLOR);
         color.mip_level(level).layer_count(shape.layers)
     };
-    let corners = |level: u32| {
-        let [x, y] = shape.size.map(|side| (side >> level).max(1) as i32);
-        [vk::Offset3D::default(), vk::Offset3D { x, y, z: 1 }]
+    let corners = |[x, y]: [u32; 2]| {
+        [vk::Offset3D::default(), vk::Offset3D { x: x as i32, y: y as i32, z: 1 }]
     };
+    // An odd last row or column is left out, so that texels of all levels keep to one grid.
+    let even = shape.size_of_level(level - 1).map(|side| (side & !1).max(1));
     vk::ImageBlit {
         src_subresource: layers(level - 1),
-        src_offsets: corners(level - 1),
+        src_offsets: corners(even),
         dst_subresource: layers(level),
-        dst_offsets: corners(level),
+        dst_offsets: corners(shape.size_of_level(level)),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ash::vk;
 use quadrille_draw::{
-    AlphaBlend, BlendFactor, BlendFactors, ColorMask, Material, StencilFace, Variant,
+    AlphaBlend, Blend, BlendFactor, BlendFactors, ColorMask, Material, StencilFace, Variant,
 };
 
 use crate::{
@@ -22,6 +22,7 @@ pub(crate) struct PipelineKey {
     pub(crate) pass: Pass,
     depth_test: Option<vk::CompareOp>,
     variant: Variant,
+    fixed_options: u32,
     pub(crate) custom: Option<CustomKey>,
     color_blend: BlendFactors,
     alpha_blend: BlendFactors,
@@ -36,12 +37,14 @@ impl PipelineKey {
         material: &Material,
         custom: Option<CustomKey>,
         alpha_blend: AlphaBlend,
+        fixed_options: u32,
     ) -> Self {
         let (blend, stencil) = (material.state.blend, material.state.stencil);
         Self {
             pass: target.pass,
             depth_test: target.depth_test,
             variant: material.variant,
+            fixed_options,
             custom,
             color_blend: blend.color_factors(),
             alpha_blend: blend.alpha_factors(alpha_blend),
@@ -56,10 +59,14 @@ impl PipelineKey {
     pub(crate) unsafe fn build(
         &self,
         gpu: &Arc<Gpu>,
-        Program { vertex, fragment }: Program,
+        program: Program,
         layout: vk::PipelineLayout,
         cache: vk::PipelineCache,
     ) -> Result<Owned<vk::Pipeline>> {
+        if self.blends() {
+            gpu.require(self.pass.color, vk::FormatFeatureFlags::COLOR_ATTACHMENT_BLEND)?;
+        }
+        let Program { vertex, fragment } = program.specialized(self.fixed_options);
         let (vertex, fragment) = (module(gpu, &vertex)?, module(gpu, &fragment)?);
         let stage = vk::PipelineShaderStageCreateInfo::default();
         let stages = [
@@ -104,7 +111,15 @@ impl PipelineKey {
         }
         // SAFETY: the caller vouches for the handles, and no state here needs a device feature.
         let built = unsafe { gpu.device.create_graphics_pipelines(cache, &[info], None) };
-        Ok(gpu.own(built.map_err(|(_, result)| result).during("vkCreateGraphicsPipelines")?[0]))
+        let built = built.map_err(|(_, result)| result).during("vkCreateGraphicsPipelines")?[0];
+        Ok(gpu.own_as(
+            format_args!("quadrille {} {}", self.variant.shader_name(), self.variant),
+            built,
+        ))
+    }
+
+    fn blends(&self) -> bool {
+        [self.color_blend, self.alpha_blend] != [Blend::OFF.color_factors(); 2]
     }
 
     /// So that the levels of nested masks and all target sizes share pipelines. State that is not
@@ -142,7 +157,7 @@ impl PipelineKey {
     fn blend(&self) -> vk::PipelineColorBlendAttachmentState {
         let factor = |factor: BlendFactor| vk::BlendFactor::from_raw(factor as i32);
         vk::PipelineColorBlendAttachmentState::default()
-            .blend_enable(true)
+            .blend_enable(self.blends())
             .src_color_blend_factor(factor(self.color_blend.src))
             .dst_color_blend_factor(factor(self.color_blend.dst))
             .src_alpha_blend_factor(factor(self.alpha_blend.src))

@@ -68,7 +68,8 @@ impl Pipelines {
             .map(|id| list.custom_materials().get(id).ok_or(Error::RemovedMaterial))
             .transpose()?;
         let custom_key = custom.map(|custom| self.custom_shaders.key(custom)).transpose()?;
-        let key = PipelineKey::new(target, material, custom_key, list.alpha_blend());
+        let options = constants::fixed_options(list, target, material);
+        let key = PipelineKey::new(target, material, custom_key, list.alpha_blend(), options);
         if let Some(pipeline) = self.built.get(&key) {
             self.hits += 1;
             return Ok(**pipeline);

@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 use ash::vk;
-use quadrille_draw::{DrawList, Material, TextureId};
+use quadrille_draw::{DrawList, Material, Sampling, TextureId};
 
 use crate::{
     RendererBuilder, Statistics, Target,
@@ -125,11 +125,12 @@ impl Renderer {
     ///
     /// On an error nothing is recorded. Otherwise the call replaces the graphics pipeline,
     /// descriptor sets 0 to 2, the push constants, the index buffer, viewport and scissor 0, the
-    /// depth bias, and the stencil's reference and masks. It restores none of them.
+    /// depth bias, and the stencil's reference and masks. It also disturbs sets 3 and up and all other
+    /// dynamic state, and restores nothing.
     ///
     /// # Safety
     /// - `cmd` is recording, inside a pass that `target` describes, whose render area holds the
-    ///   list's viewport.
+    ///   list's viewport. Its view mask is 0, and if the list has masks, its stencil is writable.
     /// - It runs in the same frame as the commands of `prepare`, after them, and before those of
     ///   the next `prepare` of this list.
     pub unsafe fn draw(
@@ -149,7 +150,8 @@ impl Renderer {
         // SAFETY: the caller vouches for `cmd` and the target, and the bindings are this frame's.
         let (draws, quads) = unsafe {
             let script = copy.script(list, target, &mut self.pipelines, gpu)?;
-            script.play(&gpu.device, cmd, self.pipelines.layout(), tables)
+            let play = || script.play(&gpu.device, cmd, self.pipelines.layout(), tables);
+            gpu.debug.label(cmd, c"quadrille draws", play)
         };
         copy.was_drawn = true;
         self.this_frame.draws += draws;
@@ -231,8 +233,11 @@ impl Renderer {
         layout: vk::ImageLayout,
     ) -> Result<()> {
         let texture = list.textures().get(id).ok_or(Error::RemovedTexture)?;
-        let (sampler, image) =
-            (self.shared.sampler(texture.sampling()), Descriptor::Image(view, layout));
+        // The image may have mip levels, whatever stands in for it.
+        let is_nearest = texture.sampling() == Sampling::Nearest;
+        let sampler =
+            self.shared.sampler(if is_nearest { Sampling::Nearest } else { Sampling::Mipmapped });
+        let image = Descriptor::Image(view, layout);
         let copy = self.lists.get_or_add(list);
         copy.edit_textures().import(id, sampler, image, &mut self.shared)
     }
@@ -242,6 +247,32 @@ impl Renderer {
         if let Some(copy) = self.lists.get(list) {
             copy.edit_textures().release(id, &mut self.shared);
         }
+    }
+
+    /// Uploads a texture in the next `prepare` of `list` even if nothing draws it, and keeps that copy
+    /// up to date. The copy suits the default blend mode.
+    pub fn preload_texture(&mut self, list: &DrawList, id: TextureId) {
+        let preloads = &mut self.lists.get_or_add(list).edit_textures().preloads;
+        if !preloads.contains(&id) {
+            preloads.push(id);
+        }
+    }
+
+    /// Whether a frame that has completed uploaded the texture as it is now, so that its texels may be
+    /// [released](quadrille_draw::Textures::release_texels).
+    pub fn holds_texture(&self, list: &DrawList, id: TextureId) -> bool {
+        let found = self.lists.find(list).zip(list.textures().get(id)).zip(self.completed);
+        found.is_some_and(|((copy, texture), completed)| {
+            // A frame that was not drawn is taken as never submitted.
+            let trusted = copy.frame.saturating_sub(u64::from(!copy.was_drawn));
+            copy.textures().holds(id, texture, completed.min(trusted))
+        })
+    }
+
+    /// The textures that the latest `prepare` of `list` drew in magenta, because it had to upload them
+    /// and their texels were released.
+    pub fn missing_textures(&self, list: &DrawList) -> &[TextureId] {
+        self.lists.find(list).map_or(&[], |copy| &copy.textures().missing)
     }
 
     /// The work of the latest frame, and the state of the pipeline cache.

@@ -33,6 +33,7 @@ pub(crate) struct Resources {
     discarded: Vec<(Box<dyn Send + Sync>, u64)>,
     nearest: Owned<vk::Sampler>,
     linear: Owned<vk::Sampler>,
+    trilinear: Owned<vk::Sampler>,
 }
 
 impl Resources {
@@ -44,13 +45,19 @@ impl Resources {
             texture_sets: SetAllocator::new(&gpu, TEXTURE_BINDINGS)?,
             discarded: Vec::new(),
             nearest: sampler(&gpu, vk::Filter::NEAREST, vk::SamplerMipmapMode::NEAREST)?,
-            linear: sampler(&gpu, vk::Filter::LINEAR, vk::SamplerMipmapMode::LINEAR)?,
+            linear: sampler(&gpu, vk::Filter::LINEAR, vk::SamplerMipmapMode::NEAREST)?,
+            trilinear: sampler(&gpu, vk::Filter::LINEAR, vk::SamplerMipmapMode::LINEAR)?,
             gpu,
         })
     }
 
     pub(crate) fn sampler(&self, sampling: Sampling) -> vk::Sampler {
-        if sampling == Sampling::Nearest { *self.nearest } else { *self.linear }
+        match sampling {
+            Sampling::Nearest => *self.nearest,
+            // `RESAMPLED` reads one level at a time.
+            Sampling::Smooth => *self.linear,
+            _ => *self.trilinear,
+        }
     }
 
     /// Drops `thing` once every frame prepared so far has completed.

@@ -64,7 +64,7 @@ impl Script {
             let values = [stencil.reference, stencil.read_mask, stencil.write_mask];
             // A pipeline without a stencil test loses these values.
             bound_stencil = bound_stencil.filter(|_| stencil.is_enabled());
-            let constants = DrawConstants::new(projection, list, &draw.material, texture);
+            let constants = DrawConstants::new(projection, list, target, &draw.material, texture);
             let call = Call {
                 pipeline: if_new(&mut bound_pipeline, Some(pipeline)),
                 texture: if_new(&mut bound_texture, Some(texture.set)),

@@ -16,10 +16,13 @@ use crate::{
     gpu::Owned,
     memory::{Image, Shape},
     resources::Resources,
-    uploads::Uploads,
+    uploads::{Destination, Uploads},
 };
 
 const LEAST_TEXELS: u32 = 64;
+/// RADV and MoltenVK run a draw or a blit for each region of a copy, so on a GPU scattered changes go
+/// in this many runs at most, with what lies between them. A CPU driver copies a region in no time.
+const MOST_RUNS: usize = 64;
 
 /// The bytes of a table of any type. One copy of the upload code then serves all five tables, which
 /// spares a small frame most of its instruction-cache misses.
@@ -42,8 +45,11 @@ impl<'list> Contents<'list> {
 }
 
 /// Its image is replaced when it is too small. A table that is still empty has none.
-#[derive(Default)]
 pub(crate) struct TableCopy {
+    name: &'static str,
+    /// The stages that have read it, and those that may.
+    pub(crate) past_use: Use,
+    possible_use: Use,
     image: Option<Box<(Owned<vk::ImageView>, Image)>>,
     handle: vk::Image,
     /// In texels: a power of two, or 0.
@@ -51,6 +57,11 @@ pub(crate) struct TableCopy {
 }
 
 impl TableCopy {
+    pub(crate) fn new(name: &'static str, possible_use: Use) -> Self {
+        let (image, handle) = Default::default();
+        Self { name, past_use: Use::TABLE, possible_use, image, handle, capacity: 0 }
+    }
+
     /// Uploads what has changed since the revision that the image holds, or everything if that is
     /// not known. `changes` is working memory.
     #[inline]
@@ -68,7 +79,10 @@ impl TableCopy {
             if changes.is_empty() {
                 return Ok(());
             }
-            return self.write(&contents, changes, Use::SAMPLED, &mut shared.uploads);
+            if !shared.gpu.is_cpu {
+                join_nearest(changes, MOST_RUNS);
+            }
+            return self.write(&contents, changes, self.past_use, &mut shared.uploads);
         }
         self.write_all(&contents, &mut shared.uploads)
     }
@@ -87,7 +101,7 @@ impl TableCopy {
             _ => vk::Format::R32G32B32A32_UINT,
         };
         let usage = vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST;
-        let image = Image::new(&shared.gpu, "quadrille table", shape(capacity), format, usage)?;
+        let image = Image::new(&shared.gpu, self.name, shape(capacity), format, usage)?;
         let view = image.view(vk::ImageViewType::TYPE_2D, vk::ImageAspectFlags::COLOR)?;
         (self.handle, self.capacity) = (image.handle(), capacity);
         shared.discard(self.image.replace(Box::new((view, image))));
@@ -96,7 +110,7 @@ impl TableCopy {
 
     pub(crate) fn descriptor(&self) -> Descriptor {
         match self.image.as_deref() {
-            Some((view, _)) => Descriptor::Image(**view, Use::SAMPLED.layout),
+            Some((view, _)) => Descriptor::Image(**view, Use::TABLE.layout),
             None => Descriptor::Unused,
         }
     }
@@ -104,7 +118,7 @@ impl TableCopy {
     /// Uploads the whole table, whatever the image holds.
     fn write_all(&self, contents: &Contents, uploads: &mut Uploads) -> Result<()> {
         let everything = 0..contents.texels / contents.entry_texels;
-        self.write(contents, &[everything], Use::DISCARDED, uploads)
+        self.write(contents, &[everything], self.past_use.discarded(), uploads)
     }
 
     #[inline(never)]
@@ -122,18 +136,34 @@ impl TableCopy {
             return Ok(());
         }
         let shape = shape(self.capacity);
-        let mut writer = uploads.write_image((self.handle, shape), before, total)?;
+        let mut writer = uploads.write_image(
+            Destination { image: self.handle, before, after: self.possible_use },
+            total,
+        )?;
         for run in runs {
             let mut left = &bytes[run.start as usize * texel_bytes..];
             for (origin, size) in rectangles(run, shape.size[0]) {
                 let (texels, rest) = left.split_at((size[0] * size[1]) as usize * texel_bytes);
                 writer
-                    .add(TextureRegion { page: 0, origin, size }, texels.len())
+                    .add(0, TextureRegion { page: 0, origin, size }, texels.len())
                     .copy_from_slice(texels);
                 left = rest;
             }
         }
         Ok(())
+    }
+}
+
+/// Joins sorted runs across ever wider gaps, until there are `most` or fewer.
+fn join_nearest(runs: &mut Vec<Range<u32>>, most: usize) {
+    let mut gap = 1;
+    while runs.len() > most {
+        runs.dedup_by(|next, kept| {
+            let joins = next.start - kept.end <= gap;
+            kept.end = if joins { next.end } else { kept.end };
+            joins
+        });
+        gap *= 2;
     }
 }
 

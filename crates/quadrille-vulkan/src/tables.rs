@@ -9,14 +9,28 @@ use ash::vk;
 use quadrille_draw::DrawList;
 
 use crate::{
-    descriptors::DescriptorSet, error::Result, indices::Indices, resources::Resources,
-    table::TableCopy,
+    barrier::Use, descriptors::DescriptorSet, error::Result, indices::Indices,
+    resources::Resources, table::TableCopy,
 };
+
+/// In the order of their bindings.
+struct Copies([TableCopy; 5]);
+
+impl Default for Copies {
+    fn default() -> Self {
+        Self([
+            TableCopy::new("quadrille order", Use::TABLE),
+            TableCopy::new("quadrille records", Use::TABLE),
+            TableCopy::new("quadrille states", Use::TABLE),
+            TableCopy::new("quadrille clips", Use::CHAINED_TABLE),
+            TableCopy::new("quadrille filters", Use::TABLE),
+        ])
+    }
+}
 
 #[derive(Default)]
 pub(crate) struct Tables {
-    /// In the order of their bindings.
-    copies: [TableCopy; 5],
+    copies: Copies,
     set: Option<DescriptorSet>,
     /// The capacities of the images that the set names.
     set_capacities: [u32; 5],
@@ -56,14 +70,14 @@ impl Tables {
         }
         let held = self.revision.take().filter(|_| revision.is_some());
         self.written_in = shared.frame;
-        let [order, records, states, clips, filters] = &mut self.copies;
+        let [order, records, states, clips, filters] = &mut self.copies.0;
         order.sync(list.order(), held, &mut self.changes, shared)?;
         records.sync(list.records(), held, &mut self.changes, shared)?;
         states.sync(list.states(), held, &mut self.changes, shared)?;
         clips.sync(list.clips(), held, &mut self.changes, shared)?;
         filters.sync(list.filters(), held, &mut self.changes, shared)?;
 
-        let capacities = self.copies.each_ref().map(TableCopy::capacity);
+        let capacities = self.copies.0.each_ref().map(TableCopy::capacity);
         if capacities != self.set_capacities {
             self.replace_set(shared)?;
             self.set_capacities = capacities;
@@ -72,9 +86,16 @@ impl Tables {
         Ok(self.binding)
     }
 
+    /// Says that a draw reads clips in its fragment stage, which later writes must then wait for.
+    pub(crate) fn note_clip_chain(&mut self) {
+        let [.., clips, _] = &mut self.copies.0;
+        clips.past_use = Use::CHAINED_TABLE;
+    }
+
     #[cold]
     fn replace_set(&mut self, shared: &mut Resources) -> Result<()> {
-        let set = shared.table_sets.allocate(&self.copies.each_ref().map(TableCopy::descriptor))?;
+        let set =
+            shared.table_sets.allocate(&self.copies.0.each_ref().map(TableCopy::descriptor))?;
         self.binding.set = set.handle();
         shared.discard(self.set.replace(set));
         Ok(())

@@ -1,7 +1,7 @@
 //! The host's pass, as far as a pipeline must know it.
 
 use ash::vk;
-use quadrille_draw::ColorSpace;
+use quadrille_draw::{Blend, BlendFactor, ColorSpace};
 
 use crate::error::{Error, Result};
 
@@ -30,6 +30,15 @@ pub struct Target {
     pub(crate) depth_test: Option<vk::CompareOp>,
     /// The constant factor and the slope factor.
     pub(crate) depth_bias: [f32; 2],
+    transfer: Transfer,
+}
+
+/// What the values of the colour attachment mean. The numbers are the nits of white.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Transfer {
+    Standard,
+    ScRgb(f32),
+    Hdr10(f32),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -49,7 +58,7 @@ impl Target {
         let (depth, stencil) = (vk::Format::UNDEFINED, vk::Format::UNDEFINED);
         let samples = vk::SampleCountFlags::TYPE_1;
         let pass = Pass { render_pass, subpass, color, depth, stencil, samples };
-        Self { pass, depth_test: None, depth_bias: [0.0; 2] }
+        Self { pass, depth_test: None, depth_bias: [0.0; 2], transfer: Transfer::Standard }
     }
 
     /// A pass begun with `vkCmdBeginRendering`.
@@ -90,6 +99,20 @@ impl Target {
         Self { depth_bias: [constant_factor, slope_factor], ..self }
     }
 
+    /// For a floating-point swapchain in `EXTENDED_SRGB_LINEAR`, where 1 is 80 nits. White is drawn
+    /// with this many nits; 203 is usual.
+    #[must_use]
+    pub const fn with_scrgb(self, paper_white: f32) -> Self {
+        Self { transfer: Transfer::ScRgb(paper_white), ..self }
+    }
+
+    /// For a swapchain in `HDR10_ST2084`. Colours are converted to BT.2020 and PQ, where they are also
+    /// blended, and white is drawn with this many nits; 203 is usual.
+    #[must_use]
+    pub const fn with_hdr10(self, paper_white: f32) -> Self {
+        Self { transfer: Transfer::Hdr10(paper_white), ..self }
+    }
+
     /// The colour space in which a list drawn to this format shows its true colours.
     ///
     /// A floating-point target also takes [`ColorSpace::Gamma`], and then holds encoded values.
@@ -101,7 +124,8 @@ impl Target {
     }
 
     pub(crate) fn check(&self, space: ColorSpace) -> Result<()> {
-        if space != self.color_space() && !self.is_float() {
+        let takes_either = self.is_float() && !matches!(self.transfer, Transfer::ScRgb(_));
+        if space != self.color_space() && !takes_either {
             return Err(Error::ColorSpace { space, format: self.pass.color });
         }
         use vk::Format as F;
@@ -109,6 +133,20 @@ impl Target {
             return Err(Error::NoDepth);
         }
         Ok(())
+    }
+
+    /// What a fragment's light is multiplied by.
+    pub(crate) fn white(&self, blend: Blend) -> f32 {
+        match self.transfer {
+            Transfer::ScRgb(nits) if !is_factor(blend) => nits / 80.0,
+            Transfer::Hdr10(nits) if !is_factor(blend) => nits / 10_000.0,
+            _ => 1.0,
+        }
+    }
+
+    /// Whether fragments are encoded for HDR10.
+    pub(crate) fn encodes_hdr10(&self, blend: Blend) -> bool {
+        matches!(self.transfer, Transfer::Hdr10(_)) && !is_factor(blend)
     }
 
     pub(crate) fn has_stencil(&self) -> bool {
@@ -120,4 +158,12 @@ impl Target {
         [F::R16G16B16A16_SFLOAT, F::R32G32B32A32_SFLOAT, F::B10G11R11_UFLOAT_PACK32]
             .contains(&self.pass.color)
     }
+}
+
+/// Whether a fragment's colour multiplies the target's, and so is a share and no light.
+fn is_factor(blend: Blend) -> bool {
+    use BlendFactor::{DstColor, OneMinusDstColor, OneMinusSrcColor, SrcColor};
+    let factors = blend.color_factors();
+    matches!(factors.src, DstColor | OneMinusDstColor)
+        || matches!(factors.dst, SrcColor | OneMinusSrcColor)
 }

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use ash::vk;
-use quadrille_draw::{DrawList, Material, Shader, Texture, TextureId, Variant};
+use quadrille_draw::{Blend, DrawList, Material, Shader, Texture, TextureId, Weighting};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -17,8 +17,13 @@ static PLACEHOLDER: LazyLock<Texture> = LazyLock::new(|| Texture::placeholder([1
 
 #[derive(Default)]
 pub(crate) struct Textures {
-    /// The placeholder's key is `None`. Solid draws bind it too, and ignore it.
-    copies: FxHashMap<Option<TextureId>, TextureCopy>,
+    /// By texture, and by whether the copy is premultiplied. The placeholder's id is `None`. Solid
+    /// draws bind it too, and ignore it.
+    copies: FxHashMap<(Option<TextureId>, bool), TextureCopy>,
+    /// Those to upload whether or not they are drawn.
+    pub(crate) preloads: Vec<TextureId>,
+    /// Those that were wanted, but whose texels were released.
+    pub(crate) missing: Vec<TextureId>,
     imported: FxHashMap<TextureId, DescriptorSet>,
     removals_seen: u64,
 }
@@ -30,63 +35,142 @@ pub(crate) struct TextureBinding {
     pub(crate) clip_set: Option<vk::DescriptorSet>,
     /// The material's shader, unless that would read a binding which the set lacks.
     pub(crate) shader: Shader,
+    pub(crate) weighting: Weighting,
     pub(crate) texel_size: [f32; 2],
     pub(crate) half_texel: [f32; 2],
     pub(crate) distance_range: f32,
 }
 
+impl TextureBinding {
+    fn new(set: vk::DescriptorSet, texture: &Texture) -> Self {
+        Self {
+            set,
+            clip_set: None,
+            shader: Shader::Image,
+            weighting: Weighting::None,
+            texel_size: texture.uv_size().recip().to_array(),
+            half_texel: texture.half_texel().to_array(),
+            distance_range: texture.distance_range(),
+        }
+    }
+}
+
 impl Textures {
-    /// Brings the material's texture up to date.
+    /// Brings the material's textures up to date.
     pub(crate) fn sync(
         &mut self,
         list: &DrawList,
         material: &Material,
         shared: &mut Resources,
     ) -> Result<TextureBinding> {
-        let found = material.texture.and_then(|id| list.textures().get(id));
-        let (id, texture) = (found.and(material.texture), found.unwrap_or(&PLACEHOLDER));
-        let imported = id.and_then(|id| self.imported.get(&id)).map(DescriptorSet::handle);
-        let shader = match material.variant.shader {
-            _ if imported.is_some() || id != material.texture => Shader::Image,
-            Shader::CombinedImage if texture.alpha_texture().is_none() => Shader::Image,
-            own => own,
-        };
-        let set = match imported {
-            Some(set) => set,
-            None => self.sync_copy(list, id, texture, shared)?,
-        };
-        let clip = Material::new(material.clip_texture, Variant::default(), material.state);
-        let clip_set =
-            material.variant.follows_clip_chain().then(|| self.sync(list, &clip, shared));
-        let clip_set = clip_set.transpose()?.map(|clip| clip.set);
-        let texel_size = texture.uv_size().recip().to_array();
-        // What stands in for an imported image has that image's size only in its coordinates.
-        let half_texel =
-            imported.map_or(texture.half_texel(), |_| 0.5 / texture.uv_size()).to_array();
-        Ok(TextureBinding {
-            set,
-            clip_set,
-            shader,
-            texel_size,
-            half_texel,
-            distance_range: texture.distance_range(),
-        })
+        let mut binding = self.bind(list, material, shared)?;
+        if material.variant.follows_clip_chain() {
+            let mut clip = Material::default();
+            clip.texture = material.clip_texture;
+            // A clip reads an alpha texture itself, so it needs the copy that has not merged that.
+            let texture = clip.texture.and_then(|id| list.textures().get(id));
+            if texture.is_some_and(|texture| texture.alpha_texture().is_some()) {
+                clip.state.blend = Blend::OFF;
+            }
+            binding.clip_set = Some(self.bind(list, &clip, shared)?.set);
+        }
+        Ok(binding)
     }
 
+    /// Uploads the textures that were asked for, in the form that the default blend mode needs.
+    pub(crate) fn sync_preloads(&mut self, list: &DrawList, shared: &mut Resources) -> Result<()> {
+        let is_wanted =
+            |&id: &TextureId| list.textures().get(id).is_some_and(|one| !one.texels().is_empty());
+        self.preloads.retain(is_wanted);
+        for index in 0..self.preloads.len() {
+            let mut material = Material::default();
+            material.texture = Some(self.preloads[index]);
+            self.bind(list, &material, shared)?;
+        }
+        Ok(())
+    }
+
+    /// Whether a texture has copies, and frames up to `completed` have filled them all.
+    pub(crate) fn holds(&self, id: TextureId, texture: &Texture, completed: u64) -> bool {
+        let copies =
+            || [false, true].into_iter().filter_map(|form| self.copies.get(&(Some(id), form)));
+        let is_filled = |copy: &TextureCopy| {
+            copy.current_since(texture).is_some_and(|frame| frame <= completed)
+        };
+        copies().next().is_some() && copies().all(is_filled)
+    }
+
+    fn bind(
+        &mut self,
+        list: &DrawList,
+        material: &Material,
+        shared: &mut Resources,
+    ) -> Result<TextureBinding> {
+        let own = material.texture.and_then(|id| Some((id, list.textures().get(id)?)));
+        if let Some((id, texture)) = own {
+            if let Some(set) = self.imported.get(&id) {
+                // What stands in for an imported image has that image's size only in its coordinates.
+                let half_texel = (0.5 / texture.uv_size()).to_array();
+                return Ok(TextureBinding {
+                    half_texel,
+                    ..TextureBinding::new(set.handle(), texture)
+                });
+            }
+            let weighting = texture.weighting(material.state.blend);
+            let key = (Some(id), weighting == Weighting::Premultiplied);
+            if let Some(set) =
+                self.sync_copy(list, key, texture, material.variant.is_resampled(), shared)?
+            {
+                let shader = match material.variant.shader {
+                    Shader::CombinedImage if key.1 || texture.alpha_texture().is_none() => {
+                        Shader::Image
+                    }
+                    own => own,
+                };
+                return Ok(TextureBinding {
+                    shader,
+                    weighting,
+                    ..TextureBinding::new(set, texture)
+                });
+            }
+            if !self.missing.contains(&id) {
+                self.missing.push(id);
+            }
+        }
+        let set =
+            self.sync_copy(list, (None, false), &PLACEHOLDER, false, shared)?.unwrap_or_default();
+        let shader =
+            if material.texture.is_none() { material.variant.shader } else { Shader::Image };
+        Ok(TextureBinding { shader, ..TextureBinding::new(set, &PLACEHOLDER) })
+    }
+
+    /// Gives no set if that would take texels which were released.
     fn sync_copy(
         &mut self,
         list: &DrawList,
-        id: Option<TextureId>,
+        key @ (_, is_premultiplied): (Option<TextureId>, bool),
         texture: &Texture,
+        is_resampled: bool,
         shared: &mut Resources,
-    ) -> Result<vk::DescriptorSet> {
+    ) -> Result<Option<vk::DescriptorSet>> {
         let space = list.color_space();
-        if let Some(copy) = self.copies.get_mut(&id).filter(|copy| copy.suits(texture, space)) {
-            return copy.sync(texture, shared);
+        let copy = self.copies.get_mut(&key).filter(|copy| copy.suits(texture, space));
+        let is_current = copy.as_ref().is_some_and(|copy| copy.current_since(texture).is_some());
+        if !is_current
+            && texture
+                .alpha_texture()
+                .into_iter()
+                .chain([texture])
+                .any(|one| one.texels().is_empty())
+        {
+            return Ok(None);
         }
-        shared.discard(self.copies.remove(&id));
-        let copy = TextureCopy::new(texture, space, shared)?;
-        self.copies.entry(id).or_insert(copy).sync(texture, shared)
+        if let Some(copy) = copy {
+            return copy.sync(texture, is_resampled, shared).map(Some);
+        }
+        shared.discard(self.copies.remove(&key));
+        let copy = TextureCopy::new(texture, space, is_premultiplied, shared)?;
+        self.copies.entry(key).or_insert(copy).sync(texture, is_resampled, shared).map(Some)
     }
 
     /// Makes `id` show an image of the host's.
@@ -107,11 +191,13 @@ impl Textures {
         shared.discard(self.imported.remove(&id));
     }
 
-    pub(crate) fn discard_removed(&mut self, list: &DrawList, shared: &mut Resources) {
+    /// Comes before the draws are bound anew.
+    pub(crate) fn begin(&mut self, list: &DrawList, shared: &mut Resources) {
+        self.missing.clear();
         let removals = list.textures().removals();
         if std::mem::replace(&mut self.removals_seen, removals) != removals {
             let is_gone = |id: TextureId| list.textures().get(id).is_none();
-            for (_, copy) in self.copies.extract_if(|id, _| id.is_some_and(is_gone)) {
+            for (_, copy) in self.copies.extract_if(|(id, _), _| id.is_some_and(is_gone)) {
                 shared.discard(Some(copy));
             }
             for (_, set) in self.imported.extract_if(|&id, _| is_gone(id)) {

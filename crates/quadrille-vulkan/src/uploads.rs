@@ -1,22 +1,26 @@
-//! The copies of one `prepare`. They are gathered first, so that a failure records nothing and
-//! two barriers serve them all.
+//! The copies of one `prepare`. They are gathered first, so that a failure records nothing and few
+//! barriers serve them all.
+//!
+//! Tables and textures have barriers of their own. A tile GPU runs a frame's vertex stage beside the
+//! last frame's fragment stage, unless a barrier makes the one wait for the other.
 
 use std::{ops::Range, sync::Arc};
 
 use ash::vk;
-use quadrille_draw::{Texture, TextureRegion};
+use quadrille_draw::TextureRegion;
 use smallvec::SmallVec;
 
 use crate::{
     barrier::{self, Use},
     error::Result,
     gpu::Gpu,
-    memory::{Buffer, Image, Shape},
+    memory::{Buffer, Shape},
     mipmaps,
     staging::{Stage, Staging},
 };
 
 type Regions = SmallVec<[vk::BufferImageCopy; 4]>;
+type Barriers = SmallVec<[vk::ImageMemoryBarrier<'static>; 4]>;
 
 /// Its lists have room for a small frame in place, where they cost no cache miss of their own.
 pub(crate) struct Uploads {
@@ -27,7 +31,7 @@ pub(crate) struct Uploads {
     buffer_writes: Vec<BufferWrite>,
     image_writes: SmallVec<[ImageWrite; 4]>,
     regions: Regions,
-    barriers: SmallVec<[vk::ImageMemoryBarrier<'static>; 4]>,
+    barriers: Barriers,
 }
 
 struct BufferWrite {
@@ -36,12 +40,26 @@ struct BufferWrite {
     region: vk::BufferCopy,
 }
 
+/// An image that is written, the use that it was last put to, and the one that comes next.
+#[derive(Clone, Copy)]
+pub(crate) struct Destination {
+    pub(crate) image: vk::Image,
+    pub(crate) before: Use,
+    pub(crate) after: Use,
+}
+
 struct ImageWrite {
     from: vk::Buffer,
-    to: vk::Image,
-    shape: Shape,
-    before: Use,
+    to: Destination,
     regions: Range<usize>,
+    /// Its shape, if its smaller levels are to be made.
+    mipmaps: Option<Shape>,
+}
+
+impl ImageWrite {
+    fn is_texture(&self) -> bool {
+        self.to.after.stages == Use::TEXTURE.stages
+    }
 }
 
 /// Takes the regions that are written to one image.
@@ -53,11 +71,14 @@ pub(crate) struct ImageWriter<'a> {
 }
 
 impl ImageWriter<'_> {
-    /// Adds a region, and returns the `bytes` that will be copied to it.
+    /// Adds a region of a level, and returns the `bytes` that will be copied to it. It may not overlap
+    /// another.
     #[inline]
-    pub(crate) fn add(&mut self, region: TextureRegion, bytes: usize) -> &mut [u8] {
+    pub(crate) fn add(&mut self, level: u32, region: TextureRegion, bytes: usize) -> &mut [u8] {
         let start = self.filled;
-        self.regions.push(image_copy(self.stage.offset + start as u64, region));
+        let mut copy = image_copy(self.stage.offset + start as u64, region);
+        copy.image_subresource.mip_level = level;
+        self.regions.push(copy);
         self.write.regions.end += 1;
         self.filled += bytes;
         &mut self.stage.bytes[start..self.filled]
@@ -78,7 +99,7 @@ impl Uploads {
         self.regions.clear();
     }
 
-    /// Returns the `size` bytes that will be copied to the start of `buffer`.
+    /// Returns the `size` bytes that will be copied to the start of an index buffer.
     pub(crate) fn write_buffer(&mut self, buffer: &Buffer, size: u64) -> Result<&mut [u8]> {
         let stage = self.staging.reserve(&self.gpu, self.frame, size)?;
         let region = vk::BufferCopy { src_offset: stage.offset, dst_offset: 0, size };
@@ -87,39 +108,25 @@ impl Uploads {
         Ok(stage.bytes)
     }
 
-    /// Begins to write one region or more, of `bytes` in all, to an image that was last put to
-    /// the use `before`.
+    /// Begins to write one region or more, of `bytes` in all.
     #[inline]
-    pub(crate) fn write_image(
-        &mut self,
-        (to, shape): (vk::Image, Shape),
-        before: Use,
-        bytes: u64,
-    ) -> Result<ImageWriter<'_>> {
+    pub(crate) fn write_image(&mut self, to: Destination, bytes: u64) -> Result<ImageWriter<'_>> {
         let stage = self.staging.reserve(&self.gpu, self.frame, bytes)?;
         let (index, regions) = (self.image_writes.len(), self.regions.len()..self.regions.len());
-        self.image_writes.push(ImageWrite { from: stage.buffer, to, shape, before, regions });
+        self.image_writes.push(ImageWrite { from: stage.buffer, to, regions, mipmaps: None });
         self.bytes += bytes;
         let (write, regions) = (&mut self.image_writes[index], &mut self.regions);
         Ok(ImageWriter { stage, filled: 0, write, regions })
     }
 
-    /// Writes regions of `texture` to its image, which was last put to the use `before`.
-    pub(crate) fn write_texture(
-        &mut self,
-        image: &Image,
-        before: Use,
-        texture: &Texture,
-        regions: impl Iterator<Item = TextureRegion> + Clone,
-    ) -> Result<()> {
-        let total = regions.clone().map(|region| staged_bytes(texture, region)).sum();
-        let mut writer = self.write_image((image.handle(), Shape::of(texture)), before, total)?;
-        for region in regions {
-            let staged = writer.add(region, staged_bytes(texture, region) as usize);
-            let rows = staged.chunks_mut(row_bytes(texture, region));
-            rows.zip(texture.rows(region)).for_each(|(to, from)| to.copy_from_slice(from));
+    /// Fills the smaller levels of a texture from its largest, after any write to that.
+    pub(crate) fn make_mipmaps(&mut self, image: vk::Image, shape: Shape) {
+        let to = Destination { image, before: Use::TEXTURE, after: Use::TEXTURE };
+        let (from, mipmaps) = (vk::Buffer::null(), Some(shape));
+        match self.image_writes.iter_mut().rfind(|write| write.to.image == image) {
+            Some(write) => write.mipmaps = mipmaps,
+            None => self.image_writes.push(ImageWrite { from, to, regions: 0..0, mipmaps }),
         }
-        Ok(())
     }
 
     /// Records the copies, and returns how many bytes they carry.
@@ -128,47 +135,71 @@ impl Uploads {
     /// `cmd` is recording, outside a render pass, and the buffers and images written still exist.
     #[inline]
     pub(crate) unsafe fn record(&mut self, cmd: vk::CommandBuffer) -> Result<u64> {
-        if self.bytes == 0 {
+        if self.bytes == 0 && self.image_writes.is_empty() {
             return Ok(0);
         }
         self.staging.flush(self.frame)?;
-        let device = &self.gpu.device;
-        let record_barrier = if self.buffer_writes.is_empty() {
-            barrier::record_for_images
-        } else {
-            barrier::record
-        };
-        self.barriers.clear();
-        for write in &self.image_writes {
-            self.barriers.push(barrier::image(write.to, write.before, Use::COPY_TO));
-        }
-        // SAFETY: the caller vouches for `cmd`, and every region lies inside its resources.
+        let Self { gpu, buffer_writes, image_writes, regions, barriers, .. } = self;
+        let images =
+            |are_textures| image_writes.iter().filter(move |one| one.is_texture() == are_textures);
+        // SAFETY: the caller's contract is these calls'.
         unsafe {
-            // Earlier frames may still be reading what the copies overwrite.
-            record_barrier(device, cmd, Use::DISCARDED, Use::COPY_TO, &self.barriers);
-            for &BufferWrite { from, to, region } in &self.buffer_writes {
-                device.cmd_copy_buffer(cmd, from, to, &[region]);
-            }
-            for (write, barrier) in self.image_writes.iter().zip(&mut self.barriers) {
-                let ImageWrite { from, to, shape, ref regions, .. } = *write;
-                let regions = &self.regions[regions.clone()];
-                device.cmd_copy_buffer_to_image(cmd, from, to, Use::COPY_TO.layout, regions);
-                *barrier =
-                    barrier::image(to, mipmaps::record(device, cmd, to, shape), Use::SAMPLED);
-            }
-            record_barrier(device, cmd, Use::COPY_TO, Use::DRAWN, &self.barriers);
+            gpu.debug.label(cmd, c"quadrille uploads", || {
+                record_copies(&gpu.device, cmd, buffer_writes, images(false), regions, barriers);
+                record_copies(&gpu.device, cmd, &[], images(true), regions, barriers);
+            });
         }
         Ok(self.bytes)
     }
 }
 
-fn row_bytes(texture: &Texture, region: TextureRegion) -> usize {
-    region.size[0] as usize * texture.format().bytes()
-}
-
-/// Rounded up, because each region must start on a multiple of four bytes.
-pub(crate) fn staged_bytes(texture: &Texture, region: TextureRegion) -> u64 {
-    (row_bytes(texture, region) as u64 * u64::from(region.size[1])).next_multiple_of(4)
+/// Records some copies between two barriers, which name only the stages that read what is written.
+///
+/// # Safety
+/// As for [`Uploads::record`].
+#[inline]
+unsafe fn record_copies<'a>(
+    device: &ash::Device,
+    cmd: vk::CommandBuffer,
+    buffers: &[BufferWrite],
+    images: impl Iterator<Item = &'a ImageWrite> + Clone,
+    regions: &[vk::BufferImageCopy],
+    barriers: &mut Barriers,
+) {
+    let uses = images.clone().map(|write| [write.to.before, write.to.after]);
+    let uses = uses.chain(buffers.iter().map(|_| [Use::INDICES; 2]));
+    let Some([before, after]) = uses.reduce(|[a, b], [c, d]| [a.and(c), b.and(d)]) else { return };
+    let record_barrier =
+        if buffers.is_empty() { barrier::record_for_images } else { barrier::record };
+    barriers.clear();
+    barriers.extend(
+        images.clone().map(|write| barrier::image(write.to.image, write.to.before, Use::COPY_TO)),
+    );
+    // SAFETY: the caller vouches for `cmd`, and every region lies inside its resources.
+    unsafe {
+        // Earlier frames may still be reading what the copies overwrite.
+        record_barrier(device, cmd, before, Use::COPY_TO, barriers);
+        for &BufferWrite { from, to, region } in buffers {
+            device.cmd_copy_buffer(cmd, from, to, &[region]);
+        }
+        for (write, barrier) in images.zip(barriers.iter_mut()) {
+            let (image, regions) = (write.to.image, &regions[write.regions.clone()]);
+            if !regions.is_empty() {
+                device.cmd_copy_buffer_to_image(
+                    cmd,
+                    write.from,
+                    image,
+                    Use::COPY_TO.layout,
+                    regions,
+                );
+            }
+            let last = write
+                .mipmaps
+                .map_or(Use::COPY_TO, |shape| mipmaps::record(device, cmd, image, shape));
+            *barrier = barrier::image(image, last, write.to.after);
+        }
+        record_barrier(device, cmd, Use::COPY_TO, after, barriers);
+    }
 }
 
 #[inline]

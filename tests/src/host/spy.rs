@@ -1,6 +1,9 @@
 //! Vulkan entry points that take notes and fail on demand, and otherwise call the driver.
 
-use std::{cell::RefCell, ffi::c_void};
+use std::{
+    cell::RefCell,
+    ffi::{CStr, c_char, c_void},
+};
 
 use ash::vk;
 use quadrille::vulkan::Context;
@@ -19,7 +22,12 @@ struct State {
     fault: Option<(usize, vk::Result)>,
     edit_limits: fn(&mut vk::PhysicalDeviceLimits),
     hides_coherence: bool,
+    poses_as_gpu: bool,
+    hides_format_features: bool,
     pipeline_caches: Vec<vk::PipelineCache>,
+    barriers: Vec<[vk::PipelineStageFlags; 2]>,
+    copies: Vec<Vec<vk::BufferImageCopy>>,
+    names: Vec<String>,
 }
 
 thread_local! {
@@ -76,10 +84,19 @@ impl Spy {
             fault: None,
             edit_limits: |_| {},
             hides_coherence: false,
+            poses_as_gpu: false,
+            hides_format_features: false,
             pipeline_caches: Vec::new(),
+            barriers: Vec::new(),
+            copies: Vec::new(),
+            names: Vec::new(),
         }));
         instance_table.get_physical_device_properties = properties;
         instance_table.get_physical_device_memory_properties = memory_properties;
+        instance_table.get_physical_device_format_properties = format_properties;
+        instance_table.get_device_proc_addr = device_function;
+        table.cmd_pipeline_barrier = barrier;
+        table.cmd_copy_buffer_to_image = copy;
         intercept_creation! { table:
             allocate_memory(MemoryAllocateInfo) -> DeviceMemory;
             create_buffer(BufferCreateInfo) -> Buffer;
@@ -132,6 +149,31 @@ impl Spy {
         state(|state| state.pipeline_caches.clone())
     }
 
+    /// The stages before and after each barrier, since this was last asked.
+    pub fn take_barriers(&self) -> Vec<[vk::PipelineStageFlags; 2]> {
+        state(|state| std::mem::take(&mut state.barriers))
+    }
+
+    /// The regions of each copy to an image, since this was last asked.
+    pub fn take_copies(&self) -> Vec<Vec<vk::BufferImageCopy>> {
+        state(|state| std::mem::take(&mut state.copies))
+    }
+
+    /// The names of objects and the labels of commands, since this was last asked.
+    pub fn take_names(&self) -> Vec<String> {
+        state(|state| std::mem::take(&mut state.names))
+    }
+
+    /// Says that the device is a discrete GPU.
+    pub fn pose_as_gpu(&self) {
+        state(|state| state.poses_as_gpu = true);
+    }
+
+    /// Says that no format has any feature.
+    pub fn hide_format_features(&self) {
+        state(|state| state.hides_format_features = true);
+    }
+
     /// Makes one call return `result`, after `successes` others.
     pub fn fail_after(&self, successes: usize, result: vk::Result) {
         state(|state| state.fault = Some((successes, result)));
@@ -163,6 +205,9 @@ unsafe extern "system" fn properties(
     state(|state| unsafe {
         (state.instance.get_physical_device_properties)(device, out);
         (state.edit_limits)(&mut (*out).limits);
+        if state.poses_as_gpu {
+            (*out).device_type = vk::PhysicalDeviceType::DISCRETE_GPU;
+        }
     });
 }
 
@@ -185,4 +230,108 @@ unsafe extern "system" fn memory_properties(
             };
         }
     });
+}
+
+/// # Safety
+/// As for `vkGetPhysicalDeviceFormatProperties`.
+unsafe extern "system" fn format_properties(
+    device: vk::PhysicalDevice,
+    format: vk::Format,
+    out: *mut vk::FormatProperties,
+) {
+    // SAFETY: the caller's contract is this call's.
+    state(|state| unsafe {
+        match state.hides_format_features {
+            true => *out = Default::default(),
+            false => (state.instance.get_physical_device_format_properties)(device, format, out),
+        }
+    });
+}
+
+/// # Safety
+/// As for `vkCmdPipelineBarrier`.
+unsafe extern "system" fn barrier(
+    cmd: vk::CommandBuffer,
+    from: vk::PipelineStageFlags,
+    to: vk::PipelineStageFlags,
+    flags: vk::DependencyFlags,
+    memory_count: u32,
+    memory: *const vk::MemoryBarrier,
+    buffer_count: u32,
+    buffers: *const vk::BufferMemoryBarrier,
+    image_count: u32,
+    images: *const vk::ImageMemoryBarrier,
+) {
+    // SAFETY: the caller's contract is this call's.
+    state(|state| unsafe {
+        state.barriers.push([from, to]);
+        (state.device.cmd_pipeline_barrier)(
+            cmd,
+            from,
+            to,
+            flags,
+            memory_count,
+            memory,
+            buffer_count,
+            buffers,
+            image_count,
+            images,
+        );
+    });
+}
+
+/// # Safety
+/// As for `vkCmdCopyBufferToImage`.
+unsafe extern "system" fn copy(
+    cmd: vk::CommandBuffer,
+    from: vk::Buffer,
+    to: vk::Image,
+    layout: vk::ImageLayout,
+    count: u32,
+    regions: *const vk::BufferImageCopy,
+) {
+    // SAFETY: the caller's contract is this call's.
+    state(|state| unsafe {
+        state.copies.push(std::slice::from_raw_parts(regions, count as usize).to_vec());
+        (state.device.cmd_copy_buffer_to_image)(cmd, from, to, layout, count, regions);
+    });
+}
+
+/// Gives functions of debug utils that only take notes.
+///
+/// # Safety
+/// As for `vkGetDeviceProcAddr`.
+unsafe extern "system" fn device_function(
+    device: vk::Device,
+    name: *const c_char,
+) -> vk::PFN_vkVoidFunction {
+    fn note_name(name: Option<&CStr>) {
+        state(|state| state.names.extend(name.map(|name| name.to_string_lossy().into())));
+    }
+    unsafe extern "system" fn set_name(
+        _: vk::Device,
+        info: *const vk::DebugUtilsObjectNameInfoEXT,
+    ) -> vk::Result {
+        // SAFETY: Vulkan asks for a valid structure.
+        note_name(unsafe { (*info).object_name_as_c_str() });
+        vk::Result::SUCCESS
+    }
+    unsafe extern "system" fn begin_label(
+        _: vk::CommandBuffer,
+        label: *const vk::DebugUtilsLabelEXT,
+    ) {
+        // SAFETY: Vulkan asks for a valid structure.
+        note_name(unsafe { (*label).label_name_as_c_str() });
+    }
+    extern "system" fn end_label(_: vk::CommandBuffer) {}
+    // SAFETY: the caller's contract is these calls', and each function has the type that its name has.
+    unsafe {
+        let own = match CStr::from_ptr(name).to_bytes() {
+            b"vkSetDebugUtilsObjectNameEXT" => set_name as *const (),
+            b"vkCmdBeginDebugUtilsLabelEXT" => begin_label as *const (),
+            b"vkCmdEndDebugUtilsLabelEXT" => end_label as *const (),
+            _ => return state(|state| (state.instance.get_device_proc_addr)(device, name)),
+        };
+        std::mem::transmute::<*const (), vk::PFN_vkVoidFunction>(own)
+    }
 }

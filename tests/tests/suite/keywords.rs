@@ -4,8 +4,8 @@ use quadrille::{
     Blend, Color, ColorMatrix, DrawList, Insets, Rect, Texture, View,
     draw::{
         BlendFactor, Channel, ClipMode, ClipRecord, ColorMask, ColorMode, ColorSpace, Draw,
-        GlyphMode, Material, Picture, RenderState, Shader, Source, State, Stencil, TexelFormat,
-        Variant,
+        GlyphMode, Material, Picture, RenderState, Sampling, Shader, Source, State, Stencil,
+        TexelFormat, Variant,
     },
     glam::{Affine2, Vec2, Vec3, Vec4, vec2, vec4},
     mesh::{Brush, Mesh, Patch, Placement},
@@ -128,7 +128,10 @@ fn list(variant: Variant, space: ColorSpace) -> Result<DrawList> {
         |texel: fn(u32, u32) -> Color| Texture::try_from(Picture::from_fn([SIZE[0], BAND], texel));
     let texture = match variant.shader {
         Shader::Image => strip(texel)?,
-        Shader::CombinedImage => strip(texel)?.with_alpha_texture(strip(alpha_texel)?),
+        // A smooth one would have its alpha merged in, and need no `COMBINED`.
+        Shader::CombinedImage => {
+            strip(texel)?.with_alpha_texture(strip(alpha_texel)?).with_sampling(Sampling::Linear)
+        }
         _ => strip(texel)?.with_format(TexelFormat::Data).with_distance_range(DISTANCE_RANGE),
     };
     let id = list.add_texture(texture.clone());

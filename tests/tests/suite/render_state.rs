@@ -90,7 +90,7 @@ fn the_named_blend_modes_give_their_worked_values(canvas: &mut Canvas) -> Result
         (Blend::MASK, [0.25; 3]),
         (Blend::BELOW, [0.5; 3]),
         (Blend::OFF, [0.8, 0.4, 0.2]),
-        (Blend::PREMULTIPLIED, [1.0, 0.65, 0.45]),
+        (Blend::PREMULTIPLIED, [0.65, 0.45, 0.35]),
     ];
     let cell = |(blend, _)| {
         vec![dot().with_color(SOURCE).with_blend(blend).with_color_mask(ColorMask::RGB)]

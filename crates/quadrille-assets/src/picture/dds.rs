@@ -2,52 +2,50 @@
 //!
 //! The header is read here because BMFont's 8-bit pages set a flag that DDS libraries reject.
 
+use std::borrow::Cow;
+
+use quadrille_draw::BlockFormat;
+
+use super::stored::{BGRA, Container, Format, GREY, RGBA};
+
+/// The `VkFormat` of ASTC 4×4.
+const FIRST_ASTC: u32 = 157;
 const HAS_FOUR_CC: u32 = 0x4;
 const HAS_ALPHA: u32 = 0x1 | 0x2;
 const HAS_LUMINANCE: u32 = 0x2_0000;
 
-const RGBA: [u32; 4] = [0xff, 0xff00, 0xff_0000, 0xff00_0000];
-const BGRA: [u32; 4] = [0xff_0000, 0xff00, 0xff, 0xff00_0000];
+pub(super) struct Dds<'a> {
+    file: &'a [u8],
+    format: Format,
+    start: usize,
+}
 
-/// Decodes a block into rows that are the given number of bytes apart.
-type DecodeBlock = fn(&[u8], &mut [u8], usize);
+impl<'a> Dds<'a> {
+    pub(super) fn new(file: &'a [u8]) -> Result<Self, String> {
+        format(file).map(|(format, start)| Self { file, format, start })
+    }
+}
 
-enum Format {
-    /// Bytes per texel, and the bits of red, green, blue and alpha. A channel with none is full.
-    Masks(usize, [u32; 4]),
-    /// Bytes per block of 4×4 texels.
-    Blocks(usize, DecodeBlock),
+impl Container for Dds<'_> {
+    fn format(&self) -> Format {
+        self.format
+    }
+
+    fn level_count(&self) -> u32 {
+        word(self.file, 28).unwrap_or(0)
+    }
+
+    fn level(&self, size: [u32; 2], level: u32) -> Result<Cow<'_, [u8]>, String> {
+        let bytes = |level| self.format.level_bytes(size, level);
+        let start = self.start + (0..level).map(bytes).sum::<usize>();
+        let needed = start + bytes(level);
+        let cut_short = || format!("the file has {} of its {needed} bytes", self.file.len());
+        self.file.get(start..needed).map(Cow::from).ok_or_else(cut_short)
+    }
 }
 
 pub(super) fn size(file: &[u8]) -> Result<[u32; 2], String> {
     Ok([word(file, 16)?, word(file, 12)?])
-}
-
-pub(super) fn decode(file: &[u8], size: [u32; 2]) -> Result<Vec<u8>, String> {
-    let [width, height] = size.map(|side| side as usize);
-    let (format, start) = format(file)?;
-    let data = |length: usize| {
-        let needed = start + length;
-        let cut_short = || format!("the file has {} of its {needed} bytes", file.len());
-        file.get(start..needed).ok_or_else(cut_short)
-    };
-    let rgba = match format {
-        Format::Masks(bytes, masks) => {
-            let texels = data(width * height * bytes)?.chunks(bytes);
-            texels.flat_map(|texel| masks.map(|mask| level(texel, mask))).collect()
-        }
-        Format::Blocks(bytes, decode_block) => {
-            let (columns, rows) = (width.div_ceil(4), height.div_ceil(4));
-            let (blocks, pitch) = (data(columns * rows * bytes)?.chunks(bytes), columns * 16);
-            let mut padded = vec![0; pitch * rows * 4];
-            for (index, block) in blocks.enumerate() {
-                let corner = index / columns * 4 * pitch + index % columns * 16;
-                decode_block(block, &mut padded[corner..], pitch);
-            }
-            padded.chunks(pitch).take(height).flat_map(|row| &row[..width * 4]).copied().collect()
-        }
-    };
-    Ok(rgba)
 }
 
 /// The format, and where the texels begin.
@@ -71,35 +69,32 @@ fn format(file: &[u8]) -> Result<(Format, usize), String> {
         b"DXT3" => (74, 128),
         b"DXT5" => (77, 128),
         b"ATI1" | b"BC4U" => (80, 128),
+        b"ATI2" | b"BC5U" => (83, 128),
         _ => return Err(format!("byte 84: format `{}` is not supported", four_cc.escape_ascii())),
     };
     let format = match dxgi_format {
         27..=29 => Format::Masks(4, RGBA),
-        61 => Format::Masks(1, [0xff, 0xff, 0xff, 0]),
+        61 => Format::Masks(1, GREY),
         65 => Format::Masks(1, [0, 0, 0, 0xff]),
         87 | 90 | 91 => Format::Masks(4, BGRA),
-        70..=72 => Format::Blocks(8, bcdec_rs::bc1),
-        73..=75 => Format::Blocks(16, bcdec_rs::bc2),
-        76..=78 => Format::Blocks(16, bcdec_rs::bc3),
-        79 | 80 => Format::Blocks(8, bc4_as_grey),
-        97..=99 => Format::Blocks(16, bcdec_rs::bc7),
+        70..=72 => Format::Color(BlockFormat::BC1_RGBA),
+        73..=75 => Format::Color(BlockFormat::BC2),
+        76..=78 => Format::Color(BlockFormat::BC3),
+        79 | 80 => Format::BC4,
+        82 | 83 => Format::BC5,
+        94 | 95 => Format::BC6H,
+        96 => Format::BC6H_SIGNED,
+        97..=99 => Format::Color(BlockFormat::BC7),
+        // NVIDIA's tools number each size of ASTC block as typeless, UNORM, sRGB and nothing.
+        133..=187
+            if let Some(astc) =
+                BlockFormat::from_vulkan(FIRST_ASTC + (dxgi_format - 133) / 4 * 2) =>
+        {
+            Format::Color(astc)
+        }
         other => return Err(format!("byte 128: DXGI format {other} is not supported")),
     };
     Ok((format, start))
-}
-
-fn bc4_as_grey(block: &[u8], rgba: &mut [u8], pitch: usize) {
-    let mut levels = [0; 16];
-    bcdec_rs::bc4(block, &mut levels, 4, false);
-    for (index, grey) in levels.into_iter().enumerate() {
-        rgba[index / 4 * pitch + index % 4 * 4..][..4].copy_from_slice(&[grey, grey, grey, 255]);
-    }
-}
-
-fn level(texel: &[u8], mask: u32) -> u8 {
-    let bits = texel.iter().rev().fold(0, |bits, &byte| bits << 8 | u32::from(byte));
-    let (value, full) = (u64::from(bits & mask), u64::from(mask));
-    (value * 255 + full / 2).checked_div(full).unwrap_or(255) as u8
 }
 
 fn word(file: &[u8], offset: usize) -> Result<u32, String> {

@@ -13,6 +13,7 @@ use super::{
     Reader,
     image::OpenTexture,
     sections::Opened,
+    sprite::{SpriteFields, TrimFields, TurnName},
     values::{Named, Numbers, Optionally, Positive, Whole, look_up, names},
 };
 use crate::{AssetError, FontFile, font::OpenFont, json::Either};
@@ -74,8 +75,12 @@ struct RegionFields {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct InlineImageFields {
-    texture: String,
+    texture: Option<String>,
     region: Option<Numbers<4>>,
+    turn: Option<TurnName>,
+    trim: Option<TrimFields>,
+    atlas: Option<String>,
+    sprite: Option<String>,
     size: Option<Numbers<2>>,
 }
 
@@ -125,6 +130,7 @@ impl<'a> Reader<'a> {
         let font = match &fields.pages {
             None => loader.open_font(&path, fields.face.map_or(0, |face| face.0), budget),
             Some(pages) => {
+                self.font_textures.extend(pages.iter().map(|page| page.texture.clone()));
                 // The regions are copied to be examined, and some kinds are kept.
                 let bytes = |page: &RegionFields| {
                     let [width, height] = *texture_sizes.get(&page.texture)?;
@@ -180,9 +186,12 @@ impl<'a> Reader<'a> {
     }
 
     fn inline_image(&mut self, name: &str, fields: InlineImageFields) -> Result<(), String> {
-        let (texture, region) = self.region(&fields.texture, fields.region)?;
-        let size = fields.size.map_or(region.size(), |size| size.0.into());
-        self.scene.set_inline_image(name, texture, region, size);
+        let InlineImageFields { texture, region, turn, trim, atlas, sprite, size } = fields;
+        texture.as_ref().map(|texture| self.region(texture, region)).transpose()?;
+        let sprite = self.sprite(&SpriteFields { texture, region, turn, trim, atlas, sprite });
+        let sprite = sprite.map_err(|(field, cause)| format!("{field}: {cause}"))?;
+        let size = size.map_or(sprite.size() / sprite.density(), |size| size.0.into());
+        self.scene.set_inline_sprite(name, sprite, size);
         Ok(())
     }
 

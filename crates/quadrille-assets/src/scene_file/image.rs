@@ -17,7 +17,7 @@ use crate::{
     json::{Either, Object},
 };
 
-names!(SamplingName for Sampling { Linear, Nearest, Mipmapped });
+names!(SamplingName for Sampling { Smooth, Linear, Nearest, Mipmapped });
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -158,8 +158,10 @@ impl Reader<'_> {
         name: &str,
         opened: OpenTexture,
     ) -> Result<TextureId, AssetError> {
-        let texture = opened.color.decode()?.with_name(name).with_sampling(opened.sampling);
-        let alpha = opened.alpha.map(PictureFile::decode).transpose()?;
+        let load =
+            if self.font_textures.contains(name) { PictureFile::decode } else { PictureFile::load };
+        let texture = load(opened.color)?.with_name(name).with_sampling(opened.sampling);
+        let alpha = opened.alpha.map(load).transpose()?;
         Ok(self.scene.add_texture(texture.with(alpha, Texture::with_alpha_texture)))
     }
 
@@ -181,7 +183,7 @@ impl Reader<'_> {
         _name: &str,
         (atlas, sampling): (OpenAtlas, Sampling),
     ) -> Result<Atlas, AssetError> {
-        atlas.add_to(&mut self.scene, sampling)
+        atlas.add_to(&mut self.scene, sampling, &mut self.budget)
     }
 
     /// An animation is left in `playing`.

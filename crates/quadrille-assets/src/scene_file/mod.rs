@@ -14,7 +14,7 @@ mod text;
 mod values;
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     path::{Path, PathBuf},
     time::Duration,
 };
@@ -173,6 +173,8 @@ struct Reader<'a> {
     budget: Budget,
     scene: Scene,
     names: Names,
+    /// The names of the textures that hold pages of fonts, which the CPU has to read.
+    font_textures: BTreeSet<String>,
     places: Vec<(NodeId, usize)>,
     animations: Vec<(NodeId, Playing)>,
     /// Those of the atlases, by atlas, name and interval. Nodes share their frames.
@@ -201,6 +203,7 @@ impl Loader {
             budget: Budget::default(),
             scene,
             names: Names::default(),
+            font_textures: BTreeSet::new(),
             places: Vec::new(),
             animations: Vec::new(),
             named_animations: BTreeMap::new(),

@@ -26,18 +26,18 @@ names!(TurnName for Turn { None, Clockwise, CounterClockwise });
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct SpriteFields {
-    texture: Option<String>,
-    region: Option<Numbers<4>>,
-    turn: Option<TurnName>,
-    trim: Option<TrimFields>,
-    atlas: Option<String>,
-    sprite: Option<String>,
+    pub(super) texture: Option<String>,
+    pub(super) region: Option<Numbers<4>>,
+    pub(super) turn: Option<TurnName>,
+    pub(super) trim: Option<TrimFields>,
+    pub(super) atlas: Option<String>,
+    pub(super) sprite: Option<String>,
 }
 
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
-struct TrimFields {
+pub(super) struct TrimFields {
     offset: Numbers<2>,
     size: Numbers<2>,
 }

@@ -14,7 +14,7 @@ use quadrille::{Color, View};
 
 use crate::{backend::BackendChoice, output, viewer::WindowOptions};
 use animated::Animated;
-use screen::Screen;
+pub(crate) use screen::Screen;
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:

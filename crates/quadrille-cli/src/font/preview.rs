@@ -49,7 +49,12 @@ impl Preview {
         let in_file = || self.font.display().to_string();
         let mut sheet = self.compose(file).with_context(in_file)?;
         let view = View::new((WIDTH + 2.0 * MARGIN) as u32, sheet.bottom as u32);
-        self.picture.write(&self.font, sheet.scene.build(view).with_context(in_file)?, BACKGROUND)
+        self.picture.write(
+            self.picture.start()?,
+            &self.font,
+            sheet.scene.build(view).with_context(in_file)?,
+            BACKGROUND,
+        )
     }
 
     fn compose(&self, file: FontFile) -> Result<Sheet> {

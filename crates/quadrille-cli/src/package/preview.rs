@@ -58,7 +58,7 @@ impl Preview {
         let in_file = || self.package.display().to_string();
         let [width, height] = size.with_context(in_file)?.ceil().as_uvec2().into();
         let list = ui.build(View::new(width, height)).with_context(in_file)?;
-        self.picture.write(&self.package, list, BACKGROUND)
+        self.picture.write(self.picture.start()?, &self.package, list, BACKGROUND)
     }
 
     /// Returns the size of the sheet.

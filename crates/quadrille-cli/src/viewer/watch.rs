@@ -3,11 +3,13 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    sync::{Arc, Mutex},
+    sync::{Arc, LazyLock, Mutex},
     time::SystemTime,
 };
 
-use quadrille::Loader;
+use quadrille::{Loader, draw::Compression};
+
+static COMPRESSION: LazyLock<Vec<Compression>> = LazyLock::new(crate::devices::compression);
 
 /// None for a file that is missing.
 type Stamp = Option<(SystemTime, u64)>;
@@ -25,6 +27,7 @@ impl Watch {
             }
             Loader::read_disk(path)
         })
+        .with_compression(COMPRESSION.iter().copied())
     }
 
     pub(super) fn has_changed(&self) -> bool {

@@ -23,6 +23,7 @@ pub(crate) fn register(suite: &mut Suite) {
         suite.vulkan(a_portability_driver_is_listed);
     }
     suite.vulkan(devices_lists_what_can_be_chosen);
+    suite.vulkan(a_device_is_checked_with_every_set_of_keywords);
     suite.plain(view_refuses_a_bad_file_and_a_missing_display);
 }
 
@@ -120,6 +121,25 @@ fn devices_lists_what_can_be_chosen(_: &Gpu) -> Result {
     assert!(on_device("0")?.succeeded().contains(&devices[0].name));
     on_device("99")?.refused(&["no device 99"]);
     on_device("fast")?.refused(&["QUADRILLE_DEVICE", "fast"]);
+    Ok(())
+}
+
+fn a_device_is_checked_with_every_set_of_keywords(_: &Gpu) -> Result {
+    let (devices, folder) = (vulkan::devices()?, Folder::new()?);
+    let report = folder.run(&["devices", "--check", "--json"])?.succeeded();
+    let report: serde_json::Value = serde_json::from_str(&report)?;
+    assert_eq!(
+        (&report["passes"], report["device"]["name"].as_str()),
+        (&true.into(), Some(&*devices[0].name))
+    );
+    let scenes = report["scenes"].as_array().unwrap();
+    for variant in quadrille::draw::Variant::all() {
+        let name = format!("{} {variant}", variant.shader_name());
+        let scene = scenes.iter().find(|scene| scene["name"] == name).unwrap();
+        assert_eq!(scene["keywords"], serde_json::json!([name]));
+        assert!(scene["first_frame_ms"].as_f64() > Some(0.0));
+    }
+    assert!(folder.files()?.is_empty());
     Ok(())
 }
 

@@ -123,6 +123,16 @@ fn reactions_stop_at_the_limits() {
     assert_eq!(screen.update(), Ok(()));
 }
 
+/// That is all that the main thread has on Windows.
+#[test]
+fn the_longest_chains_fit_a_stack_of_one_mebibyte() {
+    let chains = || {
+        reactions_stop_at_the_limits();
+        controllers_that_turn_each_other_for_ever_are_refused();
+    };
+    std::thread::Builder::new().stack_size(1 << 20).spawn(chains).unwrap().join().unwrap();
+}
+
 #[test]
 fn controllers_that_turn_each_other_for_ever_are_refused() {
     let main = main_of([1, 1], [])

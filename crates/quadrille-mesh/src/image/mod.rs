@@ -6,7 +6,7 @@ mod slices;
 
 use quadrille_draw::{Color, Insets, Rect, Texture, TextureId, Textures, glam::Vec2};
 
-use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, sprite::Packing};
+use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, Turn, sprite::Packing};
 pub use fill::{Corner, Fill, Side};
 pub use slices::Tiling;
 
@@ -47,7 +47,7 @@ struct Options {
     flip: Flip,
     borders: Insets,
     tiling: Tiling,
-    density: f32,
+    density: Option<f32>,
     fill: Option<Fill>,
     colors: [Color; 4],
 }
@@ -59,10 +59,16 @@ impl Default for Options {
             flip: Flip::None,
             borders: Insets::ZERO,
             tiling: Tiling::NONE,
-            density: 1.0,
+            density: None,
             fill: None,
             colors: [Color::WHITE; 4],
         }
+    }
+}
+
+impl Options {
+    fn density(&self) -> f32 {
+        self.density.or(self.packing.density).unwrap_or(1.0)
     }
 }
 
@@ -110,10 +116,10 @@ impl Image {
         self.with(|options| options.flip = flip)
     }
 
-    /// Sets the texels to a unit, for the default size, borders and tiles: 2 for "@2x" art.
+    /// Sets the texels to a unit, for the default size, borders and tiles, in place of the sprite's.
     #[must_use]
     pub fn with_density(self, texels_per_unit: f32) -> Self {
-        self.with(|options| options.density = texels_per_unit)
+        self.with(|options| options.density = Some(texels_per_unit))
     }
 
     /// Shows only a part of the rectangle, as a health bar or a cooldown does.
@@ -196,7 +202,7 @@ impl Image {
     /// The size of its rectangle.
     #[inline]
     pub fn size(&self, textures: &Textures) -> Vec2 {
-        let natural = || self.sprite(textures.get(self.texture)).size() / self.options().density;
+        let natural = || self.sprite(textures.get(self.texture)).size() / self.options().density();
         self.size.unwrap_or_else(natural)
     }
 
@@ -252,7 +258,23 @@ impl Mesh {
         }
         let brush = Brush::image(image.texture, texture);
         let (sprite, options) = (image.sprite(Some(texture)), image.options());
-        quads::Layout { sprite, options, size: image.size(textures), grid, brush, color }.mesh(self)
+        let (size, texel) = (image.size(textures), 2.0 * texture.half_texel() * texture.uv_size());
+        quads::Layout { sprite, options, size, grid, brush, color, texel }.mesh(self)
+    }
+
+    /// Adds a sprite that is stretched over `rect`, unless its texture was removed.
+    pub fn push_sprite(&mut self, sprite: Sprite, rect: Rect, textures: &Textures, color: Color) {
+        let Some(texture) = textures.get(sprite.texture) else { return };
+        let (kept, scale) = (sprite.kept(), rect.size() / sprite.size());
+        let placed = Rect { min: rect.min + kept.min * scale, max: rect.min + kept.max * scale };
+        let texels = Rect { min: sprite.texel(kept.min), max: sprite.texel(kept.max) };
+        let brush = Brush::image(sprite.texture, texture).confined_to(texels);
+        self.push_oriented(
+            &brush,
+            Patch::new(placed, texels),
+            sprite.packing.turn != Turn::None,
+            color,
+        );
     }
 }
 

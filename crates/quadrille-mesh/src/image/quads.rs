@@ -20,6 +20,8 @@ pub(super) struct Layout {
     pub(super) grid: Option<PixelGrid>,
     pub(super) brush: Brush,
     pub(super) color: Color,
+    /// The size of a real texel in texture coordinates, which is not 1 in an atlas that was resized.
+    pub(super) texel: Vec2,
 }
 
 impl Layout {
@@ -30,7 +32,7 @@ impl Layout {
             self.size,
             self.sprite.size(),
             self.sprite.kept().size(),
-            Vec2::splat(self.options.density),
+            Vec2::splat(self.options.density()),
         ];
         if !sizes.into_iter().all(has_area) {
             return Ok(());
@@ -53,7 +55,7 @@ impl Layout {
     }
 
     fn axes(&self) -> [Axis; 2] {
-        let Options { borders, density, tiling, .. } = self.options;
+        let (Options { borders, tiling, .. }, density) = (self.options, self.options.density());
         let near = Vec2::new(borders.left, borders.top).max(Vec2::ZERO);
         let far = Vec2::new(borders.right, borders.bottom).max(Vec2::ZERO);
         let [near, far] =
@@ -73,13 +75,10 @@ impl Layout {
         let repeats = tiling.repeats(strips[0].slice, strips[1].slice);
         let kept = Rect::around(self.sprite.kept().corners().map(|corner| self.flipped(corner)));
         let along = |axis: usize| {
-            let (strip, mut readable) = (strips[axis], ends(kept, axis));
-            let mut span = strip.stretched;
-            if repeats && strip.slice == 1 {
-                // A tile that read its border would show a line at every repeat.
-                let [_, start, end, _] = axes[axis].sources;
-                (span, readable) = (strip.tiled, [readable[0].max(start), readable[1].min(end)]);
-            }
+            let strip = strips[axis];
+            let mut span = if repeats && strip.slice == 1 { strip.tiled } else { strip.stretched };
+            let [start, end] = [0, 1].map(|side| axes[axis].sources[strip.slice + side]);
+            let readable = self.readable([start, end], ends(kept, axis));
             span = self.snap_trim(span, span.taken_from(ends(kept, axis))?, axis);
             if let Area::Box(filled) = area {
                 span = span.placed_within(ends(*filled, axis))?;
@@ -89,6 +88,15 @@ impl Layout {
         let ((x, readable_x), (y, readable_y)) = (along(0)?, along(1)?);
         let patch = Patch::new(between(x.place, y.place), self.texels(x.source, y.source));
         Some((patch, self.brush.confined_to(self.texels(readable_x, readable_y))))
+    }
+
+    /// What a slice of the sprite may read. If it read the next, a stretched centre would fade into
+    /// its border, and a tile would show a line at every repeat.
+    fn readable(&self, [start, end]: [f32; 2], [first, last]: [f32; 2]) -> [f32; 2] {
+        let (texel, [start, end]) = (self.texel.max_element(), [start.max(first), end.min(last)]);
+        // A centre without texels shows the seam between the borders.
+        let margin = if end - start < 0.999 * texel { texel } else { 0.0 };
+        [(start - margin).max(first), (end + margin).min(last)]
     }
 
     fn push(&self, patch: Patch, brush: &Brush, area: &Area, mesh: &mut Mesh) {

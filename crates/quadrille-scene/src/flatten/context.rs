@@ -5,6 +5,7 @@ use quadrille_draw::{
     ClipMode, ClipRecord, ColorMatrix, ColorMode, ColorSpace, CustomMaterialId, DrawList,
     Homography, Insets, Rect, RenderState, ShapedClip, TextureId, Variant, View,
     glam::{Affine2, DVec2, Vec2},
+    stretches,
 };
 use quadrille_mesh::{PixelGrid, Placement, Surface};
 
@@ -56,6 +57,9 @@ pub(super) struct Context {
     far: f32,
     /// The view's scale.
     pub(super) pixels_per_unit: f32,
+    /// The fewest pixels to a unit of this space, in any direction; 0 under any perspective.
+    pub(super) least_pixels: f32,
+    pub(super) is_in_world: bool,
     /// Whether upright nodes keep to whole pixels.
     pub(super) snaps: bool,
     /// The pixels in this space, if it snaps and is upright.
@@ -85,19 +89,22 @@ pub(super) struct Context {
 impl Context {
     /// The context of the root, which was last built for the `previous` view.
     pub(super) fn root(view: View, previous: View) -> Self {
-        let novelty = if view.scale() != previous.scale() {
-            Novelty::Any
-        } else if view.bounds() != previous.bounds() {
-            let common = view.bounds().intersection(previous.bounds());
-            Novelty::View { common: common.inflated(-MARGIN_PIXELS / view.scale()) }
-        } else {
-            Novelty::None
-        };
+        let novelty =
+            if (view.scale(), view.is_in_world()) != (previous.scale(), previous.is_in_world()) {
+                Novelty::Any
+            } else if view.bounds() != previous.bounds() {
+                let common = view.bounds().intersection(previous.bounds());
+                Novelty::View { common: common.inflated(-MARGIN_PIXELS / view.scale()) }
+            } else {
+                Novelty::None
+            };
         let mut root = Self {
             novelty,
             space: Space::UI,
             far: Space::UI.far(),
             pixels_per_unit: view.scale(),
+            least_pixels: if view.is_in_world() { 0.0 } else { view.scale() },
+            is_in_world: view.is_in_world(),
             snaps: false,
             grid: None,
             alpha: 1.0,
@@ -139,6 +146,9 @@ impl Context {
         self.space.enter(position, pose);
         if pose.is_some() {
             self.far = self.space.far();
+            let flat = self.transform().as_affine().filter(|_| !self.is_in_world);
+            self.least_pixels =
+                flat.map_or(0.0, |flat| stretches(flat.matrix2)[0] * self.pixels_per_unit);
         }
         self.snaps |= body.pixel_snap;
         self.grid = None;
@@ -255,6 +265,9 @@ impl Context {
             let half_pixel = 0.5 / self.pixels_per_unit;
             record = record.loosened(half_pixel);
             bounds = bounds.inflated(2.0 * half_pixel);
+        }
+        if !self.is_in_world {
+            record = record.between_pixels(self.pixels_per_unit);
         }
         if self.clip != 0 {
             record = record.inside(&list.clips()[self.clip as usize], self.clip);

@@ -5,7 +5,7 @@
 //! changes the label's records and nothing else, so the setter writes those itself.
 
 use quadrille_draw::Rect;
-use quadrille_mesh::Placement;
+use quadrille_mesh::{Part, Placement};
 use quadrille_typeset::Viewport;
 
 use super::{Flattener, Parts, Status, storage::Form, walk::BAKED_LABEL_BYTES};
@@ -51,8 +51,8 @@ pub(super) fn try_retext(index: u32, flattener: &mut Flattener, parts: &mut Part
     };
     let fits =
         slot.summary.bounds.contains_rect(part.bounds) && fills(part.bounds, slot.summary.bounds);
-    if !fits || (part.texture, part.shader, part.has_ink) != (old.texture, old.shader, old.has_ink)
-    {
+    let kind = |part: &Part| (part.texture, part.shader, part.has_ink, part.density);
+    if !fits || kind(&part) != kind(old) {
         return false;
     }
 

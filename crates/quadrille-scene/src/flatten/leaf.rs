@@ -1,7 +1,9 @@
 //! The nodes that draw: their records, and their pieces.
 
 use quadrille_batch::{DrawOrder, Piece};
-use quadrille_draw::{ClipMode, Material, QuadRef, Record, Rect, RenderState, Table, Textures};
+use quadrille_draw::{
+    ClipMode, DrawList, Material, QuadRef, Record, Rect, RenderState, Shader, Table, Textures,
+};
 use quadrille_mesh::{Part, PixelGrid, Placement};
 
 use super::{
@@ -52,7 +54,7 @@ impl Leaf<'_> {
         };
         flattener.storage.store(&mut slot.holdings.records, &[record], parts.list.records_mut());
         let mut pieces = Pieces::new(self.index, slot, *cursor, &flattener.order);
-        self.put(&part, bounds, slot, &mut pieces, &mut flattener.order, parts.list.order_mut());
+        self.put(&part, bounds, slot, &mut pieces, &mut flattener.order, parts.list);
         *cursor = pieces.cursor;
         Some(Summary::new(part.bounds, *cursor))
     }
@@ -115,7 +117,7 @@ impl Leaf<'_> {
         }
 
         let mut pieces = Pieces::new(self.index, slot, *cursor, order);
-        let (own_parts, table) = (mesh_parts(slot, mesher), parts.list.order_mut());
+        let own_parts = mesh_parts(slot, mesher);
         let form = self.form(own_parts, &slot.body.content);
         if form == Form::Counter && slot.holdings.form == Form::Counter && is_in_place {
             ink = counter::fatten(ink, slot.summary.bounds);
@@ -126,10 +128,10 @@ impl Leaf<'_> {
                 shown = shown.and_then(|_| self.context.shown(ink));
             }
             if let Some(bounds) = shown {
-                self.put(part, bounds, slot, &mut pieces, order, table);
+                self.put(part, bounds, slot, &mut pieces, order, parts.list);
             }
         }
-        pieces.remove_rest(order, table);
+        pieces.remove_rest(order, parts.list.order_mut());
         let last_piece = pieces.cursor.filter(|&last| Some(last) != *cursor);
         *cursor = pieces.cursor;
 
@@ -159,11 +161,15 @@ impl Leaf<'_> {
         slot: &Slot,
         pieces: &mut Pieces,
         order: &mut DrawOrder,
-        table: &mut Table<QuadRef>,
+        list: &mut DrawList,
     ) {
-        let (owner, material) = (pieces.owner.0, &self.material(part, slot));
+        let (owner, material) = (pieces.owner.0, &self.material(part, slot, list.textures()));
         let first = part.first.offset(slot.holdings.records.start());
-        pieces.put(&Piece { owner, material, bounds, first, quads: part.quads }, order, table);
+        pieces.put(
+            &Piece { owner, material, bounds, first, quads: part.quads },
+            order,
+            list.order_mut(),
+        );
     }
 
     /// Its form, provided that its bounds are those of its parts.
@@ -200,7 +206,7 @@ impl Leaf<'_> {
     }
 
     #[inline(always)]
-    fn material(&self, part: &Part, slot: &Slot) -> Material {
+    fn material(&self, part: &Part, slot: &Slot, textures: &Textures) -> Material {
         let (context, mut state) = (self.context, slot.body.render_state());
         if context.is_masked() {
             state.stencil = context.level.stencil();
@@ -208,6 +214,12 @@ impl Leaf<'_> {
         let mut material =
             Material::new(part.texture, context.variant, context.shape.unwrap_or(state));
         material.variant.shader = part.shader;
+        if !matches!(part.shader, Shader::Text(_))
+            && let Some(texture) = part.texture.and_then(|id| textures.get(id))
+        {
+            material.variant.resampled =
+                texture.needs_resampling(part.density / context.least_pixels, material.state.blend);
+        }
         material.clip_texture = context.clip_texture;
         material.custom = context.custom;
         if slot.body.alpha_clip || context.shape.is_some() {

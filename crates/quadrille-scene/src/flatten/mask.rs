@@ -10,8 +10,10 @@ use super::{
 };
 use crate::{Fault, MaskMode, tree::Change};
 
-/// More than the rounding error between bounds here and vertices on a GPU.
-const COVER_MARGIN: f32 = 1.0 / 64.0;
+/// A GPU may snap vertices to sixteenths of a pixel, and a cover must hold its shape all the same.
+const COVER_MARGIN_PIXELS: f32 = 1.0 / 8.0;
+/// In the world a pixel may be any number of units, so the margin is this share of the cover.
+const COVER_MARGIN_IN_WORLD: f32 = 1.0 / 8.0;
 
 /// Like [`Walk::content`], between the passes of the node's mask.
 #[inline(never)]
@@ -50,7 +52,12 @@ pub(super) fn visit(
             (true, None) => content_area(),
             (true, Some(_)) => content_area().union(shape_area),
         };
-        mask.put_covers(walk, area.intersection(context.limit).inflated(COVER_MARGIN));
+        let area = area.intersection(context.limit);
+        let mut margin = COVER_MARGIN_PIXELS / context.pixels_per_unit;
+        if context.is_in_world {
+            margin = margin.max(COVER_MARGIN_IN_WORLD * area.size().max_element());
+        }
+        mask.put_covers(walk, area.inflated(margin));
         summary = summary.then(Summary::new(Rect::NOTHING, walk.cursor));
     } else {
         mask.remove_passes(walk, context);

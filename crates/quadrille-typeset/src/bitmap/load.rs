@@ -83,6 +83,11 @@ impl BitmapFont {
                 })
                 .collect::<Result<_, TextError>>()?,
         };
+        let is_readable =
+            |one: &Texture| one.alpha_texture().into_iter().chain([one]).all(Texture::is_readable);
+        if !sources.iter().all(|&(texture, ..)| is_readable(texture)) {
+            return Err(TextureError::Unreadable.into());
+        }
         let font = &self.font;
         let inked = || font.glyphs.iter().filter(|glyph| glyph.has_picture());
         if let Some(&Glyph { id, page, .. }) =
@@ -161,13 +166,11 @@ impl Examined<'_> {
             && self.channel == Channel::Alpha
             && !self.is_packed;
         let reading = match (atlas.format(), self.content) {
-            (TexelFormat::Color, PageContent::Color) => {
-                Reading::Atlas { is_combined: false, is_white: false }
-            }
+            (TexelFormat::Color, PageContent::Color) => Reading::Atlas { is_white: false },
             (TexelFormat::Color, _)
                 if in_alpha && self.pixels.iter().all(Pixels::is_straight_white) =>
             {
-                Reading::Atlas { is_combined: false, is_white: true }
+                Reading::Atlas { is_white: true }
             }
             (TexelFormat::Color, _) if in_alpha => Reading::Coverage(Channel::Alpha),
             (TexelFormat::Data, PageContent::Coverage | PageContent::Encoded) => {

@@ -158,6 +158,10 @@ impl LoadedFont {
         Some(Sprite { surroundings, ..sprite })
     }
 
+    pub(crate) fn reads(&self, texture: TextureId) -> bool {
+        self.pages.iter().any(|page| page.texture == texture)
+    }
+
     /// Whether glyphs with this many pixels to a texel are better drawn from small copies. Bilinear
     /// filtering would pass over some texels, and mipmaps mix in the neighbours.
     #[inline]

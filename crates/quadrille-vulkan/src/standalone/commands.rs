@@ -1,11 +1,14 @@
 //! The frame loop that the standalone hosts share: one command buffer, and one frame at a time.
 
+use std::time::Duration;
+
 use ash::vk;
 use quadrille_draw::{Color, DrawList};
 
 use super::{
     Context,
     pass::{Framebuffer, Pass},
+    timer::Timer,
 };
 use crate::{
     Renderer,
@@ -17,6 +20,9 @@ pub(crate) struct Commands {
     pub(crate) renderer: Renderer,
     pub(crate) cmd: vk::CommandBuffer,
     pool: Owned<vk::CommandPool>,
+    timer: Option<Timer>,
+    /// How long the device took for the last frame that ran, without presenting or reading it back.
+    pub(crate) device_time: Option<Duration>,
     /// The frame being recorded. It stays the same until one is submitted.
     frame: u64,
 }
@@ -35,7 +41,8 @@ impl Commands {
                 .command_pool(*pool)
                 .command_buffer_count(1);
             let cmd = device.allocate_command_buffers(&info).during("vkAllocateCommandBuffers")?[0];
-            Ok(Self { renderer: context.renderer()?, cmd, pool, frame: 1 })
+            let (renderer, timer) = (context.renderer()?, Timer::new(&context.gpu)?);
+            Ok(Self { renderer, cmd, pool, timer, device_time: None, frame: 1 })
         }
     }
 
@@ -50,7 +57,7 @@ impl Commands {
         lists: &[&DrawList],
         background: Color,
     ) -> Result<()> {
-        let (device, Self { renderer, cmd, pool, frame }) = (context.device(), self);
+        let (device, Self { renderer, cmd, pool, timer, frame, .. }) = (context.device(), self);
         let once = vk::CommandBufferBeginInfo::default()
             .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: earlier frames have completed, and an earlier try at this one was not submitted.
@@ -59,12 +66,14 @@ impl Commands {
             renderer.abandon(*frame);
             device.reset_command_pool(**pool, Default::default()).during("vkResetCommandPool")?;
             device.begin_command_buffer(*cmd, &once).during("vkBeginCommandBuffer")?;
+            timer.iter().for_each(|timer| timer.start(device, *cmd));
             let prepared = lists.iter().map(|list| renderer.prepare(*cmd, *frame, list));
             let prepared: Vec<_> = prepared.collect::<Result<_>>()?;
             pass.begin(device, *cmd, framebuffer, background);
             let drawn =
                 prepared.iter().try_for_each(|list| renderer.draw(*cmd, &pass.target, list));
             device.cmd_end_render_pass(*cmd);
+            timer.iter().for_each(|timer| timer.stop(device, *cmd));
             drawn
         }
     }
@@ -83,6 +92,10 @@ impl Commands {
             submitted.during("vkQueueSubmit")?;
         }
         self.frame += 1;
-        context.wait_until_idle()
+        context.wait_until_idle()?;
+        // SAFETY: the frame has completed.
+        self.device_time =
+            self.timer.as_ref().and_then(|timer| unsafe { timer.read(&context.gpu) });
+        Ok(())
     }
 }

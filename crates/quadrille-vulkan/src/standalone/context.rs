@@ -8,6 +8,7 @@ use std::{
 
 use ash::{khr::portability_subset, vk};
 use gpu_allocator::vulkan::Allocator;
+use quadrille_draw::Compression;
 
 use super::{
     DeviceInfo,
@@ -92,7 +93,13 @@ impl ContextBuilder {
         let allocator = Arc::new(Mutex::new(private_allocator(instance, physical_device, raw)?));
         // SAFETY: the device has this queue, and a context drops its `Gpu` before its device.
         let (queue, gpu) = unsafe {
-            let gpu = Gpu::new(instance, physical_device, raw, Box::new(allocator.clone()));
+            let gpu = Gpu::new(
+                instance,
+                physical_device,
+                raw,
+                Box::new(allocator.clone()),
+                device.instance.has_debug_utils,
+            );
             (raw.get_device_queue(queue_family, 0), gpu)
         };
         Ok(Context { gpu, allocator, queue, choice, device })
@@ -152,7 +159,13 @@ impl ContextBuilder {
             .queue_family_index(choice.queue_family)
             .queue_priorities(&[1.0])];
         let mut features = vk::PhysicalDeviceVulkan13Features::default().dynamic_rendering(true);
+        let offers = |family| choice.info.compression.contains(&family);
+        let formats = vk::PhysicalDeviceFeatures::default()
+            .texture_compression_bc(offers(Compression::Bc))
+            .texture_compression_etc2(offers(Compression::Etc2))
+            .texture_compression_astc_ldr(offers(Compression::Astc));
         let mut info = vk::DeviceCreateInfo::default()
+            .enabled_features(&formats)
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions);
         if self.dynamic_rendering {
@@ -165,7 +178,8 @@ impl ContextBuilder {
 }
 
 impl Context {
-    /// A context on the best device, for Vulkan 1.1 with no optional feature.
+    /// A context on the best device, for Vulkan 1.1. Its only optional features are the compressed
+    /// formats that the device offers.
     pub fn new() -> Result<Self> {
         Self::builder().build()
     }
@@ -216,7 +230,9 @@ impl Context {
     /// # Safety
     /// The renderer is dropped before the context, when the device is idle.
     pub(crate) unsafe fn renderer(&self) -> Result<Renderer> {
-        let builder = Renderer::builder().allocator(self.allocator.clone());
+        let builder = Renderer::builder()
+            .allocator(self.allocator.clone())
+            .debug_utils(self.device.instance.has_debug_utils);
         // SAFETY: the handles belong together, and the caller vouches for the rest.
         unsafe { builder.build(self.instance(), self.physical_device(), self.device()) }
     }

@@ -1,6 +1,7 @@
 //! What each Vulkan device offers a UI.
 
 use ash::vk;
+use quadrille_draw::Compression;
 
 use super::instance::Instance;
 use crate::{
@@ -26,6 +27,8 @@ pub struct DeviceInfo {
     pub sample_counts: vk::SampleCountFlags,
     /// The longest side of a texture.
     pub max_texture_size: u32,
+    /// The families of compressed formats that it samples.
+    pub compression: Vec<Compression>,
 }
 
 /// Every device, in the order that [`ContextBuilder::device`](crate::ContextBuilder::device) counts
@@ -78,7 +81,19 @@ unsafe fn describe(instance: &ash::Instance, device: vk::PhysicalDevice) -> Devi
         driver.driver_info_as_c_str(),
     ]
     .map(|text| text.unwrap_or_default().to_string_lossy());
+    // SAFETY: the caller's contract is this call's.
+    let features = unsafe { instance.get_physical_device_features(device) };
+    let compression = [
+        (Compression::Bc, features.texture_compression_bc),
+        (Compression::Etc2, features.texture_compression_etc2),
+        (Compression::Astc, features.texture_compression_astc_ldr),
+    ];
     DeviceInfo {
+        compression: compression
+            .into_iter()
+            .filter(|one| one.1 == vk::TRUE)
+            .map(|one| one.0)
+            .collect(),
         name: name.into_owned(),
         kind: properties.device_type,
         driver: format!("{driver_name} {driver_version}").trim().to_owned(),

@@ -1,6 +1,6 @@
 //! Draws into a picture in memory.
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
@@ -98,6 +98,11 @@ impl Headless {
     /// The work of the last picture.
     pub fn statistics(&self) -> Statistics {
         self.commands.renderer.statistics()
+    }
+
+    /// How long the device took for the last picture's uploads and draws, if it keeps time.
+    pub fn device_time(&self) -> Option<Duration> {
+        self.commands.device_time
     }
 
     /// The device, queue and allocator.

@@ -11,12 +11,23 @@ use crate::error::{During, Error, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
+/// Where the Vulkan SDK and Homebrew put the loader, which macOS does not search, and then MoltenVK
+/// by itself.
+const MACOS_LOADERS: [&str; 5] = [
+    "/usr/local/lib/libvulkan.1.dylib",
+    "/opt/homebrew/lib/libvulkan.1.dylib",
+    "libMoltenVK.dylib",
+    "/usr/local/lib/libMoltenVK.dylib",
+    "/opt/homebrew/lib/libMoltenVK.dylib",
+];
+
 /// Takes each message of the validation layer.
 pub(crate) type Listener = Box<dyn Fn(&str) + Send + Sync>;
 
 pub(crate) struct Instance {
     pub(crate) entry: &'static ash::Entry,
     pub(crate) raw: ash::Instance,
+    pub(crate) has_debug_utils: bool,
     messenger: Option<vk::DebugUtilsMessengerEXT>,
     /// The layer holds its address.
     _listener: Option<Arc<Listener>>,
@@ -47,8 +58,10 @@ impl Instance {
         let mut checks = vk::ValidationFeaturesEXT::default().enabled_validation_features(&[
             vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION,
         ]);
+        let has_debug_utils = listener.is_some() || offers(&offered, debug_utils::NAME);
+        extensions.extend(has_debug_utils.then_some(debug_utils::NAME.as_ptr()));
         if listener.is_some() {
-            extensions.extend(pointers(&[debug_utils::NAME, ash::ext::validation_features::NAME]));
+            extensions.push(ash::ext::validation_features::NAME.as_ptr());
             info = info.enabled_layer_names(&layers).push_next(&mut checks);
         }
 
@@ -62,7 +75,8 @@ impl Instance {
             }
             other => other.during("vkCreateInstance")?,
         };
-        let mut instance = Self { entry, raw, messenger: None, _listener: listener.clone() };
+        let mut instance =
+            Self { entry, raw, has_debug_utils, messenger: None, _listener: listener.clone() };
         instance.messenger = listener.map(|listener| instance.listen(&listener)).transpose()?;
         Ok(instance)
     }
@@ -107,9 +121,13 @@ pub(crate) fn pointers(names: &[&CStr]) -> Vec<*const c_char> {
 }
 
 fn loader() -> Result<&'static ash::Entry> {
-    // SAFETY: the system's loader is trusted, and is never unloaded.
-    static LOADER: LazyLock<Result<ash::Entry, ash::LoadingError>> =
-        LazyLock::new(|| unsafe { ash::Entry::load() });
+    static LOADER: LazyLock<Result<ash::Entry, ash::LoadingError>> = LazyLock::new(|| {
+        // SAFETY: the system's loader is trusted, and is never unloaded.
+        let (usual, from) =
+            unsafe { (ash::Entry::load(), |path| ash::Entry::load_from(path).ok()) };
+        let mut others = MACOS_LOADERS.into_iter().filter(|_| cfg!(target_os = "macos"));
+        usual.or_else(|error| others.find_map(from).ok_or(error))
+    });
     LOADER.as_ref().map_err(|error| Error::NoDriver { cause: error.to_string() })
 }
 

@@ -8,6 +8,7 @@ mod instance;
 mod pass;
 #[cfg(feature = "window")]
 mod swapchain;
+mod timer;
 #[cfg(feature = "window")]
 mod windowed;
 

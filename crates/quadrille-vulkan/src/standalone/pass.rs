@@ -88,7 +88,7 @@ impl Pass {
         let stencil =
             Image::new(gpu, "quadrille stencil", Shape::flat(size), formats.stencil, usage)?;
         let views = [
-            create_view(gpu, color, formats.color, flat, Aspects::COLOR)?,
+            create_view(gpu, color, formats.color, flat, Aspects::COLOR, 1)?,
             stencil.view(flat, Aspects::STENCIL)?,
         ];
         let attachments = [*views[0], *views[1]];

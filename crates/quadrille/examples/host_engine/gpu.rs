@@ -35,7 +35,14 @@ impl Gpu {
             (window.display_handle()?.as_raw(), window.window_handle()?.as_raw());
         // SAFETY: each object is made from those before it, with choices that the device offered.
         unsafe {
-            let entry = ash::Entry::load()?;
+            let entry = ash::Entry::load();
+            // macOS searches neither the Vulkan SDK's folder nor Homebrew's.
+            let entry =
+                ["/usr/local/lib", "/opt/homebrew/lib"].iter().fold(entry, |found, folder| {
+                    found.or_else(|error| {
+                        ash::Entry::load_from(format!("{folder}/libvulkan.1.dylib")).or(Err(error))
+                    })
+                })?;
             let mut extensions = ash_window::enumerate_required_extensions(display)?.to_vec();
             let mut device_extensions = vec![khr::swapchain::NAME.as_ptr()];
             let application = vk::ApplicationInfo::default().api_version(vk::API_VERSION_1_1);
@@ -43,7 +50,6 @@ impl Gpu {
             if cfg!(target_os = "macos") {
                 info.flags = vk::InstanceCreateFlags::ENUMERATE_PORTABILITY_KHR;
                 extensions.push(khr::portability_enumeration::NAME.as_ptr());
-                device_extensions.push(khr::portability_subset::NAME.as_ptr());
             }
             let layers =
                 Vec::from_iter(validate.then_some(c"VK_LAYER_KHRONOS_validation".as_ptr()));
@@ -71,6 +77,11 @@ impl Gpu {
             };
             let found = instance.enumerate_physical_devices()?.into_iter().find_map(with_queue);
             let (physical_device, family) = found.context("no device can draw to the window")?;
+            let offered = instance.enumerate_device_extension_properties(physical_device)?;
+            let subset = khr::portability_subset::NAME;
+            if offered.iter().any(|extension| extension.extension_name_as_c_str() == Ok(subset)) {
+                device_extensions.push(subset.as_ptr());
+            }
             let queues = [vk::DeviceQueueCreateInfo::default()
                 .queue_family_index(family)
                 .queue_priorities(&[1.0])];

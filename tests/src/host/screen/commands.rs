@@ -151,21 +151,30 @@ impl Screen {
     /// What the last completed [`Screen::copy_back`] read. The host must still exist.
     pub fn picture(&self) -> Picture {
         let (vk::Extent2D { width, height }, format) = (self.extent, self.attachments.color);
-        let length = (width * height) as usize * self.attachments.texel_bytes();
-        // SAFETY: the buffer is mapped and this long, and the host waits for each submission.
-        let bytes = unsafe { std::slice::from_raw_parts(self.mapped, length) };
         let stored = |texel: &[u8]| match (format, texel) {
             (Format::B8G8R8A8_UNORM | Format::B8G8R8A8_SRGB, &[b, g, r, a]) => [r, g, b, a],
             (_, &[r, g, b, a]) => [r, g, b, a],
-            _ => {
-                let light =
-                    std::array::from_fn(|i| half(u16::from_le_bytes(texel.as_chunks().0[i])));
-                Color::from_vec4(ColorSpace::Linear.encode(Vec4::from_array(light))).to_array()
-            }
+            _ => Color::from_vec4(ColorSpace::Linear.encode(floats(texel))).to_array(),
         };
-        let texels: Vec<_> = bytes.chunks(self.attachments.texel_bytes()).map(stored).collect();
+        let texels: Vec<_> =
+            self.bytes().chunks(self.attachments.texel_bytes()).map(stored).collect();
         Picture::from_target([width, height], self.color_space(), &texels)
     }
+
+    /// The texels of a floating-point screen, as they are.
+    pub fn floats(&self) -> Vec<Vec4> {
+        self.bytes().chunks(8).map(floats).collect()
+    }
+
+    fn bytes(&self) -> &[u8] {
+        let texels = (self.extent.width * self.extent.height) as usize;
+        // SAFETY: the buffer is mapped and this long, and the host waits for each submission.
+        unsafe { std::slice::from_raw_parts(self.mapped, texels * self.attachments.texel_bytes()) }
+    }
+}
+
+fn floats(texel: &[u8]) -> Vec4 {
+    Vec4::from_array(std::array::from_fn(|i| half(u16::from_le_bytes(texel.as_chunks().0[i]))))
 }
 
 fn discarded((stages, access, _): Use) -> Use {
@@ -190,7 +199,7 @@ unsafe fn barrier(
     }
 }
 
-/// A finite 16-bit float that is not negative.
+/// A finite 16-bit float.
 fn half(bits: u16) -> f32 {
-    f32::from_bits(u32::from(bits & 0x7fff) << 13) * 2f32.powi(112)
+    f32::from_bits(u32::from(bits & 0x7fff) << 13 | u32::from(bits >> 15) << 31) * 2f32.powi(112)
 }

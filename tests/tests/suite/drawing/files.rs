@@ -100,7 +100,7 @@ fn a_wrong_atlas_is_refused_with_its_place() -> Result {
         ),
         (r#""x": 2, "#, "", "frame: missing field `x`"),
         ("atlas.png", "lost.png", "line 1, column 20: image: lost.png"),
-        ("meta", "about", "needs `meta`"),
+        ("meta", "about", "ui.png"),
         ("frames", "sprites", "needs `frames`"),
         ("\n\"frames\"", r#""animations": {"go": ["b"]}, "frames""#, "`frames` has no `b`"),
     ] {

@@ -1,7 +1,9 @@
 //! Sprites, shapes, clips, transforms and hit tests, against formulas for each pixel.
 
+mod atlases;
 mod clips;
 mod files;
+mod filtering;
 mod gallery;
 mod hits;
 mod shapes;
@@ -26,8 +28,10 @@ const PACKED_FONT: &str =
     concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/conformance/assets/packed.fnt");
 
 pub fn register(suite: &mut Suite) {
+    atlases::register(suite);
     clips::register(suite);
     files::register(suite);
+    filtering::register(suite);
     gallery::register(suite);
     hits::register(suite);
     shapes::register(suite);

@@ -1,9 +1,11 @@
 //! The renderer inside a host's device, passes and frames in flight.
 
 mod custom_shaders;
+mod drivers;
 mod faults;
 mod lifetimes;
 mod sharing;
+mod shipped;
 mod soak;
 mod targets;
 mod textures;
@@ -20,9 +22,11 @@ use quadrille_tests::{Host, Result, Suite};
 
 pub fn register(suite: &mut Suite) {
     custom_shaders::register(suite);
+    drivers::register(suite);
     faults::register(suite);
     lifetimes::register(suite);
     sharing::register(suite);
+    shipped::register(suite);
     soak::register(suite);
     targets::register(suite);
     textures::register(suite);

@@ -15,6 +15,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(the_world_hides_ui_which_writes_no_depth);
     suite.vulkan(depth_bias_lifts_ui_off_a_surface);
     suite.vulkan(depth_fail_marks_what_is_hidden);
+    suite.vulkan(a_mask_that_the_world_cuts_leaves_no_stencil);
     suite.vulkan(a_panel_seen_from_behind_takes_the_back_operations);
 }
 
@@ -114,6 +115,28 @@ fn depth_bias_lifts_ui_off_a_surface(gpu: &Gpu) -> Result {
         let expected =
             Picture::from_fn(SIZE, |x, _| if x < shown { GREEN } else { Host::BACKGROUND });
         assert_same(&host.render(&screen, scene.build(view)?)?, &expected, Tolerance::EXACT);
+    }
+    Ok(())
+}
+
+/// A cover and its shape differ in depth by rounding alone, so the test gives them opposite results
+/// along the line where the wall meets the world.
+fn a_mask_that_the_world_cuts_leaves_no_stencil(gpu: &Gpu) -> Result {
+    let mut host = Host::new(gpu)?;
+    let mut screen = screen_with_world(&mut host)?;
+    screen.target = screen.target.with_depth_test(CompareOp::LESS);
+    let mut probe = stencil_values()?;
+    for step in 0..32_u8 {
+        let (mut masked, shift) = (Scene::new(), f32::from(step) * 0.37);
+        let node = masked.add(NodeId::ROOT, flood(Color::TRANSPARENT.with_alpha(1)))?;
+        let shape = Node::rect([40.0; 2]).with_position([12.0 + shift, -4.0]).with_rotation(20.0);
+        masked.set_mask(node, shape, quadrille::MaskMode::Inside)?;
+        host.record(
+            &screen,
+            &[masked.build(wall(0.499_999_8, 0.500_000_2))?, probe.build(wall(0.1, 0.1))?],
+        )?;
+        let picture = host.finish()?;
+        assert!(!picture.pixels().iter().any(|color| [RED, BLUE].contains(color)), "{step}");
     }
     Ok(())
 }

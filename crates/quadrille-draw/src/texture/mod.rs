@@ -1,13 +1,18 @@
 //! Textures as plain CPU data, so that any backend, or a new device, can make its own copy.
 
-use std::{collections::VecDeque, fmt, sync::LazyLock};
+mod bleed;
+mod block_format;
+mod filtering;
+mod updates;
 
-use glam::{Vec2, Vec3, Vec4};
+use std::{collections::VecDeque, fmt};
 
-use crate::{Color, ColorSpace, Picture, bleed::bleed, color::srgb_to_linear};
+use glam::Vec2;
 
-/// How many updates a backend may fall behind before it must upload the whole texture.
-const REMEMBERED_UPDATES: usize = 1024;
+use crate::{Color, Picture};
+use bleed::bleed;
+pub use block_format::{BlockFormat, Compression};
+pub use filtering::{Sampling, Weighting};
 
 /// What a texel holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,19 +36,6 @@ impl TexelFormat {
     }
 }
 
-/// How a texture is read between texels. Edges clamp.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Sampling {
-    /// Bilinear, on straight colour: see [`Texture::with_bled_edges`].
-    #[default]
-    Linear,
-    /// The nearest texel.
-    Nearest,
-    /// Trilinear, for a texture drawn well below its size. A backend makes the smaller levels.
-    Mipmapped,
-}
-
 /// Texels that do not make a texture.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -65,6 +57,12 @@ pub enum TextureError {
     Region { region: TextureRegion },
     #[error("the texture was removed, or belongs to another scene")]
     Removed,
+    #[error("this needs the texture's texels, which are compressed or were released")]
+    Unreadable,
+    #[error("the texels are not of the texture's size, pages and format")]
+    Unlike,
+    #[error("a font draws from the texture, and needs its texels for outlines and bold strokes")]
+    InFont,
 }
 
 /// A rectangle of texels on one page.
@@ -85,6 +83,9 @@ pub struct Texture {
     uv_size: Vec2,
     format: TexelFormat,
     sampling: Sampling,
+    pages: u32,
+    /// The format and the number of levels, if it is compressed.
+    blocks: Option<(BlockFormat, u32)>,
     texels: Vec<u8>,
     alpha: Option<Box<Self>>,
     distance_range: f32,
@@ -114,7 +115,29 @@ impl Texture {
         if !(1..=Self::MAX_PAGES).contains(&pages) {
             return Err(TextureError::Pages { pages });
         }
-        Ok(Self::checked([width, height], format, texels))
+        Ok(Self { pages: pages as u32, ..Self::checked([width, height], format, texels) })
+    }
+
+    /// A colour texture that goes to the device as it is. `blocks` holds one mip level or more,
+    /// largest first, each half as large as the last and rounded down.
+    pub fn compressed(
+        size: [u32; 2],
+        format: BlockFormat,
+        blocks: Vec<u8>,
+    ) -> Result<Self, TextureError> {
+        Self::check_size(size)?;
+        let (mut levels, mut expected) = (0, 0);
+        while levels == 0 || expected < blocks.len() && size.iter().any(|side| side >> levels > 0) {
+            expected += format.bytes(size.map(|side| (side >> levels).max(1)));
+            levels += 1;
+        }
+        if expected != blocks.len() {
+            return Err(TextureError::Length { expected, actual: blocks.len() });
+        }
+        Ok(Self {
+            blocks: Some((format, levels)),
+            ..Self::checked(size, TexelFormat::Color, blocks)
+        })
     }
 
     /// Whether a texture may have this size, to ask before decoding a picture.
@@ -142,6 +165,8 @@ impl Texture {
             uv_size: size.map(|side| side as f32).into(),
             format,
             sampling: Sampling::default(),
+            pages: 1,
+            blocks: None,
             texels,
             alpha: None,
             distance_range: 1.0,
@@ -174,14 +199,14 @@ impl Texture {
         Self { alpha: Some(Box::new(alpha)), ..self }
     }
 
-    /// Gives each wholly transparent texel the colour of the nearest one that is not.
+    /// Gives each wholly transparent texel the colour of the nearest one that is not, for a texture
+    /// that is filtered without [`Weighting`].
     ///
-    /// Filtering mixes in the colour of transparent texels, which most tools leave black, so a
-    /// scaled sprite gets a dark rim without this. It is wrong for premultiplied colour, and does
-    /// nothing to any format but [`TexelFormat::Color`].
+    /// It is wrong for premultiplied colour, and does nothing to any format but an uncompressed
+    /// [`TexelFormat::Color`].
     #[must_use]
     pub fn with_bled_edges(mut self) -> Self {
-        if self.format == TexelFormat::Color {
+        if self.format == TexelFormat::Color && self.is_readable() {
             let [width, height] = self.size.map(|side| side as usize);
             let pages = self.texels.as_chunks_mut().0.chunks_mut(width * height);
             pages.for_each(|page| bleed(page, width));
@@ -222,25 +247,9 @@ impl Texture {
         self.uv_size
     }
 
-    /// How far filtering reaches, as a share of the texture's size: half a texel of the texture
-    /// or of its alpha texture, whichever is coarser.
-    #[inline]
-    pub fn half_texel(&self) -> Vec2 {
-        let own = 0.5 / Vec2::from(self.size.map(|side| side as f32));
-        self.alpha.as_ref().map_or(own, |alpha| own.max(alpha.half_texel()))
-    }
-
     /// The number of pages.
-    pub fn page_count(&self) -> u32 {
-        (self.texels.len() / self.offset(1, 0, 0)) as u32
-    }
-
-    /// The number of mip levels, counting the texture itself.
-    pub fn level_count(&self) -> u32 {
-        match self.sampling {
-            Sampling::Mipmapped => self.size[0].max(self.size[1]).ilog2() + 1,
-            Sampling::Linear | Sampling::Nearest => 1,
-        }
+    pub const fn page_count(&self) -> u32 {
+        self.pages
     }
 
     /// What a texel holds.
@@ -253,40 +262,19 @@ impl Texture {
         self.sampling
     }
 
-    /// Every row of every page.
+    /// Its format, if it is compressed.
+    pub fn block_format(&self) -> Option<BlockFormat> {
+        self.blocks.map(|(format, _)| format)
+    }
+
+    /// Every row of every page, or the blocks of every level. None once they are released.
     pub fn texels(&self) -> &[u8] {
         &self.texels
     }
 
-    /// A texel as a shader sees it, with the coordinates clamped.
-    #[inline]
-    pub fn texel(&self, page: u32, x: i32, y: i32) -> Color {
-        let [x, y] =
-            [(x, 0), (y, 1)].map(|(at, axis)| at.clamp(0, self.size[axis] as i32 - 1) as u32);
-        let start = self.offset(page, x, y);
-        match self.texels.get(start..start + self.format.bytes()) {
-            Some(&[r, g, b, a]) => Color::rgba(r, g, b, a),
-            Some(&[level]) => Color::rgba(level, 0, 0, 255),
-            _ => self.texel(self.page_count() - 1, x as i32, y as i32),
-        }
-    }
-
-    /// What a sampler returns from the largest level at `uv`, which runs from 0 to 1.
-    #[inline]
-    pub fn sample(&self, page: u32, uv: Vec2, sampling: Sampling, space: ColorSpace) -> Vec4 {
-        let decodes = self.format == TexelFormat::Color && space == ColorSpace::Linear;
-        let texel = |at: Vec2| {
-            let color = self.texel(page, at.x as i32, at.y as i32);
-            if decodes { to_light(color) } else { color.to_vec4() }
-        };
-        let at = uv * Vec2::from(self.size.map(|side| side as f32));
-        if sampling == Sampling::Nearest {
-            return texel(at.floor());
-        }
-        let corner = (at - 0.5).floor();
-        let weight = at - 0.5 - corner;
-        let row = |left: Vec2| texel(left).lerp(texel(left + Vec2::X), weight.x);
-        row(corner).lerp(row(corner + Vec2::Y), weight.y)
+    /// Whether the CPU can read its texels: they are neither compressed nor released.
+    pub fn is_readable(&self) -> bool {
+        self.blocks.is_none() && !self.texels.is_empty()
     }
 
     /// The texture given to [`Texture::with_alpha_texture`].
@@ -299,38 +287,7 @@ impl Texture {
         &self.name
     }
 
-    /// Replaces the texels of a region. A backend then uploads only those.
-    pub fn update(&mut self, region: TextureRegion, texels: &[u8]) -> Result<(), TextureError> {
-        let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
-        if !self.holds(region) {
-            return Err(TextureError::Region { region });
-        }
-        let row_bytes = width as usize * self.format.bytes();
-        let expected = row_bytes * height as usize;
-        if texels.len() != expected {
-            return Err(TextureError::Length { expected, actual: texels.len() });
-        }
-        for (y, row) in (y..).zip(texels.chunks(row_bytes)) {
-            let start = self.offset(page, x, y);
-            self.texels[start..start + row_bytes].copy_from_slice(row);
-        }
-        if self.updates.len() == REMEMBERED_UPDATES {
-            self.updates.pop_front();
-        }
-        self.updates.push_back(region);
-        self.revision += 1;
-        Ok(())
-    }
-
-    /// Appends blank pages, up to [`Texture::MAX_PAGES`] in all.
-    pub(crate) fn add_pages(&mut self, pages: usize) {
-        let count = (self.page_count() as usize + pages).min(Self::MAX_PAGES);
-        self.texels.resize(count * self.offset(1, 0, 0), 0);
-        self.updates.clear();
-        self.revision += 1;
-    }
-
-    /// The rows of a region; none unless all of it lies in the texture.
+    /// The rows of a region; none unless it is readable, and all of the region lies in it.
     pub fn rows(&self, region: TextureRegion) -> impl Iterator<Item = &[u8]> {
         let TextureRegion { page, origin: [x, y], size: [width, height] } = region;
         let rows = if self.holds(region) { y..y + height } else { 0..0 };
@@ -342,21 +299,7 @@ impl Texture {
     fn holds(&self, TextureRegion { page, origin, size }: TextureRegion) -> bool {
         let fits =
             |axis: usize| (1..=self.size[axis].saturating_sub(origin[axis])).contains(&size[axis]);
-        page < self.page_count() && fits(0) && fits(1)
-    }
-
-    /// Counts the changes to the texels.
-    pub const fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    /// The regions updated since `revision`, or `None` if that is too long ago to tell.
-    pub fn updates_since(
-        &self,
-        revision: u64,
-    ) -> Option<impl Iterator<Item = TextureRegion> + Clone> {
-        let missed = usize::try_from(self.revision.checked_sub(revision)?).ok()?;
-        Some(self.updates.range(self.updates.len().checked_sub(missed)?..).copied())
+        self.is_readable() && page < self.pages && fits(0) && fits(1)
     }
 
     #[inline]
@@ -364,13 +307,6 @@ impl Texture {
         let [width, height] = self.size.map(|side| side as usize);
         ((page as usize * height + y as usize) * width + x as usize) * self.format.bytes()
     }
-}
-
-/// [`ColorSpace::decode`] from a table: a bilinear sample would take twelve powers.
-fn to_light(Color { r, g, b, a }: Color) -> Vec4 {
-    static LIGHT: LazyLock<[f32; 256]> =
-        LazyLock::new(|| std::array::from_fn(|level| srgb_to_linear(level as f32 / 255.0)));
-    Vec3::from([r, g, b].map(|level| LIGHT[level as usize])).extend(f32::from(a) / 255.0)
 }
 
 impl TryFrom<Picture> for Texture {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 /// Floods outwards from every texel that has alpha, on one page.
-pub(crate) fn bleed(texels: &mut [[u8; 4]], width: usize) {
+pub(super) fn bleed(texels: &mut [[u8; 4]], width: usize) {
     let mut has_color: Vec<_> = texels.iter().map(|texel| texel[3] > 0).collect();
     let mut front: VecDeque<u32> =
         (0..).zip(&has_color).filter(|at| *at.1).map(|at| at.0).collect();

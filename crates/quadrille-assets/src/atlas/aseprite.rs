@@ -1,0 +1,75 @@
+//! What Aseprite adds to an atlas: tags and slices.
+
+use quadrille_draw::{Insets, Rect, glam::Vec2};
+use serde::Deserialize;
+
+use super::{
+    Entry, Sequence,
+    frame::{Area, Number, Point},
+};
+
+/// An animation, by the places of its frames in the file.
+#[derive(Deserialize)]
+pub(super) struct Tag {
+    pub(super) name: String,
+    from: usize,
+    to: usize,
+    #[serde(default)]
+    direction: String,
+    repeat: Option<Number>,
+}
+
+impl Tag {
+    /// It keeps to the frames that there are, since an export may leave out the empty ones.
+    pub(super) fn sequence(&self, frames: &[String]) -> Sequence {
+        let own = frames.iter().take(self.to.saturating_add(1)).skip(self.from);
+        let mut frames = Vec::from_iter(own.cloned());
+        if self.direction.ends_with("reverse") {
+            frames.reverse();
+        }
+        let swings = self.direction.starts_with("pingpong");
+        // Aseprite counts each way of a swing.
+        let repeats = self.repeat.as_ref().and_then(Number::positive).map(|count| count as u32);
+        Sequence {
+            frames,
+            swings,
+            loops: repeats.map(|count| if swings { count.div_ceil(2) } else { count }),
+        }
+    }
+
+    pub(super) fn frame_count(&self, frames: &[String]) -> usize {
+        frames.len().min(self.to.saturating_add(1)).saturating_sub(self.from)
+    }
+}
+
+/// A named part of the canvas.
+#[derive(Deserialize)]
+pub(super) struct Slice {
+    pub(super) name: String,
+    #[serde(default)]
+    keys: Vec<Key>,
+}
+
+#[derive(Deserialize)]
+struct Key {
+    #[serde(default)]
+    frame: usize,
+    bounds: Area,
+    /// Both count from the corner of the bounds.
+    center: Option<Area>,
+    pivot: Option<Point>,
+}
+
+impl Slice {
+    /// The slice as it is in the first frame that has it.
+    pub(super) fn entry(&self, frame: impl Fn(usize) -> Option<Entry>) -> Option<Entry> {
+        let key = self.keys.iter().find(|key| !Rect::from(key.bounds).is_empty())?;
+        let bounds = Rect::from(key.bounds);
+        Some(Entry {
+            sprite: frame(key.frame)?.sprite.cropped(bounds),
+            borders: key.center.map(|center| Insets::from(center.borders_in(bounds.size()))),
+            pivot: key.pivot.map(|pivot| Vec2::from(pivot) / bounds.size()),
+            duration: None,
+        })
+    }
+}
