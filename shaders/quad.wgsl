@@ -55,7 +55,7 @@ fn source_and_page(in: Varyings) -> vec2u {
 
 fn shade_corner(corner: Corner) -> Varyings {
     var out: Varyings;
-    out.position = draw.projection * vec4(corner.position, 0.0, corner.depth);
+    out.position = draw.projection * vec4(corner.position + corner.offset * corner.depth, 0.0, corner.depth);
     out.texcoord = vec4(vec3(corner.uv, 1.0) * corner.q, f32((corner.page << 5u) | corner.source) + 0.5);
     let rgb = select(corner.color.rgb, srgb_to_linear(corner.color.rgb), is_fixed(FIXED_LINEAR));
     out.color = vec4(rgb, corner.color.a * corner.state.alpha);

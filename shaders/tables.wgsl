@@ -130,6 +130,8 @@ struct Corner {
     // In UI units, once divided by the depth, which is 1 unless the quad is tilted.
     position: vec2f,
     depth: f32,
+    // What moves a quad of a layer to that layer's region. Any other order has only the entry, so it is 0.
+    offset: vec2f,
     uv: vec2f,
     q: f32,
     // In texels: left, top, right and bottom of what may be read.
@@ -163,7 +165,8 @@ fn texel_limits(first: u32, own_record: bool, words: vec2u) -> vec4f {
 }
 
 fn fetch_corner(vertex_index: u32) -> Corner {
-    let entry = order_texel(vertex_index >> 2u).x;
+    let slot = order_texel(vertex_index >> 2u);
+    let entry = slot.x;
     let corner = vertex_index & 3u;
     let own_record = entry >= 0x80000000u;
     let first = entry & 0x3fffffffu;
@@ -183,6 +186,7 @@ fn fetch_corner(vertex_index: u32) -> Corner {
     out.state = load_state(record.attributes & 0x7ffffu);
     out.position = out.state.axes.xy * local.x + out.state.axes.zw * local.y + out.state.origin;
     out.depth = dot(out.state.depth, vec3(local, 1.0));
+    out.offset = bitcast<vec2f>(slot.yz);
     out.uv = select(rect_texel, record.floats.zw, own_record) * draw.texel_size;
     out.q = select(1.0, bitcast<f32>(record.words.x), own_record);
     out.limits = texel_limits(first, own_record, record.words);

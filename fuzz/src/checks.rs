@@ -3,6 +3,7 @@
 use quadrille::{
     Color, DrawList, FontId, Scene, Texture, View,
     draw::TexelFormat,
+    draw::tables::Tables,
     font::{Font, Syntax},
     scene::BitmapFont,
 };
@@ -65,7 +66,7 @@ pub fn check(list: &DrawList) {
 /// The shaders check none of these.
 fn assert_indices_are_in_range(list: &DrawList) {
     for draw in list.draws() {
-        for quad in &list.order()[draw.quads.start as usize..draw.quads.end as usize] {
+        for quad in &list.order()[draw.slots().start as usize..draw.slots().end as usize] {
             let records = if quad.stride() == 1 { 1 } else { 4 };
             for record in &list.records()[quad.slot() as usize..][..records] {
                 let state = list.states()[record.attributes().state() as usize];

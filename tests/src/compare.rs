@@ -26,7 +26,8 @@ impl Tolerance {
     /// Two rasterisers on turned edges, where a pixel's centre may fall on either side.
     pub const EDGES: Self = Self { strays_per_thousand: 2, ..Self::FILTERING };
 
-    const fn levels(levels: u8) -> Self {
+    /// For references that come with a tolerance for each pixel.
+    pub const fn levels(levels: u8) -> Self {
         Self { levels, strays_per_thousand: 0 }
     }
 

@@ -15,7 +15,7 @@ use quadrille_shader::{ShaderSource, Stage};
 
 use crate::tools;
 
-const SHADERS: [&str; 2] = ["image", "text"];
+const SHADERS: [&str; 3] = ["image", "text", "blur"];
 const ARCHIVE: &str = "crates/quadrille-vulkan/src/shaders.bin";
 
 pub fn run(check: bool) -> Result<()> {

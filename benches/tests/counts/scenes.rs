@@ -1,7 +1,10 @@
 //! Counts that the draw list alone shows.
 
 use anyhow::Result;
-use quadrille::{Clip, Color, ColorMatrix, DrawList, Label, Node, NodeId, Scene, draw::Table};
+use quadrille::{
+    Clip, Color, ColorMatrix, DrawList, Label, Node, NodeId, Scene, draw::tables::Table,
+    draw::tables::Tables,
+};
 use quadrille_benches::{
     Nodes, Workload,
     art::{self, Art},

@@ -26,5 +26,4 @@ pub use loader::Loader;
 pub use picture::encode_png;
 pub use quadrille_scene as scene;
 pub use scene_file::SceneFile;
-#[doc(hidden)] // For packages, which name many pictures.
 pub use {budget::Budget, picture::PictureFile};

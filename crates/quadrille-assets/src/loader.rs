@@ -60,7 +60,6 @@ impl Loader {
     }
 
     /// [`Loader::read`], for a format with a lower limit.
-    #[doc(hidden)] // For packages.
     pub fn read_at_most(&mut self, path: &Path, most: usize) -> Result<Vec<u8>, AssetError> {
         self.fetch(path, most).map_err(|cause| AssetError::unreadable(path, &cause))
     }

@@ -62,7 +62,6 @@ impl MaskLevel {
 
     /// The passes of a mask on a part of the shape of a mask at this level. `part` is the state of
     /// that part, and is changed to test the new mask. The cover must enclose the new mask's shape.
-    #[doc(hidden)] // For the scene.
     pub fn enter_in_shape(
         self,
         inverted: bool,

@@ -3,8 +3,9 @@
 use fastrand::Rng;
 use quadrille_batch::{
     Batcher, Batches, DrawOrder, Item, Items, Order, Piece, PieceId,
-    draw::{Color, DrawList, Material, QuadRef, Rect, Texture, View},
+    draw::{Color, DrawList, Material, Rect, Texture, View, tables::QuadRef},
 };
+use quadrille_draw::tables::Tables;
 
 /// A piece's quads are the records from its number times this on.
 const MOST_QUADS: u32 = 64;
@@ -102,7 +103,7 @@ impl Screen {
         let mut drawn_at = vec![None; self.made as usize + 1];
         let mut drawn = Vec::new();
         for draw in self.list.draws() {
-            let slots = &self.list.order()[draw.quads.start as usize..draw.quads.end as usize];
+            let slots = &self.list.order()[draw.slots().start as usize..draw.slots().end as usize];
             for quad in slots.iter().filter(|&&quad| quad != QuadRef::BLANK) {
                 drawn_at[(quad.slot() / MOST_QUADS) as usize]
                     .get_or_insert((drawn.len(), draw.material));
@@ -110,7 +111,7 @@ impl Screen {
             }
         }
         assert_eq!(drawn.len() as u32, self.pieces.iter().map(|known| known.quads).sum());
-        let slots: usize = self.list.draws().iter().map(|draw| draw.quads.len()).sum();
+        let slots: usize = self.list.draws().iter().map(|draw| draw.slots().len()).sum();
         assert!(slots <= drawn.len() * 5 / 4 + 128 * self.list.draws().len(), "too many blanks");
         let mut earlier: Vec<(Rect, usize)> = Vec::new();
         for &Known { number, item, quads, .. } in &self.pieces {

@@ -15,9 +15,11 @@
 //! ```
 
 mod blend;
+mod blur;
 mod fragment;
 mod frustum;
 mod glyph;
+mod painter;
 mod raster;
 mod resample;
 mod sampler;
@@ -25,13 +27,12 @@ mod stencil;
 mod target;
 mod vertex;
 
-use std::collections::HashMap;
+use quadrille_draw::{BlockFormat, Color, DrawList, Picture, Texture};
 
-use quadrille_draw::{
-    BlockFormat, Color, Draw, DrawList, Picture, Shader, Texture, TextureId, Weighting,
+use crate::{
+    painter::{Painter, Surface},
+    target::Target,
 };
-
-use crate::{fragment::FragmentShader, sampler::Sampler, target::Target, vertex::PlacedQuad};
 
 pub use quadrille_draw as draw;
 
@@ -54,52 +55,17 @@ pub fn render(list: &DrawList, background: Color) -> Result<Picture, Error> {
     if width.max(height) > Texture::MAX_SIZE {
         return Err(Error::TooLarge { width, height });
     }
-    let mut target = Target::new(size, list.color_space(), background);
-    let (space, placeholder) = (list.color_space(), Texture::placeholder([1, 1]));
-    let mut samplers = HashMap::new();
+    let placeholder = Texture::placeholder([1, 1]);
+    let mut painter = Painter::new(list, &placeholder);
+    list.layer_passes(0).into_iter().flatten().try_for_each(|layer| painter.layer(layer))?;
+    let mut surface = Surface {
+        target: Target::new(size, list.color_space(), background),
+        view: list.view(),
+        projection: list.view().projection(),
+        alpha_blend: list.alpha_blend(),
+    };
     for draw in list.draws() {
-        let (mut variant, blend) = (draw.material.variant, draw.material.state.blend);
-        readable(list, draw.material.clip_texture)?;
-        let found = readable(list, draw.material.texture)?;
-        if found.is_none() {
-            variant.shader = Shader::Image;
-        }
-        let texture = found.unwrap_or(&placeholder);
-        let weighting = texture.weighting(blend);
-        let (main, alpha) =
-            samplers.entry((draw.material.texture, weighting)).or_insert_with(|| {
-                let alpha =
-                    texture.alpha_texture().filter(|_| weighting != Weighting::Premultiplied);
-                let alpha = alpha.map(|alpha| Sampler::new(alpha, Weighting::None, space));
-                (Sampler::new(texture, weighting, space), alpha)
-            });
-        let alpha = alpha.as_ref().filter(|_| variant.shader == Shader::CombinedImage);
-        let shader = FragmentShader { space, variant, main, alpha, blend };
-        draw_quads(list, draw, &shader, &mut target);
+        painter.draw(draw, list.quads(draw), &mut surface)?;
     }
-    Ok(target.into_picture())
-}
-
-/// The texture, unless it was removed or its texels were released.
-fn readable(list: &DrawList, id: Option<TextureId>) -> Result<Option<&Texture>, Error> {
-    let Some(texture) = id.and_then(|id| list.textures().get(id)) else { return Ok(None) };
-    match texture.block_format().or(texture.alpha_texture().and_then(Texture::block_format)) {
-        Some(format) => Err(Error::Compressed { name: texture.name().to_owned(), format }),
-        None => Ok(Some(texture).filter(|texture| texture.is_readable())),
-    }
-}
-
-fn draw_quads(list: &DrawList, draw: &Draw, shader: &FragmentShader, target: &mut Target) {
-    let (view, state) = (list.view(), draw.material.state);
-    let projection = view.projection();
-    for quad in list.quads(draw) {
-        let quad = PlacedQuad::new(&quad, list.inherited(draw, &quad), shader);
-        for triangle in quad.triangles() {
-            raster::fill(triangle.project(&projection), &view, |fragment| {
-                if let Some(color) = shader.shade(&quad, &triangle, fragment) {
-                    target.write(fragment, color, &state, list.alpha_blend());
-                }
-            });
-        }
-    }
+    Ok(surface.target.into_picture())
 }

@@ -24,6 +24,15 @@ impl<'a> Sampler<'a> {
         Self { texture, largest, smaller: OnceCell::new(), weighting, space }
     }
 
+    /// For texels that are premultiplied already.
+    pub(crate) fn of_premultiplied(
+        texture: &'a Texture,
+        weighting: Weighting,
+        space: ColorSpace,
+    ) -> Self {
+        Self { weighting, ..Self::new(texture, Weighting::None, space) }
+    }
+
     pub(crate) fn texture(&self) -> &Texture {
         self.texture
     }

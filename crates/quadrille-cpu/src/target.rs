@@ -46,6 +46,10 @@ impl Target {
         Picture::from_target(self.size, self.space, &self.pixels)
     }
 
+    pub(crate) fn into_texels(self) -> Vec<[u8; 4]> {
+        self.pixels
+    }
+
     fn load(&self, [r, g, b, a]: [u8; 4]) -> Vec4 {
         let decode = |level: u8| self.decoded[level as usize];
         Vec4::new(decode(r), decode(g), decode(b), f32::from(a) / 255.0)

@@ -120,7 +120,6 @@ impl Blend {
     }
 
     /// Whether a quad whose colour has no alpha is known to leave the target as it is.
-    #[doc(hidden)] // Serves the scene alone.
     pub fn ignores_transparent(self) -> bool {
         [Self::NORMAL, Self::ADD, Self::MULTIPLY, Self::SCREEN, Self::ERASE, Self::PREMULTIPLIED]
             .contains(&self)

@@ -24,6 +24,8 @@ pub(crate) struct ChangeLog {
     published: Vec<(u64, Range<u32>)>,
     /// The changes of this revision and of earlier ones may be missing.
     forgotten: u64,
+    /// Counts the changes.
+    pub(crate) marks: u64,
 }
 
 impl ChangeLog {
@@ -34,11 +36,13 @@ impl ChangeLog {
             latest: NO_CHANGE,
             published: Vec::new(),
             forgotten: 0,
+            marks: 0,
         }
     }
 
     #[inline]
     pub(crate) fn mark(&mut self, changed: Range<u32>) {
+        self.marks += 1;
         if changed.start == self.latest.end {
             self.latest.end = changed.end;
         } else {

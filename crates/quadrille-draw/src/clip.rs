@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use crate::{Insets, Rect, ShapedClip};
+use crate::{ClipLink, Insets, Rect, tables::ShapedClip};
 
 /// Moves hard edges off pixel centres, so that an edge at x.5 is straight and neighbours tile.
 const EDGE_BIAS: Vec4 = Vec4::new(-1. / 256., -1. / 256., 1. / 256., 1. / 256.);
@@ -129,10 +129,18 @@ impl ClipRecord {
         std::mem::replace(&mut self.next, next)
     }
 
-    /// What the entry really is, if [`ShapedClip::link_after`] made it. Of this type's methods,
-    /// only [`ClipRecord::next`] then applies.
-    pub fn as_shaped(&self) -> Option<&ShapedClip> {
-        (self.kind != 0).then(|| bytemuck::cast_ref(self))
+    /// What the entry means, which may really be a [`ShapedClip`]. Its soft edges count if `fades`.
+    #[inline]
+    pub fn link(&self, fades: bool) -> ClipLink {
+        if self.kind != 0 {
+            return bytemuck::cast_ref::<_, ShapedClip>(self).link();
+        }
+        ClipLink::Edges {
+            axes: [self.axes.xy(), self.axes.zw()],
+            least_depths: self.edges,
+            fade_starts: self.fade_start,
+            fade_rates: if fades { self.fade_rate } else { Vec4::ZERO },
+        }
     }
 
     /// Whether any edge is soft.
@@ -143,12 +151,6 @@ impl ClipRecord {
     /// Whether the hard edges let `point` through.
     pub fn contains(&self, point: Vec2) -> bool {
         self.depths(point).cmpge(self.edges).all()
-    }
-
-    /// What the soft edges multiply alpha by at `point`.
-    pub fn fade(&self, point: Vec2) -> f32 {
-        let ramps = (self.depths(point) - self.fade_start) * self.fade_rate;
-        Vec4::select(self.fade_rate.cmpgt(Vec4::ZERO), ramps, Vec4::ONE).min_element().clamp(0., 1.)
     }
 
     fn depths(&self, point: Vec2) -> Vec4 {
@@ -202,8 +204,7 @@ mod tests {
     }
 
     fn factor(clip: &ClipRecord, x: f32, y: f32) -> f32 {
-        let point = Vec2::new(x, y);
-        if clip.contains(point) { clip.fade(point) } else { 0.0 }
+        clip.link(true).factor(Vec2::new(x, y), || Vec2::AXES, None).unwrap_or(0.0)
     }
 
     #[test]

@@ -61,7 +61,6 @@ impl ColorMatrix {
     }
 
     /// Whether a colour with no alpha still has none afterwards.
-    #[doc(hidden)] // Serves the scene alone.
     pub fn keeps_transparency(&self) -> bool {
         self.matrix.row(3).xyz().extend(self.offset.w).max_element() <= 0.0
     }

@@ -4,6 +4,7 @@ use crate::{ClipMode, Draw, DrawList, Material};
 
 impl DrawList {
     /// A line for each draw: its quads, texture and keywords, and why the next could not join it.
+    /// Before them is a line for each pass that draws layers.
     ///
     /// ```text
     /// draw 0  quads 96  image "icons"  NOT_COMBINED COLOR_FILTER NOT_CLIPPED  split: texture
@@ -32,7 +33,10 @@ impl DrawList {
             let quads = self.quad_refs(draw).count();
             format!("draw {index}  quads {quads}  {subject}{custom}  {variant}  {ending}\n")
         };
-        self.draws().iter().enumerate().map(line).collect()
+        let passes = self.layer_passes(0).into_iter().enumerate();
+        let passes =
+            passes.map(|(index, layers)| format!("pass {index}  layers {}\n", layers.len()));
+        passes.chain(self.draws().iter().enumerate().map(line)).collect()
     }
 }
 

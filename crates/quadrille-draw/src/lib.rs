@@ -32,14 +32,17 @@
 mod blend;
 mod blocks;
 mod change_log;
+mod changes;
 mod channel;
 mod clip;
+mod clip_link;
 mod color;
 mod color_matrix;
 mod custom;
 mod describe;
 mod growth;
 mod homography;
+mod layer;
 mod limits;
 mod list;
 mod material;
@@ -53,6 +56,8 @@ mod shaped_clip;
 mod source;
 mod stencil;
 mod table;
+#[doc(hidden)]
+pub mod tables;
 mod texture;
 mod textures;
 mod unity;
@@ -61,10 +66,12 @@ mod view;
 
 pub use blend::{AlphaBlend, Blend, BlendFactor, BlendFactors};
 pub use channel::Channel;
+pub use clip_link::{ClipLink, ClipShape};
 pub use color::{Color, ColorSpace, ParseColorError};
 pub use color_matrix::ColorMatrix;
 pub use custom::{CustomMaterial, CustomMaterialId, CustomMaterials};
 pub use glam;
+pub use layer::{Blur, Drawing, Layer, LayerContent};
 pub use list::{Draw, DrawList, ListId};
 pub use material::Material;
 pub use picture::Picture;
@@ -82,15 +89,3 @@ pub use textures::{TextureId, Textures};
 pub use unity::{UnityError, UnityProperties};
 pub use variant::{ClipMode, ColorMode, GlyphMode, Shader, Variant};
 pub use view::{Rotation, View};
-#[doc(hidden)] // The layout of the tables, which changes with the shaders.
-pub use {
-    blocks::{Block, Blocks},
-    clip::ClipRecord,
-    growth::{push_gently, reserve_gently},
-    homography::{Homography, stretches},
-    limits::TexelLimits,
-    record::{Attributes, QuadRef, Record, State},
-    registry::{Handle, Registry},
-    shaped_clip::ShapedClip,
-    table::Table,
-};

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Record, Rect};
+use crate::{Rect, tables::Record};
 
 /// Above a texture coordinate: it is a limit.
 const APPLIES: u16 = 1 << 14;
@@ -63,7 +63,7 @@ fn sorted(corners: [u32; 2]) -> [u16; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Attributes, Color};
+    use crate::{Color, tables::Attributes};
 
     #[test]
     fn both_forms_of_a_quad_keep_their_limits() {

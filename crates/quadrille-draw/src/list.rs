@@ -9,8 +9,10 @@ use std::{
 use bytemuck::Zeroable;
 
 use crate::{
-    AlphaBlend, ClipRecord, ColorMatrix, ColorSpace, CustomMaterials, Material, QuadRef, Record,
-    State, Table, Texture, TextureError, TextureId, TextureRegion, Textures, View,
+    AlphaBlend, ColorMatrix, ColorSpace, CustomMaterials, Material, Texture, TextureError,
+    TextureId, TextureRegion, Textures, View,
+    layer::Layers,
+    tables::{ClipRecord, QuadRef, Record, State, Table},
 };
 
 /// One draw call.
@@ -19,16 +21,15 @@ use crate::{
 pub struct Draw {
     /// What its quads share.
     pub material: Material,
-    /// Its part of the order.
-    #[doc(hidden)] // Follows the layout of the tables.
-    pub quads: Range<u32>,
+    pub(crate) slots: Range<u32>,
 }
 
 impl Draw {
-    /// A draw of some entries of the order.
-    #[doc(hidden)] // Follows the layout of the tables.
-    pub const fn new(material: Material, quads: Range<u32>) -> Self {
-        Self { material, quads }
+    /// Its places in the list's order of quads, or in that of its layer. Some may be blank: they keep
+    /// room for changes, so that other quads stay where they are.
+    #[inline]
+    pub fn slots(&self) -> Range<u32> {
+        self.slots.clone()
     }
 }
 
@@ -70,8 +71,6 @@ impl Hash for ListId {
 /// A list lives from frame to frame, so that a backend can keep a copy and upload only what has
 /// changed. A scene maintains its own. To write one yourself, [`clear`](DrawList::clear) it,
 /// [`push`](DrawList::push) quads and [`publish`](DrawList::publish) it.
-// Inside are tables: draw → order → record → state → clip, filter. A backend that holds a
-// recent revision copies each one's changes. Entry 0 of all but the order must stay neutral.
 #[derive(Debug)]
 pub struct DrawList {
     identity: Arc<()>,
@@ -79,31 +78,16 @@ pub struct DrawList {
     view: View,
     color_space: ColorSpace,
     alpha_blend: AlphaBlend,
-    draws: Vec<Draw>,
-    draws_revision: u64,
-    order: Table<QuadRef>,
-    records: Table<Record>,
-    states: Table<State>,
-    clips: Table<ClipRecord>,
-    filters: Table<ColorMatrix>,
-    textures: Textures,
+    pub(crate) draws: Vec<Draw>,
+    pub(crate) draws_revision: u64,
+    pub(crate) order: Table<QuadRef>,
+    pub(crate) records: Table<Record>,
+    pub(crate) states: Table<State>,
+    pub(crate) clips: Table<ClipRecord>,
+    pub(crate) filters: Table<ColorMatrix>,
+    pub(crate) textures: Textures,
+    pub(crate) layers: Layers,
     custom_materials: CustomMaterials,
-}
-
-macro_rules! parts {
-    ($($(#[$doc:meta])+ $name:ident, $name_mut:ident: $type:ty;)+) => {$(
-        $(#[$doc])+
-        #[inline]
-        pub fn $name(&self) -> &$type {
-            &self.$name
-        }
-
-        #[doc(hidden)] // An edit must keep the indices and revisions that backends rely on.
-        #[inline]
-        pub fn $name_mut(&mut self) -> &mut $type {
-            &mut self.$name
-        }
-    )+};
 }
 
 impl DrawList {
@@ -123,6 +107,7 @@ impl DrawList {
             clips: Table::new(&[ClipRecord::NONE]),
             filters: Table::new(&[ColorMatrix::IDENTITY]),
             textures: Textures::default(),
+            layers: Layers::default(),
             custom_materials: CustomMaterials::default(),
         }
     }
@@ -133,37 +118,15 @@ impl DrawList {
         &self.draws
     }
 
-    #[doc(hidden)] // An edit must keep the ranges that backends rely on.
-    #[inline]
-    pub fn draws_mut(&mut self) -> &mut Vec<Draw> {
-        self.draws_revision += 1;
-        &mut self.draws
-    }
-
     /// Changes whenever the draws may have.
-    #[doc(hidden)] // Serves the Vulkan renderer alone.
     pub const fn draws_revision(&self) -> u64 {
         self.draws_revision
     }
 
-    parts! {
-        /// The quads in the order of drawing. Reordering rewrites this alone.
-        #[doc(hidden)] // Follows the layout of the tables.
-        order, order_mut: Table<QuadRef>;
-        /// The geometry, in no particular order.
-        #[doc(hidden)] // Follows the layout of the tables.
-        records, records_mut: Table<Record>;
-        /// What the records inherit.
-        #[doc(hidden)] // Follows the layout of the tables.
-        states, states_mut: Table<State>;
-        /// The states' clips.
-        #[doc(hidden)] // Follows the layout of the tables.
-        clips, clips_mut: Table<ClipRecord>;
-        /// The states' colour filters.
-        #[doc(hidden)] // Follows the layout of the tables.
-        filters, filters_mut: Table<ColorMatrix>;
-        /// The textures that the draws name.
-        textures, textures_mut: Textures;
+    /// The textures that the draws name.
+    #[inline]
+    pub fn textures(&self) -> &Textures {
+        &self.textures
     }
 
     /// Adds a texture for materials to name. A backend uploads it when it is first drawn.
@@ -241,8 +204,7 @@ impl DrawList {
         }
     }
 
-    /// Whether the tables are as the last [`DrawList::publish`] left them.
-    #[doc(hidden)] // Follows the layout of the tables.
+    /// Whether the quads are as the last [`DrawList::publish`] left them.
     #[inline]
     pub fn is_published(&self) -> bool {
         !(self.order.has_pending()
@@ -252,8 +214,7 @@ impl DrawList {
             || self.filters.has_pending())
     }
 
-    /// Counts the publications that changed a table.
-    #[doc(hidden)] // Follows the layout of the tables.
+    /// Counts the publications that changed a quad, or what one inherits.
     pub const fn revision(&self) -> u64 {
         self.revision
     }
@@ -266,7 +227,7 @@ impl DrawList {
 
     /// The entries of a draw in the order, without the blanks and the joints of strips.
     pub(crate) fn quad_refs(&self, draw: &Draw) -> impl Iterator<Item = QuadRef> {
-        let entries = self.order.get(draw.quads.start as usize..draw.quads.end as usize);
+        let entries = self.order.get(draw.slots.start as usize..draw.slots.end as usize);
         entries
             .into_iter()
             .flatten()

@@ -34,7 +34,6 @@ impl Material {
     ///
     /// Keywords widen to cover both, and solid quads go with any texture and shader.
     #[inline]
-    #[doc(hidden)] // How batches widen may change.
     pub fn merge(&self, other: &Self) -> Option<Self> {
         let (mut ours, mut theirs) = (self.variant, other.variant);
         match (self.texture, other.texture) {
@@ -59,7 +58,6 @@ impl Material {
 
     /// Whether this material, as it is, can draw the quads of `other`.
     #[inline]
-    #[doc(hidden)] // How batches widen may change.
     pub fn covers(&self, other: &Self) -> bool {
         self == other || self.merge(other) == Some(*self)
     }

@@ -3,8 +3,9 @@
 use glam::{Mat3, Vec2};
 
 use crate::{
-    Attributes, ClipMode, ClipRecord, Color, ColorMatrix, Draw, DrawList, Material, QuadRef,
-    Record, Rect, Source, State, TexelLimits, Texture, Variant, Vertex,
+    ClipLink, ClipMode, Color, ColorMatrix, Draw, DrawList, Drawing, Material, Rect, Source,
+    Texture, Variant, Vertex,
+    tables::{Attributes, ClipRecord, QuadRef, Record, State, Tables, TexelLimits},
 };
 
 /// Two triangles, of the vertices 0 1 2 and 2 3 0, and what they take from their draw's texture.
@@ -64,24 +65,23 @@ impl Inherited<'_> {
     /// `steps` gives the change of the point over a pixel in x and in y. Few clips ask for it.
     #[inline]
     pub fn clip(&self, point: Vec2, steps: impl Fn() -> [Vec2; 2]) -> Option<f32> {
-        let records = match self.variant.clip {
+        let with = |least: f32, link: ClipLink| {
+            Some(least.min(link.factor(point, &steps, self.clip_texture)?))
+        };
+        self.clips().try_fold(1.0, with)
+    }
+
+    /// The clips, as data for a shader of your own.
+    #[inline]
+    pub fn clips(&self) -> impl Iterator<Item = ClipLink> {
+        let most = match self.variant.clip {
             ClipMode::NotClipped => 0,
             _ if self.variant.follows_clip_chain() => ClipRecord::MAX_CHAIN,
             _ => 1,
         };
-        let (mut index, mut fade) = (self.first_clip, 1.0_f32);
-        for _ in 0..records {
-            let Some(clip) = self.clips.get(index as usize).filter(|_| index != 0) else { break };
-            if let Some(shaped) = clip.as_shaped() {
-                fade = fade.min(shaped.sample(point, steps(), self.clip_texture)?);
-            } else if !clip.contains(point) {
-                return None;
-            } else if self.variant.clip >= ClipMode::SoftClipped {
-                fade = fade.min(clip.fade(point));
-            }
-            index = clip.next();
-        }
-        Some(fade)
+        let record = |index: u32| self.clips.get(index as usize).filter(|_| index != 0);
+        let chain = std::iter::successors(record(self.first_clip), move |clip| record(clip.next()));
+        chain.take(most as usize).map(|clip| clip.link(self.variant.clip >= ClipMode::SoftClipped))
     }
 }
 
@@ -91,9 +91,21 @@ impl DrawList {
         self.quad_refs(draw).filter_map(|quad| quad.read(self.records()))
     }
 
-    /// How many quads all the draws have.
+    /// The quads of one of the draws of a layer of this list, in the order of drawing.
+    pub fn quads_in(&self, drawing: &Drawing, draw: &Draw) -> impl Iterator<Item = Quad> {
+        let entries = crate::tables::entries_of(drawing, draw).iter();
+        entries
+            .filter(|entry| !entry.is_joint(&self.records))
+            .filter_map(|entry| entry.read(&self.records))
+    }
+
+    /// How many quads all the draws have, with those of layers.
     pub fn quad_count(&self) -> usize {
-        self.draws().iter().map(|draw| self.quad_refs(draw).count()).sum()
+        let of_layer = |drawing: &Drawing| {
+            drawing.draws().iter().flat_map(|draw| self.quads_in(drawing, draw)).count()
+        };
+        let own: usize = self.draws().iter().map(|draw| self.quad_refs(draw).count()).sum();
+        own + self.layers.drawings().map(of_layer).sum::<usize>()
     }
 
     /// The transform, alpha, filter and clips of one of the quads of `draw`.
@@ -112,7 +124,7 @@ impl DrawList {
 
     /// Adds a quad over the others. It joins the last draw if that has the same material.
     pub fn push(&mut self, material: Material, quad: Quad) {
-        let place = self.draws().last().map_or(0, |last| last.quads.end);
+        let place = self.draws().last().map_or(0, |last| last.slots.end);
         let state = if (quad.state as usize) < self.states().len() { quad.state } else { 0 };
         let attributes = Attributes::new(quad.source, quad.page).with_state(state);
         let limits = match quad.readable {
@@ -124,8 +136,8 @@ impl DrawList {
         self.records_mut().write(slot, &Record::corners(quad.vertices, attributes, limits));
         self.order_mut().set(place, QuadRef::corners(slot));
         match self.draws_mut().last_mut() {
-            Some(last) if last.material == material => last.quads.end += 1,
-            _ => self.draws_mut().push(Draw::new(material, place..place + 1)),
+            Some(last) if last.material == material => last.slots.end += 1,
+            _ => self.draws_mut().push(Draw { material, slots: place..place + 1 }),
         }
     }
 

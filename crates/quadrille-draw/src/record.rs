@@ -3,7 +3,10 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec3};
 
-use crate::{Color, Homography, Quad, Rect, Source, TexelLimits};
+use crate::{
+    Color, Quad, Rect, Source,
+    tables::{Homography, TexelLimits},
+};
 
 /// In the first word of an upright quad: its texels' x runs down the quad, and their y across.
 const TRANSPOSED: u32 = 1 << 31;

@@ -126,14 +126,12 @@ impl Rect {
     }
 
     /// Left, top, right and bottom, for arithmetic on all four at once.
-    #[doc(hidden)] // Serves the other crates' inner loops.
     #[inline]
     pub fn sides(self) -> Vec4 {
         pair(self.min, self.max)
     }
 
     /// The reverse of [`Rect::sides`].
-    #[doc(hidden)] // Serves the other crates' inner loops.
     #[inline]
     pub fn from_sides(sides: Vec4) -> Self {
         Self { min: sides.xy(), max: sides.zw() }

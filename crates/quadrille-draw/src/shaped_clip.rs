@@ -1,9 +1,12 @@
 //! Clips that four straight edges cannot describe; see `sample_shaped_clip` in `shaders/clip.wgsl`.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine2, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, Vec4, Vec4Swizzles};
+use glam::{Affine2, Mat3, Vec2, Vec4, Vec4Swizzles};
 
-use crate::{ClipRecord, ColorSpace, Homography, Insets, Rect, TexelFormat, Texture};
+use crate::{
+    ClipLink, ClipShape, Insets, Rect, TexelFormat, Texture,
+    tables::{ClipRecord, Homography},
+};
 
 const SOFT: u32 = 1;
 const ROUNDED: u32 = 2;
@@ -11,9 +14,6 @@ const ROUNDED: u32 = 2;
 const TEXTURE_ALPHA: u32 = 3;
 const TEXTURE_RED: u32 = 4;
 const TEXTURE_COMBINED: u32 = 5;
-
-/// Less than this on a smooth edge or in a texture is outside.
-const LEAST_ALPHA: f32 = 0.001;
 
 /// A link of a clip chain that is worked out for each fragment, in the clip's own plane.
 ///
@@ -79,59 +79,20 @@ impl ShapedClip {
         bytemuck::cast(Self { next: first.replace_next(index), ..self })
     }
 
-    /// What alpha is multiplied by at `point`, or nothing outside. `steps` are the changes of
-    /// `point` over a pixel in x and in y, and `texture` is the clip texture.
-    pub fn sample(&self, point: Vec2, steps: [Vec2; 2], texture: Option<&Texture>) -> Option<f32> {
-        let here = Some(self.homogeneous(point.extend(1.0))).filter(|here| here.z > 0.0)?;
-        let at = here.xy() / here.z;
-        let half = Vec2::new(self.to_plane[0].w, self.to_plane[1].w);
-        let depths = half.xyxy() + Vec4::from((at, -at));
-        if self.kind == ROUNDED {
-            let (depth, outwards) = self.rounded_depth(at, half);
-            let across = |step: Vec2| {
-                let moved = self.homogeneous(step.extend(0.0));
-                outwards.dot(moved.xy() - at * moved.z) / here.z
-            };
-            let coverage = 0.5 + depth / Vec2::from(steps.map(across)).length();
-            return (coverage >= LEAST_ALPHA).then_some(coverage.min(1.0));
-        }
-        if self.kind >= TEXTURE_ALPHA {
-            let (center, reach) = (self.parameters.xy(), self.parameters.zw());
-            let uv = center + at.max(-reach).min(reach);
-            let alpha = texture.map_or(1.0, |texture| self.alpha(texture, uv));
-            return (depths.min_element() >= 0.0 && alpha >= LEAST_ALPHA).then_some(alpha);
-        }
-        let rates = self.parameters;
-        let ramps = Vec4::select(rates.cmpgt(Vec4::ZERO), depths * rates, Vec4::ONE);
-        (depths.min_element() >= 0.0).then_some(ramps.min_element().min(1.0))
-    }
-
-    fn alpha(&self, texture: &Texture, uv: Vec2) -> f32 {
-        let sample = |from: &Texture| from.sample(0, uv, texture.sampling(), ColorSpace::Gamma);
-        match self.kind {
-            TEXTURE_RED => sample(texture).x,
-            TEXTURE_COMBINED => {
-                sample(texture).w * texture.alpha_texture().map_or(1.0, |alpha| sample(alpha).y)
-            }
-            _ => sample(texture).w,
-        }
-    }
-
-    fn homogeneous(&self, ui: Vec3) -> Vec3 {
-        self.to_plane.map(|row| row.xyz().dot(ui)).into()
-    }
-
-    /// How far inside the outline a point is, and the way out.
-    fn rounded_depth(&self, at: Vec2, half: Vec2) -> (f32, Vec2) {
-        let [left, right] =
-            if at.y < 0.0 { self.parameters.xy() } else { self.parameters.wz() }.into();
-        let radius = if at.x < 0.0 { left } else { right };
-        let beyond = at.abs() - half + radius;
-        let outwards = match beyond {
-            _ if beyond.min_element() > 0.0 => beyond.normalize(),
-            _ if beyond.x > beyond.y => Vec2::X,
-            _ => Vec2::Y,
+    /// What it means.
+    #[inline]
+    pub fn link(&self) -> ClipLink {
+        let [x, y, z] = self.to_plane.map(Vec4::truncate);
+        let (center, reach) = (self.parameters.xy(), self.parameters.zw());
+        let shape = match self.kind {
+            SOFT => ClipShape::Soft(self.parameters),
+            ROUNDED => ClipShape::Rounded(self.parameters.into()),
+            _ => ClipShape::Sprite {
+                center,
+                readable: Rect { min: center - reach, max: center + reach },
+            },
         };
-        (radius - outwards.dot(beyond), outwards * at.signum())
+        let half_size = Vec2::new(self.to_plane[0].w, self.to_plane[1].w);
+        ClipLink::InPlane { to_plane: Mat3::from_cols(x, y, z).transpose(), half_size, shape }
     }
 }

@@ -4,7 +4,7 @@ use std::ops::{Deref, Range};
 
 use bytemuck::Pod;
 
-use crate::{change_log::ChangeLog, reserve_gently};
+use crate::{change_log::ChangeLog, tables::reserve_gently};
 
 /// Changes this close are uploaded as one: a copy region costs more than the bytes between.
 const BRIDGED_BYTES: usize = 192;
@@ -101,6 +101,10 @@ impl<T: Pod> Table<T> {
         self.changes.since(revision, ranges)
     }
 
+    pub(crate) fn edits(&self) -> u64 {
+        self.changes.marks
+    }
+
     #[inline]
     pub(crate) fn has_pending(&self) -> bool {
         self.changes.has_pending()
@@ -109,6 +113,12 @@ impl<T: Pod> Table<T> {
     #[inline]
     pub(crate) fn publish(&mut self, revision: u64) {
         self.changes.publish(revision);
+    }
+}
+
+impl<T: Pod> Default for Table<T> {
+    fn default() -> Self {
+        Self::new(&[])
     }
 }
 

@@ -1,6 +1,9 @@
 //! The textures of a draw list, by id.
 
-use crate::{Handle, Registry, Texture, TextureError, TextureRegion};
+use crate::{
+    Texture, TextureError, TextureRegion,
+    tables::{Handle, Registry},
+};
 
 /// Names a texture of one draw list. It is never reused, it names none in any other list, and the
 /// default names none.
@@ -60,7 +63,6 @@ impl Textures {
     }
 
     /// Appends blank pages to one of the textures.
-    #[doc(hidden)] // For the scene's glyph cache.
     pub fn add_pages(&mut self, id: TextureId, pages: usize) {
         self.revision += 1;
         self.textures.get_mut(id.0).into_iter().for_each(|texture| texture.add_pages(pages));
@@ -72,7 +74,6 @@ impl Textures {
     }
 
     /// Counts the removals, so that a backend knows when to look for copies to free.
-    #[doc(hidden)] // Serves the Vulkan renderer alone.
     pub const fn removals(&self) -> u64 {
         self.removals
     }

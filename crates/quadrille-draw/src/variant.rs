@@ -32,7 +32,6 @@ pub enum GlyphMode {
 
 impl GlyphMode {
     /// The simplest mode that can read `source`.
-    #[doc(hidden)] // Serves the meshes alone.
     #[inline]
     pub const fn needed_by(source: Source) -> Self {
         match source {
@@ -112,7 +111,6 @@ impl Variant {
     }
 
     /// Whether more than one clip record is read.
-    #[doc(hidden)] // Follows the built-in shaders' files and bindings.
     pub fn follows_clip_chain(self) -> bool {
         self.clip_chain && self.clip >= ClipMode::SoftClipped
     }
@@ -123,7 +121,6 @@ impl Variant {
     }
 
     /// The name of the shader's source file, without its extension.
-    #[doc(hidden)] // Follows the built-in shaders' files and bindings.
     pub const fn shader_name(self) -> &'static str {
         match self.shader {
             Shader::Image | Shader::CombinedImage => "image",

@@ -1,7 +1,8 @@
 //! What a quad is filled with.
 
 use quadrille_draw::{
-    Attributes, Channel, Color, GlyphMode, Rect, Shader, Source, TexelLimits, Texture, TextureId,
+    Channel, Color, GlyphMode, Rect, Shader, Source, Texture, TextureId,
+    tables::{Attributes, TexelLimits},
 };
 
 /// What a quad is filled with: a texture, and the way to read it.
@@ -29,7 +30,7 @@ impl Brush {
     pub fn image(id: TextureId, texture: &Texture) -> Self {
         let shader =
             if texture.alpha_texture().is_some() { Shader::CombinedImage } else { Shader::Image };
-        Self { shader, ..Self::atlas_glyph(id) }
+        Self { shader, ..Self::plain_image(id) }
     }
 
     /// [`Brush::image`], confined to the whole texture so that it can be resampled.
@@ -38,9 +39,8 @@ impl Brush {
     }
 
     /// [`Brush::image`] for a texture that is known to have no alpha texture.
-    #[doc(hidden)] // For the typesetter, whose sprites are kept small.
     #[inline]
-    pub fn atlas_glyph(id: TextureId) -> Self {
+    pub fn plain_image(id: TextureId) -> Self {
         Self { texture: Some(id), attributes: Attributes::new(Source::Color, 0), ..Self::SOLID }
     }
 
@@ -70,7 +70,6 @@ impl Brush {
     }
 
     /// Whether both have the same texture and shader, so that their quads make one part.
-    #[doc(hidden)] // Serves the scene alone.
     pub fn shares_draw(&self, other: &Self) -> bool {
         (self.texture, self.shader) == (other.texture, other.shader)
     }

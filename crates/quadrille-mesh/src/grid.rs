@@ -21,7 +21,6 @@ impl PixelGrid {
     }
 
     /// Says how far the node was moved to put its origin on the grid, in its own units.
-    #[doc(hidden)] // Serves the scene alone.
     #[must_use]
     pub fn with_shift(self, shift: Vec2) -> Self {
         // Coarse, so that float error does not make equal grids differ.
@@ -35,7 +34,6 @@ impl PixelGrid {
 
     /// The size that puts the far edges on the pixels nearest to where they were before the shift,
     /// so that neighbours still touch. It is at least a pixel if `size` is above 0.
-    #[doc(hidden)] // Serves the scene alone.
     pub fn snap_size(self, size: Vec2) -> Vec2 {
         let snapped = self.snap(size - self.shift / self.pixels_per_unit);
         Vec2::select(size.cmpgt(Vec2::ZERO), snapped.max(self.pixels_per_unit.recip()), size)

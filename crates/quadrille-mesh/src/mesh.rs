@@ -4,9 +4,9 @@ mod run;
 mod strip;
 
 use quadrille_draw::{
-    Color, Material, Quad, QuadRef, Record, Rect, Shader, TexelLimits, TextureId, Vertex,
+    Color, Material, Quad, Rect, Shader, TextureId, Vertex,
     glam::{Mat2, Vec2, Vec2Swizzles, Vec4Swizzles},
-    stretches,
+    tables::{QuadRef, Record, TexelLimits, stretches},
 };
 
 use crate::{Brush, Patch};

@@ -1,6 +1,6 @@
 //! Upright pieces of a texture.
 
-use quadrille_draw::{Color, Record, Rect, Vertex, glam::Vec4};
+use quadrille_draw::{Color, Rect, Vertex, glam::Vec4, tables::Record};
 
 /// An upright rectangle, and the texels that fill it.
 #[derive(Clone, Copy, Debug, PartialEq)]

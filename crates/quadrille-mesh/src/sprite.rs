@@ -84,7 +84,6 @@ impl Sprite {
     }
 
     /// The map from points of `rect` to texels, when the sprite is stretched over it.
-    #[doc(hidden)] // For the scene.
     pub fn mapping(&self, rect: Rect) -> Affine2 {
         let (origin, scale) = (self.texel(Vec2::ZERO), self.size() / rect.size());
         let [x_axis, y_axis] = Vec2::AXES.map(|axis| (self.texel(axis) - origin) * scale.dot(axis));

@@ -1,6 +1,10 @@
 //! The outline outside which a node changes no pixel.
 
-use quadrille_draw::{Homography, Insets, Rect, ShapedClip, TextureId, Textures, glam::Vec2};
+use quadrille_draw::{
+    Insets, Rect, TextureId, Textures,
+    glam::Vec2,
+    tables::{Homography, ShapedClip},
+};
 use quadrille_mesh::{Radii, Sprite};
 
 /// A rectangle, in a node's own space, outside which the node and its children change no pixel.
@@ -88,9 +92,10 @@ impl Clip {
     /// Whether anything shows at a point in the node's space.
     pub(crate) fn contains(&self, point: Vec2, textures: &Textures) -> bool {
         let own = &Homography::IDENTITY;
-        let is_in_corners = |link: ShapedClip| link.sample(point, Vec2::AXES, None) >= Some(0.5);
-        let is_in_sprite = |(link, id): (ShapedClip, _)| {
-            link.sample(point, Vec2::AXES, textures.get(id)).is_some()
+        let is_in_corners =
+            |clip: ShapedClip| clip.link().factor(point, || Vec2::AXES, None) >= Some(0.5);
+        let is_in_sprite = |(clip, id): (ShapedClip, _)| {
+            clip.link().factor(point, || Vec2::AXES, textures.get(id)).is_some()
         };
         self.rect.contains(point)
             && self.rounded(own).is_none_or(is_in_corners)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quadrille_draw::Attributes;
+use quadrille_draw::tables::Attributes;
 
 use crate::{MeshError, NodeId, Scene, TextError};
 
@@ -67,6 +67,13 @@ pub enum Fault {
         Scene::MAX_RECORDS
     )]
     TooManyRecords,
+    #[error("layers nest more than {} deep", Scene::MAX_LAYER_DEPTH)]
+    LayersTooDeep,
+    #[error("more than {} blurred backdrops are in view", Scene::MAX_BACKDROPS)]
+    TooManyBackdrops,
+    #[error("the layer's picture does not fit in what is left of the budget of {budget} bytes")]
+    #[non_exhaustive]
+    NoRoomForLayer { budget: usize },
     #[error(transparent)]
     Text(TextError),
     #[error(transparent)]

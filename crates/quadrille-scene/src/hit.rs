@@ -1,8 +1,9 @@
 //! Which node is under a point.
 
 use quadrille_draw::{
-    Color, ColorSpace, Quad, Record, Rect, Source, Texture,
+    Color, ColorSpace, Quad, Rect, Source, Texture,
     glam::{Vec2, Vec4},
+    tables::{Record, Tables},
 };
 use quadrille_mesh::{Mesh, Part, projective_quad, uv_at};
 

@@ -28,6 +28,7 @@ mod error;
 mod flatten;
 mod fonts;
 mod hit;
+mod layer;
 mod node;
 mod pages;
 mod place;
@@ -41,6 +42,7 @@ mod tree;
 pub use clip::Clip;
 pub use error::{Fault, SceneError};
 pub use flatten::BuildStatistics;
+pub use layer::{BackdropBlur, Background, DropShadow};
 pub use node::{MaskMode, Node};
 pub use quadrille_batch::Order;
 pub use quadrille_mesh::{

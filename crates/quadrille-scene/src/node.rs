@@ -6,7 +6,7 @@ use quadrille_draw::{
 };
 
 use crate::{
-    Clip, Image, Label, Shape, Triangles,
+    BackdropBlur, Clip, DropShadow, Image, Label, Shape, Triangles,
     children::Children,
     content::{Content, Figure},
     flatten::RareHoldings,
@@ -104,6 +104,10 @@ pub(crate) struct Effects {
     pub(crate) filter: Option<ColorMatrix>,
     pub(crate) custom_material: Option<CustomMaterialId>,
     pub(crate) stencil: Stencil,
+    pub(crate) layer: bool,
+    pub(crate) blur: f32,
+    pub(crate) drop_shadow: Option<DropShadow>,
+    pub(crate) backdrop_blur: Option<BackdropBlur>,
     /// The index of the mask's node.
     pub(crate) mask: Option<(u32, MaskMode)>,
     pub(crate) holdings: RareHoldings,
@@ -151,6 +155,12 @@ impl Body {
     #[inline]
     pub(crate) fn mask(&self) -> Option<(u32, MaskMode)> {
         self.effects.as_ref()?.mask
+    }
+
+    /// One of its effects, or the default if it has none.
+    #[inline]
+    pub(crate) fn effect<T: Default>(&self, read: impl FnOnce(&Effects) -> T) -> T {
+        self.effects.as_deref().map(read).unwrap_or_default()
     }
 
     pub(crate) fn effects_mut(&mut self) -> &mut Effects {

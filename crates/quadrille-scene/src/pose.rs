@@ -1,8 +1,8 @@
 //! From a node's own space to its parent's.
 
 use quadrille_draw::{
-    Homography,
     glam::{Affine2, Mat2, Vec2},
+    tables::Homography,
 };
 
 use crate::node::Body;

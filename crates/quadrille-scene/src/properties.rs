@@ -4,7 +4,8 @@ use quadrille_draw::{Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, Ste
 use quadrille_text::StyledText;
 
 use crate::{
-    Clip, Fill, Image, Label, Node, NodeId, Scene, SceneError, Shape, Sprite, Triangles,
+    BackdropBlur, Clip, DropShadow, Fill, Image, Label, Node, NodeId, Scene, SceneError, Shape,
+    Sprite, Triangles,
     content::{Content, Figure},
     node::Body,
     tree::Change,
@@ -88,12 +89,23 @@ properties! { body:
     /// Sets a clip on the node and all under it.
     clip, with_clip, set_clip(impl Into<Option<Clip>>) -> Option<Clip> =
         body.clip(), body.effects_mut().clip;
+    /// Sets whether the node and all under it are flattened to one picture, to which its alpha, filter,
+    /// blend mode, clip and mask then apply.
+    layer, with_layer, set_layer(bool) -> bool = body.effect(|own| own.layer), body.effects_mut().layer;
+    /// Sets the sigma of a Gaussian blur, in the node's own units. Any above 0 makes it a layer.
+    blur, with_blur, set_blur(f32) -> f32 = body.effect(|own| own.blur), body.effects_mut().blur;
+    /// Sets a shadow under the node and all under it, which makes it a layer.
+    drop_shadow, with_drop_shadow, set_drop_shadow(impl Into<Option<DropShadow>>) -> Option<DropShadow> =
+        body.effect(|own| own.drop_shadow), body.effects_mut().drop_shadow;
+    /// Sets frosted glass under the node.
+    backdrop_blur, with_backdrop_blur, set_backdrop_blur(impl Into<Option<BackdropBlur>>)
+        -> Option<BackdropBlur> = body.effect(|own| own.backdrop_blur), body.effects_mut().backdrop_blur;
     /// Sets whether [`Scene::hit_test`] can find the node or any under it, as it can by default.
     hittable, with_hittable, set_hittable(bool) -> bool = body.hittable, body.hittable;
     /// Sets the colour that multiplies the node's own content. Children do not inherit it: to
     /// tint or brighten a group, give it a filter.
     color, with_color, set_color(Color) -> Color = body.color, body.color;
-    /// Sets the blend mode of the node's own content.
+    /// Sets the blend mode of the node's own content, or of its layer.
     blend, with_blend, set_blend(Blend) -> Blend = body.blend, body.blend;
     /// Sets the channels that the node's own content writes.
     color_mask, with_color_mask, set_color_mask(ColorMask) -> ColorMask =

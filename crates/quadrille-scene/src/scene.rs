@@ -3,7 +3,7 @@
 use quadrille_batch::Order;
 use quadrille_draw::{
     AlphaBlend, ColorSpace, CustomMaterials, Draw, DrawList, Texture, TextureError, TextureId,
-    TextureRegion, View,
+    TextureRegion, View, tables::Tables,
 };
 use quadrille_typeset::Typesetter;
 
@@ -72,7 +72,8 @@ impl Scene {
     }
 
     /// Where each node is in [`Scene::draw_list`], in painter's order: the part of a draw that holds
-    /// its quads. A node may have several parts, and those of a mask's passes go to its owner.
+    /// its quads. A node may have several parts, and those of a mask's passes go to its owner. A
+    /// layer is one part, and the nodes inside it have none.
     pub fn pieces(&self) -> impl Iterator<Item = (NodeId, Draw)> {
         self.flattener.pieces().map(|(index, draw)| (self.tree.id(index), draw))
     }
@@ -81,6 +82,7 @@ impl Scene {
     pub fn set_color_space(&mut self, color_space: ColorSpace) {
         if color_space != self.list.color_space() {
             self.list.set_color_space(color_space);
+            self.flattener.layers.forget_backdrops();
             // Gradients are meshed for the space.
             self.tree.mark(Tree::ROOT, Change::Any);
         }
@@ -113,7 +115,8 @@ impl Scene {
         region: TextureRegion,
         texels: &[u8],
     ) -> Result<(), TextureError> {
-        self.list.update_texture(id, region, texels)
+        self.list.update_texture(id, region, texels)?;
+        self.note_texture_change(id)
     }
 
     /// Frees the CPU's copy of a texture's texels, once the renderer holds its own. A hit test then
@@ -127,11 +130,13 @@ impl Scene {
 
     /// Supplies a texture's texels again, as after a lost device, from one of the same size and format.
     pub fn restore_texels(&mut self, id: TextureId, from: Texture) -> Result<(), TextureError> {
-        self.list.textures_mut().restore_texels(id, from)
+        self.list.textures_mut().restore_texels(id, from)?;
+        self.note_texture_change(id)
     }
 
     /// Takes a texture out. Nodes that still show it turn magenta. This looks at every node.
     pub fn remove_texture(&mut self, id: TextureId) -> Option<Texture> {
+        self.note_texture_change(id).ok()?;
         let removed = self.list.remove_texture(id)?;
         for index in self.tree.indices() {
             let body = &self.tree[index].body;
@@ -143,8 +148,10 @@ impl Scene {
         Some(removed)
     }
 
-    /// The materials that nodes can name for a custom shader. An edit to one changes no node.
+    /// The materials that nodes can name for a custom shader. An edit to one changes no node, but the
+    /// layers that hold any are drawn again.
     pub fn custom_materials_mut(&mut self) -> &mut CustomMaterials {
+        self.flattener.layers.note_change(None, &mut self.tree);
         self.list.custom_materials_mut()
     }
 

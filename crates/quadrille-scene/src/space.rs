@@ -1,8 +1,9 @@
 //! From a node's own space to UI units, without losing the fraction of a far position.
 
 use quadrille_draw::{
-    Homography, Rect,
+    Rect,
     glam::{DVec2, DVec3, Mat2, Vec2},
+    tables::Homography,
 };
 
 /// A node further than this many UI units from its parent's origin is *far*: single precision would
@@ -98,6 +99,15 @@ impl Space {
             true if is_upright => length,
             true => ((length.log2() * STEPS).round() / STEPS).exp2(),
             false => 1.0,
+        }
+    }
+
+    /// The move in UI units that takes this space to another, if a move does.
+    pub(crate) fn shift_to(&self, other: &Self) -> Option<Vec2> {
+        match self.to_ui.as_affine().zip(other.to_ui.as_affine()) {
+            Some((from, to)) => Some(to.translation - from.translation)
+                .filter(|shift| from.matrix2 == to.matrix2 && shift.is_finite()),
+            None => (self.to_ui.to_mat3() == other.to_ui.to_mat3()).then_some(Vec2::ZERO),
         }
     }
 

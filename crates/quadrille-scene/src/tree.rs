@@ -8,7 +8,7 @@ use std::{
 
 use quadrille_draw::{
     glam::{DVec2, Vec2},
-    push_gently,
+    tables::push_gently,
 };
 
 use crate::{

@@ -59,7 +59,6 @@ impl ShaderSource {
 
     /// [`ShaderSource::compile`] with a variant of another shader in the same module, so that each
     /// can use what the other declares. Neither sees the other's keywords.
-    #[doc(hidden)] // For custom shaders.
     pub fn compile_with(
         &self,
         keywords: &KeywordSet,

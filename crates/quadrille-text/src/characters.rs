@@ -6,14 +6,12 @@ use crate::unicode;
 
 /// Whether a character is always shown as a glyph of its own, left to right, by the first face that
 /// has it.
-#[doc(hidden)] // For the typesetter's short way through plain text.
 pub fn stands_alone(character: char) -> bool {
     !is_invisible(character) && !may_join(character) && unicode::is_ordinary(character)
 }
 
 /// The characters that a bitmap font may show in place of this one: its Arabic presentation forms,
 /// and its mirror image in right-to-left text.
-#[doc(hidden)] // For `font pack`, which adds them.
 pub fn stand_ins(character: char) -> impl Iterator<Item = char> {
     unicode::all_presentation_forms(character).chain(unicode::mirrored(character))
 }

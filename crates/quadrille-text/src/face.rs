@@ -66,7 +66,6 @@ pub trait Face {
 }
 
 /// Whether a file begins as TTF, OTF and TTC files do.
-#[doc(hidden)] // For quadrille-assets, which tells the kinds of font apart.
 pub fn is_outline_font(file: &[u8]) -> bool {
     matches!(file.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
 }

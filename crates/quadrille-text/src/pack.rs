@@ -40,7 +40,6 @@ impl PackOptions {
     }
 
     /// Whether glyphs of these sizes could be within the limits, to ask before making them.
-    #[doc(hidden)] // For the scene's repacking.
     pub fn check_room(&self, sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), PackError> {
         if !(1..=PackedFont::MAX_PAGE_SIZE).contains(&self.page_size) {
             return Err(PackError::PageSize { size: self.page_size });

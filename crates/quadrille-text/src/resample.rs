@@ -4,7 +4,6 @@
 ///
 /// A pixel is the mean of what lies under it, and of at least one texel's width, which enlarges
 /// smoothly. Outside the source there is nothing, so colours must be premultiplied.
-#[doc(hidden)] // For the typesetter, which shrinks the glyphs of bitmap fonts.
 pub fn resample<const N: usize>(
     (texels, columns): (&[[u8; N]], usize),
     scale: [f32; 2],

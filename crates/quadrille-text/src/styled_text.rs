@@ -94,7 +94,6 @@ impl StyledText {
 
     /// The same text up to the byte `end`, with each run of one style replaced by what `write`
     /// appends for it. Isolates stay so.
-    #[doc(hidden)] // For FairyGUI, whose fields drop some styles and characters.
     #[must_use]
     pub fn rewritten(&self, end: usize, mut write: impl FnMut(&mut Self, &str, &Style)) -> Self {
         let (mut out, mut start, end) = (Self::default(), 0, end.min(self.text.len()));
@@ -118,7 +117,6 @@ impl StyledText {
     }
 
     /// Appends text that is ordered as one with the text before it, as between the tags of markup.
-    #[doc(hidden)] // For `rewritten`.
     pub fn append(&mut self, text: &str, style: &Style) {
         let range = self.text.len()..self.text.len() + text.len();
         self.text += text;

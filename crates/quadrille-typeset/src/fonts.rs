@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use quadrille_draw::{Handle, Registry, TextureId, glam::Vec2};
+use quadrille_draw::{
+    TextureId,
+    glam::Vec2,
+    tables::{Handle, Registry},
+};
 use quadrille_mesh::Sprite;
 use quadrille_text::Layout;
 use rustc_hash::FxHashMap;

@@ -132,7 +132,7 @@ impl Sprite {
     #[inline(always)]
     pub(crate) fn fill(&self, ngui_encoding: bool) -> Brush {
         match self.reading {
-            Reading::Atlas { .. } => self.confine(Brush::atlas_glyph(self.texture)),
+            Reading::Atlas { .. } => self.confine(Brush::plain_image(self.texture)),
             Reading::Color => self.brush(Source::Color, ngui_encoding),
             Reading::Icon => self.brush(Source::Icon, ngui_encoding),
             reading => self.brush(reading.shape(), ngui_encoding),

@@ -263,7 +263,6 @@ impl Typesetter {
     }
 }
 
-#[doc(hidden)] // For the scene, which keeps the meshes of labels that are not seen.
 impl Typesetter {
     /// Whether a label is rasterised for its scale, and so needs that in its [`Viewport`].
     /// `is_scaled_down` if its node makes it much smaller than it was laid out.

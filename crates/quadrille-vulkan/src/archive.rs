@@ -5,6 +5,7 @@
 //!
 //! - for each variant, as in `image COMBINED GRAYED CLIPPED.vert` and `.frag`, a SPIR-V module with
 //!   the entry point `vertex_main` or `fragment_main`;
+//! - the same for `blur MEAN` and `blur GAUSSIAN`;
 //! - the sources, as in `quad.wgsl`, for custom shaders to be compiled with.
 
 use std::sync::LazyLock;
@@ -43,7 +44,10 @@ impl Program {
 }
 
 pub(crate) fn program(variant: Variant) -> Result<Program> {
-    let name = format!("{} {variant}", variant.shader_name());
+    named(format!("{} {variant}", variant.shader_name()))
+}
+
+pub(crate) fn named(name: String) -> Result<Program> {
     let stage = |extension| find(&format!("{name}.{extension}")).map(words);
     let (vertex, fragment) =
         stage("vert").zip(stage("frag")).ok_or(Error::NoSuchVariant { name })?;
@@ -92,7 +96,10 @@ mod tests {
             assert_eq!([vertex[0], fragment[0]], [SPIRV_MAGIC; 2]);
         }
         let modules = files().filter(|(name, _)| !name.ends_with(b".wgsl"));
-        assert_eq!(modules.count(), 2 * Variant::all().count());
+        assert_eq!(
+            modules.count(),
+            2 * (Variant::all().count() + ["blur MEAN", "blur GAUSSIAN"].len())
+        );
     }
 
     /// The name of each module, and its instructions as opcodes and operands.
@@ -157,7 +164,9 @@ mod tests {
                     _ => {}
                 }
             }
-            assert!(parameters > 0 && !awkward.is_empty(), "{name}");
+            // The blur's vertex stage has no function and no texture.
+            let is_bare = name.starts_with("blur") && name.ends_with(".vert");
+            assert!(is_bare || parameters > 0 && !awkward.is_empty(), "{name}");
         }
     }
 }

@@ -28,6 +28,14 @@ impl Use {
         layout: Layout::SHADER_READ_ONLY_OPTIMAL,
     };
 
+    pub(crate) const ATTACHMENT: Self = Self {
+        stages: Stages::COLOR_ATTACHMENT_OUTPUT,
+        access: Access::from_raw(
+            Access::COLOR_ATTACHMENT_READ.as_raw() | Access::COLOR_ATTACHMENT_WRITE.as_raw(),
+        ),
+        layout: Layout::COLOR_ATTACHMENT_OPTIMAL,
+    };
+
     pub(crate) const TABLE: Self = Self { stages: Stages::VERTEX_SHADER, ..Self::TEXTURE };
 
     /// The table of clips, whose chains are followed for each fragment.

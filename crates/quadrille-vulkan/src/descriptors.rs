@@ -64,8 +64,11 @@ impl SetAllocator {
             }
             self.add_pool()?;
         };
-        for (binding, &descriptor) in (0..).zip(descriptors) {
-            self.write(handle, binding, descriptor);
+        // A reused set may name an image that is gone, and lavapipe follows even a binding that is not read.
+        let filler = descriptors.iter().find(|one| matches!(one, Descriptor::Image(..)));
+        for (binding, descriptor) in (0..).zip(descriptors) {
+            let filled = filler.filter(|_| matches!(descriptor, Descriptor::Unused));
+            self.write(handle, binding, *filled.unwrap_or(descriptor));
         }
         Ok(DescriptorSet { handle, free: self.free.clone() })
     }

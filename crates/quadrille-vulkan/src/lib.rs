@@ -36,6 +36,7 @@ mod descriptors;
 mod error;
 mod gpu;
 mod indices;
+mod layers;
 #[cfg(feature = "custom-shaders")]
 mod linker;
 mod list;

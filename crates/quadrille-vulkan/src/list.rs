@@ -1,15 +1,16 @@
 //! All that the renderer keeps for one draw list.
 
 use ash::vk;
-use quadrille_draw::{AlphaBlend, ColorSpace, DrawList, Material, View};
+use quadrille_draw::{AlphaBlend, ColorSpace, DrawList, Material, View, tables::Tables as _};
 
 use crate::{
     Target,
     error::{Result, within},
     gpu::Gpu,
+    layers::LayerWork,
     pipelines::Pipelines,
     resources::Resources,
-    script::Script,
+    script::{self, Script, Step},
     tables::{TableBinding, Tables},
     textures::{TextureBinding, Textures},
 };
@@ -18,6 +19,7 @@ use crate::{
 pub(crate) struct ListCopy {
     tables: Tables,
     textures: Textures,
+    pub(crate) layers: LayerWork,
     /// The last frame for which the list was prepared.
     pub(crate) frame: u64,
     /// Whether that frame drew it.
@@ -42,9 +44,14 @@ pub(crate) struct ListCopy {
 }
 
 impl ListCopy {
-    /// Gathers the uploads that bring the copy up to date.
+    /// Gathers the uploads and the passes that bring the copy up to date.
     #[inline]
-    pub(crate) fn sync(&mut self, list: &DrawList, shared: &mut Resources) -> Result<TableBinding> {
+    pub(crate) fn sync(
+        &mut self,
+        list: &DrawList,
+        pipelines: &mut Pipelines,
+        shared: &mut Resources,
+    ) -> Result<TableBinding> {
         // Either is a sign that the last command buffer was thrown away. If it was not, uploading
         // again does no harm.
         if !self.was_drawn || self.frame == shared.frame {
@@ -56,7 +63,28 @@ impl ListCopy {
         if self.bound_for != wanted || self.draws_revision != list.draws_revision() {
             self.bind_textures(list, wanted, shared)?;
         }
-        self.tables.sync(list, self.longest_draw, shared)
+        if self.layers.is_current(list) {
+            self.tables.sync(list, self.longest_draw, shared)
+        } else {
+            self.sync_with_layers(list, pipelines, shared)
+        }
+    }
+
+    #[inline(never)]
+    fn sync_with_layers(
+        &mut self,
+        list: &DrawList,
+        pipelines: &mut Pipelines,
+        shared: &mut Resources,
+    ) -> Result<TableBinding> {
+        self.layers.plan(list, &mut self.textures, pipelines, shared)?;
+        if self.layers.reads_clip_chains() {
+            self.tables.note_clip_chain();
+        }
+        let binding =
+            self.tables.sync(list, self.longest_draw.max(self.layers.longest_draw), shared)?;
+        self.layers.tables = self.tables.sync_layers(&self.layers.entries, shared)?;
+        Ok(binding)
     }
 
     #[inline(never)]
@@ -68,13 +96,16 @@ impl ListCopy {
     ) -> Result<()> {
         self.draws_revision = list.draws_revision();
         self.script_for = None;
-        self.longest_draw = list.draws().iter().map(|draw| draw.quads.len()).max().unwrap_or(0);
+        self.longest_draw = list.draws().iter().map(|draw| draw.slots().len()).max().unwrap_or(0);
         let materials = list.draws().iter().map(|draw| &draw.material);
         if self.bound_for == wanted && materials.eq(&self.materials) {
             return Ok(());
         }
         (self.bound_for, self.pipelines_for) = (None, None);
         self.textures.begin(list, shared);
+        if self.textures.set_color_space(list.color_space(), shared) {
+            self.layers.forget();
+        }
         self.texture_bindings.clear();
         self.materials.clear();
         for draw in list.draws() {
@@ -126,7 +157,8 @@ impl ListCopy {
         for (mut material, texture) in self.materials.iter().copied().zip(&self.texture_bindings) {
             material.variant.shader = texture.shader;
             // SAFETY: the caller's contract is this call's.
-            self.pipelines.push(unsafe { pipelines.get(target, list, &material) }?);
+            self.pipelines
+                .push(unsafe { pipelines.get(target, list, &material, list.alpha_blend()) }?);
         }
         // A custom material can change its keywords, parameters or shader under the same id.
         let is_lasting = self.materials.iter().all(|material| material.custom.is_none());
@@ -140,7 +172,24 @@ impl ListCopy {
         for (side, limit) in sides.zip(gpu.limits.max_viewport_dimensions) {
             within("maxViewportDimensions", limit, side.into())?;
         }
-        self.script.write(list, target, &self.texture_bindings, &self.pipelines);
+        let chosen = list.draws().iter().zip(&self.texture_bindings).zip(&self.pipelines);
+        let steps = chosen.map(|((draw, &texture), &pipeline)| Step {
+            material: draw.material,
+            slots: draw.slots(),
+            texture,
+            pipeline,
+            scissor: None,
+        });
+        let has_quads = |Step { slots, .. }: &Step| {
+            !slots.is_empty() && slots.end as usize <= list.order().len()
+        };
+        self.script.write(
+            list,
+            list.view(),
+            script::area_of(&list.view()),
+            target,
+            steps.filter(has_quads),
+        );
         self.script_for = Some(list.view());
         Ok(())
     }
@@ -165,6 +214,7 @@ impl ListCopy {
             (self.table_binding, self.bound_for) = (None, None);
             self.tables.forget_uploads_since(frame);
             self.textures.forget_uploads_since(frame);
+            self.layers.forget_since(frame);
         }
     }
 }

@@ -22,6 +22,8 @@ pub(crate) struct PipelineKey {
     pub(crate) pass: Pass,
     depth_test: Option<vk::CompareOp>,
     variant: Variant,
+    /// The keyword of the blur shader, which then replaces the variant.
+    pub(crate) blur: Option<&'static str>,
     fixed_options: u32,
     pub(crate) custom: Option<CustomKey>,
     color_blend: BlendFactors,
@@ -44,6 +46,7 @@ impl PipelineKey {
             pass: target.pass,
             depth_test: target.depth_test,
             variant: material.variant,
+            blur: None,
             fixed_options,
             custom,
             color_blend: blend.color_factors(),
@@ -112,10 +115,11 @@ impl PipelineKey {
         // SAFETY: the caller vouches for the handles, and no state here needs a device feature.
         let built = unsafe { gpu.device.create_graphics_pipelines(cache, &[info], None) };
         let built = built.map_err(|(_, result)| result).during("vkCreateGraphicsPipelines")?[0];
-        Ok(gpu.own_as(
-            format_args!("quadrille {} {}", self.variant.shader_name(), self.variant),
-            built,
-        ))
+        let (shader, variant) = (self.variant.shader_name(), self.variant);
+        Ok(match self.blur {
+            Some(keyword) => gpu.own_as(format_args!("quadrille blur {keyword}"), built),
+            None => gpu.own_as(format_args!("quadrille {shader} {variant}"), built),
+        })
     }
 
     fn blends(&self) -> bool {

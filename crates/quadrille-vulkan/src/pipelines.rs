@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use ash::vk;
-use quadrille_draw::{DrawList, Material};
+use quadrille_draw::{AlphaBlend, Blend, DrawList, Material};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -59,6 +59,7 @@ impl Pipelines {
         target: &Target,
         list: &DrawList,
         material: &Material,
+        alpha_blend: AlphaBlend,
     ) -> Result<vk::Pipeline> {
         if material.state.stencil.is_enabled() && !target.has_stencil() {
             return Err(Error::NoStencil);
@@ -69,15 +70,43 @@ impl Pipelines {
             .transpose()?;
         let custom_key = custom.map(|custom| self.custom_shaders.key(custom)).transpose()?;
         let options = constants::fixed_options(list, target, material);
-        let key = PipelineKey::new(target, material, custom_key, list.alpha_blend(), options);
+        let key = PipelineKey::new(target, material, custom_key, alpha_blend, options);
+        let program = |shaders: &mut CustomShaders| match custom {
+            Some(custom) => shaders.program(custom, material.variant),
+            None => archive::program(material.variant),
+        };
+        // SAFETY: the caller's contract is this call's.
+        unsafe { self.find_or_build(key, program) }
+    }
+
+    /// # Safety
+    /// As for [`Pipelines::get`].
+    pub(crate) unsafe fn get_blur(
+        &mut self,
+        target: &Target,
+        is_gaussian: bool,
+    ) -> Result<vk::Pipeline> {
+        let (mut material, keyword) =
+            (Material::default(), if is_gaussian { "GAUSSIAN" } else { "MEAN" });
+        material.state.blend = Blend::OFF;
+        let mut key = PipelineKey::new(target, &material, None, AlphaBlend::Over, 0);
+        key.blur = Some(keyword);
+        // SAFETY: the caller's contract is this call's.
+        unsafe { self.find_or_build(key, |_| archive::named(format!("blur {keyword}"))) }
+    }
+
+    /// # Safety
+    /// The key's pass is on this device, and `program` gives its shaders.
+    unsafe fn find_or_build(
+        &mut self,
+        key: PipelineKey,
+        program: impl FnOnce(&mut CustomShaders) -> Result<archive::Program>,
+    ) -> Result<vk::Pipeline> {
         if let Some(pipeline) = self.built.get(&key) {
             self.hits += 1;
             return Ok(**pipeline);
         }
-        let program = match custom {
-            Some(custom) => self.custom_shaders.program(custom, material.variant)?,
-            None => archive::program(material.variant)?,
-        };
+        let program = program(&mut self.custom_shaders)?;
         // SAFETY: the caller vouches for the pass, and the renderer's maker for the cache.
         let pipeline = unsafe { key.build(&self.gpu, program, *self.layout, self.host_cache) }?;
         self.misses += 1;

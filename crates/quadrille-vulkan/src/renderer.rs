@@ -10,6 +10,7 @@ use crate::{
     descriptors::Descriptor,
     error::{Error, Result},
     gpu::Gpu,
+    layers,
     lists::Lists,
     pipelines::Pipelines,
     resources::Resources,
@@ -90,7 +91,8 @@ impl Renderer {
         self.shared.drop_discarded(completed);
     }
 
-    /// Records the copies and barriers that bring the device's copy of `list` up to date.
+    /// Records the copies and barriers that bring the device's copy of `list` up to date, and the
+    /// passes of the layers that have changed. Those disturb the state that [`Renderer::draw`] does.
     ///
     /// Nothing is recorded if nothing changed, or on an error. Several lists can share a frame
     /// number; numbers may skip, but not fall.
@@ -114,9 +116,20 @@ impl Renderer {
         }
         self.shared.uploads.begin(number);
         let copy = self.lists.get_or_add(list);
-        let tables = copy.sync(list, &mut self.shared)?;
+        let tables = copy.sync(list, &mut self.pipelines, &mut self.shared)?;
         // SAFETY: the caller vouches for `cmd`, and `copy` owns what is written.
         self.this_frame.bytes_uploaded += unsafe { self.shared.uploads.record(cmd) }?;
+        if copy.layers.has_passes() {
+            let (gpu, layout) = (&self.shared.gpu, self.pipelines.layout());
+            // SAFETY: as above, and the uploads come first.
+            let [passes, draws] = unsafe {
+                gpu.debug.label(cmd, c"quadrille layers", || {
+                    copy.layers.record(&gpu.device, cmd, layout)
+                })
+            };
+            self.this_frame.layer_passes += passes;
+            self.this_frame.layer_draws += draws;
+        }
         copy.table_binding = Some(tables);
         Ok(Frame { list, number })
     }
@@ -171,7 +184,8 @@ impl Renderer {
         self.shared.uploads.staging.abandon(number);
     }
 
-    /// Builds now the pipelines that `list` would need to draw these materials to `target`.
+    /// Builds now the pipelines that `list` would need to draw these materials to `target`, and
+    /// those of the layers that it has.
     ///
     /// Pass the materials of a list's draws, or their [`Material::variants`] to cover every way in
     /// which batches can widen.
@@ -185,8 +199,11 @@ impl Renderer {
         materials: impl IntoIterator<Item = Material>,
     ) -> Result<()> {
         target.check(list.color_space())?;
-        // SAFETY: the caller's contract is this call's.
-        let build = |material| unsafe { self.pipelines.get(target, list, &material) }.map(drop);
+        layers::build_pipelines(list, &mut self.pipelines, &mut self.shared)?;
+        let build = |material| {
+            // SAFETY: the caller's contract is this call's.
+            unsafe { self.pipelines.get(target, list, &material, list.alpha_blend()) }.map(drop)
+        };
         materials.into_iter().try_for_each(build)
     }
 
@@ -210,6 +227,7 @@ impl Renderer {
             let stale =
                 self.pipelines.take_if(|key| key.custom.is_some_and(|key| key.version == old));
             self.shared.discard(Some(stale));
+            self.lists.all().for_each(|copy| copy.layers.forget());
         }
         Ok(())
     }
@@ -239,12 +257,14 @@ impl Renderer {
             self.shared.sampler(if is_nearest { Sampling::Nearest } else { Sampling::Mipmapped });
         let image = Descriptor::Image(view, layout);
         let copy = self.lists.get_or_add(list);
+        copy.layers.forget();
         copy.edit_textures().import(id, sampler, image, &mut self.shared)
     }
 
     /// Undoes [`Renderer::import_texture`]: from the next `prepare` on, `id` shows its own texels.
     pub fn release_texture(&mut self, list: &DrawList, id: TextureId) {
         if let Some(copy) = self.lists.get(list) {
+            copy.layers.forget();
             copy.edit_textures().release(id, &mut self.shared);
         }
     }

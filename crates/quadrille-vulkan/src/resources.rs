@@ -9,6 +9,7 @@ use crate::{
     descriptors::SetAllocator,
     error::{During, Result},
     gpu::{Gpu, Owned},
+    layers::RenderPasses,
     uploads::Uploads,
 };
 
@@ -29,6 +30,7 @@ pub(crate) struct Resources {
     pub(crate) uploads: Uploads,
     pub(crate) table_sets: SetAllocator,
     pub(crate) texture_sets: SetAllocator,
+    pub(crate) render_passes: RenderPasses,
     /// Each thing, and the last frame that may use it.
     discarded: Vec<(Box<dyn Send + Sync>, u64)>,
     nearest: Owned<vk::Sampler>,
@@ -43,6 +45,7 @@ impl Resources {
             uploads: Uploads::new(gpu.clone()),
             table_sets: SetAllocator::new(&gpu, TABLE_BINDINGS)?,
             texture_sets: SetAllocator::new(&gpu, TEXTURE_BINDINGS)?,
+            render_passes: RenderPasses::default(),
             discarded: Vec::new(),
             nearest: sampler(&gpu, vk::Filter::NEAREST, vk::SamplerMipmapMode::NEAREST)?,
             linear: sampler(&gpu, vk::Filter::LINEAR, vk::SamplerMipmapMode::NEAREST)?,

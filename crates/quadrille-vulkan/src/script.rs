@@ -2,8 +2,10 @@
 //!
 //! Most frames change what is in the tables and nothing else, so a script is played many times.
 
+use std::ops::Range;
+
 use ash::vk;
-use quadrille_draw::{DrawList, View};
+use quadrille_draw::{DrawList, Material, View};
 
 use crate::{
     Target,
@@ -23,6 +25,16 @@ pub(crate) struct Script {
     quads: u64,
 }
 
+/// A draw of one quad or more, with all that was chosen for it.
+pub(crate) struct Step {
+    pub(crate) material: Material,
+    pub(crate) slots: Range<u32>,
+    pub(crate) texture: TextureBinding,
+    pub(crate) pipeline: vk::Pipeline,
+    /// In place of the script's area.
+    pub(crate) scissor: Option<vk::Rect2D>,
+}
+
 /// A draw, and what must be set before it.
 struct Call {
     pipeline: Option<vk::Pipeline>,
@@ -30,22 +42,23 @@ struct Call {
     clip_texture: Option<vk::DescriptorSet>,
     /// The reference, the read mask and the write mask.
     stencil: Option<[u8; 3]>,
+    scissor: Option<vk::Rect2D>,
     pushes: bool,
     first_quad: u32,
     quads: u32,
 }
 
 impl Script {
-    /// Starts over with the draws of `list`, each with its texture and its pipeline.
+    /// Starts over with some draws of `list`, which cover no more than `area`.
     pub(crate) fn write(
         &mut self,
         list: &DrawList,
+        view: View,
+        area: vk::Rect2D,
         target: &Target,
-        textures: &[TextureBinding],
-        pipelines: &[vk::Pipeline],
+        steps: impl IntoIterator<Item = Step>,
     ) {
-        let view = list.view();
-        (self.viewport, self.scissor) = viewport_and_scissor(&view);
+        (self.viewport, self.scissor) = (viewport_of(area_of(&view)), area);
         self.depth_bias = target.depth_test.map(|_| target.depth_bias);
         self.calls.clear();
         self.constants.clear();
@@ -56,28 +69,31 @@ impl Script {
         let projection = view.projection().to_cols_array();
         let (mut bound_pipeline, mut bound_stencil) = (None, None);
         let (mut bound_texture, mut bound_clip) = (None, None);
-        for ((draw, texture), &pipeline) in list.draws().iter().zip(textures).zip(pipelines) {
-            if draw.quads.is_empty() || draw.quads.end as usize > list.order().len() {
-                continue;
-            }
-            let stencil = draw.material.state.stencil;
+        let mut bound_scissor = Some(area);
+        for Step { material, slots, texture, pipeline, scissor } in steps {
+            let stencil = material.state.stencil;
             let values = [stencil.reference, stencil.read_mask, stencil.write_mask];
             // A pipeline without a stencil test loses these values.
             bound_stencil = bound_stencil.filter(|_| stencil.is_enabled());
-            let constants = DrawConstants::new(projection, list, target, &draw.material, texture);
+            let constants = DrawConstants::new(projection, list, target, &material, &texture);
             let call = Call {
                 pipeline: if_new(&mut bound_pipeline, Some(pipeline)),
                 texture: if_new(&mut bound_texture, Some(texture.set)),
                 clip_texture: if_new(&mut bound_clip, texture.clip_set),
                 stencil: if_new(&mut bound_stencil, stencil.is_enabled().then_some(values)),
                 pushes: self.constants.last() != Some(&constants),
-                first_quad: draw.quads.start,
-                quads: draw.quads.end - draw.quads.start,
+                scissor: if_new(&mut bound_scissor, scissor.or(Some(area))),
+                first_quad: slots.start,
+                quads: slots.end - slots.start,
             };
             self.constants.extend(call.pushes.then_some(constants));
             self.quads += u64::from(call.quads);
             self.calls.push(call);
         }
+    }
+
+    pub(crate) fn binds_clip_textures(&self) -> bool {
+        self.calls.iter().any(|call| call.clip_texture.is_some())
     }
 
     /// Records the commands, and returns how many draws and quads they have.
@@ -126,6 +142,9 @@ impl Script {
                     device.cmd_set_stencil_compare_mask(cmd, faces, read_mask.into());
                     device.cmd_set_stencil_write_mask(cmd, faces, write_mask.into());
                 }
+                if let Some(scissor) = call.scissor {
+                    device.cmd_set_scissor(cmd, 0, &[scissor]);
+                }
                 if call.pushes
                     && let Some(values) = constants.next()
                 {
@@ -139,12 +158,19 @@ impl Script {
     }
 }
 
-fn viewport_and_scissor(view: &View) -> (vk::Viewport, vk::Rect2D) {
+/// The pixels of a view.
+pub(crate) fn area_of(view: &View) -> vk::Rect2D {
     let ([x, y], [width, height]) = (view.origin(), view.extent());
-    let offset = vk::Offset2D { x: x as i32, y: y as i32 };
-    let scissor = vk::Rect2D { offset, extent: vk::Extent2D { width, height } };
-    let [x, y, width, height] = [x, y, width, height].map(|pixels| pixels as f32);
-    (vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 }, scissor)
+    vk::Rect2D {
+        offset: vk::Offset2D { x: x as i32, y: y as i32 },
+        extent: vk::Extent2D { width, height },
+    }
+}
+
+pub(crate) fn viewport_of(vk::Rect2D { offset, extent }: vk::Rect2D) -> vk::Viewport {
+    let (x, y, width, height) =
+        (offset.x as f32, offset.y as f32, extent.width as f32, extent.height as f32);
+    vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 }
 }
 
 /// What is wanted, unless it is bound already. It is bound from now on.

@@ -8,6 +8,10 @@ pub struct Statistics {
     pub draws: u32,
     /// The quads in them, with the blank ones that keep room for changes.
     pub quad_slots: u64,
+    /// Passes that `prepare` recorded for the latest frame, to draw layers.
+    pub layer_passes: u32,
+    /// Draw calls in those.
+    pub layer_draws: u32,
     /// Bytes of tables and textures uploaded for the latest frame.
     pub bytes_uploaded: u64,
     /// The pipelines that exist.

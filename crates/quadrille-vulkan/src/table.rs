@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Pod;
-use quadrille_draw::{Table, TextureRegion};
+use quadrille_draw::{TextureRegion, tables::Table};
 
 use crate::{
     barrier::Use,
@@ -35,7 +35,7 @@ struct Contents<'list> {
 
 impl<'list> Contents<'list> {
     #[inline]
-    fn of<T: Pod>(table: &'list Table<T>) -> Self {
+    fn of<T: Pod>(table: &'list [T]) -> Self {
         const { assert!(size_of::<T>() == 4 || size_of::<T>().is_multiple_of(16)) };
         let texel_bytes = size_of::<T>().min(16);
         let entry_texels = (size_of::<T>() / texel_bytes) as u32;
@@ -83,6 +83,15 @@ impl TableCopy {
                 join_nearest(changes, MOST_RUNS);
             }
             return self.write(&contents, changes, self.past_use, &mut shared.uploads);
+        }
+        self.write_all(&contents, &mut shared.uploads)
+    }
+
+    /// Uploads `entries` in place of all that it holds.
+    pub(crate) fn replace<T: Pod>(&mut self, entries: &[T], shared: &mut Resources) -> Result<()> {
+        let contents = Contents::of(entries);
+        if contents.texels > self.capacity {
+            self.grow(&contents, shared)?;
         }
         self.write_all(&contents, &mut shared.uploads)
     }

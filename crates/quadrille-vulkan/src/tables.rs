@@ -6,10 +6,10 @@
 use std::ops::Range;
 
 use ash::vk;
-use quadrille_draw::DrawList;
+use quadrille_draw::{DrawList, tables::Tables as _};
 
 use crate::{
-    barrier::Use, descriptors::DescriptorSet, error::Result, indices::Indices,
+    barrier::Use, descriptors::DescriptorSet, error::Result, indices::Indices, layers::Entry,
     resources::Resources, table::TableCopy,
 };
 
@@ -34,6 +34,9 @@ pub(crate) struct Tables {
     set: Option<DescriptorSet>,
     /// The capacities of the images that the set names.
     set_capacities: [u32; 5],
+    /// The order of the layers that a frame draws, and a set that has it in place of the list's.
+    layer_order: Option<TableCopy>,
+    layer_set: Option<(DescriptorSet, [u32; 5])>,
     indices: Indices,
     binding: TableBinding,
     /// The revision that the copies hold, if they hold one.
@@ -84,6 +87,32 @@ impl Tables {
         }
         self.revision = revision;
         Ok(self.binding)
+    }
+
+    /// Uploads the order of this frame's layers. It comes after [`Tables::sync`].
+    #[cold]
+    pub(crate) fn sync_layers(
+        &mut self,
+        entries: &[Entry],
+        shared: &mut Resources,
+    ) -> Result<TableBinding> {
+        let order = self
+            .layer_order
+            .get_or_insert_with(|| TableCopy::new("quadrille layers' order", Use::TABLE));
+        order.replace(entries, shared)?;
+        let mut copies = self.copies.0.each_ref();
+        copies[0] = order;
+        let capacities = copies.map(TableCopy::capacity);
+        let set = match &self.layer_set {
+            Some((set, named)) if *named == capacities => set.handle(),
+            _ => {
+                let set = shared.table_sets.allocate(&copies.map(TableCopy::descriptor))?;
+                let handle = set.handle();
+                shared.discard(self.layer_set.replace((set, capacities)));
+                handle
+            }
+        };
+        Ok(TableBinding { set, ..self.binding })
     }
 
     /// Says that a draw reads clips in its fragment stage, which later writes must then wait for.

@@ -1,14 +1,17 @@
 //! A list's textures on the device: uploaded when first drawn, freed after they are removed.
 
-use std::sync::LazyLock;
+use std::{collections::hash_map::Entry, sync::LazyLock};
 
 use ash::vk;
-use quadrille_draw::{Blend, DrawList, Material, Shader, Texture, TextureId, Weighting};
+use quadrille_draw::{
+    Blend, ColorSpace, DrawList, Material, Shader, Texture, TextureId, Weighting,
+};
 use rustc_hash::FxHashMap;
 
 use crate::{
     descriptors::{Descriptor, DescriptorSet},
-    error::Result,
+    error::{Error, Result},
+    layers::RenderTarget,
     resources::Resources,
     texture::TextureCopy,
 };
@@ -25,10 +28,13 @@ pub(crate) struct Textures {
     /// Those that were wanted, but whose texels were released.
     pub(crate) missing: Vec<TextureId>,
     imported: FxHashMap<TextureId, DescriptorSet>,
+    render_targets: FxHashMap<TextureId, RenderTarget>,
+    color_space: ColorSpace,
     removals_seen: u64,
 }
 
 /// What a draw binds.
+#[derive(Clone, Copy)]
 pub(crate) struct TextureBinding {
     pub(crate) set: vk::DescriptorSet,
     /// The clip texture's, if the shader reads one.
@@ -117,6 +123,10 @@ impl Textures {
                 });
             }
             let weighting = texture.weighting(material.state.blend);
+            if texture.is_render_target() {
+                let set = self.render_target(list, id, shared)?.set();
+                return Ok(TextureBinding { weighting, ..TextureBinding::new(set, texture) });
+            }
             let key = (Some(id), weighting == Weighting::Premultiplied);
             if let Some(set) =
                 self.sync_copy(list, key, texture, material.variant.is_resampled(), shared)?
@@ -173,6 +183,36 @@ impl Textures {
         self.copies.entry(key).or_insert(copy).sync(texture, is_resampled, shared).map(Some)
     }
 
+    /// The image that holds the layers of a texture. A new one holds none yet.
+    pub(crate) fn render_target(
+        &mut self,
+        list: &DrawList,
+        id: TextureId,
+        shared: &mut Resources,
+    ) -> Result<&mut RenderTarget> {
+        Ok(match self.render_targets.entry(id) {
+            Entry::Occupied(kept) => kept.into_mut(),
+            Entry::Vacant(room) => {
+                let size = list.textures().get(id).ok_or(Error::RemovedTexture)?.size();
+                room.insert(RenderTarget::new(size, list.color_space(), shared)?)
+            }
+        })
+    }
+
+    /// Says that no render target holds anything that is still needed.
+    pub(crate) fn discard_layers(&mut self) {
+        self.render_targets.values_mut().for_each(|target| target.is_in_use = false);
+    }
+
+    /// Frees the render targets if they are for another colour space. Returns whether they were.
+    pub(crate) fn set_color_space(&mut self, space: ColorSpace, shared: &mut Resources) -> bool {
+        let is_new = std::mem::replace(&mut self.color_space, space) != space;
+        if is_new {
+            self.render_targets.drain().for_each(|(_, target)| shared.discard(Some(target)));
+        }
+        is_new
+    }
+
     /// Makes `id` show an image of the host's.
     pub(crate) fn import(
         &mut self,
@@ -199,6 +239,9 @@ impl Textures {
             let is_gone = |id: TextureId| list.textures().get(id).is_none();
             for (_, copy) in self.copies.extract_if(|(id, _), _| id.is_some_and(is_gone)) {
                 shared.discard(Some(copy));
+            }
+            for (_, target) in self.render_targets.extract_if(|&id, _| is_gone(id)) {
+                shared.discard(Some(target));
             }
             for (_, set) in self.imported.extract_if(|&id, _| is_gone(id)) {
                 shared.discard(Some(set));

@@ -46,8 +46,8 @@ pub use quadrille_fairygui as fairygui;
 pub use quadrille_font as font;
 pub use quadrille_mesh as mesh;
 pub use quadrille_scene::{
-    self as scene, Clip, Fill, FontId, Gradient, Image, Label, MaskMode, Node, NodeId, Scene,
-    SceneError, Shape, Side, Sprite, Stroke,
+    self as scene, BackdropBlur, Background, Clip, DropShadow, Fill, FontId, Gradient, Image,
+    Label, MaskMode, Node, NodeId, Scene, SceneError, Shape, Side, Sprite, Stroke,
 };
 #[cfg(feature = "shader")]
 pub use quadrille_shader as shader;

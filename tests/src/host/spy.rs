@@ -26,7 +26,7 @@ struct State {
     hides_format_features: bool,
     pipeline_caches: Vec<vk::PipelineCache>,
     barriers: Vec<[vk::PipelineStageFlags; 2]>,
-    copies: Vec<Vec<vk::BufferImageCopy>>,
+    copies: Vec<vk::BufferImageCopy>,
     names: Vec<String>,
 }
 
@@ -87,8 +87,9 @@ impl Spy {
             poses_as_gpu: false,
             hides_format_features: false,
             pipeline_caches: Vec::new(),
-            barriers: Vec::new(),
-            copies: Vec::new(),
+            // With room, so that spying on a frame allocates nothing.
+            barriers: Vec::with_capacity(1024),
+            copies: Vec::with_capacity(1024),
             names: Vec::new(),
         }));
         instance_table.get_physical_device_properties = properties;
@@ -151,12 +152,12 @@ impl Spy {
 
     /// The stages before and after each barrier, since this was last asked.
     pub fn take_barriers(&self) -> Vec<[vk::PipelineStageFlags; 2]> {
-        state(|state| std::mem::take(&mut state.barriers))
+        state(|state| state.barriers.drain(..).collect())
     }
 
     /// The regions of each copy to an image, since this was last asked.
-    pub fn take_copies(&self) -> Vec<Vec<vk::BufferImageCopy>> {
-        state(|state| std::mem::take(&mut state.copies))
+    pub fn take_copies(&self) -> Vec<vk::BufferImageCopy> {
+        state(|state| state.copies.drain(..).collect())
     }
 
     /// The names of objects and the labels of commands, since this was last asked.
@@ -292,7 +293,7 @@ unsafe extern "system" fn copy(
 ) {
     // SAFETY: the caller's contract is this call's.
     state(|state| unsafe {
-        state.copies.push(std::slice::from_raw_parts(regions, count as usize).to_vec());
+        state.copies.extend(std::slice::from_raw_parts(regions, count as usize));
         (state.device.cmd_copy_buffer_to_image)(cmd, from, to, layout, count, regions);
     });
 }

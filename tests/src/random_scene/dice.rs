@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use quadrille::{
-    Blend, Clip, Color, ColorMatrix, FontId, Image, Label, LayoutOptions, Markup, Node, TextureId,
+    BackdropBlur, Blend, Clip, Color, ColorMatrix, DropShadow, FontId, Image, Label, LayoutOptions,
+    Markup, Node, TextureId,
     draw::{ColorMask, Compare, Stencil, StencilOp, Vertex},
     glam::Vec2,
     scene::{
@@ -20,6 +21,7 @@ pub(super) struct Dice {
     pub(super) fonts: Vec<FontId>,
     /// The share of nodes that have each effect. Scenes with none take the fast paths.
     pub(super) richness: f32,
+    pub(super) has_layers: bool,
 }
 
 impl Dice {
@@ -65,7 +67,27 @@ impl Dice {
                 _ => node,
             };
         }
+        if self.has_layers && self.chance(0.15) {
+            node = match self.rng.u8(..4) {
+                0 => node.with_layer(true),
+                1 => node.with_blur(self.sigma()),
+                2 => node.with_drop_shadow(self.shadow()),
+                _ => node.with_backdrop_blur(self.glass()),
+            };
+        }
         node
+    }
+
+    pub(super) fn sigma(&mut self) -> f32 {
+        pick(&mut self.rng, &[0.0, 1.0, 2.5, 7.0])
+    }
+
+    pub(super) fn shadow(&mut self) -> DropShadow {
+        DropShadow::new(self.point(-6.0, 6.0), self.sigma(), self.color())
+    }
+
+    pub(super) fn glass(&mut self) -> BackdropBlur {
+        BackdropBlur::new(self.clip().rect(), self.sigma())
     }
 
     pub(super) fn image(&mut self) -> Image {

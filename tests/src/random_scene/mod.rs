@@ -35,6 +35,15 @@ pub struct RandomScene {
 impl RandomScene {
     /// A scene of 10 to a few hundred nodes.
     pub fn new(seed: u64) -> Self {
+        Self::generate(seed, false)
+    }
+
+    /// One that also has layers, blurs, shadows and frosted glass.
+    pub fn with_layers(seed: u64) -> Self {
+        Self::generate(seed, true)
+    }
+
+    fn generate(seed: u64, has_layers: bool) -> Self {
         let (mut scene, mut loader, mut rng) = (Scene::new(), Loader::new(), Rng::with_seed(seed));
         let textures = ["blocks", "ring", "smooth0"]
             .map(|name| scene.add_texture(loader.texture(format!("{ASSETS}/{name}.png")).unwrap()));
@@ -51,6 +60,7 @@ impl RandomScene {
             textures: textures[..if is_one_atlas { 1 } else { 3 }].to_vec(),
             fonts: if is_one_atlas { Vec::new() } else { [&fonts[..], &[outline_font]].concat() },
             richness: [0.0, 0.04, 0.15][rng.usize(..3)],
+            has_layers,
             rng,
         };
         let mut this = Self {
@@ -83,6 +93,7 @@ impl RandomScene {
                 self.any_node()
             };
             match self.dice.rng.u8(..21) {
+                0..3 if self.dice.has_layers => self.change_layer(id),
                 0..10 => self.shift(id),
                 10..14 => self.change_content(id),
                 14..18 => self.change_look(id),
@@ -140,6 +151,18 @@ impl RandomScene {
             12 => scene.set_tilt(id, pair),
             13 => scene.set_pixel_snap(if amount < 0.3 { NodeId::ROOT } else { id }, on),
             _ => scene.set_rotation(id, if on { amount * 360.0 } else { 0.0 }),
+        };
+    }
+
+    fn change_layer(&mut self, id: NodeId) {
+        let (on, sigma, shadow, glass) =
+            (self.dice.rng.bool(), self.dice.sigma(), self.dice.shadow(), self.dice.glass());
+        let id = if self.dice.chance(0.3) { pick(&mut self.dice.rng, &self.groups) } else { id };
+        _ = match self.dice.rng.u8(..4) {
+            0 => self.scene.set_layer(id, on),
+            1 => self.scene.set_blur(id, if on { sigma } else { 0.0 }),
+            2 => self.scene.set_drop_shadow(id, on.then_some(shadow)),
+            _ => self.scene.set_backdrop_blur(id, on.then_some(glass)),
         };
     }
 

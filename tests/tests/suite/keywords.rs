@@ -3,9 +3,9 @@
 use quadrille::{
     Blend, Color, ColorMatrix, DrawList, Insets, Rect, Texture, View,
     draw::{
-        BlendFactor, Channel, ClipMode, ClipRecord, ColorMask, ColorMode, ColorSpace, Draw,
-        GlyphMode, Material, Picture, RenderState, Sampling, Shader, Source, State, Stencil,
-        TexelFormat, Variant,
+        BlendFactor, Channel, ClipMode, ColorMask, ColorMode, ColorSpace, GlyphMode, Material,
+        Picture, RenderState, Sampling, Shader, Source, Stencil, TexelFormat, Variant,
+        tables::{ClipRecord, State, Tables},
     },
     glam::{Affine2, Vec2, Vec3, Vec4, vec2, vec4},
     mesh::{Brush, Mesh, Patch, Placement},
@@ -158,7 +158,7 @@ fn list(variant: Variant, space: ColorSpace) -> Result<DrawList> {
     let revealing = Blend::new(BlendFactor::SrcAlpha, BlendFactor::Zero);
     let material =
         Material::new(Some(id), variant, RenderState::new(revealing, Stencil::OFF, ColorMask::ALL));
-    list.draws_mut().push(Draw::new(material, 0..4));
+    list.draws_mut().push(quadrille::draw::tables::draw(material, 0..4));
     list.publish();
     Ok(list)
 }

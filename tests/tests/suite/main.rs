@@ -6,6 +6,7 @@ mod drawing;
 mod embedding;
 mod harness;
 mod keywords;
+mod layers;
 mod limits;
 mod masks;
 mod properties;
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
     keywords::register(&mut suite);
     render_state::register(&mut suite);
     drawing::register(&mut suite);
+    layers::register(&mut suite);
     limits::register(&mut suite);
     masks::register(&mut suite);
     properties::register(&mut suite);

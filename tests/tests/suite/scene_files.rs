@@ -81,7 +81,8 @@ fn an_error_has_the_file_the_place_and_the_cause() -> Result {
         (r#"{"type": "group", "mask": {"inverted": true}}"#, r#"{"inv"#, "missing field `node`"),
         (r#"{"type": "group", "mask": {"nod": {}}}"#, r#""nod"#, "nearest known name is `node`"),
         (r#"{"type": "group", "mask": [{}, true]}"#, "[", "mask: expected an object"),
-        (r#"{"type": "group", "blend": "add"}"#, r#""blend"#, "unknown field `blend`"),
+        (r#"{"type": "group", "blend": "add"}"#, r#""add"#, "blend: a group has one only with"),
+        (r##"{"type": "group", "color": "#fff"}"##, r#""color"#, "unknown field `color`"),
         (r##"{"type": "rect", "size": [1, 1], "color": "#12345"}"##, "\"#", "#12345"),
         (
             r#"{"type": "rect", "size": [1, 1], "stencil": {"ref": 256}}"#,

@@ -37,7 +37,6 @@ impl Loader {
     }
 
     /// Reads a picture's file, and charges for decoding it.
-    #[doc(hidden)] // For packages, which name many pictures.
     pub fn open_picture(
         &mut self,
         path: &Path,

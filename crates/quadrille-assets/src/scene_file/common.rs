@@ -1,7 +1,7 @@
 //! The fields that every node has.
 
 use quadrille_draw::ColorMatrix;
-use quadrille_scene::{Clip, MaskMode, Node};
+use quadrille_scene::{BackdropBlur, Clip, DropShadow, MaskMode, Node};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -30,6 +30,10 @@ pub(super) struct CommonFields<'a> {
     grayed: Option<bool>,
     hittable: Option<bool>,
     filter: Option<FilterFields>,
+    layer: Option<bool>,
+    blur: Option<f32>,
+    drop_shadow: Option<ShadowFields>,
+    backdrop_blur: Option<BackdropFields>,
     pub(super) clip: Option<ClipFields>,
     // Only read here if it is malformed.
     #[serde(borrow)]
@@ -51,7 +55,40 @@ impl CommonFields<'_> {
             .with(self.grayed, Node::with_grayed)
             .with(self.hittable, Node::with_hittable)
             .with(self.filter.as_ref().map(FilterFields::matrix), Node::with_filter)
+            .with(self.layer, Node::with_layer)
+            .with(self.blur, Node::with_blur)
+            .with(self.drop_shadow, |node, ShadowFields { offset, blur, color }| {
+                node.with_drop_shadow(DropShadow::new(
+                    offset.map_or([0.0; 2], |offset| offset.0),
+                    blur.unwrap_or(0.0),
+                    color.0,
+                ))
+            })
+            .with(self.backdrop_blur, |node, glass| {
+                node.with_backdrop_blur(BackdropBlur::new(glass.rect.0, glass.sigma))
+            })
     }
+
+    pub(super) fn is_layer(&self) -> bool {
+        self.layer == Some(true) || self.blur.is_some() || self.drop_shadow.is_some()
+    }
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct ShadowFields {
+    offset: Option<Numbers<2>>,
+    blur: Option<f32>,
+    color: Hex,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(deny_unknown_fields)]
+struct BackdropFields {
+    rect: Numbers<4>,
+    sigma: f32,
 }
 
 /// The steps act in the order of the fields here.

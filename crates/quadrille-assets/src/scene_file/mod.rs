@@ -20,7 +20,7 @@ use std::{
 };
 
 use quadrille_draw::{AlphaBlend, Color, ColorSpace, DrawList, Texture, TextureId, View};
-use quadrille_scene::{Animation, FontId, NodeId, Scene};
+use quadrille_scene::{Animation, Background, FontId, NodeId, Scene};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
@@ -216,9 +216,10 @@ impl Loader {
         reader.text_sections(text_sections, fonts)?;
         reader.nodes(&fields.nodes)?;
 
-        let Reader { scene, names, places, animations, .. } = reader;
+        let Reader { mut scene, names, places, animations, .. } = reader;
         let size = fields.size.map(|side| side.0);
         let background = fields.background.map_or(Color::TRANSPARENT, |color| color.0);
+        scene.set_background(Background::Color(background));
         Ok(SceneFile {
             scene,
             size,

@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 use super::{
     Reader,
     common::{CommonFields, MaskFields},
-    paint::PaintFields,
+    paint::{LayerFields, PaintFields},
     shape,
     values::Optionally,
 };
@@ -75,7 +75,17 @@ impl<'a> Reader<'a> {
         let (children, mask) = (object.lift("children", '['), object.lift("mask", '{'));
         let Some(kind) = object.take::<TypeField>()?.r#type else { return Err(untyped(&object)) };
         let common: CommonFields<'a> = object.take()?;
-        let paint = if kind == Type::Group { PaintFields::default() } else { object.take()? };
+        let paint: PaintFields = match kind {
+            Type::Group => match object.take::<LayerFields>()? {
+                own if own.has_blend() && !common.is_layer() => {
+                    return Err(
+                        object.error("blend", "a group has one only with `\"layer\": true`")
+                    );
+                }
+                own => own.into(),
+            },
+            _ => object.take()?,
+        };
         let mut playing = None;
         let node = match kind {
             Type::Group => object.finish::<GroupFields<'a>>().map(|_| Node::group())?,

@@ -17,6 +17,25 @@ pub(super) struct PaintFields {
     stencil: Option<StencilFields>,
 }
 
+/// Those of them that a group has if it is a layer.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(super) struct LayerFields {
+    blend: Option<Either<BlendName, BlendFields>>,
+}
+
+impl LayerFields {
+    pub(super) fn has_blend(&self) -> bool {
+        self.blend.is_some()
+    }
+}
+
+impl From<LayerFields> for PaintFields {
+    fn from(LayerFields { blend }: LayerFields) -> Self {
+        Self { blend, ..Self::default() }
+    }
+}
+
 impl PaintFields {
     pub(super) fn apply(self, node: Node) -> Node {
         let blend = self.blend.map(|blend| match blend {

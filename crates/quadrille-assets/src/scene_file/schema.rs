@@ -12,7 +12,7 @@ use super::{
     fonts::TextSections,
     image::{ImageFields, QuadFields},
     nodes::{GroupFields, Type},
-    paint::PaintFields,
+    paint::{LayerFields, PaintFields},
     shape::{
         EllipseFields, LineFields, MeshFields, PolygonFields, RectFields, RegularFields,
         StyleFields,
@@ -44,7 +44,7 @@ fn merge(parts: impl IntoIterator<Item = Schema>) -> Value {
 
 fn node_types(g: &mut SchemaGenerator) -> [(&'static str, Value); 10] {
     [
-        ("group", object!(g, CommonFields, GroupFields)),
+        ("group", object!(g, CommonFields, LayerFields, GroupFields)),
         ("rect", object!(g, CommonFields, PaintFields, StyleFields, RectFields)),
         ("image", object!(g, CommonFields, PaintFields, SpriteFields, ImageFields)),
         ("quad", object!(g, CommonFields, PaintFields, QuadFields)),

@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use quadrille_draw::{Draw, QuadRef, Table};
+use quadrille_draw::{
+    Draw,
+    tables::{QuadRef, Table},
+};
 
 use super::{
     draws::{DrawId, Draws},
@@ -137,7 +140,9 @@ impl Assignment {
 
     /// What a backend is given.
     pub(super) fn list(&self) -> impl Iterator<Item = Draw> {
-        self.draws.iter().map(|draw| Draw::new(draw.material, draw.region.drawn.clone()))
+        self.draws
+            .iter()
+            .map(|draw| quadrille_draw::tables::draw(draw.material, draw.region.drawn.clone()))
     }
 
     fn close_empty(&mut self) {

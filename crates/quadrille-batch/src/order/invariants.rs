@@ -1,6 +1,9 @@
 //! What is true of a draw order after every commit, checked the slow and obvious way.
 
-use quadrille_draw::{DrawList, QuadRef, Rect};
+use quadrille_draw::{
+    DrawList, Rect,
+    tables::{QuadRef, Tables},
+};
 
 use super::assignment::Assignment;
 use crate::chunk_tree::Side;
@@ -38,7 +41,7 @@ pub(super) fn hold(state: &Assignment, list: &DrawList) -> bool {
 
     assert!(list.draws().iter().cloned().eq(state.list()), "the list has old draws");
     for (rank, draw) in (1..).zip(list.draws()) {
-        let slots = &list.order()[draw.quads.start as usize..draw.quads.end as usize];
+        let slots = &list.order()[draw.slots().start as usize..draw.slots().end as usize];
         let drawn = slots.iter().copied().filter(|&quad| quad != QuadRef::BLANK);
         let own = pieces().filter(|&(_, _, its_rank)| its_rank == rank);
         let expected =

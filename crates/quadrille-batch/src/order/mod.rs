@@ -49,11 +49,14 @@ mod rebatcher;
 mod sequence;
 mod slots;
 
-use quadrille_draw::{Draw, DrawList, Material, QuadRef, Rect, Table};
+use quadrille_draw::{
+    Draw, DrawList, Material, Rect,
+    tables::{self, QuadRef, Table, Tables},
+};
 
 use crate::{
     Order,
-    chunk_tree::{Place, Side},
+    chunk_tree::{Place, Side, Step},
 };
 use assignment::Assignment;
 pub use planner::Work;
@@ -237,8 +240,40 @@ impl DrawOrder {
         let Assignment { sequence, draws, .. } = &self.state;
         sequence.places_from(sequence.tree().end(Side::Earlier)).filter_map(|place| {
             let Stored { owner, slot, quads, .. } = sequence[sequence.at(place)];
-            Some((owner, Draw::new(draws[self.state.draw_at(place)?].material, slot..slot + quads)))
+            Some((
+                owner,
+                tables::draw(draws[self.state.draw_at(place)?].material, slot..slot + quads),
+            ))
         })
+    }
+
+    /// Like [`DrawOrder::pieces`], for those under a piece that overlap `area`, in painter's order.
+    /// Each has its own material: that of its draw may name the texture of a later piece.
+    pub fn under(&self, id: PieceId, area: Rect) -> Vec<(u32, Draw)> {
+        let (Assignment { sequence, palette, .. }, mut found) = (&self.state, Vec::new());
+        sequence.tree().search(Some(sequence.place(id)), Side::Earlier, |entry| {
+            if !entry.is_stale && !entry.summary.bounds.overlaps(area) {
+                return Step::Skip;
+            }
+            if let Some(member) = entry.member {
+                let Stored { owner, kind, slot, quads, .. } =
+                    sequence[PieceId::from_member(member)];
+                found.push((owner, tables::draw(palette[kind], slot..slot + quads)));
+            }
+            Step::Enter
+        });
+        found.reverse();
+        found
+    }
+
+    /// How many pieces lie under this one.
+    pub fn position(&self, id: PieceId) -> u32 {
+        self.state.sequence.tree().position(self.state.sequence.place(id))
+    }
+
+    /// Whether the next commit has anything to settle.
+    pub fn is_edited(&self) -> bool {
+        self.is_edited
     }
 
     /// Settles the edits since the last commit, and brings the list's draws up to date.

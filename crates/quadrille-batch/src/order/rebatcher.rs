@@ -2,7 +2,10 @@
 
 use std::ops::Range;
 
-use quadrille_draw::{QuadRef, Rect, Table};
+use quadrille_draw::{
+    Rect,
+    tables::{QuadRef, Table},
+};
 
 use super::{
     assignment::Assignment,

@@ -2,7 +2,10 @@
 
 use std::num::NonZeroU32;
 
-use quadrille_draw::{QuadRef, Rect, push_gently};
+use quadrille_draw::{
+    Rect,
+    tables::{QuadRef, push_gently},
+};
 
 use super::draws::{DrawId, Ranks};
 use crate::{

@@ -2,6 +2,7 @@
 
 use quadrille::{
     Color, DrawList,
+    draw::tables::Tables,
     draw::{Material, Source},
 };
 

@@ -48,6 +48,15 @@ fn host_engine_follows_the_pointer_and_resizes(gpu: &Gpu) -> Result {
     })?;
     display.act("host_engine", "windowsize %1 1100 640")?;
     display.wait_for("a larger window", |screen| screen.pixel(1099, 639) == screen.pixel(2, 2))?;
+    display.act("host_engine", "windowfocus --sync %1 key p")?;
+    // The lit slot's edge has spread, and no placeholder shows.
+    display.wait_for("the pause menu over a blur", |screen| {
+        let [inside, outside, far] = [22, 14, 1090].map(|x| screen.pixel(x, 164));
+        screen.pixel(550, 215) == Color::hex(0x232a48)
+            && !is_lit(inside)
+            && outside.r > far.r + 40
+            && far.r < 128
+    })?;
     display.act("host_engine", "windowfocus --sync %1 keydown Escape")?;
 
     // The layer prints to standard output, so one line there means that it had nothing to say.

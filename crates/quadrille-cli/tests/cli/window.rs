@@ -1,5 +1,6 @@
 //! `view`, `demo --window` and `devices`.
 
+use anyhow::Context;
 use std::fs;
 
 use quadrille::{Color, draw::Picture, vulkan};
@@ -132,10 +133,10 @@ fn a_device_is_checked_with_every_set_of_keywords(_: &Gpu) -> Result {
         (&report["passes"], report["device"]["name"].as_str()),
         (&true.into(), Some(&*devices[0].name))
     );
-    let scenes = report["scenes"].as_array().unwrap();
+    let scenes = report["scenes"].as_array().context("no scenes")?;
     for variant in quadrille::draw::Variant::all() {
         let name = format!("{} {variant}", variant.shader_name());
-        let scene = scenes.iter().find(|scene| scene["name"] == name).unwrap();
+        let scene = scenes.iter().find(|scene| scene["name"] == name).context("no such scene")?;
         assert_eq!(scene["keywords"], serde_json::json!([name]));
         assert!(scene["first_frame_ms"].as_f64() > Some(0.0));
     }

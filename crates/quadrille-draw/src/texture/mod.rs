@@ -87,6 +87,7 @@ pub struct Texture {
     /// The format and the number of levels, if it is compressed.
     blocks: Option<(BlockFormat, u32)>,
     texels: Vec<u8>,
+    is_render_target: bool,
     alpha: Option<Box<Self>>,
     distance_range: f32,
     name: String,
@@ -159,6 +160,17 @@ impl Texture {
         Self::solid(Color::PLACEHOLDER).with_uv_size(size.map(|side| side as f32))
     }
 
+    /// A texture without texels, for [layers](crate::Layer) to be drawn to.
+    pub fn render_target(size: [u32; 2]) -> Result<Self, TextureError> {
+        Self::check_size(size)?;
+        Ok(Self { is_render_target: true, ..Self::checked(size, TexelFormat::Color, Vec::new()) })
+    }
+
+    /// Whether a backend makes its texels, by drawing the [layers](crate::Layer) that name it.
+    pub const fn is_render_target(&self) -> bool {
+        self.is_render_target
+    }
+
     fn checked(size: [u32; 2], format: TexelFormat, texels: Vec<u8>) -> Self {
         Self {
             size,
@@ -168,6 +180,7 @@ impl Texture {
             pages: 1,
             blocks: None,
             texels,
+            is_render_target: false,
             alpha: None,
             distance_range: 1.0,
             name: String::new(),

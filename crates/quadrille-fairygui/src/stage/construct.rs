@@ -118,7 +118,12 @@ impl Stage {
         self.spend(id, STEPS_PER_OBJECT);
         let object = &mut self.objects[id];
         (object.name, object.design_id) = (child.name.clone(), child.id.clone());
-        if child.blend != Blend::NORMAL {
+        if matches!(child.content, Content::Instance(_) | Content::List(_)) {
+            // Its blend mode and its filter apply to one picture of all its children.
+            self.scene
+                .set_layer(object.node, child.blend != Blend::NORMAL || child.filter.is_some())?;
+            self.scene.set_blend(object.node, child.blend)?;
+        } else if child.blend != Blend::NORMAL {
             object.blend = child.blend;
         }
         let source = self.source_of(id, child, package);

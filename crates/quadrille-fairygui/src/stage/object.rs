@@ -139,7 +139,7 @@ impl Stage {
             pivot: Vec2::ZERO,
             is_anchored: false,
             alpha: 1.0,
-            // The scene does not pass a blend mode down.
+            // A loader passes its own to what it shows. A component with one is a layer instead.
             blend: parent.map_or(Blend::NORMAL, |parent| self.objects[parent].blend),
             is_visible: true,
             is_touchable: true,

@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use quadrille_scene::draw::{Handle, Registry};
+use quadrille_scene::draw::tables::{Handle, Registry};
 use rustc_hash::FxHashMap;
 
 use super::Object;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quadrille_draw::{Color, Texture, View};
+use quadrille_draw::{Color, Texture, View, tables::Tables};
 use quadrille_scene::{Image, Node};
 
 use crate::{fixture::*, writer::*};
@@ -230,6 +230,17 @@ fn grey_filters_and_blend_modes_reach_a_components_children() {
     assert_eq!(over_blue(|it| it.blend = 2), 0xff00ffff);
     // Brightness comes before saturation: the luma of (1.2, 0.2, 0.2) is 0.499.
     assert_eq!(over_blue(|it| it.filter = Some([0.2, 0.0, -1.0, 0.0])), 0x7f7f7fff);
+}
+
+#[test]
+fn a_component_with_a_blend_mode_is_blended_as_one_picture() {
+    let inner = Component::new("Inner", [1, 1])
+        .child(Child::rect("hidden", [0, 0, 1, 1], BLUE))
+        .child(Child::image("it", "red"));
+    let added = Child::instance("it", "Inner").with(|it| it.blend = 2);
+    let main = main_of([1, 1], [added]);
+    // Added one by one, the two children would make magenta.
+    assert_eq!(Screen::new(kit().component(inner).component(main)).pixel(0, 0) >> 8, 0xff0000);
 }
 
 #[test]

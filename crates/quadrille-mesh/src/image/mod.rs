@@ -168,7 +168,6 @@ impl Image {
     }
 
     /// Whether `sprite` is what it shows.
-    #[doc(hidden)] // Serves the scene alone.
     pub fn shows(&self, sprite: Sprite) -> bool {
         (self.texture, self.region, self.options().packing)
             == (sprite.texture, sprite.region, sprite.real_packing())
@@ -191,7 +190,6 @@ impl Image {
     }
 
     /// Whether its quads cover its whole rectangle: it has no trim and no fill.
-    #[doc(hidden)] // Serves the scene alone.
     #[inline]
     pub fn is_whole(&self) -> bool {
         self.options
@@ -214,7 +212,6 @@ impl Image {
     }
 
     /// The one patch that it is, if it has no options and its texture exists.
-    #[doc(hidden)] // For the scene.
     #[inline(always)]
     pub fn as_patch(&self, textures: &Textures) -> Option<(Brush, Patch)> {
         let texture = textures.get(self.texture).filter(|_| self.options.is_none())?;

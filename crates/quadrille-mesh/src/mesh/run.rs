@@ -1,8 +1,9 @@
 //! Many upright quads at once, such as the glyphs of a label.
 
 use quadrille_draw::{
-    Attributes, Color, QuadRef, Record, Rect,
+    Color, Rect,
     glam::{Vec2Swizzles, Vec4, Vec4Swizzles},
+    tables::{Attributes, QuadRef, Record},
 };
 
 use super::Mesh;

@@ -1,8 +1,9 @@
 //! Solid quads that share their corners, such as the fringe of a shape.
 
 use quadrille_draw::{
-    Color, QuadRef, Record, Rect, Vertex,
+    Color, Rect, Vertex,
     glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles},
+    tables::{QuadRef, Record},
 };
 
 use super::Mesh;

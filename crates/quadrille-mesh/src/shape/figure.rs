@@ -34,7 +34,6 @@ pub struct Radii([f32; 4]);
 
 impl Radii {
     /// The radii as drawn on a rectangle of `size`: from 0 to half its shorter side.
-    #[doc(hidden)] // Serves the scene alone.
     pub fn fitted(self, size: Vec2) -> [f32; 4] {
         self.0.map(|radius| radius.max(0.0).min(size.min_element() / 2.0))
     }

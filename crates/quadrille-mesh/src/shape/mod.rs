@@ -52,6 +52,19 @@ impl Shape {
     /// The most quads that a shape is cut into.
     pub const MAX_QUADS: usize = 1 << 18;
 
+    /// Its size and its radii, if it is a rectangle through which nothing shows.
+    pub fn as_opaque_rect(&self) -> Option<(Vec2, [f32; 4])> {
+        let Figure::Boxed { size, form: Form::Rect(radii) } = self.figure else { return None };
+        let is_opaque = |paint: &Paint| match paint {
+            Paint::Solid(color) => color.a == u8::MAX,
+            Paint::Gradient(gradient) => gradient.is_opaque(),
+        };
+        let paints = [self.fill.as_ref()?]
+            .into_iter()
+            .chain(self.stroke.as_ref().map(|stroke| &stroke.paint));
+        paints.into_iter().all(is_opaque).then(|| (size, radii.fitted(size)))
+    }
+
     /// A rectangle.
     pub fn rect(size: impl Into<Vec2>) -> Self {
         Self::rounded_rect(size, 0.0)
@@ -152,7 +165,6 @@ impl Shape {
     }
 
     /// The size, to change.
-    #[doc(hidden)] // For the scene.
     pub fn size_mut(&mut self) -> Option<&mut Vec2> {
         if let Figure::Boxed { size, .. } = &mut self.figure { Some(size) } else { None }
     }

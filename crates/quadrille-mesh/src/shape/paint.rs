@@ -58,6 +58,10 @@ impl Gradient {
     /// The most stops.
     pub const MAX_STOPS: usize = 256;
 
+    pub(super) fn is_opaque(&self) -> bool {
+        !self.stops.is_empty() && self.stops.iter().all(|(_, color)| color.a == u8::MAX)
+    }
+
     /// A gradient that is at 0 at `from`, and at 1 at `to`.
     pub fn linear(
         from: impl Into<Vec2>,

@@ -58,7 +58,6 @@ impl Surface {
     }
 
     /// The pixels to a square unit.
-    #[doc(hidden)] // For the scene.
     pub fn magnification(&self) -> f32 {
         self.to_pixels.determinant()
     }

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use quadrille_draw::{
-    Color, Record, Rect,
+    Color, Rect,
     glam::{Vec2, vec2},
+    tables::Record,
 };
 use quadrille_mesh::{Fill, Flip, Image, Mesh, MeshError, Side, Sprite, Tiling, Turn, uv_at};
 

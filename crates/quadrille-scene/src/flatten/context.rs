@@ -2,15 +2,16 @@
 
 use quadrille_batch::{MaskLevel, MaskPasses};
 use quadrille_draw::{
-    ClipMode, ClipRecord, ColorMatrix, ColorMode, ColorSpace, CustomMaterialId, DrawList,
-    Homography, Insets, Rect, RenderState, ShapedClip, TextureId, Variant, View,
+    ClipMode, ColorMatrix, ColorMode, ColorSpace, CustomMaterialId, DrawList, Insets, Material,
+    Rect, RenderState, TextureId, Variant, View,
     glam::{Affine2, DVec2, Vec2},
-    stretches,
+    tables::{ClipRecord, Homography, ShapedClip, Tables, stretches},
 };
 use quadrille_mesh::{PixelGrid, Placement, Surface};
 
 use super::{
     Summary,
+    layers::Mode,
     storage::{GRAY_ENTRY, Storage},
 };
 use crate::{Clip, Fault, node::Body, space::Space, tree::Change};
@@ -84,6 +85,9 @@ pub(super) struct Context {
     /// Inside a mask's shape, the state that replaces each node's own.
     pub(super) shape: Option<RenderState>,
     pub(super) depth: u32,
+    /// How the content of the node whose context this is gets drawn.
+    pub(super) mode: Mode,
+    is_in_layer: bool,
 }
 
 impl Context {
@@ -121,6 +125,8 @@ impl Context {
             level: MaskLevel::UNMASKED,
             shape: None,
             depth: 0,
+            mode: Mode::Direct,
+            is_in_layer: false,
         };
         root.narrow(view.bounds());
         root
@@ -306,6 +312,48 @@ impl Context {
         shape
     }
 
+    /// The context of a layer's content, of which `window` is seen. It inherits only the space.
+    pub(super) fn for_layer(&self, anchor: Space, window: Rect, novelty: Novelty) -> Self {
+        let inner = Self {
+            novelty,
+            space: anchor,
+            // Then nothing inside depends on where between two pixels the layer was.
+            grid: self.grid.map(|grid| grid.with_shift(Vec2::ZERO)),
+            alpha: 1.0,
+            clip: 0,
+            clip_texture: None,
+            custom: None,
+            filter: 0,
+            variant: Variant::default(),
+            reveals: false,
+            limit: WORLD,
+            level: MaskLevel::UNMASKED,
+            shape: None,
+            is_in_layer: true,
+            ..*self
+        };
+        inner.seeing(window)
+    }
+
+    /// The material of a plain image here, with a node's own render state.
+    #[inline(always)]
+    pub(super) fn material(&self, texture: Option<TextureId>, mut state: RenderState) -> Material {
+        if self.is_masked() {
+            state.stencil = self.level.stencil();
+        }
+        let mut material = Material::new(texture, self.variant, self.shape.unwrap_or(state));
+        (material.clip_texture, material.custom) = (self.clip_texture, self.custom);
+        if self.shape.is_some() {
+            material.variant.clip = ClipMode::AlphaMask;
+        }
+        material
+    }
+
+    #[inline]
+    pub(super) fn space(&self) -> Space {
+        self.space
+    }
+
     #[inline]
     pub(super) fn transform(&self) -> &Homography {
         self.space.transform()
@@ -325,10 +373,11 @@ impl Context {
         self.level != MaskLevel::UNMASKED && self.shape.is_none()
     }
 
-    /// Whether pieces may claim more room than they cover. A mask's covers follow true bounds.
+    /// Whether pieces may claim more room than they cover. A mask's covers and a layer's picture
+    /// follow true bounds.
     #[inline]
     pub(super) fn allows_fat_bounds(&self) -> bool {
-        self.level == MaskLevel::UNMASKED && self.shape.is_none()
+        self.level == MaskLevel::UNMASKED && self.shape.is_none() && !self.is_in_layer
     }
 
     /// Whether a child at this position would lose precision if it were baked.
@@ -377,7 +426,12 @@ impl Context {
     /// What quads with these bounds may draw on, in UI units, if any of it is seen.
     #[inline]
     pub(super) fn shown(&self, bounds: Rect) -> Option<Rect> {
-        let placed = self.space.bounds(bounds);
+        self.shown_in_ui(self.space.bounds(bounds))
+    }
+
+    /// [`Context::shown`] for bounds that are in UI units already.
+    #[inline]
+    pub(super) fn shown_in_ui(&self, placed: Rect) -> Option<Rect> {
         let shown = placed.intersection(self.limit);
         (placed.overlaps(self.seen) && !shown.is_empty()).then_some(shown)
     }

@@ -4,7 +4,7 @@
 //! they also cover its earlier texts, as long as those were about as large. A text that fits them
 //! changes the label's records and nothing else, so the setter writes those itself.
 
-use quadrille_draw::Rect;
+use quadrille_draw::{Rect, tables::Tables};
 use quadrille_mesh::{Part, Placement};
 use quadrille_typeset::Viewport;
 

@@ -8,7 +8,11 @@
 use std::num::NonZeroU32;
 
 use quadrille_batch::{ChunkTree, Refresh};
-use quadrille_draw::{Record, Rect, Table, glam::Vec2};
+use quadrille_draw::{
+    Rect,
+    glam::Vec2,
+    tables::{Record, Table},
+};
 
 use super::{
     Summary,

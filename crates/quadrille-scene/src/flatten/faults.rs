@@ -2,11 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use super::storage::Usage;
 use crate::{
     Fault, SceneError,
     tree::{Change, Tree},
 };
+
+/// How much is held of each thing that can run out: records, states, bytes of layers and backdrops.
+pub(super) type Usage = [usize; 4];
 
 /// A faulty node is tried again when it changes. One that only lacked room is also tried when less
 /// is held than at its last try.
@@ -85,6 +87,11 @@ impl Faults {
         is_marked
     }
 
+    /// Has all that lacked room tried again.
+    pub(super) fn unsettle(&mut self) {
+        self.usage_at_failure = None;
+    }
+
     /// Notes what is held after a try.
     pub(super) fn settle(&mut self, usage: Usage) {
         self.usage_at_failure = Some(usage);
@@ -96,6 +103,8 @@ fn lacking(fault: &Fault) -> Option<usize> {
     match fault {
         Fault::TooManyRecords => Some(0),
         Fault::TooManyStates => Some(1),
+        Fault::NoRoomForLayer { .. } => Some(2),
+        Fault::TooManyBackdrops => Some(3),
         _ => None,
     }
 }

@@ -2,7 +2,8 @@
 
 use quadrille_batch::{DrawOrder, Piece};
 use quadrille_draw::{
-    ClipMode, DrawList, Material, QuadRef, Record, Rect, RenderState, Shader, Table, Textures,
+    ClipMode, Color, DrawList, Material, Rect, RenderState, Shader, Textures,
+    tables::{QuadRef, Record, Table, Tables},
 };
 use quadrille_mesh::{Part, PixelGrid, Placement};
 
@@ -10,6 +11,7 @@ use super::{
     Flattener, Parts, Status, Summary,
     context::Context,
     counter,
+    layers::Mode,
     mesher::{Mesher, Need},
     pieces::Pieces,
     storage::{Form, Storage},
@@ -207,12 +209,8 @@ impl Leaf<'_> {
 
     #[inline(always)]
     fn material(&self, part: &Part, slot: &Slot, textures: &Textures) -> Material {
-        let (context, mut state) = (self.context, slot.body.render_state());
-        if context.is_masked() {
-            state.stencil = context.level.stencil();
-        }
-        let mut material =
-            Material::new(part.texture, context.variant, context.shape.unwrap_or(state));
+        let context = self.context;
+        let mut material = context.material(part.texture, self.render_state(slot));
         material.variant.shader = part.shader;
         if !matches!(part.shader, Shader::Text(_))
             && let Some(texture) = part.texture.and_then(|id| textures.get(id))
@@ -220,12 +218,26 @@ impl Leaf<'_> {
             material.variant.resampled =
                 texture.needs_resampling(part.density / context.least_pixels, material.state.blend);
         }
-        material.clip_texture = context.clip_texture;
-        material.custom = context.custom;
-        if slot.body.alpha_clip || context.shape.is_some() {
+        if slot.body.alpha_clip && !context.mode.is_flattened() {
             material.variant.clip = ClipMode::AlphaMask;
         }
         material
+    }
+
+    /// That of a leaf which is a layer goes to its picture instead.
+    #[inline(always)]
+    pub(super) fn render_state(&self, slot: &Slot) -> RenderState {
+        if self.context.mode.is_flattened() {
+            RenderState::default()
+        } else {
+            slot.body.render_state()
+        }
+    }
+
+    /// The colour to mesh it in.
+    #[inline(always)]
+    pub(super) fn color(&self, own: Color) -> Color {
+        if self.context.mode == Mode::FadedLabel { Color { a: u8::MAX, ..own } } else { own }
     }
 
     #[inline]
@@ -239,7 +251,7 @@ impl Leaf<'_> {
         let context = self.context;
         // Quads without alpha still count under some blend modes, filters and stencil operations.
         let acts_without_alpha = || {
-            let RenderState { stencil, blend, .. } = slot.body.render_state();
+            let RenderState { stencil, blend, .. } = self.render_state(slot);
             context.shape.is_none() && (stencil.is_enabled() || !blend.ignores_transparent())
         };
         let has_effect =

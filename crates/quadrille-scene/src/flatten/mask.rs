@@ -1,7 +1,10 @@
 //! A masked node: the stencil passes around its content.
 
 use quadrille_batch::{MaskPasses, Piece, PieceId};
-use quadrille_draw::{Attributes, Color, Material, QuadRef, Record, Rect, Variant};
+use quadrille_draw::{
+    Color, Material, Rect, Variant,
+    tables::{Attributes, QuadRef, Record, Tables},
+};
 
 use super::{
     Owner, Summary,

@@ -1,6 +1,6 @@
 //! Makes the quads of a leaf, unless it has them already.
 
-use quadrille_draw::{Color, Rect, glam::Vec2};
+use quadrille_draw::{Color, Rect, glam::Vec2, tables::Tables};
 use quadrille_mesh::{Mesh, MeshError, Part, Placement, Surface, Tessellator};
 use quadrille_typeset::Viewport;
 use smallvec::SmallVec;
@@ -108,9 +108,10 @@ impl Mesher {
     #[inline]
     pub(super) fn check(&mut self, leaf: &Leaf, parts: &mut Parts) -> Need {
         let slot = &mut parts.tree[leaf.index];
-        let (context, Body { content, color, blend, .. }) = (leaf.context, &mut slot.body);
+        let blend = leaf.render_state(slot).blend;
+        let (context, Body { content, color, .. }) = (leaf.context, &mut slot.body);
         let placement = Placement { state: 0, ..leaf.placement };
-        let mut inputs = Inputs { placement, color: *color, ..Inputs::default() };
+        let mut inputs = Inputs { placement, color: leaf.color(*color), ..Inputs::default() };
         let meshed = match content {
             Content::Text(text) if !leaf.is_baked => {
                 let mut holds =
@@ -119,7 +120,7 @@ impl Mesher {
                     inputs.pixels_per_unit =
                         Some(self.zooms.follow(leaf.index, &mut text.zoom, scale));
                     inputs.is_translucent =
-                        text.label.is_outlined() && label::shows_overlaps(context, *blend);
+                        text.label.is_outlined() && label::shows_overlaps(context, blend);
                     let was_idle =
                         text.meshed.status == Status::Stored && slot.summary.last_piece().is_none();
                     holds = holds && (!was_idle || parts.fonts.wake(leaf.index));
@@ -178,6 +179,7 @@ impl Mesher {
     ) -> Result<(), Fault> {
         let Parts { tree, fonts, list } = parts;
         let Body { content, color, .. } = &mut tree[leaf.index].body;
+        let color = leaf.color(*color);
         let mesh = &mut self.mesh;
         mesh.reset(leaf.placement);
         let (outcome, meshed) = match content {
@@ -194,7 +196,7 @@ impl Mesher {
                 let made = fonts.mesh(
                     leaf.index,
                     &text.label,
-                    *color,
+                    color,
                     &viewport,
                     mesh,
                     list.textures_mut(),
@@ -203,17 +205,17 @@ impl Mesher {
             }
             Content::Geometry(geometry) => {
                 let made = match (&geometry.figure, &geometry.surface) {
-                    (Figure::Shape(shape), Some(surface)) => self.shape(shape, surface, *color),
+                    (Figure::Shape(shape), Some(surface)) => self.shape(shape, surface, color),
                     (Figure::Shape(_), None) => Ok(()),
                     (Figure::Triangles(triangles), _) => {
-                        mesh.push_triangles(triangles, list.textures(), *color);
+                        mesh.push_triangles(triangles, list.textures(), color);
                         Ok(())
                     }
                 };
                 (made.map_err(Fault::Mesh), &mut geometry.meshed)
             }
             _ => {
-                return content.mesh(*color, list.textures(), leaf.grid, mesh).map_err(Fault::Mesh);
+                return content.mesh(color, list.textures(), leaf.grid, mesh).map_err(Fault::Mesh);
             }
         };
         meshed.parts.clear();

@@ -16,12 +16,15 @@
 //!
 //! A label is meshed for its scale on screen (`zoom`), and only as far as it is seen (`label`). The
 //! glyphs that a scroll will need are made a few at a time before it does (`lookahead`).
+//!
+//! A subtree may be drawn to a picture, with an order of its own (`layers`).
 
 mod context;
 mod counter;
 mod crowd;
 mod faults;
 mod label;
+mod layers;
 mod leaf;
 mod lookahead;
 mod mask;
@@ -35,7 +38,7 @@ mod withdraw;
 mod zoom;
 
 use quadrille_batch::{DrawOrder, Order};
-use quadrille_draw::{Draw, DrawList, View};
+use quadrille_draw::{Draw, DrawList, View, tables::Tables};
 use quadrille_typeset::Typesetter;
 
 use crate::{
@@ -44,7 +47,8 @@ use crate::{
 };
 use context::{Context, Novelty};
 pub(crate) use crowd::{Crowd, CrowdAreas, CrowdMember};
-use faults::Faults;
+use faults::{Faults, Usage};
+use layers::Layers;
 use lookahead::Lookahead;
 use mesher::Mesher;
 pub(crate) use mesher::{Meshed, Status};
@@ -68,6 +72,8 @@ pub(crate) struct Flattener {
     /// The context of the root, for the list's view.
     root: Context,
     order: DrawOrder,
+    batching: Order,
+    pub(crate) layers: Layers,
     storage: Storage,
     mesher: Mesher,
     faults: Faults,
@@ -83,6 +89,8 @@ impl Flattener {
         Self {
             root: Context::root(list.view(), list.view()),
             order: DrawOrder::default(),
+            batching: Order::default(),
+            layers: Layers::default(),
             storage: Storage::after(list),
             mesher: Mesher::default(),
             faults: Faults::default(),
@@ -96,7 +104,9 @@ impl Flattener {
     #[inline]
     pub(crate) fn build(&mut self, view: View, parts: &mut Parts) -> Result<(), SceneError> {
         self.mesher.zooms.begin_build();
+        self.layers.begin_build(parts.tree);
         if view != parts.list.view() {
+            self.layers.forget_backdrops();
             self.root = Context::root(view, parts.list.view());
             parts.list.set_view(view);
             self.walk(parts);
@@ -107,7 +117,9 @@ impl Flattener {
         if !self.faults.is_empty() {
             self.retry_faults(parts);
         }
+        let is_reordered = self.order.is_edited();
         self.statistics.add(self.order.commit(parts.list));
+        self.finish_layers(is_reordered, parts.list);
         self.latest_statistics = std::mem::take(&mut self.statistics);
         self.faults.first().map_or(Ok(()), |error| Err(error.clone()))
     }
@@ -144,13 +156,29 @@ impl Flattener {
     fn retry_faults(&mut self, parts: &mut Parts) {
         if self.faults.lacks_room() {
             self.storage.release_idle(parts.tree, parts.fonts);
+            self.layers.trim(parts.list.textures_mut());
         }
-        if self.faults.mark_for_retry(self.storage.usage(), parts.tree) {
+        if self.faults.mark_for_retry(self.usage(), parts.tree) {
             self.walk(parts);
             self.settle_text(parts);
-            self.faults.settle(self.storage.usage());
+            self.faults.settle(self.usage());
         }
         self.faults.mark_postponed(parts.tree);
+    }
+
+    fn usage(&self) -> Usage {
+        let Self { storage, layers, .. } = self;
+        [
+            storage.held_records() as usize,
+            storage.held_states() as usize,
+            layers.bytes(),
+            layers.backdrop_count(),
+        ]
+    }
+
+    pub(crate) fn set_layer_budget(&mut self, bytes: usize) {
+        self.layers.set_budget(bytes);
+        self.faults.unsettle();
     }
 
     pub(crate) fn latest_statistics(&self) -> BuildStatistics {
@@ -163,6 +191,7 @@ impl Flattener {
     }
 
     pub(crate) fn set_order(&mut self, order: Order) {
+        self.batching = order;
         self.order.set_order(order);
     }
 
@@ -177,7 +206,12 @@ impl Flattener {
     /// Takes a subtree's pieces out of the order, before it leaves its place in painter's order or
     /// changes its mask.
     pub(crate) fn withdraw(&mut self, top: u32, parts: &mut Parts) {
-        withdraw::withdraw(top, self, parts);
+        match self.layers.around(top, parts.tree) {
+            Some(layer) => self.within_layer(layer, parts, |flattener, parts| {
+                withdraw::withdraw(top, flattener, parts)
+            }),
+            None => withdraw::withdraw(top, self, parts),
+        }
     }
 
     /// Removes a detached subtree that was withdrawn.
@@ -189,7 +223,7 @@ impl Flattener {
     }
 }
 
-/// Whose a piece is: a node's content, or a cover of its mask.
+/// Whose a piece is: a node's content, or what goes with it: a cover of its mask, or a picture.
 #[derive(Clone, Copy, PartialEq)]
 struct Owner(u32);
 

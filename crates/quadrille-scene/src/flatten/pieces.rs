@@ -1,7 +1,7 @@
 //! The pieces of one leaf.
 
 use quadrille_batch::{DrawOrder, Piece, PieceId};
-use quadrille_draw::{QuadRef, Table};
+use quadrille_draw::tables::{QuadRef, Table};
 
 use super::{Owner, storage::Form};
 use crate::tree::Slot;

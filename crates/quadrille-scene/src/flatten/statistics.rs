@@ -18,13 +18,21 @@ pub struct BuildStatistics {
     pub overlap_tests: u64,
     /// How often all that is in view was batched, as it is by the first build.
     pub full_batchings: u64,
+    /// The layers and backdrops whose pictures have to be drawn again.
+    pub layers_drawn: u64,
 }
 
 impl BuildStatistics {
     #[inline]
     pub(super) fn add(&mut self, work: Work) {
+        self.add_within_layer(work);
+        self.full_batchings += work.full_batchings;
+    }
+
+    /// To batch all of a layer is not to batch all that is in view.
+    #[inline]
+    pub(super) fn add_within_layer(&mut self, work: Work) {
         self.pieces_placed += work.pieces_placed;
         self.overlap_tests += work.overlap_tests;
-        self.full_batchings += work.full_batchings;
     }
 }

@@ -7,7 +7,10 @@
 use std::collections::VecDeque;
 
 use quadrille_batch::PieceId;
-use quadrille_draw::{Block, Blocks, ColorMatrix, DrawList, Record, Rect, Table, Variant};
+use quadrille_draw::{
+    ColorMatrix, DrawList, Rect, Variant,
+    tables::{Block, Blocks, Record, Table, Tables},
+};
 use quadrille_typeset::Typesetter;
 
 use crate::{
@@ -60,9 +63,6 @@ pub(crate) struct RareHoldings {
     pub(super) mask_area: Rect,
 }
 
-/// How much is held of each thing that can run out: records and states.
-pub(super) type Usage = [u32; 2];
-
 #[derive(Debug)]
 pub(super) struct Storage {
     pub(super) states: Entries,
@@ -90,9 +90,8 @@ impl Storage {
         }
     }
 
-    pub(super) fn usage(&self) -> Usage {
-        let states = self.states.end - self.states.free.len() as u32;
-        [self.held_records(), states]
+    pub(super) fn held_states(&self) -> u32 {
+        self.states.end - self.states.free.len() as u32
     }
 
     #[inline]
@@ -115,6 +114,11 @@ impl Storage {
             *block = self.records.allocate(count);
         }
         to.write(block.start(), records);
+    }
+
+    #[inline]
+    pub(super) fn free_records(&mut self, block: &mut Block) {
+        self.records.free(std::mem::take(block));
     }
 
     /// Deals with a node that has no piece under it.
@@ -145,7 +149,7 @@ impl Storage {
     /// Takes back a leaf's records, and the cached glyphs that they show.
     #[inline]
     pub(super) fn release_records(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
-        self.records.free(std::mem::take(&mut slot.holdings.records));
+        self.free_records(&mut slot.holdings.records);
         if let Some(meshed) = slot.body.content.meshed_mut() {
             meshed.lose_records();
         }
@@ -161,7 +165,7 @@ impl Storage {
             debug_assert!(held.covers == [None; 2], "a mask is drawn around nothing");
             held.clips.iter_mut().for_each(|entry| self.clips.free(entry));
             self.filters.free(&mut held.filter);
-            self.records.free(std::mem::take(&mut held.cover_record));
+            self.free_records(&mut held.cover_record);
         }
     }
 

@@ -3,13 +3,14 @@
 //! It recurses, so steps with many locals are kept out of line: the deepest tree fits 1 MiB of stack.
 
 use quadrille_batch::{PieceId, Refresh};
-use quadrille_draw::{Attributes, Homography, State};
+use quadrille_draw::tables::{Attributes, Homography, State, Tables};
 use quadrille_mesh::Placement;
 
 use super::{
     Flattener, Parts, Summary,
     context::{Context, Novelty, WORLD},
     crowd, label,
+    layers::{self, Mode},
     leaf::Leaf,
     mask,
     storage::Form,
@@ -36,6 +37,7 @@ pub(super) struct Walk<'a, 'scene> {
 impl<'a, 'scene> Walk<'a, 'scene> {
     pub(super) fn new(flattener: &'a mut Flattener, parts: &'a mut Parts<'scene>) -> Self {
         flattener.mesher.begin_walk();
+        flattener.layers.begin_walk();
         Self { flattener, parts, cursor: None }
     }
 
@@ -137,6 +139,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
                 text.label.text().as_str().len() > BAKED_LABEL_BYTES
                     || label::raster_scale_within(&text.label, outer, body.pose().scale, fonts)
                         .is_some()
+                    || layers::is_faded_label(body, outer.alpha * body.opacity(), outer, self.parts)
             }
             Content::Rect(_) | Content::Quad(..) => false,
         };
@@ -145,6 +148,10 @@ impl<'a, 'scene> Walk<'a, 'scene> {
                 || effects.filter.is_some()
                 || effects.mask.is_some()
                 || effects.custom_material.is_some()
+                || effects.layer
+                || effects.blur > 0.0
+                || effects.drop_shadow.is_some()
+                || effects.backdrop_blur.is_some()
         });
         is_costly
             || outer.depth > Scene::MAX_DEPTH
@@ -160,6 +167,9 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     #[inline(never)]
     fn baked(&mut self, index: u32, outer: &Context) {
         let before = self.cursor;
+        if self.parts.tree[index].holdings.state != 0 && self.flattener.layers.holds(index) {
+            withdraw(index, self.flattener, self.parts);
+        }
         let Parts { tree, fonts, .. } = self.parts;
         let position = tree.hot[index as usize].position;
         let slot = &mut tree[index];
@@ -182,7 +192,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     fn in_own_space(&mut self, index: u32, outer: &Context) {
         let (before, mut inner) = (self.cursor, *outer);
         let pose = self.parts.tree[index].body.transform();
-        let outcome = self.enter(index, pose.as_ref(), &mut inner).and_then(|()| {
+        let outcome = self.enter_in_mode(index, pose.as_ref(), outer, &mut inner).and_then(|()| {
             match self.parts.tree[index].body.mask() {
                 Some(mask) => mask::visit(self, index, mask, &inner),
                 None => self.content(index, &inner),
@@ -190,6 +200,29 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         });
         let outcome = outcome.map(|summary| self.leave(index, &inner, pose.as_ref(), summary));
         self.settle(index, before, outcome);
+    }
+
+    /// [`Walk::enter`], and starts afresh with a node that has become a layer or ceased to be one.
+    #[inline(never)]
+    fn enter_in_mode(
+        &mut self,
+        index: u32,
+        pose: Option<&Homography>,
+        outer: &Context,
+        inner: &mut Context,
+    ) -> Result<(), Fault> {
+        self.enter(index, pose, inner)?;
+        let mode = Mode::of(self, index, inner);
+        if mode.is_flattened() != self.flattener.layers.has_picture(index)
+            && self.parts.tree[index].summary.last_piece().is_some()
+        {
+            withdraw(index, self.flattener, self.parts);
+            *inner = *outer;
+            inner.novelty = Novelty::Any;
+            self.enter(index, pose, inner)?;
+        }
+        inner.mode = mode;
+        Ok(())
     }
 
     /// Turns a parent's context into a node's own.
@@ -233,7 +266,8 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         let Parts { tree, list, .. } = self.parts;
         let is_as_written =
             inner.novelty == Novelty::None && tree[index].summary.last_piece().is_some();
-        if summary.last_piece().is_some() && !is_as_written {
+        // A layer has written the state of its content.
+        if summary.last_piece().is_some() && !is_as_written && !inner.mode.is_flattened() {
             let state =
                 State::in_perspective(inner.transform(), inner.alpha, inner.clip, inner.filter);
             let has_scrolled =
@@ -266,6 +300,25 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     /// Visits what a node with a state shows. The summary is in its own space.
     #[inline(always)]
     pub(super) fn content(&mut self, index: u32, inner: &Context) -> Result<Summary, Fault> {
+        let has_underlay = self.parts.tree[index]
+            .body
+            .effect(|own| own.backdrop_blur.is_some() || self.flattener.layers.holds(index));
+        if inner.mode != Mode::Direct || has_underlay {
+            layers::visit(self, index, inner)
+        } else {
+            self.plain_content(index, inner)
+        }
+    }
+
+    pub(super) fn remove_piece(&mut self, piece: Option<PieceId>) {
+        piece
+            .into_iter()
+            .for_each(|piece| self.flattener.order.remove(piece, self.parts.list.order_mut()));
+    }
+
+    /// [`Walk::content`], without any layer, shadow or backdrop.
+    #[inline(always)]
+    pub(super) fn plain_content(&mut self, index: u32, inner: &Context) -> Result<Summary, Fault> {
         if self.parts.tree[index].children().is_none() {
             let placement = Placement { state: inner.state, ..Placement::default() };
             return Leaf { index, context: inner, placement, grid: inner.grid, is_baked: false }

@@ -1,13 +1,14 @@
 //! Takes a subtree out of the draw list: its pieces, its entries and its faults.
 
 use quadrille_batch::{PieceId, Refresh, Side};
+use quadrille_draw::tables::Tables;
 
 use super::{Flattener, Owner, Parts, Status, Summary};
 use crate::{children::ChildVisitor, tree::Change};
 
 /// Bounds and marks stay as they are, so the walk finds the subtree again when it is shown.
 pub(super) fn withdraw(top: u32, flattener: &mut Flattener, parts: &mut Parts) {
-    let mut withdrawal = Withdrawal { flattener, parts, run: None };
+    let mut withdrawal = Withdrawal { flattener, parts, run: None, is_in_layer: false };
     withdrawal.node(top);
     if let Some(run) = withdrawal.run {
         flattener.order.remove_run(run, parts.list.order_mut());
@@ -19,6 +20,8 @@ struct Withdrawal<'a, 'scene> {
     parts: &'a mut Parts<'scene>,
     /// The first and the last piece met so far. A subtree's pieces lie together.
     run: Option<[PieceId; 2]>,
+    /// Pieces in a layer go with its order.
+    is_in_layer: bool,
 }
 
 impl Withdrawal<'_, '_> {
@@ -35,13 +38,18 @@ impl Withdrawal<'_, '_> {
         {
             self.node(shape);
         }
+        let was_in_layer = self.is_in_layer;
+        if self.flattener.layers.holds(index) {
+            self.take_pictures(index);
+        }
         if self.parts.tree[index].children().is_some() {
             let mut children = self.parts.tree.take_children(index);
             children.refresh(self);
             self.parts.tree.return_children(index, children);
-        } else {
+        } else if !self.is_in_layer {
             self.meet_content(index);
         }
+        self.is_in_layer = was_in_layer;
         self.meet(close);
 
         let Parts { tree, fonts, .. } = self.parts;
@@ -58,6 +66,17 @@ impl Withdrawal<'_, '_> {
         self.flattener.storage.retire(index, slot, fonts);
     }
 
+    #[inline(never)]
+    fn take_pictures(&mut self, index: u32) {
+        let Flattener { layers, storage, .. } = self.flattener;
+        let is_layer = layers.has_picture(index);
+        let [backdrop, shadow] = layers.take_underlays(index, storage, self.parts.list);
+        for piece in [backdrop, shadow, layers.take_picture(index, storage, self.parts.list)] {
+            self.meet(piece);
+        }
+        self.is_in_layer |= is_layer;
+    }
+
     #[inline]
     fn meet_content(&mut self, leaf: u32) {
         let (order, last) = (&self.flattener.order, self.parts.tree[leaf].summary.last_piece());
@@ -71,7 +90,7 @@ impl Withdrawal<'_, '_> {
 
     #[inline]
     fn meet(&mut self, piece: Option<PieceId>) {
-        if let Some(piece) = piece {
+        if let Some(piece) = piece.filter(|_| !self.is_in_layer) {
             self.run.get_or_insert([piece; 2])[1] = piece;
         }
     }

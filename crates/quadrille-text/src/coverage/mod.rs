@@ -42,7 +42,6 @@ impl Coverage {
     }
 }
 
-#[doc(hidden)] // For the typesetter, which bakes outlines and bold glyphs.
 impl Coverage {
     /// A picture of these rows, which are cut or padded to its size.
     pub fn from_levels(size: [u32; 2], mut levels: Vec<u8>) -> Self {

@@ -12,7 +12,6 @@ impl Coverage {
     /// The shape together with an outline of `width` pixels, within the same rectangle.
     ///
     /// This is a true dilation by a disc, so the outline is closed and even however thin the shape.
-    #[doc(hidden)] // For the typesetter, which bakes outlines.
     #[must_use]
     pub fn silhouette(&self, width: f32) -> Self {
         let width = width.clamp(0.0, Self::MAX_OUTLINE);

@@ -193,7 +193,6 @@ impl Layout {
     }
 
     /// How much wider bold strokes are, in text of this size.
-    #[doc(hidden)] // For the typesetter, which thickens glyphs by as much.
     #[inline]
     pub fn bold_width(size: f32) -> f32 {
         (size / 24.0).round().max(1.0)

@@ -159,13 +159,11 @@ impl OutlineFace {
 
     /// The left, top, right and bottom that any glyph reaches from its pen, in design units and
     /// with y down, as the file says.
-    #[doc(hidden)] // For the typesetter, which rasterises only what is seen.
     pub fn bounds(&self) -> [f32; 4] {
         self.bounds
     }
 
     /// About how much memory it holds.
-    #[doc(hidden)] // For the limit on what is loaded together.
     pub fn bytes(&self) -> usize {
         const ENTRY_BYTES: usize = 32;
         self.file.len() + ENTRY_BYTES * (self.glyphs.len() + self.kerning.entries)

@@ -94,7 +94,6 @@ impl Rasterizer {
 
     /// The left, top, right and bottom of a glyph's ink from its pen, in design units and with y
     /// down, unless it has none. Those of a colour font are loose.
-    #[doc(hidden)] // For the typesetter, which rasterises only what is seen.
     pub fn bounds(&mut self, glyph: u32) -> Option<[f32; 4]> {
         let Self { face, filler, bounds, .. } = self;
         if face.is_color() {

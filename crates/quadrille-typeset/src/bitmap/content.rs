@@ -38,7 +38,6 @@ pub enum PageContent {
 
 impl PageContent {
     /// The range that is assumed for a distance field that states none.
-    #[doc(hidden)] // For scene files.
     pub const USUAL_RANGE: f32 = 4.0;
 }
 

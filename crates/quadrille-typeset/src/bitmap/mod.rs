@@ -95,7 +95,6 @@ impl BitmapFont {
 
     /// Whether pages of these sizes are within [`PackedFont::MAX_TEXELS`], to ask before decoding
     /// them. Each counts as being as wide as the widest and as high as the highest.
-    #[doc(hidden)] // For the loader.
     pub fn check_page_sizes(sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), TextError> {
         let (pages, width, height) = sizes.into_iter().fold((0, 0, 0), |all, [width, height]| {
             (all.0 + 1, width.max(all.1), height.max(all.2))

@@ -80,24 +80,48 @@ impl Engine {
             device.wait_for_fences(&[finished], true, u64::MAX)?;
             let Some(image) = self.swapchain.acquire(gpu, window, acquired)? else { return Ok(()) };
             let vk::Extent2D { width, height } = self.swapchain.extent;
-            let clip_from_cube = Cube::placement(seconds, width as f32 / height as f32);
+            let time = hud.menu.game_time(seconds);
+            let clip_from_cube = Cube::placement(time, width as f32 / height as f32);
             device.begin_command_buffer(cmd, &Default::default())?;
 
-            // QUADRILLE: outside the pass, upload what has changed.
+            // QUADRILLE: the pause menu blurs a picture of the world, which is drawn when it is out of date.
+            let picture = &mut self.swapchain.picture;
+            let is_stale =
+                hud.menu.opacity(seconds) > 0.0 && picture.time.replace(time) != Some(time);
+            let world = hud.world_picture(is_stale)?;
             let view = View::new(width, height).with_scale(window.scale_factor() as f32);
             let [sign, overlay] = hud.build(view, clip_from_cube, seconds)?;
+            if std::mem::take(&mut picture.is_new) {
+                self.ui.import_texture(
+                    overlay,
+                    world,
+                    picture.view,
+                    vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL,
+                )?;
+            }
+
+            // QUADRILLE: outside any pass, upload what has changed.
             self.ui.retire(number.saturating_sub(FRAMES_IN_FLIGHT));
             let sign = self.ui.prepare(cmd, number, sign)?;
+            let draw_world = |ui: &mut Renderer, image| -> Result<Target> {
+                let pass = self.swapchain.begin_pass(gpu, cmd, image);
+                self.cube.draw(gpu, cmd, self.swapchain.extent, clip_from_cube);
+                // QUADRILLE: inside the pass, a sign that the cube can hide.
+                let target = Target::render_pass(pass, 0, gpu.color_format)
+                    .with_depth(gpu.depth_format)
+                    .with_stencil(gpu.depth_format);
+                ui.draw(cmd, &target.with_depth_test(vk::CompareOp::LESS), &sign)?;
+                Ok(target)
+            };
+            if is_stale {
+                draw_world(&mut self.ui, None)?;
+                device.cmd_end_render_pass(cmd);
+                self.swapchain.finish_picture(gpu, cmd);
+            }
+
+            // QUADRILLE: this reads the picture, so it comes after it. The HUD goes over the world.
             let overlay = self.ui.prepare(cmd, number, overlay)?;
-
-            self.swapchain.begin_pass(gpu, cmd, image);
-            self.cube.draw(gpu, cmd, self.swapchain.extent, clip_from_cube);
-
-            // QUADRILLE: inside the pass, a sign that the cube can hide, and then the HUD.
-            let target = Target::render_pass(gpu.render_pass, 0, gpu.color_format)
-                .with_depth(gpu.depth_format)
-                .with_stencil(gpu.depth_format);
-            self.ui.draw(cmd, &target.with_depth_test(vk::CompareOp::LESS), &sign)?;
+            let target = draw_world(&mut self.ui, Some(image))?;
             self.ui.draw(cmd, &target, &overlay)?;
 
             device.cmd_end_render_pass(cmd);

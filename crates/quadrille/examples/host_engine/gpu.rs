@@ -22,6 +22,8 @@ pub(crate) struct Gpu {
     pub(crate) color_format: vk::Format,
     pub(crate) depth_format: vk::Format,
     pub(crate) render_pass: vk::RenderPass,
+    /// The same, to a picture.
+    pub(crate) picture_pass: vk::RenderPass,
     /// Taken in `drop`, to go before the device.
     allocator: Option<Arc<Mutex<Allocator>>>,
     _entry: ash::Entry,
@@ -117,11 +119,13 @@ impl Gpu {
             let pool = vk::CommandPoolCreateInfo::default()
                 .flags(vk::CommandPoolCreateFlags::RESET_COMMAND_BUFFER)
                 .queue_family_index(family);
+            let pass = |layout| render_pass(&device, color_format, depth_format, layout);
             Ok(Self {
                 swapchains: khr::swapchain::Device::new(&instance, &device),
                 queue: device.get_device_queue(family, 0),
                 command_pool: device.create_command_pool(&pool, None)?,
-                render_pass: render_pass(&device, color_format, depth_format)?,
+                render_pass: pass(vk::ImageLayout::PRESENT_SRC_KHR)?,
+                picture_pass: pass(vk::ImageLayout::COLOR_ATTACHMENT_OPTIMAL)?,
                 allocator: Some(Arc::new(Mutex::new(allocator))),
                 _entry: entry,
                 instance,
@@ -147,6 +151,7 @@ unsafe fn render_pass(
     device: &ash::Device,
     color: vk::Format,
     depth: vk::Format,
+    final_layout: vk::ImageLayout,
 ) -> Result<vk::RenderPass> {
     use vk::{AccessFlags as Access, ImageLayout as Layout, PipelineStageFlags as Stages};
     let cleared = vk::AttachmentDescription::default()
@@ -154,7 +159,7 @@ unsafe fn render_pass(
         .load_op(vk::AttachmentLoadOp::CLEAR)
         .stencil_load_op(vk::AttachmentLoadOp::CLEAR);
     let attachments = [
-        cleared.format(color).final_layout(Layout::PRESENT_SRC_KHR),
+        cleared.format(color).final_layout(final_layout),
         cleared.format(depth).final_layout(Layout::DEPTH_STENCIL_ATTACHMENT_OPTIMAL),
     ];
     let reference = |attachment, layout| vk::AttachmentReference { attachment, layout };
@@ -187,6 +192,7 @@ impl Drop for Gpu {
         // SAFETY: all that was made on the device has gone.
         unsafe {
             self.device.destroy_render_pass(self.render_pass, None);
+            self.device.destroy_render_pass(self.picture_pass, None);
             self.device.destroy_command_pool(self.command_pool, None);
             self.device.destroy_device(None);
             self.surfaces.destroy_surface(self.surface, None);

@@ -1,12 +1,15 @@
-//! The game's UI: a HUD, and a sign in the world. There is no Vulkan here.
+//! The game's UI: a HUD, a pause menu, and a sign in the world. There is no Vulkan here.
 
 use anyhow::Result;
 use quadrille::{
-    Clip, Color, DrawList, Label, Loader, Node, NodeId, Rect, Scene, View,
+    Background, Clip, Color, DrawList, Label, Loader, Node, NodeId, Rect, Scene, Texture,
+    TextureId, View,
     draw::ColorSpace,
     glam::{Mat4, Vec2, Vec3},
     text::{Align, LayoutOptions},
 };
+
+use crate::pause::PauseMenu;
 
 const FONT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../quadrille-cli/assets/sans.fnt");
 const GOLD: Color = Color::hex(0xffc850);
@@ -22,6 +25,8 @@ pub(crate) struct Hud {
     ticker: NodeId,
     slots: Vec<NodeId>,
     reticle: NodeId,
+    pub(crate) menu: PauseMenu,
+    world: TextureId,
 }
 
 impl Hud {
@@ -38,13 +43,16 @@ impl Hud {
         let shield = ui.add(panel, bar)?;
         let slit = Clip::new([12.0, 60.0, 256.0, 36.0]).with_softness([32.0, 0.0, 32.0, 0.0]);
         let slit = ui.add(panel, Node::group().with_clip(slit))?;
-        let ticker = ui.add(slit, text("The slots light up under the pointer."))?;
+        let ticker = ui.add(slit, text("The slots light up. Press P to pause."))?;
 
         let slot = |index| {
             let place = [20.0, 136.0 + index as f32 * 64.0];
             ui.add(root, Node::rect([56.0; 2]).with_position(place).with_color(PLATE))
         };
         let slots = (0..4).map(slot).collect::<Result<_, _>>()?;
+        let menu = PauseMenu::new(&mut ui, font)?;
+        let world = ui.add_texture(Texture::placeholder([4096, 4096]));
+        ui.set_background(Background::Texture(world));
         let reticle = ui.add(root, Node::group().with_hittable(false).with_visible(false))?;
         for quarter in 0..4 {
             let arm = ui.add(reticle, Node::group().with_rotation(quarter as f32 * 90.0))?;
@@ -59,6 +67,8 @@ impl Hud {
             ticker,
             slots,
             reticle,
+            menu,
+            world,
         })
     }
 
@@ -74,6 +84,14 @@ impl Hud {
         Ok(())
     }
 
+    /// The texture that stands for the engine's picture of the world.
+    pub(crate) fn world_picture(&mut self, has_changed: bool) -> Result<TextureId> {
+        if has_changed {
+            self.overlay.note_texture_change(self.world)?;
+        }
+        Ok(self.world)
+    }
+
     /// The sign's list and the HUD's.
     pub(crate) fn build(
         &mut self,
@@ -81,6 +99,8 @@ impl Hud {
         clip_from_cube: Mat4,
         seconds: f32,
     ) -> Result<[&DrawList; 2]> {
+        self.menu.update(&mut self.overlay, view, seconds)?;
+        let seconds = self.menu.game_time(seconds);
         let (ui, charge) = (&mut self.overlay, 0.6 + 0.4 * seconds.sin());
         ui.set_size(self.shield, [256.0 * charge, 14.0])?;
         ui.set_text(self.reading, &format!("Shield {:.0}%", charge * 100.0))?;

@@ -2,14 +2,15 @@
 //!
 //! `cargo run --example host_engine [-- --frames N] [--validate]`
 //!
-//! Every line that the integration takes is in `engine.rs`, marked `QUADRILLE`. `hud.rs` is the
-//! game's UI, and the other files would be there without it.
+//! Every line that the integration takes is in `engine.rs`, marked `QUADRILLE`. `hud.rs` and `pause.rs`
+//! are the game's UI, and the other files would be there without it.
 #![expect(unsafe_code, reason = "a host calls Vulkan")]
 
 mod cube;
 mod engine;
 mod gpu;
 mod hud;
+mod pause;
 mod swapchain;
 
 use std::time::Instant;
@@ -68,6 +69,11 @@ impl Game {
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::KeyboardInput { event, .. } if event.logical_key == NamedKey::Escape => {
                 events.exit()
+            }
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
+                if event.state.is_pressed() && !event.repeat && event.logical_key == "p" =>
+            {
+                self.hud.menu.toggle(self.start.elapsed().as_secs_f32());
             }
             WindowEvent::CursorMoved { position, .. } => self.hud.point_at(position.into())?,
             WindowEvent::RedrawRequested if Some(engine.frames()) == self.options.frames => {

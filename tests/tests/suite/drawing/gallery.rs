@@ -9,7 +9,7 @@ use quadrille_tests::{Suite, Tolerance, assert_same, load_png};
 const DOCS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs");
 
 pub fn register(suite: &mut Suite) {
-    let drawing = ["sprites", "fills", "shapes", "clips", "transforms", "snapping"];
+    let drawing = ["sprites", "fills", "shapes", "clips", "layers", "transforms", "snapping"];
     let drawing = drawing.map(|name| (name, format!("drawing/{name}"), format!("drawing-{name}")));
     let scripts = ("scripts", "scenes/font-scripts".to_owned(), "font-scripts".to_owned());
     for (name, scene, picture) in drawing.into_iter().chain([scripts]) {

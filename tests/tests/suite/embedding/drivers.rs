@@ -85,7 +85,7 @@ fn no_regions_of_a_copy_overlap(gpu: &Gpu) -> Result {
         }
         let list = scene.build(VIEW)?;
         assert_same(&host.render(&screen, list)?, &on_the_cpu(list)?, Tolerance::EXACT);
-        let (regions, mut written) = (spy.take_copies().concat(), std::collections::HashSet::new());
+        let (regions, mut written) = (spy.take_copies(), std::collections::HashSet::new());
         for vk::BufferImageCopy { image_offset: at, image_extent: size, .. } in &regions {
             let mut texels =
                 (0..size.width * size.height).map(|i| [i % size.width, i / size.width]);
@@ -113,7 +113,7 @@ fn scattered_changes_make_few_regions_on_a_gpu(gpu: &Gpu) -> Result {
     }
     let list = scene.build(VIEW)?;
     assert_same(&host.render(&screen, list)?, &on_the_cpu(list)?, Tolerance::EXACT);
-    let regions = spy.take_copies().concat().len();
+    let regions = spy.take_copies().len();
     assert!((1..=3 * 64).contains(&regions), "{regions}");
     Ok(())
 }

@@ -47,8 +47,9 @@ const MAGENTA: Color = Color::hex(0xff00ff);
 /// A scene that fills [`VIEW`] and needs every kind of resource. Its edges lie between pixels.
 struct Specimen {
     scene: Scene,
-    /// It has the only mask.
+    /// It has the only mask outside a layer.
     masked: NodeId,
+    blurred: NodeId,
 }
 
 impl Specimen {
@@ -69,7 +70,16 @@ impl Specimen {
         let masked = scene.add(root, veil.with_position([36.0, 4.0]))?;
         scene.set_mask(masked, Node::rect([8.0; 2]).with_position([4.0; 2]), MaskMode::Outside)?;
         scene.add(root, Node::text(Label::new(font, "ATy")).with_position([24.0, 24.0]))?;
-        Ok(Self { scene, masked })
+        let blurred = scene.add(root, Node::group().with_position([52.0, 34.0]).with_blur(1.5))?;
+        let ring = scene.add(blurred, Node::rect([8.0; 2]).with_color(GREEN))?;
+        scene.set_mask(ring, Node::rect([4.0; 2]).with_position([2.0; 2]), MaskMode::Outside)?;
+        Ok(Self { scene, masked, blurred })
+    }
+
+    fn without_its_layer() -> Result<Scene> {
+        let Self { mut scene, blurred, .. } = Self::new()?;
+        scene.remove(blurred)?;
+        Ok(scene)
     }
 }
 

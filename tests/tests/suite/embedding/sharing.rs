@@ -73,6 +73,9 @@ fn pipelines_built_ahead_leave_none_for_a_frame(gpu: &Gpu) -> Result {
     host.finish()?;
     let after = host.renderer().statistics();
     assert_eq!(after.pipeline_misses, ahead.pipeline_misses);
-    assert_eq!(after.pipeline_hits - ahead.pipeline_hits, list.draws().len() as u64 + 1);
+    assert_eq!(
+        after.pipeline_hits - ahead.pipeline_hits,
+        list.draws().len() as u64 + 1 + u64::from(after.layer_draws)
+    );
     Ok(())
 }

@@ -2,7 +2,8 @@
 
 use fastrand::Rng;
 use quadrille::{
-    Clip, Color, FontId, Image, Label, Loader, MaskMode, Node, NodeId, Scene, TextureId,
+    BackdropBlur, Clip, Color, DropShadow, FontId, Image, Label, Loader, MaskMode, Node, NodeId,
+    Scene, TextureId,
     draw::{Sampling, TextureRegion},
     glam::Vec2,
 };
@@ -90,6 +91,9 @@ impl Game {
         match self.rng.u8(..8) {
             0 => scene.set_clip(group, Clip::new([1.0, 1.0, 12.0, 8.0]).with_softness([3.0; 4]))?,
             1 => _ = scene.set_mask(group, Node::rect([5.0; 2]), MaskMode::Outside)?,
+            2 => scene.set_blur(group, 1.5)?,
+            3 => scene.set_drop_shadow(group, DropShadow::new([1.0, 2.0], 1.0, color))?,
+            4 => scene.set_backdrop_blur(group, BackdropBlur::new([0.0, 0.0, 14.0, 14.0], 2.0))?,
             _ => {}
         }
         Ok(Widget { group, label, texture })

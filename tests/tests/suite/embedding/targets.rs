@@ -56,7 +56,7 @@ fn without_a_stencil_only_masks_are_refused(gpu: &Gpu) -> Result {
         for depth_stencil in [Format::UNDEFINED, Format::D16_UNORM] {
             let screen =
                 host.screen_with(SIZE, Attachments { pass, depth_stencil, ..host.attachments() })?;
-            let Specimen { mut scene, masked } = Specimen::new()?;
+            let Specimen { mut scene, masked, .. } = Specimen::new()?;
             let error = host.render(&screen, scene.build(VIEW)?).unwrap_err();
             assert!(matches!(error.downcast_ref(), Some(Error::NoStencil)), "{error}");
 
@@ -93,7 +93,7 @@ fn one_prepared_frame_goes_to_several_targets(gpu: &Gpu) -> Result {
 }
 
 fn a_resize_builds_and_uploads_nothing(gpu: &Gpu) -> Result {
-    let (mut host, mut scene) = (Host::new(gpu)?, Specimen::new()?.scene);
+    let (mut host, mut scene) = (Host::new(gpu)?, Specimen::without_its_layer()?);
     let screen = host.screen(SIZE)?;
     host.render(&screen, scene.build(VIEW)?)?;
     let before = (host.renderer().statistics().pipeline_misses, host.device_memory());
@@ -131,7 +131,7 @@ fn a_target_that_cannot_show_the_list_is_an_error(gpu: &Gpu) -> Result {
 }
 
 fn a_forgotten_target_frees_its_pipelines(gpu: &Gpu) -> Result {
-    let (mut host, mut scene) = (Host::new(gpu)?, Specimen::new()?.scene);
+    let (mut host, mut scene) = (Host::new(gpu)?, Specimen::without_its_layer()?);
     let (screen, list) = (host.screen(SIZE)?, scene.build(VIEW)?);
     host.record(&screen, &[list])?;
     host.renderer().forget_target(&screen.target);

@@ -2,7 +2,10 @@
 
 use quadrille::{
     Clip, Node, NodeId, Scene,
-    draw::{Color, ColorMatrix, Record, State},
+    draw::{
+        Color, ColorMatrix,
+        tables::{Record, State},
+    },
 };
 use quadrille_tests::{Gpu, HeapUsage, Host, Result, Spy, Suite, Tolerance, assert_same};
 
@@ -65,7 +68,7 @@ fn tables_of_several_rows_grow_and_change_anywhere(gpu: &Gpu) -> Result {
 }
 
 fn a_renderer_that_missed_some_builds_catches_up(gpu: &Gpu) -> Result {
-    let (mut host, Specimen { mut scene, masked }) = (Host::new(gpu)?, Specimen::new()?);
+    let (mut host, Specimen { mut scene, masked, .. }) = (Host::new(gpu)?, Specimen::new()?);
     let screen = host.screen(SIZE)?;
     host.render(&screen, scene.build(VIEW)?)?;
     scene.set_color(masked, super::GREEN)?;
@@ -102,7 +105,7 @@ fn several_builds_before_a_frame_upload_only_their_changes(gpu: &Gpu) -> Result 
 
 fn a_steady_frame_allocates_nothing(gpu: &Gpu) -> Result {
     let mut host = Host::without_renderer(gpu.context().build()?)?;
-    let (spy, Specimen { mut scene, masked }) = (Spy::new(&host.context), Specimen::new()?);
+    let (spy, Specimen { mut scene, masked, .. }) = (Spy::new(&host.context), Specimen::new()?);
     host.start_renderer(host.sharing_allocator(), Some(&spy))?;
     let (screen, mut in_flight) = (host.screen(SIZE)?, Vec::new());
     for number in 1..=20 {
