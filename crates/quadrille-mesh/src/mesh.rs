@@ -1,7 +1,7 @@
 //! Collects quads into records, grouped by what can share a draw.
 
-mod run;
 mod strip;
+mod tables;
 
 use quadrille_draw::{
     Color, Material, Quad, Rect, Shader, TextureId, Vertex,
@@ -10,7 +10,7 @@ use quadrille_draw::{
 };
 
 use crate::{Brush, Patch};
-pub use run::Tile;
+pub use tables::Tile;
 
 /// What a [`Mesh`] bakes into each quad. Baking saves a small node a state of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +34,6 @@ impl Default for Placement {
 impl Placement {
     /// What a mesh of this patch alone would hold, with a texture confined to the patch's texels,
     /// if that is one record.
-    #[doc(hidden)] // Follows the layout of the tables.
     #[inline(always)]
     pub fn sprite(&self, brush: &Brush, patch: Patch, color: Color) -> Option<(Record, Part)> {
         let texels = patch.whole_texels().filter(|_| !patch.rect.is_empty())?;
@@ -138,29 +137,6 @@ impl Mesh {
     #[inline]
     pub fn clear(&mut self) {
         self.reset(Placement::default());
-    }
-
-    /// [`Mesh::clear`], with the placement of the quads to come.
-    #[doc(hidden)] // Follows the layout of the tables.
-    #[inline]
-    pub fn reset(&mut self, placement: Placement) {
-        self.placement = placement;
-        self.records.clear();
-        self.parts.clear();
-    }
-
-    /// The quads.
-    #[doc(hidden)] // Follows the layout of the tables.
-    #[inline]
-    pub fn records(&self) -> &[Record] {
-        &self.records
-    }
-
-    /// The quads in groups, first to last.
-    #[doc(hidden)] // Follows the layout of the tables.
-    #[inline]
-    pub fn parts(&self) -> &[Part] {
-        &self.parts
     }
 
     /// Adds an upright quad in one colour.

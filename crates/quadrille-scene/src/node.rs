@@ -157,6 +157,12 @@ impl Body {
         self.effects.as_ref()?.mask
     }
 
+    /// Whether it can have, or can have had, a layer, a backdrop or a shadow.
+    #[inline]
+    pub(crate) fn may_have_pictures(&self) -> bool {
+        self.effects.is_some() || matches!(self.content, Content::Text(_))
+    }
+
     /// One of its effects, or the default if it has none.
     #[inline]
     pub(crate) fn effect<T: Default>(&self, read: impl FnOnce(&Effects) -> T) -> T {

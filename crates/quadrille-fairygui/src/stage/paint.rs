@@ -1,7 +1,7 @@
 //! Tells the scene what has changed.
 
-use quadrille_draw::{Color, glam::Vec2};
-use quadrille_scene::{Node, NodeId, Scene, SceneError};
+use quadrille_draw::{Color, Rect, glam::Vec2};
+use quadrille_scene::{Clip, Node, NodeId, Scene, SceneError};
 
 use super::{Object, ObjectId, Stage};
 
@@ -60,6 +60,10 @@ impl Stage {
         scene.set_alpha(object.node, object.alpha)?;
         scene.set_visible(object.node, object.is_shown())?;
         scene.set_grayed(object.node, is_desaturated)?;
+        if scene.layer(object.node)? {
+            // Unity draws it to a picture of its own box.
+            scene.set_clip(object.node, Clip::new(Rect::from_size(object.size)))?;
+        }
         match stale {
             Stale::Fresh | Stale::Placement => Ok(()),
             _ if self.containers.contains_key(id) => self.paint_container(id),

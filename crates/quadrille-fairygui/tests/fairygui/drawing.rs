@@ -233,14 +233,13 @@ fn grey_filters_and_blend_modes_reach_a_components_children() {
 }
 
 #[test]
-fn a_component_with_a_blend_mode_is_blended_as_one_picture() {
-    let inner = Component::new("Inner", [1, 1])
-        .child(Child::rect("hidden", [0, 0, 1, 1], BLUE))
-        .child(Child::image("it", "red"));
-    let added = Child::instance("it", "Inner").with(|it| it.blend = 2);
-    let main = main_of([1, 1], [added]);
-    // Added one by one, the two children would make magenta.
-    assert_eq!(Screen::new(kit().component(inner).component(main)).pixel(0, 0) >> 8, 0xff0000);
+fn a_component_with_a_blend_mode_is_blended_as_one_picture_of_its_box() {
+    let under = Child::rect("under", [0, 0, 2, 1], BLUE);
+    let inner = Component::new("Inner", [1, 1]).child(under).child(Child::image("it", "red"));
+    let main = main_of([2, 1], [Child::instance("it", "Inner").with(|it| it.blend = 2)]);
+    let mut screen = Screen::new(kit().component(inner).component(main));
+    // Added one by one, the two children would make magenta, and blue would reach outside.
+    assert_eq!([0, 1].map(|x| screen.pixel(x, 0) >> 8), [0xff0000, 0]);
 }
 
 #[test]

@@ -157,7 +157,7 @@ impl Context {
                 flat.map_or(0.0, |flat| stretches(flat.matrix2)[0] * self.pixels_per_unit);
         }
         self.snaps |= body.pixel_snap;
-        self.grid = None;
+        (self.grid, self.mode) = (None, Mode::Direct);
         self.alpha *= body.opacity();
         self.depth += 1;
     }

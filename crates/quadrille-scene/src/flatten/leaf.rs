@@ -218,20 +218,21 @@ impl Leaf<'_> {
             material.variant.resampled =
                 texture.needs_resampling(part.density / context.least_pixels, material.state.blend);
         }
-        if slot.body.alpha_clip && !context.mode.is_flattened() {
+        if slot.body.alpha_clip && !self.is_flattened() {
             material.variant.clip = ClipMode::AlphaMask;
         }
         material
     }
 
+    #[inline(always)]
+    fn is_flattened(&self) -> bool {
+        !self.is_baked && self.context.mode.is_flattened()
+    }
+
     /// That of a leaf which is a layer goes to its picture instead.
     #[inline(always)]
     pub(super) fn render_state(&self, slot: &Slot) -> RenderState {
-        if self.context.mode.is_flattened() {
-            RenderState::default()
-        } else {
-            slot.body.render_state()
-        }
+        if self.is_flattened() { RenderState::default() } else { slot.body.render_state() }
     }
 
     /// The colour to mesh it in.

@@ -139,7 +139,7 @@ impl Storage {
     }
 
     /// Takes back all that a node holds.
-    #[inline]
+    #[inline(always)]
     pub(super) fn release(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
         self.states.free(&mut slot.holdings.state);
         self.release_records(index, slot, fonts);

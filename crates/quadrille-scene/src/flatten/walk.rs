@@ -167,15 +167,11 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     #[inline(never)]
     fn baked(&mut self, index: u32, outer: &Context) {
         let before = self.cursor;
-        if self.parts.tree[index].holdings.state != 0 && self.flattener.layers.holds(index) {
-            withdraw(index, self.flattener, self.parts);
+        if self.parts.tree[index].holdings.state != 0 {
+            self.give_up_state(index);
         }
-        let Parts { tree, fonts, .. } = self.parts;
-        let position = tree.hot[index as usize].position;
-        let slot = &mut tree[index];
-        if slot.holdings.state != 0 {
-            self.flattener.storage.release(index, slot, fonts);
-        }
+        let tree = &self.parts.tree;
+        let (position, slot) = (tree.hot[index as usize].position, &tree[index]);
         let (placement, grid) = outer.bake(&slot.body, position);
         let leaf = Leaf { index, context: outer, placement, grid, is_baked: true };
         match leaf.visit_sprite(self) {
@@ -187,12 +183,23 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         }
     }
 
+    #[cold]
+    fn give_up_state(&mut self, index: u32) {
+        if self.flattener.layers.holds(index) {
+            withdraw(index, self.flattener, self.parts);
+        }
+        self.flattener.storage.release(index, &mut self.parts.tree[index], self.parts.fonts);
+    }
+
     /// Visits a node in its own context.
     #[inline(never)]
     fn in_own_space(&mut self, index: u32, outer: &Context) {
         let (before, mut inner) = (self.cursor, *outer);
         let pose = self.parts.tree[index].body.transform();
-        let outcome = self.enter_in_mode(index, pose.as_ref(), outer, &mut inner).and_then(|()| {
+        let outcome = self.enter(index, pose.as_ref(), &mut inner).and_then(|()| {
+            if self.parts.tree[index].body.may_have_pictures() {
+                self.choose_mode(index, pose.as_ref(), outer, &mut inner)?;
+            }
             match self.parts.tree[index].body.mask() {
                 Some(mask) => mask::visit(self, index, mask, &inner),
                 None => self.content(index, &inner),
@@ -202,16 +209,15 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         self.settle(index, before, outcome);
     }
 
-    /// [`Walk::enter`], and starts afresh with a node that has become a layer or ceased to be one.
+    /// Comes after [`Walk::enter`]. It starts afresh with a node that has become a layer or ceased to be one.
     #[inline(never)]
-    fn enter_in_mode(
+    fn choose_mode(
         &mut self,
         index: u32,
         pose: Option<&Homography>,
         outer: &Context,
         inner: &mut Context,
     ) -> Result<(), Fault> {
-        self.enter(index, pose, inner)?;
         let mode = Mode::of(self, index, inner);
         if mode.is_flattened() != self.flattener.layers.has_picture(index)
             && self.parts.tree[index].summary.last_piece().is_some()

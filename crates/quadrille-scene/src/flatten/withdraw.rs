@@ -39,7 +39,7 @@ impl Withdrawal<'_, '_> {
             self.node(shape);
         }
         let was_in_layer = self.is_in_layer;
-        if self.flattener.layers.holds(index) {
+        if self.parts.tree[index].body.may_have_pictures() && self.flattener.layers.holds(index) {
             self.take_pictures(index);
         }
         if self.parts.tree[index].children().is_some() {

@@ -1,4 +1,4 @@
-//! Many upright quads at once, such as the glyphs of a label.
+//! The side of a mesh that follows the layout of a list's tables, for the scene and the typesetter.
 
 use quadrille_draw::{
     Color, Rect,
@@ -6,7 +6,7 @@ use quadrille_draw::{
     tables::{Attributes, QuadRef, Record},
 };
 
-use super::Mesh;
+use super::{Mesh, Part, Placement};
 use crate::{Brush, Patch};
 
 /// Whole texels and the way to read them, prepared for [`Mesh::try_push_run`].
@@ -24,12 +24,32 @@ impl Tile {
     }
 }
 
+#[doc(hidden)]
 impl Mesh {
+    /// [`Mesh::clear`], with the placement of the quads to come.
+    #[inline]
+    pub fn reset(&mut self, placement: Placement) {
+        self.placement = placement;
+        self.records.clear();
+        self.parts.clear();
+    }
+
+    /// The quads.
+    #[inline]
+    pub fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    /// The quads in groups, first to last.
+    #[inline]
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
     /// Does what [`Mesh::push_patch`] would do for each quad, but checks and groups them only once.
     /// Their rectangles must have area, and their brushes must share a draw with `brush`.
     ///
     /// If an item is `None`, or a quad is not finite, nothing is added and the result is false.
-    #[doc(hidden)] // Serves the scene alone.
     #[inline]
     #[must_use]
     pub fn try_push_run(
