@@ -1,6 +1,10 @@
 //! The limits of layers, and values that make no sense.
 
-use quadrille::{BackdropBlur, Color, DropShadow, Node, Scene, View, scene::Fault};
+use quadrille::{
+    BackdropBlur, Color, DropShadow, Node, Scene, View,
+    draw::{Layer, LayerContent},
+    scene::Fault,
+};
 use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_same};
 
 use super::{BLUE, ROOT, VIEW, window};
@@ -8,6 +12,7 @@ use super::{BLUE, ROOT, VIEW, window};
 pub(super) fn register(suite: &mut Suite) {
     suite.twins(a_sigma_that_is_no_length_draws_without_the_effect);
     suite.twins(a_sigma_beyond_the_limit_counts_as_the_limit);
+    suite.plain(a_squeezed_blur_takes_few_samples);
     suite.plain(layers_nest_to_their_limit);
     suite.plain(one_backdrop_too_many_waits_for_another_to_go);
     suite.plain(memory_keeps_to_its_budget_and_is_given_back);
@@ -40,6 +45,21 @@ fn a_sigma_beyond_the_limit_counts_as_the_limit(canvas: &mut Canvas) -> Result {
         scene.set_blur(node, sigma)?;
         assert_same(&canvas.draw(scene.build(VIEW)?, Color::BLACK)?, &widest, Tolerance::ROUNDING);
     }
+    Ok(())
+}
+
+fn a_squeezed_blur_takes_few_samples() -> Result {
+    let mut scene = Scene::new();
+    scene.add(ROOT, Node::rect([20.0, 2000.0]).with_scale([25.0, 0.05]).with_blur(10.0))?;
+    let samples = |layer: &&Layer| match &layer.content {
+        LayerContent::Blur(blur) => {
+            blur.samples().len() as u32 * layer.region.size[0] * layer.region.size[1]
+        }
+        _ => 0,
+    };
+    // At full size, it would take 385 for each pixel.
+    let all: u32 = scene.build(VIEW)?.layer_passes(0).concat().iter().map(samples).sum();
+    assert!((1..1_000_000).contains(&all), "{all}");
     Ok(())
 }
 

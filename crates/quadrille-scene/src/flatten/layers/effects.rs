@@ -15,6 +15,10 @@ use crate::{Fault, Scene};
 /// Shrinking and enlarging blur too, by this variance in texels.
 const RESAMPLING_VARIANCE: f32 = 0.25;
 
+/// A blur that is squeezed further is shrunk as if it were not, which bounds its samples. Its narrow side
+/// then blurs by up to a fiftieth of its long one.
+const MOST_ELONGATION: f32 = 16.0;
+
 /// A Gaussian along two axes, each as long as its sigma.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Gaussian([Vec2; 2]);
@@ -43,7 +47,8 @@ impl Gaussian {
 
     /// The pixels to a texel. An even number of them is the mean of whole bilinear samples.
     fn shrinkage(self) -> f32 {
-        (2.0 * (stretches(Mat2::from_cols(self.0[0], self.0[1]))[0] / 3.0).floor()).max(1.0)
+        let [least, most] = stretches(Mat2::from_cols(self.0[0], self.0[1]));
+        (2.0 * (least.max(most / MOST_ELONGATION) / 3.0).floor()).max(1.0)
     }
 }
 
