@@ -147,16 +147,6 @@ impl ClipRecord {
     pub fn is_soft(&self) -> bool {
         self.fade_rate != Vec4::ZERO
     }
-
-    /// Whether the hard edges let `point` through.
-    pub fn contains(&self, point: Vec2) -> bool {
-        self.depths(point).cmpge(self.edges).all()
-    }
-
-    fn depths(&self, point: Vec2) -> Vec4 {
-        let along = Vec2::new(self.axes.xy().dot(point), self.axes.zw().dot(point));
-        Vec4::from((along, -along))
-    }
 }
 
 /// The space between two opposite edges.
@@ -204,7 +194,11 @@ mod tests {
     }
 
     fn factor(clip: &ClipRecord, x: f32, y: f32) -> f32 {
-        clip.link(true).factor(Vec2::new(x, y), || Vec2::AXES, None).unwrap_or(0.0)
+        sample(clip, Vec2::new(x, y)).unwrap_or(0.0)
+    }
+
+    fn sample(clip: &ClipRecord, point: Vec2) -> Option<f32> {
+        clip.link(true).factor(point, || Vec2::AXES, None)
     }
 
     #[test]
@@ -242,8 +236,14 @@ mod tests {
 
     #[test]
     fn a_clip_without_area_hides_everything() {
-        assert!(!upright([20.0, 20.0, 0.0, 50.0], [0.0; 4]).contains(Vec2::new(20.0, 30.0)));
+        assert_eq!(
+            sample(&upright([20.0, 20.0, 0.0, 50.0], [0.0; 4]), Vec2::new(20.0, 30.0)),
+            None
+        );
         let flat = Affine2::from_scale(Vec2::new(1.0, 0.0));
-        assert!(!ClipRecord::new(Rect::from_size([9., 9.]), Insets::ZERO, &flat).contains(Vec2::X));
+        assert_eq!(
+            sample(&ClipRecord::new(Rect::from_size([9., 9.]), Insets::ZERO, &flat), Vec2::X),
+            None
+        );
     }
 }

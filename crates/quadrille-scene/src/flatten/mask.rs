@@ -129,8 +129,8 @@ impl Mask {
     #[inline(never)]
     fn remove_passes(&self, walk: &mut Walk, context: &Context) {
         let held = &mut walk.parts.tree[self.owner].body.effects_mut().holdings;
-        for cover in std::mem::take(&mut held.covers).into_iter().flatten() {
-            walk.flattener.order.remove(cover, walk.parts.list.order_mut());
+        for cover in std::mem::take(&mut held.covers) {
+            walk.remove_piece(cover);
         }
         walk.cursor = self.before;
         if walk.parts.tree[self.shape].summary.last_piece().is_some() {

@@ -46,7 +46,7 @@ impl Decal {
         quads.reset(Placement { state, ..Placement::default() });
         mesh(quads, parts.list.textures());
         let Some(&part) = quads.parts().first() else {
-            self.hide(walk);
+            walk.remove_piece(self.piece.take());
             return Ok(());
         };
         parts.list.states_mut().set(state, look.state);
@@ -65,10 +65,6 @@ impl Decal {
         }
         *cursor = self.piece;
         Ok(())
-    }
-
-    fn hide(&mut self, walk: &mut Walk) {
-        walk.remove_piece(self.piece.take());
     }
 
     /// Returns its piece, which is still in the order.

@@ -148,10 +148,12 @@ impl Layers {
         let is_small = context.seen.size().max_element() * context.pixels_per_unit
             <= pictures::MAX_SIDE as f32 / 2.0;
         let has_room = self.has_picture(index) || self.bytes() <= self.pages.budget / 2;
+        // Four pictures of all that is seen, or of a shared target.
+        let bytes_to_spare = 16.0 * pixels.max(1e6);
         self.open.len() < Scene::MAX_LAYER_DEPTH
             && has_room
             && is_small
-            && 32.0 * pixels.max(1e6) < self.pages.budget as f32 * 2.0
+            && bytes_to_spare < self.pages.budget as f32
     }
 }
 
