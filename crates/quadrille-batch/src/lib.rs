@@ -36,8 +36,12 @@ pub use batcher::{Batcher, Batches, Order};
 pub use items::{Item, Items};
 pub use mask::{MaskDepthError, MaskLevel, MaskPasses};
 pub use quadrille_draw as draw;
-#[doc(hidden)] // They follow the layout of the tables, and serve the scene alone.
-pub use {
-    chunk_tree::{ChunkTree, Entry, Place, Refresh, Side, Step},
-    order::{DrawOrder, Piece, PieceId, Work},
-};
+
+/// What follows the layout of a list's tables, and serves the scene alone.
+#[doc(hidden)]
+pub mod tables {
+    pub use crate::{
+        chunk_tree::{ChunkTree, Entry, Place, Refresh, Side, Step},
+        order::{DrawOrder, Piece, PieceId, Work},
+    };
+}

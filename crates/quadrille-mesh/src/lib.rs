@@ -31,6 +31,8 @@ mod patch;
 mod projective;
 mod shape;
 mod sprite;
+#[doc(hidden)]
+pub mod tables;
 mod triangles;
 
 pub use animation::Animation;
@@ -45,8 +47,3 @@ pub use quadrille_draw as draw;
 pub use shape::{Cap, Gradient, Join, Paint, Radii, Shape, Stroke, Surface, Tessellator};
 pub use sprite::{Sprite, Turn};
 pub use triangles::Triangles;
-#[doc(hidden)] // Serves the scene alone, and follows the layout of the draw list's tables.
-pub use {
-    mesh::{Part, Placement, Tile},
-    projective::uv_at,
-};

@@ -1,7 +1,6 @@
 //! Collects quads into records, grouped by what can share a draw.
 
 mod strip;
-mod tables;
 
 use quadrille_draw::{
     Color, Material, Quad, Rect, Shader, TextureId, Vertex,
@@ -9,8 +8,7 @@ use quadrille_draw::{
     tables::{QuadRef, Record, TexelLimits, stretches},
 };
 
-use crate::{Brush, Patch};
-pub use tables::Tile;
+use crate::{Brush, Patch, tables::MeshTables};
 
 /// What a [`Mesh`] bakes into each quad. Baking saves a small node a state of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +74,7 @@ impl Placement {
     }
 
     #[inline]
-    fn color(&self, color: Color) -> Color {
+    pub(crate) fn color(&self, color: Color) -> Color {
         if self.alpha == 1.0 { color } else { color.faded(self.alpha) }
     }
 }
@@ -117,9 +115,9 @@ impl Part {
 /// Quads in the order of drawing. One without area, or that is not finite, is dropped.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
-    placement: Placement,
-    records: Vec<Record>,
-    parts: Vec<Part>,
+    pub(crate) placement: Placement,
+    pub(crate) records: Vec<Record>,
+    pub(crate) parts: Vec<Part>,
 }
 
 impl Mesh {
@@ -210,7 +208,13 @@ impl Mesh {
     }
 
     #[inline]
-    fn extend_parts(&mut self, brush: &Brush, first: QuadRef, bounds: Rect, has_ink: bool) {
+    pub(crate) fn extend_parts(
+        &mut self,
+        brush: &Brush,
+        first: QuadRef,
+        bounds: Rect,
+        has_ink: bool,
+    ) {
         let Brush { texture, shader, .. } = *brush;
         match self.parts.last_mut() {
             Some(last)

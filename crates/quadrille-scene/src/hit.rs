@@ -5,7 +5,10 @@ use quadrille_draw::{
     glam::{Vec2, Vec4},
     tables::{Record, Tables},
 };
-use quadrille_mesh::{Mesh, Part, projective_quad, uv_at};
+use quadrille_mesh::{
+    Mesh, projective_quad,
+    tables::{MeshTables, Part, uv_at},
+};
 
 use crate::{
     MaskMode, NodeId, Scene,

@@ -1,6 +1,7 @@
 //! Where a node is in the UI.
 
 use quadrille_draw::{Rect, glam::Vec2};
+use quadrille_text::Layout;
 use smallvec::SmallVec;
 
 use crate::{Fault, NodeId, Scene, SceneError, content::Content, space::Space};
@@ -54,11 +55,7 @@ impl Scene {
             Content::Geometry(geometry) => geometry.figure.bounds(),
             Content::Text(text) => {
                 let fail = |error| SceneError::new(self.tree.id(index), Fault::Text(error));
-                let layout = self.measure(&text.label).map_err(fail)?;
-                let lines = layout.lines().iter();
-                lines
-                    .map(|line| Rect::new(line.left, line.top, line.width, line.height))
-                    .fold(Rect::NOTHING, Rect::union)
+                line_bounds(&self.measure(&text.label).map_err(fail)?)
             }
         })
     }
@@ -74,4 +71,11 @@ impl Scene {
         let ancestry: SmallVec<[u32; 32]> = self.tree.ancestry(index).collect();
         ancestry.iter().rfold(Space::UI, |outer, &inner| self.space_within(outer, inner))
     }
+}
+
+pub(crate) fn line_bounds(layout: &Layout) -> Rect {
+    let lines = layout.lines().iter();
+    lines
+        .map(|line| Rect::new(line.left, line.top, line.width, line.height))
+        .fold(Rect::NOTHING, Rect::union)
 }

@@ -4,7 +4,10 @@
 
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_font::Font;
-use quadrille_mesh::{Brush, Mesh, Tile};
+use quadrille_mesh::{
+    Brush, Mesh,
+    tables::{MeshTables, Tile},
+};
 use quadrille_text::{Align, Direction, Face, Layout, LayoutOptions, Overflow, stands_alone};
 
 use crate::{Label, bitmap::LoadedFont, label::Effects, sprite::Surroundings};

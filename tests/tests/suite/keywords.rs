@@ -8,7 +8,10 @@ use quadrille::{
         tables::{ClipRecord, State, Tables},
     },
     glam::{Affine2, Vec2, Vec3, Vec4, vec2, vec4},
-    mesh::{Brush, Mesh, Patch, Placement},
+    mesh::{
+        Brush, Mesh, Patch,
+        tables::{MeshTables, Placement},
+    },
 };
 use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_same};
 

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use quadrille::{
-    Clip, Color, ColorMatrix, FontId, Image, Label, MaskMode, Node, NodeId, Scene, Shape, Texture,
-    TextureId,
+    BackdropBlur, Clip, Color, ColorMatrix, DropShadow, FontId, Image, Label, MaskMode, Node,
+    NodeId, Scene, Shape, Texture, TextureId,
     draw::{
         Blend, ClipMode, ColorMode, ColorSpace, GlyphMode, Picture, Sampling, Shader,
         TextureRegion, Variant,
@@ -36,16 +36,22 @@ pub(super) enum Feature {
     Perspective,
     Shapes,
     TextureUpdate,
+    Blur,
+    DropShadow,
+    FrostedGlass,
 }
 
 impl Feature {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::NestedMasks,
         Self::BlendModes,
         Self::LinearColor,
         Self::Perspective,
         Self::Shapes,
         Self::TextureUpdate,
+        Self::Blur,
+        Self::DropShadow,
+        Self::FrostedGlass,
     ];
 }
 
@@ -159,6 +165,15 @@ impl Specimens {
                     group,
                     Node::shape(Shape::rounded_rect([70.0, 40.0], 12.0)).with_position([9.0; 2]),
                 )?;
+            }
+            Feature::Blur => _ = scene.add(group, picture.with_blur(7.0).with_alpha(0.8))?,
+            Feature::DropShadow => {
+                let shadow = DropShadow::new([9.0, 3.0], 2.0, Color::BLACK);
+                scene.add(group, picture.with_drop_shadow(shadow))?;
+            }
+            Feature::FrostedGlass => {
+                scene.add(group, picture)?;
+                scene.add(group, Node::group().with_backdrop_blur(BackdropBlur::new(AREA, 4.0)))?;
             }
             Feature::TextureUpdate => {
                 let region = TextureRegion { page: 0, origin: [96, 64], size: [64, 32] };

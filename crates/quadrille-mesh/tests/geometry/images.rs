@@ -6,7 +6,9 @@ use quadrille_draw::{
     glam::{Vec2, vec2},
     tables::Record,
 };
-use quadrille_mesh::{Fill, Flip, Image, Mesh, MeshError, Side, Sprite, Tiling, Turn, uv_at};
+use quadrille_mesh::{
+    Fill, Flip, Image, Mesh, MeshError, Side, Sprite, Tiling, Turn, tables::uv_at,
+};
 
 use crate::{Quad, image_quads, random_point, try_mesh};
 

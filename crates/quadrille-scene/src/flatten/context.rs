@@ -7,7 +7,7 @@ use quadrille_draw::{
     glam::{Affine2, DVec2, Vec2},
     tables::{ClipRecord, Homography, ShapedClip, Tables, stretches},
 };
-use quadrille_mesh::{PixelGrid, Placement, Surface};
+use quadrille_mesh::{PixelGrid, Surface, tables::Placement};
 
 use super::{
     Summary,

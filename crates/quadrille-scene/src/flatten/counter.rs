@@ -5,7 +5,7 @@
 //! changes the label's records and nothing else, so the setter writes those itself.
 
 use quadrille_draw::{Rect, tables::Tables};
-use quadrille_mesh::{Part, Placement};
+use quadrille_mesh::tables::{MeshTables, Part, Placement};
 use quadrille_typeset::Viewport;
 
 use super::{Flattener, Parts, Status, storage::Form, walk::BAKED_LABEL_BYTES};

@@ -7,7 +7,7 @@
 
 use std::num::NonZeroU32;
 
-use quadrille_batch::{ChunkTree, Refresh};
+use quadrille_batch::tables::{ChunkTree, Refresh};
 use quadrille_draw::{
     Rect,
     glam::Vec2,

@@ -1,11 +1,14 @@
 //! The nodes that draw: their records, and their pieces.
 
-use quadrille_batch::{DrawOrder, Piece};
+use quadrille_batch::tables::{DrawOrder, Piece};
 use quadrille_draw::{
     ClipMode, Color, DrawList, Material, Rect, RenderState, Shader, Textures,
     tables::{QuadRef, Record, Table, Tables},
 };
-use quadrille_mesh::{Part, PixelGrid, Placement};
+use quadrille_mesh::{
+    PixelGrid,
+    tables::{MeshTables, Part, Placement},
+};
 
 use super::{
     Flattener, Parts, Status, Summary,
@@ -238,7 +241,7 @@ impl Leaf<'_> {
     /// The colour to mesh it in.
     #[inline(always)]
     pub(super) fn color(&self, own: Color) -> Color {
-        if self.context.mode == Mode::FadedLabel { Color { a: u8::MAX, ..own } } else { own }
+        if self.context.mode == Mode::OutlinedLabel { Color { a: u8::MAX, ..own } } else { own }
     }
 
     #[inline]

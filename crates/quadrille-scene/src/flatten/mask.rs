@@ -1,6 +1,9 @@
 //! A masked node: the stencil passes around its content.
 
-use quadrille_batch::{MaskPasses, Piece, PieceId};
+use quadrille_batch::{
+    MaskPasses,
+    tables::{Piece, PieceId},
+};
 use quadrille_draw::{
     Color, Material, Rect, Variant,
     tables::{Attributes, QuadRef, Record, Tables},

@@ -1,7 +1,10 @@
 //! Makes the quads of a leaf, unless it has them already.
 
 use quadrille_draw::{Color, Rect, glam::Vec2, tables::Tables};
-use quadrille_mesh::{Mesh, MeshError, Part, Placement, Surface, Tessellator};
+use quadrille_mesh::{
+    Mesh, MeshError, Surface, Tessellator,
+    tables::{MeshTables, Part, Placement},
+};
 use quadrille_typeset::Viewport;
 use smallvec::SmallVec;
 

@@ -37,7 +37,7 @@ mod walk;
 mod withdraw;
 mod zoom;
 
-use quadrille_batch::{DrawOrder, Order};
+use quadrille_batch::{Order, tables::DrawOrder};
 use quadrille_draw::{Draw, DrawList, View, tables::Tables};
 use quadrille_typeset::Typesetter;
 

@@ -1,6 +1,6 @@
 //! The pieces of one leaf.
 
-use quadrille_batch::{DrawOrder, Piece, PieceId};
+use quadrille_batch::tables::{DrawOrder, Piece, PieceId};
 use quadrille_draw::tables::{QuadRef, Table};
 
 use super::{Owner, storage::Form};

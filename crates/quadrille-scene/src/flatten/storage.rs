@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use quadrille_batch::PieceId;
+use quadrille_batch::tables::PieceId;
 use quadrille_draw::{
     ColorMatrix, DrawList, Rect, Variant,
     tables::{Block, Blocks, Record, Table, Tables},

@@ -2,9 +2,9 @@
 //!
 //! It recurses, so steps with many locals are kept out of line: the deepest tree fits 1 MiB of stack.
 
-use quadrille_batch::{PieceId, Refresh};
+use quadrille_batch::tables::{PieceId, Refresh};
 use quadrille_draw::tables::{Attributes, Homography, State, Tables};
-use quadrille_mesh::Placement;
+use quadrille_mesh::tables::Placement;
 
 use super::{
     Flattener, Parts, Summary,
@@ -139,7 +139,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
                 text.label.text().as_str().len() > BAKED_LABEL_BYTES
                     || label::raster_scale_within(&text.label, outer, body.pose().scale, fonts)
                         .is_some()
-                    || layers::is_faded_label(body, outer.alpha * body.opacity(), outer, self.parts)
+                    || layers::shows_through(body, outer.alpha * body.opacity(), outer, self.parts)
             }
             Content::Rect(_) | Content::Quad(..) => false,
         };

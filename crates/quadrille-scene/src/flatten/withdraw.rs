@@ -1,6 +1,6 @@
 //! Takes a subtree out of the draw list: its pieces, its entries and its faults.
 
-use quadrille_batch::{PieceId, Refresh, Side};
+use quadrille_batch::tables::{PieceId, Refresh, Side};
 use quadrille_draw::tables::Tables;
 
 use super::{Flattener, Owner, Parts, Status, Summary};

@@ -253,5 +253,12 @@ fn build_every_pipeline() -> Result {
         unsafe { host.renderer().build_pipelines(&target, &list, Material::default().variants()) }?;
     }
     assert_eq!(host.renderer().statistics().pipelines, 2 * Variant::all().count());
+
+    let mut scene = Scene::new();
+    scene.add(NodeId::ROOT, Node::rect([32.0; 2]).with_blur(8.0))?;
+    // SAFETY: as above.
+    unsafe { host.renderer().build_pipelines(&target, scene.build(VIEW)?, []) }?;
+    // The layer's content, the mean that shrinks it, and the Gaussian.
+    assert_eq!(host.renderer().statistics().pipelines, 2 * Variant::all().count() + 3);
     Ok(())
 }

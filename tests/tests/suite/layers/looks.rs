@@ -3,8 +3,8 @@
 use std::{fs, path::Path};
 
 use quadrille::{
-    BackdropBlur, Background, Color, DropShadow, Label, LayoutOptions, Loader, Node, Picture,
-    Scene, Shape, Texture, draw::TextureRegion, text::OutlineFace,
+    BackdropBlur, Background, Blend, Color, DropShadow, Label, LayoutOptions, Loader, Node,
+    Picture, Rect, Scene, Shape, Texture, draw::TextureRegion, text::OutlineFace,
 };
 use quadrille_tests::{
     Canvas, Result, Suite, Tolerance, assert_color, assert_same, load_png, typeface,
@@ -64,18 +64,27 @@ fn a_faded_label_with_an_outline_is_the_opaque_one_faded(canvas: &mut Canvas) ->
     let baked = Loader::new().font(&mut scene, format!("{FOLDER}/outlined/f.fnt"))?;
     let face = scene.add_outline_font(OutlineFace::new(fs::read(typeface("dejavu-sans.ttf"))?, 0)?);
     let large = LayoutOptions::default().with_size(40.0);
-    for label in [
+    let labels = [
         Label::new(baked, "HOab"),
-        Label::new(face, "1207").with_layout(large).with_outline(3.0, BLUE),
-    ] {
-        let node = scene.add(ROOT, Node::text(label).with_position([8.0, 8.0]))?;
-        let opaque = canvas.draw(scene.build(VIEW)?, RED)?;
-        assert!(opaque.pixels().iter().filter(|&&pixel| pixel != RED).count() > 300);
-        let mixed = |x, y| Color::from_vec4(RED.to_vec4().lerp(opaque.pixel(x, y).to_vec4(), 0.4));
-        for (alpha, color) in [(0.4, Color::WHITE), (1.0, Color::WHITE.faded(0.4))] {
+        Label::new(face, "1207").with_layout(large).with_outline(3.0, Color::rgb(0, 0, 140)),
+    ];
+    let in_world = VIEW.in_world(VIEW.projection(), Rect::EVERYTHING);
+    let blends = [Blend::NORMAL, Blend::ADD, Blend::MULTIPLY, Blend::SCREEN];
+    let settings = blends.map(|blend| (VIEW, blend)).into_iter().chain([(in_world, Blend::NORMAL)]);
+    for (label, (view, blend)) in settings.flat_map(|one| labels.clone().map(|label| (label, one)))
+    {
+        // Dark enough that no sum passes white.
+        let (ink, ground) = (Color::rgb(90, 90, 90), Color::rgb(150, 60, 0));
+        let label = Node::text(label).with_position([8.0, 8.0]).with_color(ink);
+        let node = scene.add(ROOT, label.with_blend(blend))?;
+        let opaque = canvas.draw(scene.build(view)?, ground)?;
+        assert!(opaque.pixels().iter().filter(|&&pixel| pixel != ground).count() > 100);
+        let mixed =
+            |x, y| Color::from_vec4(ground.to_vec4().lerp(opaque.pixel(x, y).to_vec4(), 0.4));
+        for (alpha, color) in [(0.4, ink), (1.0, ink.faded(0.4))] {
             scene.set_alpha(node, alpha)?;
             scene.set_color(node, color)?;
-            let faded = canvas.draw(scene.build(VIEW)?, RED)?;
+            let faded = canvas.draw(scene.build(view)?, ground)?;
             assert_same(&faded, &Picture::from_fn(VIEW.size(), mixed), Tolerance::ROUNDING);
         }
         scene.remove(node)?;

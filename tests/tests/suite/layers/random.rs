@@ -3,6 +3,8 @@
 use quadrille::{Color, Picture, scene::Order};
 use quadrille_tests::{Canvas, RandomScene, Result, Suite, Tolerance, assert_same};
 
+const ONCE_FAILED: [u64; 2] = [431, 157];
+
 pub(super) fn register(suite: &mut Suite) {
     suite.twins(cached_layers_equal_fresh_ones);
 }
@@ -16,7 +18,8 @@ fn at_rest(canvas: &mut Canvas, random: &mut RandomScene) -> Result<Picture> {
 fn cached_layers_equal_fresh_ones(canvas: &mut Canvas) -> Result {
     let usual = if matches!(canvas, Canvas::Cpu) { 40 } else { 5 };
     let mut layers_drawn = 0;
-    for seed in 0..std::env::var("QUADRILLE_SEEDS").map_or(Ok(usual), |seeds| seeds.parse())? {
+    let seeds = std::env::var("QUADRILLE_SEEDS").map_or(Ok(usual), |seeds| seeds.parse())?;
+    for seed in ONCE_FAILED.into_iter().chain(0..seeds) {
         let (mut stepwise, edits_per_step) =
             (RandomScene::with_layers(seed), [1, 6][seed as usize % 2]);
         for step in 0..20 {

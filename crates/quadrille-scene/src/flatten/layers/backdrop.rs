@@ -2,14 +2,17 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use quadrille_batch::PieceId;
+use quadrille_batch::tables::PieceId;
 use quadrille_draw::{
     Blend, Color, ColorMatrix, ColorMode, DrawList, Drawing, LayerContent, Material, Rect,
     RenderState, TextureId, Vertex,
     glam::{Affine2, Vec2},
     tables::{Block, QuadRef, State, Tables, entries_of, push_entries},
 };
-use quadrille_mesh::{Brush, Patch, Placement};
+use quadrille_mesh::{
+    Brush, Patch,
+    tables::{MeshTables, Placement},
+};
 
 use super::{
     decal::{Decal, Look},

@@ -3,9 +3,10 @@
 //! Away from the corners it is the same all along each side, so it is a small nine-sliced picture. That is
 //! worked out on the CPU, in sigmas, and shared by all shadows of the same proportions.
 
-use quadrille_batch::PieceId;
+use quadrille_batch::tables::PieceId;
 use quadrille_draw::{
-    ClipMode, ColorMode, Rect, RenderState, Sampling, TexelFormat, Texture, TextureId, Textures,
+    Blend, ClipMode, ColorMode, Rect, RenderState, Sampling, TexelFormat, Texture, TextureId,
+    Textures,
     glam::{Affine2, Vec2},
     tables::{State, Tables},
 };
@@ -68,6 +69,7 @@ pub(super) fn suits(body: &Body, context: &Context) -> bool {
         && context.alpha == 1.0
         && context.variant.clip <= ClipMode::Clipped
         && context.variant.color != ColorMode::ColorFilter
+        && body.blend == Blend::NORMAL
         && is_ordinary(body, context)
 }
 

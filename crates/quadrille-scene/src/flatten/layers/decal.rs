@@ -1,11 +1,14 @@
 //! The quads that show a picture for a node: its layer, its backdrop or its shadow.
 
-use quadrille_batch::{Piece, PieceId};
+use quadrille_batch::tables::{Piece, PieceId};
 use quadrille_draw::{
     Material, Rect, Textures,
     tables::{Attributes, Block, State, Tables},
 };
-use quadrille_mesh::{Mesh, Placement};
+use quadrille_mesh::{
+    Mesh,
+    tables::{MeshTables, Placement},
+};
 
 use crate::{
     Fault,

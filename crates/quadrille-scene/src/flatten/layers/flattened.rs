@@ -3,14 +3,17 @@
 //! The content lives in the *anchor*: the node's space as it was when the picture was last placed. While
 //! the node only moves, the anchor stays, so nothing inside changes and one state shifts the picture.
 
-use quadrille_batch::PieceId;
+use quadrille_batch::tables::PieceId;
 use quadrille_draw::{
     ClipMode, Color, ColorMatrix, ColorMode, ColorSpace, DrawList, Drawing, LayerContent, Material,
     Rect, TextureId,
     glam::{Affine2, Vec2},
     tables::{Block, QuadRef, State, Tables, push_entries},
 };
-use quadrille_mesh::{Brush, Mesh, Patch, Placement};
+use quadrille_mesh::{
+    Brush, Mesh, Patch,
+    tables::{MeshTables, Placement},
+};
 
 use super::{
     Layers, Mode, backdrop,
@@ -188,16 +191,18 @@ impl Flattened {
     ) -> Result<Summary, Fault> {
         let body = &walk.parts.tree[index].body;
         let alpha = context.alpha
-            * if context.mode == Mode::FadedLabel { body.color.to_vec4().w } else { 1.0 };
+            * if context.mode == Mode::OutlinedLabel { body.color.to_vec4().w } else { 1.0 };
         let state = body.render_state();
-        let has_effect = alpha > 0.0
-            || context.reveals
-            || state.stencil.is_enabled()
-            || !state.blend.ignores_transparent();
+        let shows_margin = context.reveals || !state.blend.ignores_transparent();
+        let has_effect = alpha > 0.0 || shows_margin;
         let wanted = if has_effect { context.seen } else { Rect::NOTHING };
 
         let shift = self.anchor.shift_to(&context.space()).filter(|_| novelty != Novelty::Any);
-        if !shift.is_some_and(|shift| self.follow(shift, &walk.flattener.layers)) {
+        // A margin that shows must not depend on where the layer has been.
+        let may_follow =
+            |&shift: &Vec2| !shows_margin || shift == Vec2::ZERO && self.visible == wanted;
+        if !shift.filter(may_follow).is_some_and(|shift| self.follow(shift, &walk.flattener.layers))
+        {
             self.place(context, wanted);
             novelty = if shift.is_some() { Novelty::Moved } else { Novelty::Any };
         }
@@ -368,7 +373,8 @@ impl Flattened {
         }
         let body = body_of(walk, index);
         let mut material = context.material(Some(picture.texture), body.render_state());
-        if body.alpha_clip {
+        // A stencil follows the ink, and not the margin of the picture.
+        if body.alpha_clip || body.render_state().stencil.is_enabled() {
             material.variant.clip = ClipMode::AlphaMask;
         }
         let state =

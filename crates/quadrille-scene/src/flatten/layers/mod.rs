@@ -9,17 +9,17 @@ mod box_shadow;
 mod decal;
 mod effects;
 mod flattened;
+mod outlined;
 mod pictures;
 mod sheet;
 
-use quadrille_batch::PieceId;
-use quadrille_draw::{Blend, ColorMask, DrawList, Rect, TextureId, Textures, tables::Tables};
+use quadrille_batch::tables::PieceId;
+use quadrille_draw::{ColorMask, DrawList, Rect, TextureId, Textures, glam::Vec2, tables::Tables};
 use rustc_hash::FxHashMap;
 
 use super::{Flattener, Owner, Parts, Summary, context::Context, storage::Storage, walk::Walk};
 use crate::{
-    Background, Fault, PageContent, Scene,
-    content::Content,
+    Background, Fault, Scene,
     layer::usable,
     node::Body,
     tree::{Change, Tree},
@@ -27,6 +27,7 @@ use crate::{
 use backdrop::Backdrops;
 use box_shadow::BoxShadows;
 use flattened::Flattened;
+pub(super) use outlined::shows_through;
 use pictures::Pages;
 
 #[derive(Debug, Default)]
@@ -141,18 +142,15 @@ impl Layers {
         self.flattened.remove(&index)?.free(&mut self.pages, storage, list)
     }
 
-    /// Whether a label may be flattened for its fade. No text makes a build fail, so there has to be
-    /// room to spare.
-    fn has_room_for_label(&self, index: u32, context: &Context) -> bool {
-        let pixels = context.seen.size().element_product() * context.pixels_per_unit.powi(2);
-        let is_small = context.seen.size().max_element() * context.pixels_per_unit
-            <= pictures::MAX_SIDE as f32 / 2.0;
+    /// Whether a label may have a picture of this many pixels. No text makes a build fail, so there has
+    /// to be room to spare.
+    fn has_room_for_label(&self, index: u32, pixels: Vec2) -> bool {
         let has_room = self.has_picture(index) || self.bytes() <= self.pages.budget / 2;
-        // Four pictures of all that is seen, or of a shared target.
-        let bytes_to_spare = 16.0 * pixels.max(1e6);
+        // Four such pictures, or four shared targets.
+        let bytes_to_spare = 16.0 * pixels.element_product().max(1e6);
         self.open.len() < Scene::MAX_LAYER_DEPTH
             && has_room
-            && is_small
+            && pixels.max_element() <= pictures::MAX_SIDE as f32 / 2.0
             && bytes_to_spare < self.pages.budget as f32
     }
 }
@@ -190,54 +188,38 @@ pub(super) enum Mode {
     /// Directly, over a shadow that needs no layer.
     OverBoxShadow,
     Flattened,
-    /// A label with an outline, flattened so that it fades as one. Its colour's alpha fades it too.
-    FadedLabel,
+    /// A label with an outline, flattened so that it fades and blends as one. Its colour's alpha fades it too.
+    OutlinedLabel,
 }
 
 impl Mode {
     /// `context` is the node's own.
     #[inline]
-    pub(super) fn of(walk: &Walk, index: u32, context: &Context) -> Self {
+    pub(super) fn of(walk: &Walk, index: u32, context: &mut Context) -> Self {
         let body = &walk.parts.tree[index].body;
         let effects = body.effects.as_deref();
         if effects.is_some_and(|effects| effects.layer || usable(effects.blur) > 0.0) {
             Self::Flattened
         } else if effects.is_some_and(|effects| effects.drop_shadow.is_some()) {
             if box_shadow::suits(body, context) { Self::OverBoxShadow } else { Self::Flattened }
-        } else if is_faded_label(body, context.alpha, context, walk.parts)
-            && walk.flattener.layers.has_room_for_label(index, context)
+        } else if shows_through(body, context.alpha, context, walk.parts)
+            && outlined::find_room(walk, index, context)
         {
-            Self::FadedLabel
+            Self::OutlinedLabel
         } else {
             Self::Direct
         }
     }
 
     pub(super) fn is_flattened(self) -> bool {
-        matches!(self, Self::Flattened | Self::FadedLabel)
+        matches!(self, Self::Flattened | Self::OutlinedLabel)
     }
 }
 
-/// Whether a node is a label whose glyphs and outlines would show through each other at this alpha.
-#[inline]
-pub(super) fn is_faded_label(body: &Body, alpha: f32, context: &Context, parts: &Parts) -> bool {
-    let Content::Text(text) = &body.content else { return false };
-    let is_baked = || {
-        matches!(
-            parts.fonts.font_content(text.label.font()),
-            Some(PageContent::Outlined | PageContent::Encoded)
-        )
-    };
-    (alpha < 1.0 || body.color.a < u8::MAX)
-        && (text.label.is_outlined() || is_baked())
-        && is_ordinary(body, context)
-        && !context.is_in_world
-}
-
-/// Whether a leaf only covers what is under it, so that it may be drawn in parts or as one.
+/// Whether a leaf acts on what is under it by its blend mode alone, so that it may be drawn in parts or as one.
 fn is_ordinary(body: &Body, context: &Context) -> bool {
     let state = body.render_state();
-    (state.blend, state.color_mask) == (Blend::NORMAL, ColorMask::ALL)
+    state.color_mask == ColorMask::ALL
         && !(state.stencil.is_enabled() || body.alpha_clip || context.reveals)
         && context.shape.is_none()
         && context.custom.is_none()

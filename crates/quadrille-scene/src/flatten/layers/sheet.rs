@@ -1,6 +1,6 @@
 //! The draw order of one layer.
 
-use quadrille_batch::DrawOrder;
+use quadrille_batch::tables::DrawOrder;
 use quadrille_draw::{
     Draw, DrawList, Drawing, TextureId,
     tables::{QuadRef, Table, Tables, push_entries},

@@ -6,10 +6,13 @@ use quadrille_draw::{
     tables::{Attributes, QuadRef, Record},
 };
 
-use super::{Mesh, Part, Placement};
-use crate::{Brush, Patch};
+use crate::{Brush, Mesh, Patch};
+pub use crate::{
+    mesh::{Part, Placement},
+    projective::uv_at,
+};
 
-/// Whole texels and the way to read them, prepared for [`Mesh::try_push_run`].
+/// Whole texels and the way to read them, prepared for [`MeshTables::try_push_run`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Tile {
     texels: [u16; 4],
@@ -24,35 +27,50 @@ impl Tile {
     }
 }
 
-#[doc(hidden)]
-impl Mesh {
+/// What is inside a [`Mesh`].
+pub trait MeshTables {
     /// [`Mesh::clear`], with the placement of the quads to come.
-    #[inline]
-    pub fn reset(&mut self, placement: Placement) {
-        self.placement = placement;
-        self.records.clear();
-        self.parts.clear();
-    }
+    fn reset(&mut self, placement: Placement);
 
     /// The quads.
-    #[inline]
-    pub fn records(&self) -> &[Record] {
-        &self.records
-    }
+    fn records(&self) -> &[Record];
 
     /// The quads in groups, first to last.
-    #[inline]
-    pub fn parts(&self) -> &[Part] {
-        &self.parts
-    }
+    fn parts(&self) -> &[Part];
 
     /// Does what [`Mesh::push_patch`] would do for each quad, but checks and groups them only once.
     /// Their rectangles must have area, and their brushes must share a draw with `brush`.
     ///
     /// If an item is `None`, or a quad is not finite, nothing is added and the result is false.
-    #[inline]
     #[must_use]
-    pub fn try_push_run(
+    fn try_push_run(
+        &mut self,
+        brush: &Brush,
+        color: Color,
+        quads: impl Iterator<Item = Option<(Rect, Tile)>>,
+    ) -> bool;
+}
+
+impl MeshTables for Mesh {
+    #[inline]
+    fn reset(&mut self, placement: Placement) {
+        self.placement = placement;
+        self.records.clear();
+        self.parts.clear();
+    }
+
+    #[inline]
+    fn records(&self) -> &[Record] {
+        &self.records
+    }
+
+    #[inline]
+    fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    #[inline]
+    fn try_push_run(
         &mut self,
         brush: &Brush,
         color: Color,
