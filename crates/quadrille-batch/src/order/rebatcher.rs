@@ -90,7 +90,11 @@ impl Rebatcher {
             }
         }
         for target in self.targets.iter().filter(|target| target.is_own) {
-            state.slots.write(&state.draws[target.draw].region, &state.sequence, table);
+            state.slots.write(
+                state.draws[target.draw].region.drawn.clone(),
+                &state.sequence,
+                table,
+            );
         }
         state.sequence.refresh(state.draws.ranks());
         is_full

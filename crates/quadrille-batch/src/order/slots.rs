@@ -101,11 +101,11 @@ impl Slots {
         self.owners[indices(&span(piece))].fill(Some(id));
     }
 
-    /// Writes all of a region to the order table.
-    pub(super) fn write(&self, region: &Region, sequence: &Sequence, table: &mut Table<QuadRef>) {
-        let owners = &self.owners[indices(&region.drawn)];
-        table.fill(region.drawn.clone(), |index| match owners[index as usize] {
-            Some(id) => sequence[id].first.nth(region.drawn.start + index - sequence[id].slot),
+    /// Writes some slots to the order table.
+    pub(super) fn write(&self, slots: Range<u32>, sequence: &Sequence, table: &mut Table<QuadRef>) {
+        let owners = &self.owners[indices(&slots)];
+        table.fill(slots.clone(), |index| match owners[index as usize] {
+            Some(id) => sequence[id].first.nth(slots.start + index - sequence[id].slot),
             None => QuadRef::BLANK,
         });
     }
@@ -277,8 +277,6 @@ impl Slots {
             let piece = &mut to.sequence[id];
             piece.slot = onto.start + laid + blanks + if index < before { 0 } else { gap };
             laid += piece.quads;
-            to.table.fill(end..piece.slot, |_| QuadRef::BLANK);
-            write_quads(piece, to.table);
             self.owners[indices(&span(piece))].fill(Some(id));
             end = span(piece).end;
             if index < before {
@@ -286,6 +284,7 @@ impl Slots {
             }
         }
         self.window_pieces = window_pieces;
+        self.write(onto.start..end, to.sequence, to.table);
 
         let drawn = &mut to.region.drawn;
         if from.start <= drawn.start {

@@ -50,6 +50,7 @@ impl Texture {
 
     /// How it is filtered under a blend mode. One that adds colour whatever the alpha, as
     /// [`Blend::PREMULTIPLIED`] does, gets the texels as they are.
+    #[inline]
     pub fn weighting(&self, blend: Blend) -> Weighting {
         let is_unlike = |alpha: &Self| alpha.size != self.size || alpha.blocks.is_some();
         match (self.blocks, self.alpha_texture()) {

@@ -347,7 +347,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
 struct Visitor<'a, 'walk, 'scene> {
     walk: &'a mut Walk<'walk, 'scene>,
     context: &'a Context,
-    /// Counts the children that have moved and done nothing else.
+    /// Counts the sprites that have moved and done nothing else.
     moved: u32,
 }
 
@@ -368,7 +368,9 @@ impl Refresh<Summary> for Visitor<'_, '_, '_> {
 
     #[inline]
     fn visit(&mut self, child: u32, summary: &mut Summary) -> bool {
-        self.moved += u32::from(self.walk.parts.tree.change(child) == Change::Moved);
+        let tree = &self.walk.parts.tree;
+        let has_moved = tree.change(child) == Change::Moved;
+        self.moved += u32::from(has_moved && tree[child].holdings.form == Form::OneRecord);
         self.walk.visit(child, self.context);
         *summary = self.walk.parts.tree[child].summary;
         true
