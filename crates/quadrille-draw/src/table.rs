@@ -101,7 +101,8 @@ impl<T: Pod> Table<T> {
         self.changes.since(revision, ranges)
     }
 
-    pub(crate) fn edits(&self) -> u64 {
+    /// Changes whenever an entry does.
+    pub fn edits(&self) -> u64 {
         self.changes.marks
     }
 

@@ -100,6 +100,11 @@ impl View {
         self.scale
     }
 
+    /// How far the picture is turned in the target.
+    pub const fn rotation(&self) -> Rotation {
+        self.rotation
+    }
+
     /// The top left pixel of the viewport.
     pub const fn origin(&self) -> [u32; 2] {
         self.origin
@@ -139,14 +144,54 @@ impl View {
     ///
     /// There is none outside the viewport, or where the UI's plane is behind the camera.
     pub fn to_ui(&self, pixel: impl Into<Vec2>) -> Option<Vec2> {
-        let across = (pixel.into() - to_vec2(self.origin)) / to_vec2(self.extent());
+        let across = self.across(pixel.into());
         let in_viewport = across.cmpge(Vec2::ZERO).all() && across.cmplt(Vec2::ONE).all();
+        self.unproject(across).filter(|_| in_viewport)
+    }
+
+    /// The UI point under the mouse or a finger, in a window of this size.
+    ///
+    /// A window reports positions as the player holds it, so under pre-rotation they are not those
+    /// of the target. They count outside the viewport too, so that a drag can go on there.
+    pub fn window_to_ui(&self, position: impl Into<Vec2>, window: [u32; 2]) -> Option<Vec2> {
+        let near = position.into();
+        let far = to_vec2(window) - near;
+        let pixel = match self.rotation {
+            Rotation::Upright => near,
+            Rotation::Clockwise90 => Vec2::new(far.y, near.x),
+            Rotation::Clockwise180 => far,
+            Rotation::Clockwise270 => Vec2::new(near.y, far.x),
+        };
+        self.unproject(self.across(pixel))
+    }
+
+    /// The reverse of [`View::window_to_ui`], as for the window of an input method.
+    pub fn ui_to_window(&self, point: impl Into<Vec2>, window: [u32; 2]) -> Option<Vec2> {
+        let clip = self.projection() * point.into().extend(0.0).extend(1.0);
+        let Vec2 { x, y } =
+            (clip.xy() / clip.w + 1.0) / 2.0 * to_vec2(self.extent()) + to_vec2(self.origin);
+        let Vec2 { x: width, y: height } = to_vec2(window);
+        let position = match self.rotation {
+            Rotation::Upright => Vec2::new(x, y),
+            Rotation::Clockwise90 => Vec2::new(y, height - x),
+            Rotation::Clockwise180 => Vec2::new(width - x, height - y),
+            Rotation::Clockwise270 => Vec2::new(width - y, x),
+        };
+        (clip.w > 0.0 && position.is_finite()).then_some(position)
+    }
+
+    /// From 0 to 1 within the viewport.
+    fn across(&self, pixel: Vec2) -> Vec2 {
+        (pixel - to_vec2(self.origin)) / to_vec2(self.extent())
+    }
+
+    fn unproject(&self, across: Vec2) -> Option<Vec2> {
         // The UI is the plane z = 0, so without z the projection can be inverted.
         let Mat4 { x_axis, y_axis, w_axis, .. } = self.projection();
         let [x_axis, y_axis, w_axis] = [x_axis, y_axis, w_axis].map(Vec4::xyw);
         let ui = Mat3::from_cols(x_axis, y_axis, w_axis).inverse() * (across * 2. - 1.).extend(1.);
         let point = ui.truncate() / ui.z;
-        (in_viewport && ui.z > 0.0 && point.is_finite()).then_some(point)
+        (ui.z > 0.0 && point.is_finite()).then_some(point)
     }
 }
 
@@ -169,6 +214,11 @@ mod tests {
         {
             let view = View::new(200, 100).with_scale(2.0).with_rotation(*rotation);
             assert!(view.to_ui(pixel).unwrap().abs_diff_eq(vec2(2.0, 1.0), 1e-4), "{rotation:?}");
+            // A finger is where the player sees it, here in a window with 10 spare pixels all round.
+            let touched = view.with_origin(10, 10).window_to_ui([14.0, 6.0], [220, 120]);
+            assert!(touched.unwrap().abs_diff_eq(vec2(2.0, -2.0), 1e-3), "{rotation:?}");
+            let back = view.with_origin(10, 10).ui_to_window([2.0, -2.0], [220, 120]);
+            assert!(back.unwrap().abs_diff_eq(vec2(14.0, 6.0), 1e-3), "{rotation:?}");
         }
     }
 

@@ -1,5 +1,7 @@
 //! Which node is under a point.
 
+use std::cell::Cell;
+
 use quadrille_draw::{
     Color, ColorSpace, Quad, Rect, Source, Texture,
     glam::{Vec2, Vec4},
@@ -11,10 +13,11 @@ use quadrille_mesh::{
 };
 
 use crate::{
-    MaskMode, NodeId, Scene,
+    HitArea, MaskMode, NodeId, Scene,
     children::Children,
     content::{Content, Figure},
     flatten::Status,
+    hit_area::Outline,
     space::{Space, rounding_error},
     tree::{Change, Hot, Slot, Tree},
 };
@@ -24,7 +27,8 @@ const LEAST_ALPHA: f32 = 0.001;
 
 /// A point on its way down the tree.
 #[derive(Clone, Copy)]
-struct Probe {
+struct Probe<'a> {
+    visits: &'a Cell<u64>,
     in_ui: Vec2,
     space: Space,
     /// In that space.
@@ -35,20 +39,27 @@ struct Probe {
 }
 
 impl Scene {
-    /// The topmost node under a point in UI units, other than a group.
+    /// The topmost node under a point in UI units. A group is found only by its [`HitArea`].
     ///
     /// Transforms, clips, masks, outlines, fills, visibility and [`Scene::set_hittable`] count.
     /// Transparency does only in a mask. Text is hit within the bounds of its glyphs as of the
     /// last build.
     pub fn hit_test(&self, point: impl Into<Vec2>) -> Option<NodeId> {
-        let point = point.into();
-        let probe = Probe { in_ui: point, space: Space::UI, point, depth: 0, is_in_mask: false };
-        self.hit(Tree::ROOT, &probe).map(|index| self.tree.id(index))
+        self.hit_test_and_count(point).0
+    }
+
+    /// [`Scene::hit_test`], and how many nodes it looked at.
+    pub fn hit_test_and_count(&self, point: impl Into<Vec2>) -> (Option<NodeId>, u64) {
+        let (point, visits) = (point.into(), &Cell::new(0));
+        let probe =
+            Probe { visits, in_ui: point, space: Space::UI, point, depth: 0, is_in_mask: false };
+        (self.hit(Tree::ROOT, &probe).map(|index| self.tree.id(index)), visits.get())
     }
 
     /// The probe is in the parent's space.
     #[inline]
     fn hit(&self, index: u32, probe: &Probe) -> Option<u32> {
+        probe.visits.update(|visits| visits + 1);
         let Hot { position, crowd, change, .. } = self.tree.hot[index as usize];
         let bounds = || match crowd {
             Some(member) => member.bounds(position),
@@ -78,12 +89,30 @@ impl Scene {
         {
             return None;
         }
+        if let Some(area) = body.hit_area() {
+            let is_inside = self.area_holds(area, &probe);
+            let children = slot.children().filter(|_| is_inside || !area.confines);
+            let child = children.and_then(|children| self.hit_child(children, &probe));
+            return child.or((is_inside && area.is_solid).then_some(index));
+        }
         if let Some(children) = slot.children() {
             return self.hit_child(children, &probe);
         }
         let is_hit = self.outline_holds(&body.content, point)
             && (!probe.is_in_mask || self.has_ink(slot, point));
         is_hit.then_some(index)
+    }
+
+    fn area_holds(&self, area: &HitArea, probe: &Probe) -> bool {
+        let is_in_other = |other: NodeId| {
+            let point = self.to_local(other, probe.in_ui).ok()??;
+            Some(self.hit_area(other).ok()??.contains(point))
+        };
+        area.contains(probe.point)
+            && match area.outline {
+                Outline::Node(other) => is_in_other(other) == Some(true),
+                _ => true,
+            }
     }
 
     fn hit_child(&self, children: &Children, probe: &Probe) -> Option<u32> {

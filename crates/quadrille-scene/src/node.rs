@@ -6,7 +6,7 @@ use quadrille_draw::{
 };
 
 use crate::{
-    BackdropBlur, Clip, DropShadow, Image, Label, Shape, Triangles,
+    BackdropBlur, Clip, DropShadow, HitArea, Image, Label, Shape, Triangles,
     children::Children,
     content::{Content, Figure},
     flatten::RareHoldings,
@@ -108,6 +108,7 @@ pub(crate) struct Effects {
     pub(crate) blur: f32,
     pub(crate) drop_shadow: Option<DropShadow>,
     pub(crate) backdrop_blur: Option<BackdropBlur>,
+    pub(crate) hit_area: Option<Box<HitArea>>,
     /// The index of the mask's node.
     pub(crate) mask: Option<(u32, MaskMode)>,
     pub(crate) holdings: RareHoldings,
@@ -140,6 +141,11 @@ impl Body {
     #[inline]
     pub(crate) fn custom_material(&self) -> Option<CustomMaterialId> {
         self.effects.as_ref()?.custom_material
+    }
+
+    #[inline]
+    pub(crate) fn hit_area(&self) -> Option<&HitArea> {
+        self.effects.as_ref()?.hit_area.as_deref()
     }
 
     pub(crate) fn filter(&self) -> Option<ColorMatrix> {

@@ -14,6 +14,11 @@ impl Scene {
         Ok(point.filter(|point| point.is_finite()))
     }
 
+    /// The upright rectangle, in UI units, around one of a node's own space.
+    pub fn rect_to_ui(&self, id: NodeId, local: Rect) -> Result<Rect, SceneError> {
+        Ok(self.space(self.tree.find(id)?).transform().bounds(local))
+    }
+
     /// The point of a node's own space that shows at a point in UI units. There is none if the
     /// node is scaled to nothing, or the point is beyond its horizon.
     pub fn to_local(&self, id: NodeId, ui: impl Into<Vec2>) -> Result<Option<Vec2>, SceneError> {
@@ -28,7 +33,16 @@ impl Scene {
     /// It needs no build, and takes time in proportion to the nodes and their text.
     pub fn bounds(&self, id: NodeId) -> Result<Rect, SceneError> {
         let top = self.tree.find(id)?;
-        let mut pending = vec![(top, self.space(top), Rect::EVERYTHING)];
+        self.bounds_in(top, self.space(top))
+    }
+
+    /// [`Scene::bounds`] in the node's own space.
+    pub fn local_bounds(&self, id: NodeId) -> Result<Rect, SceneError> {
+        self.bounds_in(self.tree.find(id)?, Space::UI)
+    }
+
+    fn bounds_in(&self, top: u32, space: Space) -> Result<Rect, SceneError> {
+        let mut pending = vec![(top, space, Rect::EVERYTHING)];
         let mut bounds = Rect::NOTHING;
         while let Some((index, space, limit)) = pending.pop() {
             let (slot, to_ui) = (&self.tree[index], space.transform());

@@ -4,19 +4,19 @@ use quadrille_draw::{Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, Ste
 use quadrille_text::StyledText;
 
 use crate::{
-    BackdropBlur, Clip, DropShadow, Fill, Image, Label, Node, NodeId, Scene, SceneError, Shape,
-    Sprite, Triangles,
+    BackdropBlur, Clip, DropShadow, Fill, HitArea, Image, Label, Node, NodeId, Scene, SceneError,
+    Shape, Sprite, Triangles,
     content::{Content, Figure},
     node::Body,
     tree::Change,
 };
 
 /// Each line has the three names, the argument's type and the stored type, then how to read the
-/// value from `body` and where to write it.
+/// value from `body` and where to write it, and last any further method of the tree to call.
 macro_rules! properties {
     ($body:ident: $(
         $(#[$doc:meta])+
-        $get:ident, $with:ident, $set:ident($argument:ty) -> $type:ty = $read:expr, $place:expr;
+        $get:ident, $with:ident, $set:ident($argument:ty) -> $type:ty = $read:expr, $place:expr $(, $then:ident)?;
     )+) => {
         impl Node {$(
             $(#[$doc])+
@@ -47,6 +47,7 @@ macro_rules! properties {
                 if $read != value {
                     $place = value;
                     self.tree.mark(index, Change::Any);
+                    $(self.tree.$then(index);)?
                 }
                 Ok(())
             }
@@ -74,7 +75,7 @@ properties! { body:
     /// origins, sizes, borders and clips. On [`NodeId::ROOT`], that is the whole scene.
     pixel_snap, with_pixel_snap, set_pixel_snap(bool) -> bool = body.pixel_snap, body.pixel_snap;
     /// Shows or hides the node and all under it.
-    visible, with_visible, set_visible(bool) -> bool = body.visible, body.visible;
+    visible, with_visible, set_visible(bool) -> bool = body.visible, body.visible, report;
     /// Sets the opacity, from 0 to 1, which multiplies that of all under the node.
     alpha, with_alpha, set_alpha(f32) -> f32 = body.alpha, body.alpha;
     /// Sets whether the node and all under it turn grey. That comes before its filter.
@@ -117,7 +118,36 @@ properties! { body:
     alpha_clip, with_alpha_clip, set_alpha_clip(bool) -> bool = body.alpha_clip, body.alpha_clip;
 }
 
+impl Node {
+    /// What [`Scene::set_hit_area`] sets.
+    #[must_use]
+    pub fn with_hit_area(mut self, area: HitArea) -> Self {
+        self.body.effects_mut().hit_area = Some(Box::new(area));
+        self
+    }
+}
+
 impl Scene {
+    /// What [`Scene::set_hit_area`] sets.
+    pub fn hit_area(&self, id: NodeId) -> Result<Option<&HitArea>, SceneError> {
+        Ok(self.body(id)?.hit_area())
+    }
+
+    /// Sets where [`Scene::hit_test`] finds the node, even if it is a group.
+    pub fn set_hit_area(
+        &mut self,
+        id: NodeId,
+        area: impl Into<Option<HitArea>>,
+    ) -> Result<(), SceneError> {
+        let (index, area) = (self.tree.find(id)?, area.into());
+        let body = &mut self.tree[index].body;
+        if body.hit_area() != area.as_ref() {
+            body.effects_mut().hit_area = area.map(Box::new);
+            self.tree.mark(index, Change::Any);
+        }
+        Ok(())
+    }
+
     /// The size of a rect, an image, or a shape that was given one. For a label, see
     /// [`Scene::measure`]; for any node, [`Scene::bounds`].
     pub fn size(&self, id: NodeId) -> Result<Vec2, SceneError> {
@@ -260,6 +290,7 @@ impl Scene {
         let shown = shown.label.text_mut();
         if shown.as_str() != text || !shown.spans().is_empty() {
             shown.set_plain(text);
+            self.tree.report(index);
             let (flattener, mut parts) = self.split();
             flattener.retext(index, &mut parts);
         }

@@ -18,6 +18,7 @@ use crate::{
     flatten::{CrowdMember, Holdings, Status, Summary},
     node::Body,
     pages::Pages,
+    watch::Watch,
 };
 
 /// The root's parent.
@@ -72,6 +73,7 @@ pub(crate) struct Slot {
     pub(crate) body: Body,
     pub(crate) summary: Summary,
     pub(crate) holdings: Holdings,
+    pub(crate) watch: Watch,
 }
 
 impl Default for Slot {
@@ -81,6 +83,7 @@ impl Default for Slot {
             body: Node::group().body,
             summary: Summary::default(),
             holdings: Holdings::default(),
+            watch: Watch::Off,
         }
     }
 }
@@ -114,6 +117,9 @@ pub(crate) struct Tree {
     free: Vec<u32>,
     /// The nodes that a removal has yet to reach.
     doomed: Vec<u32>,
+    /// The watched nodes that have changed.
+    pub(crate) reported: Vec<NodeId>,
+    pub(crate) marks: u64,
 }
 
 impl Tree {
@@ -128,6 +134,8 @@ impl Tree {
             links: Vec::new(),
             free: Vec::new(),
             doomed: Vec::new(),
+            reported: Vec::new(),
+            marks: 0,
         };
         tree.create(Node::group());
         tree
@@ -209,6 +217,7 @@ impl Tree {
                 .insert(position, child, |child, chunk| self.links[child as usize].chunk = chunk);
         }
         self.mark(parent, Change::Below);
+        self.report(parent);
     }
 
     /// Makes a new node the shape of a mask.
@@ -225,6 +234,8 @@ impl Tree {
         } else if let Some(children) = self.slots[parent].children_mut() {
             children.remove(child, chunk, |child, chunk| self.links[child as usize].chunk = chunk);
             self.mark(parent, Change::Below);
+            self.report(parent);
+            self.report(child);
         }
     }
 
@@ -245,6 +256,7 @@ impl Tree {
     pub(crate) fn destroy(&mut self, top: u32, mut release: impl FnMut(u32, &mut Slot)) {
         self.doomed.push(top);
         while let Some(index) = self.doomed.pop() {
+            self.report(index);
             let (slot, hot) = (&mut self.slots[index], &mut self.hot[index as usize]);
             release(index, slot);
             self.doomed.extend(slot.children().into_iter().flat_map(Children::iter));
@@ -273,6 +285,7 @@ impl Tree {
     /// Notes a change, and leaves a trail to it from the root.
     #[inline]
     pub(crate) fn mark(&mut self, index: u32, change: Change) {
+        self.marks += 1;
         let hot = &mut self.hot[index as usize];
         let before = hot.change;
         hot.change = before.max(change);
@@ -289,6 +302,17 @@ impl Tree {
             meshed.status = Status::Outdated;
         }
         self.mark(index, Change::Any);
+        self.report(index);
+    }
+
+    /// Notes a change of the kind that [`Scene::watch`](crate::Scene::watch) names.
+    #[inline]
+    pub(crate) fn report(&mut self, index: u32) {
+        let watch = &mut self[index].watch;
+        if *watch == Watch::On {
+            *watch = Watch::Reported;
+            self.reported.push(self.id(index));
+        }
     }
 
     fn leave_trail(&mut self, mut index: u32) {

@@ -148,6 +148,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
                 || effects.filter.is_some()
                 || effects.mask.is_some()
                 || effects.custom_material.is_some()
+                || effects.hit_area.is_some()
                 || effects.layer
                 || effects.blur > 0.0
                 || effects.drop_shadow.is_some()
@@ -296,8 +297,12 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         }
         // The clip stands for all that is under it. Their intersection would be too tight: snapping can
         // bring the two together, and a turn makes their bounds overlap where they do not.
-        let clip = tree[index].body.clip().filter(|_| !summary.bounds.is_empty());
-        let bounds = clip.map_or(summary.bounds, |clip| clip.rect()).intersection(WORLD);
+        let mut bounds = summary.bounds;
+        if let Some(effects) = &tree[index].body.effects {
+            bounds = effects.hit_area.as_ref().map_or(bounds, |area| bounds.union(area.rect()));
+            bounds = effects.clip.filter(|_| !bounds.is_empty()).map_or(bounds, |clip| clip.rect());
+        }
+        let bounds = bounds.intersection(WORLD);
         let position = tree.hot[index as usize].position;
         let bounds = pose.map_or(bounds, |pose| pose.bounds(bounds));
         summary.with_bounds(bounds.translated(position).inflated(rounding_error(position)))

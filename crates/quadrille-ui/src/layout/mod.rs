@@ -1,0 +1,347 @@
+//! Boxes for nodes.
+//!
+//! A box *flows* in a row, a column or a grid, or else it is a *root*: it has anchors, or a pane or an
+//! overlay places it, or its parent has no flow. A change empties the cached sizes from its box up to the
+//! root, and `solver` lays that root out again, passing over each box whose cache holds. Anchored boxes
+//! follow when their parent's size has changed.
+
+mod content;
+mod solver;
+mod style;
+
+use quadrille_draw::{Insets, Rect, glam::Vec2};
+use quadrille_scene::{NodeId, Scene};
+use slotmap::{DefaultKey as Key, SlotMap};
+
+use crate::{Error, NodeMap};
+use content::Content;
+pub(crate) use content::extent;
+use solver::Solver;
+pub(crate) use style::tame_size;
+pub use style::{Alignment, Anchor, Layout, Length};
+use style::{Flow, tame};
+
+/// The width and the height that a root is given, if it is.
+pub(crate) type Given = [Option<f32>; 2];
+
+#[derive(Debug)]
+struct LayoutBox {
+    node: NodeId,
+    /// None for a child that only takes part in its parent's flow.
+    layout: Option<Layout>,
+    content: Content,
+    /// The box that it flows in.
+    container: Option<Key>,
+    flowing: Vec<Key>,
+    anchored: Vec<Key>,
+    cache: taffy::Cache,
+    size: Option<Vec2>,
+    /// Where layout last put the node. Until that changes, a tween or a drag may move it.
+    position: Option<Vec2>,
+    is_stale: bool,
+    is_due: bool,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Layouts {
+    boxes: SlotMap<Key, LayoutBox>,
+    keys: NodeMap<Key>,
+    /// Nodes that another part of the UI places, which take no part in any flow.
+    floating: NodeMap<Given>,
+    /// Widgets and panes that know their own size, whatever is in them.
+    natural_sizes: NodeMap<Vec2>,
+    screen: Rect,
+    unsafe_edges: Insets,
+    /// The boxes whose nodes have to be read again, and the roots that have to be laid out.
+    stale: Vec<Key>,
+    due: Vec<Key>,
+    /// The nodes whose size has changed.
+    pub(crate) resized: Vec<NodeId>,
+}
+
+impl Layouts {
+    pub(crate) fn new(screen: Rect) -> Self {
+        Self { screen, ..Self::default() }
+    }
+
+    pub(crate) fn size(&self, node: NodeId) -> Option<Vec2> {
+        self.boxes[*self.keys.get(&node)?].size
+    }
+
+    pub(crate) fn layout(&self, node: NodeId) -> Option<&Layout> {
+        self.boxes[*self.keys.get(&node)?].layout.as_ref()
+    }
+
+    pub(crate) fn is_floating(&self, node: NodeId) -> bool {
+        self.floating.contains_key(&node)
+    }
+
+    pub(crate) fn is_settled(&self) -> bool {
+        self.stale.is_empty() && self.due.is_empty()
+    }
+
+    pub(crate) fn safe_area(&self) -> Rect {
+        let [left, top, right, bottom] = self.unsafe_edges.to_array().map(tame);
+        Rect {
+            min: self.screen.min + Vec2::new(left, top),
+            max: self.screen.max - Vec2::new(right, bottom),
+        }
+    }
+
+    pub(crate) fn set_screen(&mut self, screen: Option<Rect>, unsafe_edges: Option<Insets>) {
+        let new = (screen.unwrap_or(self.screen), unsafe_edges.unwrap_or(self.unsafe_edges));
+        if new != (self.screen, self.unsafe_edges) {
+            (self.screen, self.unsafe_edges) = new;
+            let roots = self.boxes.iter().filter(|(_, one)| one.container.is_none());
+            Vec::from_iter(roots.map(|(key, _)| key))
+                .into_iter()
+                .for_each(|key| self.invalidate(key));
+        }
+    }
+
+    pub(crate) fn set(
+        &mut self,
+        scene: &mut Scene,
+        node: NodeId,
+        layout: Option<Layout>,
+    ) -> Result<(), Error> {
+        scene.watch(node)?;
+        if layout.as_ref().is_some_and(|layout| layout.flow != Flow::None) {
+            let flows =
+                |&node: &NodeId| self.layout(node).is_some_and(|layout| layout.flow != Flow::None);
+            if scene.ancestors(node).skip(1).take_while(flows).count() >= Layout::MAX_DEPTH {
+                return Err(Error::LayoutTooDeep { node });
+            }
+        }
+        if self.layout(node) != layout.as_ref() {
+            let key = self.adopt(scene, node);
+            self.boxes[key].layout = layout;
+            self.note_change(scene, node);
+        }
+        Ok(())
+    }
+
+    /// With `None`, the node goes back to its parent's flow.
+    pub(crate) fn set_floating(&mut self, scene: &mut Scene, node: NodeId, given: Option<Given>) {
+        if self.floating.get(&node) != given.as_ref() && scene.watch(node).is_ok() {
+            match given {
+                Some(given) => self.floating.insert(node, given),
+                None => self.floating.remove(&node),
+            };
+            self.note_change(scene, node);
+        }
+    }
+
+    pub(crate) fn set_natural_size(&mut self, scene: &Scene, node: NodeId, size: Vec2) {
+        self.natural_sizes.insert(node, size);
+        self.note_change(scene, node);
+    }
+
+    pub(crate) fn note_change(&mut self, scene: &Scene, node: NodeId) {
+        if !scene.contains(node) {
+            self.floating.remove(&node);
+            self.natural_sizes.remove(&node);
+        }
+        let Some(&key) = self.keys.get(&node) else { return };
+        let parent =
+            scene.parent(node).ok().flatten().and_then(|parent| self.keys.get(&parent).copied());
+        let is_in_flow = self.flows(scene, node);
+        // Only a box that comes or goes makes its parent look at all its children.
+        if self.boxes[key].container != parent.filter(|_| is_in_flow) {
+            [self.boxes[key].container, parent]
+                .into_iter()
+                .flatten()
+                .for_each(|key| self.mark_stale(key));
+        }
+        self.mark_stale(key);
+    }
+
+    /// Lays out what has changed, and returns how many boxes that took.
+    pub(crate) fn solve(&mut self, scene: &mut Scene) -> u64 {
+        while let Some(key) = self.stale.pop() {
+            self.read(scene, key);
+        }
+        // Outer roots first, since anchored boxes inside them depend on their size.
+        let mut due = std::mem::take(&mut self.due);
+        due.sort_by_cached_key(|&key| {
+            self.boxes.get(key).map(|one| std::cmp::Reverse(scene.ancestors(one.node).count()))
+        });
+        self.due = due;
+        let mut work = 0;
+        while let Some(key) = self.due.pop() {
+            if self
+                .boxes
+                .get_mut(key)
+                .is_some_and(|one| std::mem::take(&mut one.is_due) && one.container.is_none())
+            {
+                work += self.solve_root(scene, key);
+            }
+        }
+        work
+    }
+
+    fn adopt(&mut self, scene: &mut Scene, node: NodeId) -> Key {
+        if let Some(&key) = self.keys.get(&node) {
+            return key;
+        }
+        _ = scene.watch(node);
+        let key = self.boxes.insert(LayoutBox {
+            node,
+            layout: None,
+            content: Content::Rigid(Vec2::ZERO),
+            container: None,
+            flowing: Vec::new(),
+            anchored: Vec::new(),
+            cache: taffy::Cache::new(),
+            size: None,
+            position: None,
+            is_stale: false,
+            is_due: false,
+        });
+        self.keys.insert(node, key);
+        self.mark_stale(key);
+        key
+    }
+
+    fn mark_stale(&mut self, key: Key) {
+        if self.boxes.get_mut(key).is_some_and(|one| !std::mem::replace(&mut one.is_stale, true)) {
+            self.stale.push(key);
+        }
+    }
+
+    fn is_anchored(&self, node: NodeId) -> bool {
+        self.layout(node).is_some_and(|layout| layout.anchors.is_some())
+    }
+
+    /// Whether a node takes room in its parent, if that has a flow.
+    fn flows(&self, scene: &Scene, node: NodeId) -> bool {
+        scene.visible(node) == Ok(true) && !self.is_anchored(node) && !self.is_floating(node)
+    }
+
+    /// Brings a box up to date with its node, and with the node's children.
+    fn read(&mut self, scene: &mut Scene, key: Key) {
+        let Some(one) = self.boxes.get_mut(key) else { return };
+        let (node, has_flow) =
+            (one.node, one.layout.as_ref().is_some_and(|layout| layout.flow != Flow::None));
+        one.is_stale = false;
+        let (mut flowing, mut anchored) =
+            (std::mem::take(&mut one.flowing), std::mem::take(&mut one.anchored));
+        for child in flowing.drain(..) {
+            if let Some(child) =
+                self.boxes.get_mut(child).filter(|child| child.container == Some(key))
+            {
+                child.container = None;
+            }
+        }
+        self.invalidate(key);
+        let Ok(children) = scene.children(node).map(Vec::from_iter) else {
+            if let Some(container) = self.boxes.remove(key).and_then(|one| one.container) {
+                self.mark_stale(container);
+            }
+            self.keys.remove(&node);
+            return;
+        };
+        anchored.clear();
+        for child in children {
+            if self.is_anchored(child) {
+                anchored.push(self.adopt(scene, child));
+            } else if has_flow {
+                // A hidden child is watched too, for when it is shown.
+                let child_key = self.adopt(scene, child);
+                if self.flows(scene, child) {
+                    self.boxes[child_key].container = Some(key);
+                    flowing.push(child_key);
+                }
+            }
+        }
+        let one = &mut self.boxes[key];
+        one.content = match self.natural_sizes.get(&node) {
+            Some(&size) => Content::Rigid(size),
+            None if has_flow => Content::Rigid(Vec2::ZERO),
+            None => one.content.read(scene, node),
+        };
+        (one.flowing, one.anchored) = (flowing, anchored);
+    }
+
+    /// Empties the caches from a box up to its root, and has that laid out.
+    fn invalidate(&mut self, key: Key) {
+        let mut next = Some(key);
+        // While boxes are being read, their containers can form a ring.
+        for _ in 0..=Scene::MAX_DEPTH {
+            let Some((key, one)) = next.and_then(|key| Some((key, self.boxes.get_mut(key)?)))
+            else {
+                return;
+            };
+            one.cache.clear();
+            next = one.container;
+            if !std::mem::replace(&mut one.is_due, true) {
+                self.due.push(key);
+            }
+        }
+    }
+
+    fn solve_root(&mut self, scene: &mut Scene, key: Key) -> u64 {
+        let LayoutBox { node, layout: Some(layout), .. } = &self.boxes[key] else {
+            self.boxes[key].size = None;
+            return 0;
+        };
+        let floating = self.floating.get(node).copied();
+        let parent = scene.parent(*node).ok().flatten().filter(|&parent| parent != NodeId::ROOT);
+        let screen = if layout.safe_area { self.safe_area() } else { self.screen };
+        let area = parent.and_then(|parent| self.size(parent)).map_or(screen, Rect::from_size);
+        let is_screen = *node == NodeId::ROOT;
+        let anchors = layout
+            .anchors
+            .filter(|_| floating.is_none())
+            .or(Layout::fill().anchors.filter(|_| is_screen));
+
+        let room = (area.max - area.min).map(tame);
+        let stretched = |axis: usize| match anchors?[axis] {
+            Anchor::Stretch(near, far) => Some((room[axis] - tame(near) - tame(far)).max(0.0)),
+            _ => None,
+        };
+        let given = floating.unwrap_or([0, 1].map(stretched));
+        let mut solver = Solver::new(&mut self.boxes, scene);
+        let size = solver.solve(key, given, floating.is_none().then_some(room));
+        let (placed, work) = solver.finish();
+
+        let corner = anchors.map(|anchors| {
+            area.min.map(tame)
+                + Vec2::from([0, 1].map(|axis| match anchors[axis] {
+                    Anchor::Start(distance) | Anchor::Stretch(distance, _) => tame(distance),
+                    Anchor::Center(distance) => (room[axis] - size[axis]) / 2.0 + tame(distance),
+                    Anchor::End(distance) => room[axis] - size[axis] - tame(distance),
+                }))
+        });
+        // The root of the scene stays where it is, and its children move instead.
+        let shift = corner.filter(|_| is_screen).unwrap_or_default();
+        self.place(scene, key, corner.filter(|_| !is_screen), size);
+        for (child, corner, size) in placed {
+            let shift = if self.boxes[child].container == Some(key) { shift } else { Vec2::ZERO };
+            self.place(scene, child, Some(corner + shift), size);
+        }
+        work
+    }
+
+    /// Edges go to whole units, so that neighbours meet and art stays sharp.
+    fn place(&mut self, scene: &mut Scene, key: Key, corner: Option<Vec2>, size: Vec2) {
+        let one = &mut self.boxes[key];
+        let whole = |point: Vec2| (point + 0.5).floor();
+        let size = corner.map_or(size, |corner| whole(corner + size) - whole(corner));
+        let origin = one.content.resize(scene, one.node, size);
+        let position = corner.map(|corner| whole(corner) + origin);
+        if let Some(position) = position.filter(|_| one.position != position) {
+            _ = scene.set_position(one.node, position);
+        }
+        one.position = position;
+        if let Some(share) = one.layout.as_ref().and_then(|layout| layout.pivot) {
+            _ = scene.set_pivot(one.node, share * size - origin);
+        }
+        if one.size.replace(size) != Some(size) {
+            self.resized.push(one.node);
+            for index in 0..one.anchored.len() {
+                self.invalidate(self.boxes[key].anchored[index]);
+            }
+        }
+    }
+}

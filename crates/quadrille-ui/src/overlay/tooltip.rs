@@ -1,0 +1,59 @@
+//! The one tooltip that may be showing.
+
+use std::time::Duration;
+
+use quadrille_draw::glam::Vec2;
+use quadrille_scene::{NodeId, Scene};
+
+use super::popup::{Place, Popup};
+use crate::{Event, surface::Surface};
+
+const DELAY: Duration = Duration::from_millis(100);
+/// Clear of the arrow, in pixels.
+const FROM_MOUSE: Vec2 = Vec2::new(10.0, 20.0);
+
+#[derive(Debug, Default)]
+pub(crate) struct Tooltips {
+    /// The widget that should have its tooltip, and that.
+    wanted: Option<[NodeId; 2]>,
+    /// None once it has appeared, or a press has ended it.
+    pub(crate) due: Option<Duration>,
+    shown: Option<Popup>,
+}
+
+impl Tooltips {
+    /// Without the mouse, it appears under its widget.
+    pub(crate) fn update(
+        &mut self,
+        scene: &mut Scene,
+        surface: &mut Surface,
+        wanted: Option<[NodeId; 2]>,
+        mouse: Option<Vec2>,
+    ) {
+        if std::mem::replace(&mut self.wanted, wanted) != wanted {
+            self.hide(scene, surface);
+            self.due = wanted.map(|_| surface.now.saturating_add(DELAY));
+        }
+        if let (Some([node, tooltip]), Some(_)) =
+            (wanted, self.due.take_if(|due| *due <= surface.now))
+        {
+            let place = mouse.map_or(Place::Below(node), |mouse| {
+                Place::At(mouse + FROM_MOUSE / surface.view.scale())
+            });
+            self.shown = Popup::lift(scene, surface, tooltip, place).ok();
+            if self.shown.is_some() && scene.set_hittable(tooltip, false).is_ok() {
+                surface.emit(Event::TooltipShown { node, tooltip });
+            }
+        }
+    }
+
+    pub(crate) fn show(&self, scene: &mut Scene, surface: &Surface) {
+        self.shown.iter().for_each(|popup| popup.show(scene, surface));
+    }
+
+    /// It stays hidden until another is wanted.
+    pub(crate) fn hide(&mut self, scene: &mut Scene, surface: &mut Surface) {
+        self.due = None;
+        self.shown.take().into_iter().for_each(|popup| popup.lower(scene, surface, true));
+    }
+}
