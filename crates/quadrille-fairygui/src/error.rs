@@ -51,6 +51,8 @@ pub enum Error {
     TooManySteps { object: String },
     #[error(transparent)]
     Scene(#[from] SceneError),
+    #[error(transparent)]
+    Behavior(#[from] quadrille_ui::Error),
 }
 
 impl Error {

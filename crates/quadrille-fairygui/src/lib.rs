@@ -14,9 +14,9 @@
 //! let close = ui.find(bag, "frame.closeButton")?;
 //! ui.set_text(ui.find(bag, "gold")?, "1,250")?;
 //!
-//! // For each pointer event:
-//! for event in ui.handle(Input::Release([590.0, 30.0].into()))? {
-//!     if event == Event::Clicked(close) {
+//! // For each event of your window. These two are a click.
+//! for input in [Input::Press([590.0, 30.0].into()), Input::Release([590.0, 30.0].into())] {
+//!     if ui.handle(input)?.contains(&Event::Clicked(close)) {
 //!         ui.set_visible(bag, false)?;
 //!     }
 //! }
@@ -31,6 +31,7 @@
 //! [`Scene`](quadrille_scene::Scene) that can hold nodes of your own as well.
 
 mod error;
+mod event;
 mod format;
 mod library;
 mod stage;
@@ -38,8 +39,13 @@ mod ui;
 mod warning;
 
 pub use error::Error;
+pub use event::Event;
 pub use format::{ComponentInfo, ObjectKind, Package, ParseError, SpriteTurn};
-pub use stage::{Event, Input, ObjectId};
+pub use quadrille_ui::Input;
+pub use stage::ObjectId;
 pub use ui::{Page, Ui};
 pub use warning::{Warning, WarningKind};
-pub use {quadrille_assets as assets, quadrille_draw as draw, quadrille_scene as scene};
+pub use {
+    quadrille_assets as assets, quadrille_draw as draw, quadrille_scene as scene,
+    quadrille_ui as behavior,
+};

@@ -72,6 +72,8 @@ pub(crate) enum PaneFlag {
     BarsOnDemand = 4,
     Paged = 8,
     NoDragging = 32,
+    NoBounce = 128,
+    NoInertia = 256,
     NoClip = 512,
     FloatingBars = 1024,
     NoClipInMargin = 2048,

@@ -90,10 +90,10 @@ pub(crate) struct Glyph {
 /// Which parts of an image take the pointer.
 #[derive(Clone, Debug)]
 pub(crate) struct HitBitmap {
-    width: usize,
+    pub(crate) size: [u32; 2],
     /// The side of the square of pixels that one bit stands for.
     divisor: f32,
-    bits: Vec<u8>,
+    pub(crate) bits: Arc<[u8]>,
 }
 
 impl Item {
@@ -212,14 +212,12 @@ impl HitBitmap {
     pub(super) fn read(mut at: Cursor<'_>) -> Result<(Str, Arc<Self>)> {
         let (image, _unused) = (at.string()?, at.i32()?);
         let (width, divisor, length) = (at.count()?, at.u8()?.max(1).into(), at.count()?);
-        Ok((image, Arc::new(Self { width, divisor, bits: at.take(length)?.to_vec() })))
+        let size = [width, (8 * length).div_ceil(width.max(1))].map(|side| side as u32);
+        Ok((image, Arc::new(Self { size, divisor, bits: at.take(length)?.into() })))
     }
 
-    pub(crate) fn is_solid(&self, pixel: Vec2) -> bool {
-        let [x, y] = (pixel / self.divisor).to_array().map(|at| at as usize);
-        let bit = y.saturating_mul(self.width).saturating_add(x);
-        pixel.min_element() >= 0.0
-            && x < self.width
-            && self.bits.get(bit / 8).is_some_and(|byte| byte >> (bit % 8) & 1 == 1)
+    /// The size of the part of the image that it stands for.
+    pub(crate) fn pixels(&self) -> Vec2 {
+        Vec2::from(self.size.map(|side| side as f32)) * self.divisor
     }
 }

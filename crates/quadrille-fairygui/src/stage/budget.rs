@@ -31,14 +31,15 @@ impl Stage {
     pub(super) fn spend(&mut self, id: ObjectId, steps: usize) -> bool {
         self.budget.steps = self.budget.steps.saturating_add(steps);
         if self.budget.steps > Ui::MAX_STEPS && self.budget.failure.is_none() {
-            self.fail(Error::TooManySteps { object: self.label(id) });
+            self.fail(Error::TooManySteps { object: self.objects.label(id) });
         }
         self.budget.failure.is_none()
     }
 
     pub(super) fn count_object(&mut self, parent: ObjectId) -> Result<(), Error> {
         self.budget.objects += 1;
-        let object = || self.building.first().map_or_else(|| self.label(parent), |top| top.label());
+        let object =
+            || self.building.first().map_or_else(|| self.objects.label(parent), |top| top.label());
         if self.budget.objects > Ui::MAX_OBJECTS {
             return Err(Error::TooManyObjects { object: object() });
         }
@@ -51,7 +52,7 @@ impl Stage {
     /// Runs a change that may set off others, unless a limit has been passed.
     pub(super) fn react(&mut self, id: ObjectId, change: impl FnOnce(&mut Self)) {
         if self.budget.chain >= Ui::MAX_CHAIN && self.budget.failure.is_none() {
-            self.fail(Error::ChainTooLong { object: self.label(id) });
+            self.fail(Error::ChainTooLong { object: self.objects.label(id) });
         }
         if self.spend(id, 1) {
             self.budget.chain += 1;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use quadrille_draw::{Insets, Rect, glam::Vec2};
-use quadrille_scene::{Clip, Node, NodeId, SceneError};
+use quadrille_scene::{self as scene, Clip, Node, NodeId, SceneError};
 
 use super::{ObjectId, Stage, controller::Controller};
 use crate::{
@@ -30,8 +30,7 @@ pub(crate) struct Container {
     pub(super) alignment: Vec2,
     pub(super) clip: Option<Clip>,
     pub(super) is_opaque: bool,
-    /// The mask, and whether the children show outside it.
-    pub(super) mask: Option<(ObjectId, bool)>,
+    pub(super) mask: Option<ObjectId>,
     pub(super) hit_area: Option<HitArea>,
     needs_restacking: bool,
 }
@@ -89,13 +88,16 @@ impl Stage {
         let child = |index: usize| self.objects[id].children.get(index).copied();
         let container = &mut self.containers[id];
         container.is_opaque = design.is_opaque;
-        container.mask = mask.and_then(|(index, is_reversed)| Some((child(index)?, is_reversed)));
+        container.mask = mask.and_then(|(index, _)| child(index));
         container.hit_area = design.hit_area.as_ref().and_then(|area| match area {
             format::HitArea::Bitmap { image, offset } => {
                 Some(HitArea::Bitmap(package.package.hit_bitmaps.get(image)?.clone(), *offset))
             }
             format::HitArea::Child(index) => child(*index).map(HitArea::Child),
         });
+        if let Some(HitArea::Child(child)) = container.hit_area {
+            self.repaint(child).is_hit_area = true;
+        }
     }
 
     /// The box less the margin.
@@ -123,7 +125,7 @@ impl Stage {
     pub(super) fn frame_content(&mut self, id: ObjectId) {
         let view = self.view(id);
         let (scrolled, clip) = match self.panes.get(id) {
-            Some(pane) => (pane.position.trunc(), self.pane_clip(id)),
+            Some(pane) => (pane.offset.trunc(), self.pane_clip(id)),
             None => {
                 let Container { hides_overflow, softness: Vec2 { x, y }, .. } = self.containers[id];
                 (Vec2::ZERO, hides_overflow.then(|| Clip::new(view).with_softness([x, y, x, y])))
@@ -139,9 +141,42 @@ impl Stage {
         self.repaint(id);
     }
 
+    /// With the node that has it. A mask is on the content, and cuts the component's own area too.
+    fn hit_area_of_container(&self, id: ObjectId) -> (NodeId, Option<scene::HitArea>) {
+        let (object, container) = (&self.objects[id], &self.containers[id]);
+        let (node, origin) = match container.mask {
+            Some(_) => (container.content, -container.offset),
+            None => (object.node, Vec2::ZERO),
+        };
+        let own = Rect::from_size(object.size).translated(origin);
+        let area = match &container.hit_area {
+            Some(HitArea::Bitmap(bitmap, offset)) => {
+                let scale = object.size / object.source_size;
+                let place =
+                    Rect::from_size(bitmap.pixels() * scale).translated(origin + *offset * scale);
+                scene::HitArea::new(own).with_bitmap(place, bitmap.size, bitmap.bits.clone())
+            }
+            Some(HitArea::Child(child)) => {
+                let child = &self.objects[*child];
+                let reach = own.union(child.bounds().translated(origin + container.offset));
+                scene::HitArea::new(reach).with_area_of(child.node)
+            }
+            None if container.is_opaque || object.is_hit_area => scene::HitArea::new(own),
+            None => return (node, None),
+        };
+        (
+            node,
+            Some(
+                area.with_solid(container.is_opaque).with_confinement(container.hit_area.is_some()),
+            ),
+        )
+    }
+
     pub(super) fn paint_container(&mut self, id: ObjectId) -> Result<(), SceneError> {
+        let (node, area) = self.hit_area_of_container(id);
+        self.scene.set_hit_area(node, area)?;
         let container = &mut self.containers[id];
-        let (content, mask) = (container.content, container.mask.map(|(mask, _)| mask));
+        let (content, mask) = (container.content, container.mask);
         if let Some(window) = container.window {
             self.scene.set_clip(window, container.clip)?;
             self.scene.set_position(content, container.offset)?;

@@ -101,7 +101,7 @@ impl Stage {
 
     /// Turns the controller of an object's parent that the object is tied to.
     pub(super) fn turn_parent(&mut self, id: ObjectId, index: Option<usize>, page: usize) {
-        if let (Some(parent), Some(index)) = (self.holder(id), index) {
+        if let (Some(parent), Some(index)) = (self.objects.holder(id), index) {
             self.turn(parent, index, page);
         }
     }

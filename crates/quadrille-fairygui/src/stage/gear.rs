@@ -27,7 +27,7 @@ impl Stage {
     }
 
     fn page_of(&self, id: ObjectId, gear: &Gear) -> Option<&Str> {
-        self.controller(self.holder(id)?, gear.controller)?.page_id()
+        self.controller(self.objects.holder(id)?, gear.controller)?.page_id()
     }
 
     fn value_on_page<'a>(&self, id: ObjectId, gear: &'a Gear) -> Option<&'a GearValue> {
@@ -37,7 +37,7 @@ impl Stage {
 
     /// What a gear's positions are multiples of.
     fn position_unit(&self, id: ObjectId, gear: &Gear) -> Vec2 {
-        let parent = self.holder(id).filter(|_| gear.is_percent);
+        let parent = self.objects.holder(id).filter(|_| gear.is_percent);
         parent.map_or(Vec2::ONE, |parent| self.objects[parent].size)
     }
 

@@ -1,8 +1,9 @@
 //! Moving and resizing, and all that follows from them.
 
-use quadrille_draw::glam::{Affine2, Mat2, Vec2};
+use quadrille_draw::glam::Vec2;
+use quadrille_ui::Axis;
 
-use super::{Object, ObjectId, Seat, Stage};
+use super::{ObjectId, Seat, Stage};
 use crate::format::GearKind;
 
 /// What a resize keeps in place, for an object whose pivot is not its anchor.
@@ -14,35 +15,9 @@ pub(crate) enum Pivot {
     Ignored,
 }
 
-impl Object {
-    /// From its own space to that of its parent's children.
-    pub(super) fn transform(&self) -> Affine2 {
-        let [(sin_x, cos_x), (sin_y, cos_y)] =
-            self.skew.to_array().map(|degrees| degrees.to_radians().sin_cos());
-        let skew = Mat2::from_cols(Vec2::new(cos_y, sin_y), Vec2::new(-sin_x, cos_x));
-        let linear = Mat2::from_scale_angle(self.scale, self.rotation.to_radians()) * skew;
-        let pivot = self.pivot * self.size;
-        Affine2::from_mat2_translation(linear, self.bounds().min + pivot - linear * pivot)
-    }
-}
+pub(super) const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
 
 impl Stage {
-    /// From an object's own space to its parent's.
-    pub(super) fn to_parent(&self, id: ObjectId) -> Affine2 {
-        let holder = self.holder(id).and_then(|holder| self.containers.get(holder));
-        let offset = holder.map_or(Vec2::ZERO, |container| container.offset);
-        Affine2::from_translation(offset) * self.objects[id].transform()
-    }
-
-    /// From an object's own space to UI units.
-    pub(crate) fn to_ui(&self, id: ObjectId) -> Affine2 {
-        self.ancestry(id).fold(Affine2::IDENTITY, |inner, id| self.to_parent(id) * inner)
-    }
-
-    pub(super) fn to_local(&self, id: ObjectId, point: Vec2) -> Vec2 {
-        self.to_ui(id).inverse().transform_point2(point)
-    }
-
     pub(crate) fn place(&mut self, id: ObjectId, position: Vec2) {
         let step = position - self.objects[id].position;
         if step == Vec2::ZERO || !step.is_finite() {
@@ -53,7 +28,7 @@ impl Stage {
             stage.move_members(id, step);
             stage.record_gear(id, GearKind::Position);
             // A list places its items itself.
-            if stage.holder(id).is_some_and(|holder| !stage.lists.contains_key(holder)) {
+            if stage.objects.holder(id).is_some_and(|holder| !stage.lists.contains_key(holder)) {
                 stage.content_changed(id);
                 stage.member_moved(id);
                 stage.tell_followers_of_move(id);

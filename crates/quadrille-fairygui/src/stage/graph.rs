@@ -36,11 +36,6 @@ impl Graph {
         let shape = if self.fill.a > 0 { shape.with_fill(self.fill) } else { shape.without_fill() };
         if design.line_width > 0.0 { shape.with_stroke(stroke) } else { shape }
     }
-
-    /// Whether a point is within its outline, even where nothing is drawn.
-    pub(super) fn encloses(&self, size: Vec2, point: Vec2) -> bool {
-        self.shape(size).with_fill(Color::WHITE).contains(point)
-    }
 }
 
 impl Stage {

@@ -8,6 +8,7 @@
 //! Reactions cannot fail. One that passes a limit stops them all and leaves its error in `budget`.
 //! Objects are destroyed only between calls, so an id stays valid while reactions run.
 
+mod backlog;
 mod budget;
 mod construct;
 mod container;
@@ -16,15 +17,16 @@ mod gear;
 mod geometry;
 mod graph;
 mod group;
-mod input;
 mod list;
 mod loader;
 mod object;
+mod objects;
 mod paint;
 mod pane;
 mod picture;
 mod property;
 mod relation;
+mod router;
 mod table;
 mod text;
 mod widget;
@@ -33,10 +35,10 @@ use quadrille_scene::Scene;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use geometry::Pivot;
-pub use input::{Event, Input};
 pub(crate) use object::{Object, Seat};
-pub use table::ObjectId;
-use table::{Objects, Table};
+pub use objects::ObjectId;
+use objects::Objects;
+use table::Table;
 
 use crate::{
     WarningKind,
@@ -44,9 +46,6 @@ use crate::{
     library::{Asset, Library},
     warning::Warnings,
 };
-
-/// A layout can ask for another. What is still unsettled after this many waits for the next frame.
-const MAX_LAYOUT_ROUNDS: usize = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Stage {
@@ -59,8 +58,6 @@ pub(crate) struct Stage {
     pub(crate) globals: FxHashMap<String, String>,
 
     pub(crate) objects: Objects,
-    /// The lowest first.
-    roots: Vec<ObjectId>,
     pub(crate) containers: Table<container::Container>,
     pub(crate) pictures: Table<picture::Picture>,
     graphs: Table<graph::Graph>,
@@ -78,60 +75,17 @@ pub(crate) struct Stage {
 
     /// The components under construction, the outermost first.
     building: Vec<Asset>,
-    awaiting_layout: Vec<ObjectId>,
-    awaiting_paint: Vec<ObjectId>,
-    discarded: Vec<ObjectId>,
+    backlog: backlog::Backlog,
+    /// The pictures whose clips are playing.
+    playing: FxHashSet<ObjectId>,
     inline_spaces: FxHashSet<String>,
     budget: budget::Budget,
-    pointer: input::Pointer,
+    pub(crate) router: router::Router,
 }
 
 impl Stage {
-    /// Has the object laid out before it is next drawn, hit or measured.
-    fn request_layout(&mut self, id: ObjectId) {
-        if !std::mem::replace(&mut self.objects[id].awaits_layout, true) {
-            self.awaiting_layout.push(id);
-        }
-    }
-
-    pub(crate) fn run_layouts(&mut self) {
-        for _ in 0..MAX_LAYOUT_ROUNDS {
-            for id in std::mem::take(&mut self.awaiting_layout) {
-                self.run_layout(id);
-            }
-        }
-    }
-
-    /// Does nothing unless it was requested.
-    fn run_layout(&mut self, id: ObjectId) {
-        if !self.objects.get_mut(id).is_some_and(|one| std::mem::take(&mut one.awaits_layout)) {
-            return;
-        }
-        if self.fields.contains_key(id) {
-            self.lay_out_text(id);
-        } else if self.groups.contains_key(id) {
-            self.lay_out_group(id);
-        } else if self.lists.contains_key(id) {
-            self.lay_out_list(id);
-        } else {
-            self.measure_content(id);
-        }
-    }
-
-    /// As `Package/Component`, or `Package/Component.child` for what a component was designed with.
-    pub(crate) fn label(&self, id: ObjectId) -> String {
-        let object = &self.objects[id];
-        let source = |id| self.objects[id].source.as_ref().map(Asset::label);
-        match object.parent {
-            Some(parent) if object.seat == Seat::Designed => {
-                format!("{}.{}", source(parent).unwrap_or_default(), object.name)
-            }
-            parent => source(id).or_else(|| Some(self.label(parent?))).unwrap_or_default(),
-        }
-    }
-
     fn warn(&mut self, id: ObjectId, kind: WarningKind, message: impl Into<String>) {
-        let (item, message) = (self.label(id), message.into());
+        let (item, message) = (self.objects.label(id), message.into());
         if self.spend(id, item.len() + message.len()) {
             self.warnings.add(kind, item, message);
         }

@@ -2,8 +2,9 @@
 
 use quadrille_draw::{Blend, Rect, glam::Vec2};
 use quadrille_scene::{MaskMode, Node, NodeId};
+use quadrille_ui::Widget;
 
-use super::{ObjectId, Stage, paint::Stale, relation::Link};
+use super::{ObjectId, Stage, backlog::Stale, relation::Link};
 use crate::{
     Error, ObjectKind,
     format::{Gear, Limits, Str},
@@ -62,6 +63,8 @@ pub(crate) struct Object {
     pub(super) blend: Blend,
     pub(crate) is_visible: bool,
     pub(super) is_touchable: bool,
+    /// Whether its parent is hit only within it.
+    pub(super) is_hit_area: bool,
     pub(super) is_grayed: bool,
     /// Hidden by its display gears, or by the widget that it is part of.
     pub(super) is_withheld: bool,
@@ -143,6 +146,7 @@ impl Stage {
             blend: parent.map_or(Blend::NORMAL, |parent| self.objects[parent].blend),
             is_visible: true,
             is_touchable: true,
+            is_hit_area: false,
             is_grayed: false,
             is_withheld: false,
             is_hidden_by_group: false,
@@ -156,31 +160,11 @@ impl Stage {
             awaits_layout: false,
             stale: Stale::Fresh,
         });
-        self.siblings(id).push(id);
+        if parent.is_none() {
+            self.listen(id, Widget::listener());
+        }
         self.content_changed(id);
         Ok(id)
-    }
-
-    fn siblings(&mut self, id: ObjectId) -> &mut Vec<ObjectId> {
-        match (self.objects[id].parent, self.objects[id].seat) {
-            (None, _) => &mut self.roots,
-            (Some(parent), Seat::Attached) => &mut self.objects[parent].attachments,
-            (Some(parent), _) => &mut self.objects[parent].children,
-        }
-    }
-
-    /// The parent whose children it is among.
-    pub(super) fn holder(&self, id: ObjectId) -> Option<ObjectId> {
-        self.objects[id].parent.filter(|_| self.objects[id].seat != Seat::Attached)
-    }
-
-    /// The object, then its parent, and so on.
-    pub(super) fn ancestry(&self, id: ObjectId) -> impl Iterator<Item = ObjectId> {
-        std::iter::successors(Some(id), |&id| self.objects[id].parent)
-    }
-
-    pub(crate) fn child_named(&self, id: ObjectId, name: &str) -> Option<ObjectId> {
-        self.objects[id].children.iter().copied().find(|&child| &*self.objects[child].name == name)
     }
 
     /// Follows names between dots. The error is the last object reached, and the name it lacks.
@@ -193,21 +177,17 @@ impl Stage {
             // What a loader shows has no name of its own.
             id = self.loaders.get(id).and_then(|loader| loader.component).unwrap_or(id);
             // A name may itself hold a dot.
-            if let Some(child) = self.child_named(id, path) {
+            if let Some(child) = self.objects.child_named(id, path) {
                 return Ok(child);
             }
             let (name, rest) = path.split_once('.').ok_or((id, path))?;
-            (id, path) = (self.child_named(id, name).ok_or((id, name))?, rest);
+            (id, path) = (self.objects.child_named(id, name).ok_or((id, name))?, rest);
         }
     }
 
     /// Moves an object among its siblings, to `index` or to the end.
     pub(crate) fn reorder(&mut self, id: ObjectId, index: usize) {
-        let siblings = self.siblings(id);
-        if let Some(from) = siblings.iter().rposition(|&other| other == id) {
-            siblings.remove(from);
-            siblings.insert(index.min(siblings.len()), id);
-        }
+        self.objects.move_to(id, Some(index));
         self.content_changed(id);
         match self.objects[id].parent {
             Some(parent) => self.restack_later(parent),
@@ -220,23 +200,18 @@ impl Stage {
 
     /// Takes an object out of its parent now, and destroys it when the call ends.
     pub(crate) fn discard(&mut self, id: ObjectId) {
-        let siblings = self.siblings(id);
-        if let Some(index) = siblings.iter().rposition(|&other| other == id) {
-            siblings.remove(index);
-        }
+        self.objects.move_to(id, None);
         self.content_changed(id);
-        if let Some(holder) = self.holder(id) {
+        if let Some(holder) = self.objects.holder(id) {
             self.items_changed(holder);
         }
-        self.discarded.push(id);
     }
 
     pub(super) fn destroy_discarded(&mut self) {
-        while let Some(id) = self.discarded.pop() {
-            let Some(object) = self.objects.remove(id) else { continue };
+        while let Some((id, object)) = self.objects.destroy_next() {
             // The node may have gone already, with an ancestor's.
             _ = self.scene.remove(object.node);
-            self.discarded.extend(object.children.iter().chain(&object.attachments));
+            self.playing.remove(&id);
             self.containers.remove(id);
             self.pictures.remove(id);
             self.graphs.remove(id);

@@ -2,12 +2,16 @@
 
 use quadrille_draw::{Insets, Rect, glam::Vec2};
 use quadrille_scene::Clip;
+use quadrille_ui::{self as ui, Scroller, Snap, Widget};
 
 use super::{
     ObjectId, Pivot, Seat, Stage,
-    geometry::{from_axis, with_axis},
+    geometry::{AXES, from_axis, with_axis},
 };
-use crate::format::{self, BarDisplay, PaneFlag};
+use crate::{
+    Event,
+    format::{self, BarDisplay, PaneFlag},
+};
 
 #[derive(Debug)]
 pub(crate) struct Pane {
@@ -16,7 +20,10 @@ pub(crate) struct Pane {
     bars: [Option<ObjectId>; 2],
     pub(super) view: Rect,
     pub(super) content: Vec2,
+    /// As its scroller last had them. The offset leaves the range while it is pulled.
     pub(crate) position: Vec2,
+    pub(super) offset: Vec2,
+    pub(super) reach: Vec2,
     /// The parent's controller that follows the page scrolled to.
     pub(super) page_controller: Option<usize>,
     /// So that the controller does not turn the pane back to where the page begins.
@@ -25,12 +32,6 @@ pub(crate) struct Pane {
 }
 
 impl Pane {
-    /// The greatest position.
-    pub(crate) fn reach(&self) -> Vec2 {
-        let excess = (self.content - self.view.size()).max(Vec2::ZERO).ceil();
-        Vec2::select(self.design.axes.into(), excess, Vec2::ZERO)
-    }
-
     /// The axis that pages are counted along.
     fn page_axis(&self) -> usize {
         if self.design.axes[0] { 0 } else { 1 }
@@ -61,11 +62,20 @@ impl Stage {
             view: Rect::default(),
             content: Vec2::ZERO,
             position: Vec2::ZERO,
+            offset: Vec2::ZERO,
+            reach: Vec2::ZERO,
             page_controller: None,
             is_turning_controller: false,
             is_hovered: false,
         };
         self.panes.insert(id, pane);
+        let scrolling = ui::Pane::detached(scroller_of(design));
+        let added =
+            self.router.behavior.set_pane(&mut self.scene, self.objects[id].node, scrolling);
+        added.unwrap_or_else(|error| self.fail(error));
+        if design.bar_display == BarDisplay::Auto {
+            self.listen(id, Widget::listener());
+        }
     }
 
     /// The width of the vertical bar, and the height of the horizontal one.
@@ -115,7 +125,7 @@ impl Stage {
                 self.place_corner(bar, corners[axis]);
             }
         }
-        self.refresh_pane(id);
+        self.tell_scroller_of_sizes(id);
     }
 
     /// The content of a pane that is not a list ends with its farthest children.
@@ -129,79 +139,76 @@ impl Stage {
     pub(super) fn set_content_size(&mut self, id: ObjectId, size: Vec2) {
         if let Some(pane) = self.panes.get_mut(id) {
             pane.content = size;
-            self.refresh_pane(id);
+            if pane.design.has(PaneFlag::SnapsToItems) {
+                let items = self.objects[id]
+                    .children
+                    .iter()
+                    .filter(|&&item| self.keeps_place_for(id, item));
+                let corners = Vec::from_iter(items.map(|&item| self.objects[item].bounds().min));
+                if let Some(scroller) = self.scroller_mut(id) {
+                    scroller.set_stops(corners);
+                }
+            }
+            self.tell_scroller_of_sizes(id);
         }
     }
 
-    /// Returns whether it moved.
-    pub(crate) fn scroll_to(&mut self, id: ObjectId, position: Vec2) -> bool {
-        self.run_layout(id);
-        let pane = &mut self.panes[id];
-        let position = position.max(Vec2::ZERO).min(pane.reach());
-        if std::mem::replace(&mut pane.position, position) == position {
-            return false;
+    fn tell_scroller_of_sizes(&mut self, id: ObjectId) {
+        let Pane { view, content, .. } = self.panes[id];
+        if let Some(scroller) = self.scroller_mut(id) {
+            scroller.set_extent(view, content.as_dvec2());
         }
+        self.follow_scroller(id, false);
         self.refresh_pane(id);
-        let pane = &mut self.panes[id];
-        if pane.design.has(PaneFlag::Paged) && !pane.is_turning_controller {
-            let (axis, controller) = (pane.page_axis(), pane.page_controller);
-            let page = (position[axis] / pane.view.size()[axis]).round() as usize;
-            pane.is_turning_controller = true;
-            self.turn_parent(id, controller, page);
-            self.panes[id].is_turning_controller = false;
-        }
-        true
+    }
+
+    fn scroller_mut(&mut self, id: ObjectId) -> Option<&mut Scroller> {
+        self.router.behavior.scroller_mut(&mut self.scene, self.objects[id].node).ok()
+    }
+
+    /// Lets `change` scroll a pane, once that is laid out.
+    pub(crate) fn scroll(
+        &mut self,
+        id: ObjectId,
+        is_by_hand: bool,
+        change: impl FnOnce(&mut Scroller),
+    ) {
+        self.run_layout(id);
+        self.scroller_mut(id).map(change);
+        self.follow_scroller(id, is_by_hand);
+    }
+
+    pub(crate) fn scroll_to(&mut self, id: ObjectId, position: Vec2) {
+        self.scroll(id, false, |scroller| scroller.scroll_to(position.as_dvec2(), false));
     }
 
     /// Scrolls as little as it takes to show a box of the content.
-    pub(crate) fn scroll_to_show(&mut self, id: ObjectId, area: Rect) -> bool {
-        let pane = &self.panes[id];
-        let view = pane.view.size();
-        let position = match pane.design.has(PaneFlag::Paged) {
-            true => (area.min / view).floor() * view,
-            false => pane.position.max(area.max - view).min(area.min),
-        };
-        self.scroll_to(id, position)
+    pub(crate) fn scroll_to_show(&mut self, id: ObjectId, area: Rect) {
+        self.scroll(id, false, |scroller| {
+            scroller.scroll_to_show(area.min.as_dvec2(), area.max.as_dvec2(), false)
+        });
     }
 
-    /// Ends a drag that began at `start` on a whole page or an item, if the pane asks for that.
-    pub(super) fn snap(&mut self, id: ObjectId, start: Vec2) -> bool {
-        /// A drag of this much of a page turns it.
-        const TURNING_SHARE: f32 = 0.2;
-        let pane = &self.panes[id];
-        let (view, mut position) = (pane.view.size(), pane.position);
-        if pane.design.has(PaneFlag::Paged) {
-            let lean = (position - start).map(|step| if step == 0.0 { 0.0 } else { step.signum() });
-            position = (position / view + lean * (0.5 - TURNING_SHARE)).round() * view;
+    /// Moves the content, the bars and any tied controller to where the scroller is.
+    pub(super) fn follow_scroller(&mut self, id: ObjectId, is_by_hand: bool) {
+        let scroller = self.router.behavior.scroller(self.objects[id].node);
+        let (Some(pane), Ok(scroller)) = (self.panes.get_mut(id), scroller) else { return };
+        let (page, offset) = (scroller.page(AXES[pane.page_axis()]), scroller.offset().as_vec2());
+        (pane.position, pane.reach) = (scroller.position().as_vec2(), scroller.reach().as_vec2());
+        if std::mem::replace(&mut pane.offset, offset) == offset {
+            return;
         }
-        self.scroll_to(id, self.at_item(id, position, Vec2::ZERO))
-    }
-
-    /// Where a step of the wheel or of a bar ends.
-    pub(super) fn after_step(&self, id: ObjectId, step: Vec2) -> Vec2 {
-        self.at_item(id, self.panes[id].position + step, step)
-    }
-
-    /// If the pane snaps to items, the start of the one that is nearest to `target`. With a
-    /// `direction` it must lie that way, so that a step shorter than an item still moves.
-    fn at_item(&self, id: ObjectId, mut target: Vec2, direction: Vec2) -> Vec2 {
-        let pane = &self.panes[id];
-        if !pane.design.has(PaneFlag::SnapsToItems) || pane.design.has(PaneFlag::Paged) {
-            return target;
+        self.refresh_pane(id);
+        let pane = &mut self.panes[id];
+        if pane.design.has(PaneFlag::Paged)
+            && !std::mem::replace(&mut pane.is_turning_controller, true)
+        {
+            self.turn_parent(id, self.panes[id].page_controller, page);
+            self.panes[id].is_turning_controller = false;
         }
-        for axis in 0..2 {
-            let (wanted, way) = (target[axis], direction[axis]);
-            let items =
-                self.objects[id].children.iter().filter(|&&item| self.keeps_place_for(id, item));
-            let starts = items.map(|&item| self.objects[item].bounds().min[axis]);
-            let ahead =
-                starts.filter(|start| way == 0.0 || (start - pane.position[axis]) * way > 0.0);
-            let distance = |start: &f32| (start - wanted).abs();
-            let nearest = ahead.min_by(|one, other| distance(one).total_cmp(&distance(other)));
-            // The end of the content is a stop too.
-            target[axis] = nearest.filter(|_| wanted < pane.reach()[axis]).unwrap_or(wanted);
+        if is_by_hand {
+            self.router.report(Event::Scrolled(id));
         }
-        target
     }
 
     pub(super) fn pane_follows_controller(&mut self, id: ObjectId, controller: usize, page: usize) {
@@ -225,13 +232,11 @@ impl Stage {
     }
 
     fn refresh_pane(&mut self, id: ObjectId) {
-        let pane = &mut self.panes[id];
-        pane.position = pane.position.min(pane.reach());
         for axis in 0..2 {
             let pane = &self.panes[id];
             let Some(bar) = pane.bars[axis] else { continue };
             let (view, content, reach) =
-                (pane.view.size()[axis], pane.content[axis], pane.reach()[axis]);
+                (pane.view.size()[axis], pane.content[axis], pane.reach[axis]);
             let is_at_rest = pane.design.bar_display == BarDisplay::Auto && !pane.is_hovered;
             let is_hidden =
                 is_at_rest || pane.needs_no_bar(axis) || view <= self.arrows_length(bar, axis);
@@ -258,8 +263,21 @@ impl Stage {
         }
         // Only a side that hides some content fades.
         let near = Vec2::select(pane.position.cmpgt(Vec2::ZERO), container.softness, Vec2::ZERO);
-        let far = Vec2::select(pane.position.cmplt(pane.reach()), container.softness, Vec2::ZERO);
+        let far = Vec2::select(pane.position.cmplt(pane.reach), container.softness, Vec2::ZERO);
         let clip = Clip::new(rect).with_softness([near.x, near.y, far.x, far.y]);
         (!pane.design.has(PaneFlag::NoClip)).then_some(clip)
     }
+}
+
+fn scroller_of(design: &format::Pane) -> Scroller {
+    let snap = match (design.has(PaneFlag::Paged), design.has(PaneFlag::SnapsToItems)) {
+        (true, _) => Snap::Pages,
+        (false, true) => Snap::Items,
+        (false, false) => Snap::None,
+    };
+    Scroller::along(design.axes)
+        .with_snap(snap)
+        .with_dragging(!design.has(PaneFlag::NoDragging))
+        .with_bounce(!design.has(PaneFlag::NoBounce))
+        .with_inertia(!design.has(PaneFlag::NoInertia))
 }

@@ -87,7 +87,17 @@ impl Stage {
         }
         self.pictures[id].visual = visual;
         self.pictures[id].seek();
+        self.note_playback(id);
         self.repaint(id);
+    }
+
+    fn note_playback(&mut self, id: ObjectId) {
+        let picture = &self.pictures[id];
+        if picture.settings.is_playing && matches!(picture.visual, Some(Visual::Moving(_))) {
+            self.playing.insert(id);
+        } else {
+            self.playing.remove(&id);
+        }
     }
 
     pub(crate) fn set_playback(
@@ -103,6 +113,7 @@ impl Stage {
             picture.seek();
             self.repaint(id);
         }
+        self.note_playback(id);
         self.record_gear(id, GearKind::Animation);
     }
 
@@ -118,21 +129,18 @@ impl Stage {
 
     /// Returns whether any clip is playing.
     pub(crate) fn advance_clips(&mut self, elapsed: Duration) -> bool {
-        let (mut changed, mut any_plays) = (Vec::new(), false);
-        for (id, picture) in self.pictures.iter_mut() {
-            if let (Some(Visual::Moving(clip)), true) =
-                (&picture.visual, picture.settings.is_playing)
-            {
-                any_plays = true;
-                picture.clock = picture.clock.saturating_add(elapsed);
-                let frame = clip.frame_at(picture.clock);
-                if std::mem::replace(&mut picture.settings.frame, frame) != frame {
-                    changed.push(id);
-                }
+        let playing = std::mem::take(&mut self.playing);
+        for &id in &playing {
+            let picture = &mut self.pictures[id];
+            let Some(Visual::Moving(clip)) = &picture.visual else { continue };
+            picture.clock = picture.clock.saturating_add(elapsed);
+            let frame = clip.frame_at(picture.clock);
+            if std::mem::replace(&mut picture.settings.frame, frame) != frame {
+                self.repaint(id);
             }
         }
-        changed.into_iter().for_each(|id| _ = self.repaint(id));
-        any_plays
+        self.playing = playing;
+        !self.playing.is_empty()
     }
 
     pub(super) fn paint_picture(&mut self, id: ObjectId) -> Result<(), SceneError> {

@@ -51,7 +51,7 @@ impl Stage {
     }
 
     pub(crate) fn set_touchable(&mut self, id: ObjectId, is_touchable: bool) {
-        self.objects[id].is_touchable = is_touchable;
+        self.edit(id).is_touchable = is_touchable;
         self.record_gear(id, GearKind::Look);
     }
 

@@ -182,7 +182,7 @@ impl Stage {
     /// An object that is related by its centre or its far side keeps that in place as it grows.
     pub(super) fn follow_own_resize(&mut self, id: ObjectId, growth: Vec2, pivot_stayed: bool) {
         let object = &self.objects[id];
-        if self.holder(id).is_none() {
+        if self.objects.holder(id).is_none() {
             return;
         }
         let fixed = if pivot_stayed { object.pivot } else { Vec2::ZERO };

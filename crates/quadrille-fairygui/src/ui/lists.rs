@@ -108,7 +108,7 @@ impl Ui {
         };
         match index.into() {
             Some(index) if index >= count => {
-                Err(Error::NoSuchItem { owner: self.stage.label(id), index, count })
+                Err(Error::NoSuchItem { owner: self.stage.objects.label(id), index, count })
             }
             index => self.act(|stage| select(stage, id, index)),
         }
@@ -123,7 +123,7 @@ impl Ui {
     /// Scrolls a pane as near to a position as it can go. An infinite one is the end.
     pub fn scroll_to(&mut self, id: ObjectId, position: impl Into<Vec2>) -> Result<(), Error> {
         self.scroll_position(id)?;
-        self.act(|stage| _ = stage.scroll_to(id, position.into()))
+        self.act(|stage| stage.scroll_to(id, position.into()))
     }
 
     /// Scrolls the pane that holds an object, as little as it takes to show that.
@@ -132,6 +132,6 @@ impl Ui {
             stage.objects[id].parent.filter(|&parent| stage.panes.contains_key(parent))
         })?;
         let area = self.bounds_in_parent(id)?;
-        self.act(|stage| _ = stage.scroll_to_show(pane, area))
+        self.act(|stage| stage.scroll_to_show(pane, area))
     }
 }

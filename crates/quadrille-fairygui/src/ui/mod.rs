@@ -143,33 +143,48 @@ impl Ui {
 
 /// # Each frame
 impl Ui {
-    /// Feeds the pointer to the UI, and returns what the player did by it.
+    /// Acts on what the player did, and returns the events so far.
     pub fn handle(&mut self, input: Input) -> Result<Vec<Event>, Error> {
-        self.act(|stage| stage.handle(input))
+        self.act(|stage| stage.handle(input))?;
+        Ok(self.stage.router.events.drain(..).collect())
     }
 
-    /// The object that would take the pointer at a point in UI units. If there is none, the
-    /// pointer is the game's.
+    /// Whether the last input was the UI's. If not, it is the game's.
+    pub fn took_input(&self) -> bool {
+        self.stage.router.took_input
+    }
+
+    /// The next event that [`Ui::handle`] has not returned, such as one that came with time.
+    pub fn next_event(&mut self) -> Result<Option<Event>, Error> {
+        if self.stage.router.events.is_empty() {
+            self.update()?;
+        }
+        Ok(self.stage.router.events.pop_front())
+    }
+
+    /// The object that would take the pointer at a point in UI units. There is none under a node of
+    /// your own, unless that is inside an object.
     pub fn hit_test(&mut self, point: impl Into<Vec2>) -> Result<Option<ObjectId>, Error> {
-        self.act(Stage::run_layouts)?;
-        Ok(self.stage.hit_test(point.into()))
+        self.act(Stage::flush)?;
+        Ok(self.stage.scene.hit_test(point).and_then(|node| self.stage.object_around(node)))
     }
 
-    /// Moves movie clips on. Returns whether any is playing, and so whether to keep drawing.
+    /// Moves time on. Returns whether anything is moving or waiting, and so whether to keep drawing.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
-        self.stage.advance_clips(elapsed)
+        let (behavior, scene) = self.widgets();
+        behavior.advance(scene, elapsed);
+        self.stage.settle();
+        self.stage.advance_clips(elapsed) | self.stage.router.behavior.time_to_wake().is_some()
     }
 
     /// Brings the scene up to date. [`Ui::build`] begins with this.
     pub fn update(&mut self) -> Result<(), Error> {
-        self.act(|stage| {
-            stage.run_layouts();
-            stage.paint();
-        })
+        self.act(Stage::settle)
     }
 
     /// Brings the draw list up to date, in time proportional to what has changed.
     pub fn build(&mut self, view: View) -> Result<&DrawList, Error> {
+        self.stage.router.behavior.set_view(view);
         self.update()?;
         Ok(self.stage.scene.build(view)?)
     }
@@ -182,6 +197,12 @@ impl Ui {
     /// The scene, for fonts, textures and nodes of your own. Leave those of objects as they are.
     pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.stage.scene
+    }
+
+    /// The behaviour that the objects run on, with the scene, for widgets, panes, layouts and tweens on
+    /// nodes of your own. Their events come as [`Event::Widget`]. Leave its input and its clock to this.
+    pub fn widgets(&mut self) -> (&mut quadrille_ui::Ui, &mut Scene) {
+        (&mut self.stage.router.behavior, &mut self.stage.scene)
     }
 }
 
@@ -204,7 +225,7 @@ impl Ui {
     ) -> Result<T, Error> {
         let kind = self.object(id)?.kind;
         find(&self.stage).ok_or_else(|| Error::WrongKind {
-            object: self.stage.label(id),
+            object: self.stage.objects.label(id),
             kind,
             expected,
         })

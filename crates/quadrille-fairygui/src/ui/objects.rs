@@ -28,7 +28,7 @@ impl Ui {
     /// Removes an instance that you created, or an item of a list, with all that is in it.
     pub fn remove(&mut self, id: ObjectId) -> Result<(), Error> {
         if self.object(id)?.seat != Seat::Added {
-            return Err(Error::Designed { object: self.stage.label(id) });
+            return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
         let mut removed = self.stage.descendants(id).to_vec();
         removed.push(id);
@@ -38,7 +38,7 @@ impl Ui {
     /// Puts an object over its siblings, as for a window that was clicked.
     pub fn raise(&mut self, id: ObjectId) -> Result<(), Error> {
         if self.object(id)?.seat == Seat::Attached {
-            return Err(Error::Designed { object: self.stage.label(id) });
+            return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
         self.act(|stage| stage.reorder(id, usize::MAX))
     }
@@ -49,7 +49,7 @@ impl Ui {
         self.stage.descend(parent, path).map_err(|(reached, name)| {
             let children = self.stage.objects[reached].children.iter();
             let names = children.map(|&child| &*self.stage.objects[child].name);
-            Error::not_found(self.stage.label(reached), "child", name, names)
+            Error::not_found(self.stage.objects.label(reached), "child", name, names)
         })
     }
 

@@ -57,7 +57,8 @@ impl Ui {
                 "" => at.to_string(),
                 name => format!("{at} ({name})"),
             });
-            let owner = format!("the controller `{controller}` of {}", self.stage.label(id));
+            let owner =
+                format!("the controller `{controller}` of {}", self.stage.objects.label(id));
             Error::not_found(owner, "page", wanted, known)
         })?;
         self.act(|stage| stage.turn(id, index, page))
@@ -67,7 +68,7 @@ impl Ui {
         let container = self.require(id, "a component", |stage| stage.containers.get(id))?;
         self.stage.controller_named(id, name).ok_or_else(|| {
             let names = container.controllers.iter().map(|one| &*one.design.name);
-            Error::not_found(self.stage.label(id), "controller", name, names)
+            Error::not_found(self.stage.objects.label(id), "controller", name, names)
         })
     }
 }

@@ -153,7 +153,9 @@ impl Ui {
 
     /// The upright box around an object in UI units, as it is scaled, turned and scrolled.
     pub fn bounds(&mut self, id: ObjectId) -> Result<Rect, Error> {
-        Ok(Rect::from_size(self.bounds_in_parent(id)?.size()).transformed(&self.stage.to_ui(id)))
+        self.change(id, Stage::flush)?;
+        let object = self.object(id)?;
+        Ok(self.stage.scene.rect_to_ui(object.node, Rect::from_size(object.size))?)
     }
 
     /// Moves the top left corner, or the pivot if the designer made that the anchor.

@@ -5,6 +5,7 @@ use std::{
     io::{Cursor, ErrorKind},
     ops::{Deref, DerefMut},
     path::PathBuf,
+    time::Duration,
 };
 
 use quadrille_assets::Loader;
@@ -143,9 +144,13 @@ impl Screen {
         self.handle(input).unwrap()
     }
 
+    /// It waits for any snapping to end.
     pub(crate) fn drag(&mut self, from: [f32; 2], to: [f32; 2]) -> Vec<Event> {
         let inputs = [Input::Press(from.into()), Input::Move(to.into()), Input::Release(to.into())];
-        inputs.into_iter().flat_map(|input| self.send(input)).collect()
+        let events = inputs.into_iter().flat_map(|input| self.send(input)).collect();
+        self.advance(Duration::from_secs(1));
+        while self.next_event().unwrap().is_some() {}
+        events
     }
 
     pub(crate) fn click(&mut self, point: [f32; 2]) -> Vec<Event> {

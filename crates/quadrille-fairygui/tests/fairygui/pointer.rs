@@ -1,6 +1,10 @@
 //! Hovering, clicking and sliding.
 
-use quadrille_fairygui::{Event, Input, Ui};
+use quadrille_fairygui::{
+    Event, Input, Ui,
+    behavior::{self, Key, Widget},
+    scene::{Node, NodeId},
+};
 
 use crate::{
     fixture::*,
@@ -126,4 +130,23 @@ fn what_is_removed_under_the_pointer_is_forgotten() {
     screen.send(Input::Press([52.0, 5.0].into()));
     screen.on("", Ui::remove);
     assert_eq!(screen.send(Input::Release([60.0, 5.0].into())), []);
+}
+
+#[test]
+fn the_games_own_nodes_block_and_take_the_pointer_beside_a_packages() {
+    let mut screen = one(button("It", 0));
+    let (behavior, scene) = screen.widgets();
+    let own = scene.add(NodeId::ROOT, Node::rect([10.0, 10.0])).unwrap();
+    let before = behavior.statistics();
+    assert_eq!((screen.click(ON), screen.took_input()), (vec![], true));
+    assert_eq!(screen.click([15.0, 5.0]), [Event::Clicked(screen.get("it"))]);
+    assert_eq!((screen.click(OFF), screen.took_input()), (vec![], false));
+
+    let (behavior, scene) = screen.widgets();
+    assert!(behavior.statistics().nodes_visited > before.nodes_visited);
+    behavior.set_widget(scene, own, Widget::button()).unwrap();
+    let is_own_click = |event: &Event| matches!(event, Event::Widget(behavior::Event::Clicked { node, .. }) if *node == own);
+    assert!(screen.click(ON).iter().any(is_own_click));
+    screen.send(Input::Key(Key::Tab));
+    assert_eq!(screen.send(Input::Key(Key::Enter)), [Event::Clicked(screen.get("it"))]);
 }

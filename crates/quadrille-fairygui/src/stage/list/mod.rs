@@ -7,9 +7,9 @@ use std::sync::Arc;
 
 pub(crate) use tree::TreeNode;
 
-use super::{Event, ObjectId, Seat, Stage};
+use super::{ObjectId, Seat, Stage};
 use crate::{
-    Error, ObjectKind,
+    Error, Event, ObjectKind,
     format::{self, ListItem, Selection, Stacking},
 };
 
@@ -46,7 +46,7 @@ impl Stage {
         self.objects[item].name = stored.name.clone();
         self.apply_caption(item, &stored.caption);
         self.apply_overrides(item, &stored.overrides);
-        let Some(list) = self.holder(item) else { return };
+        let Some(list) = self.objects.holder(item) else { return };
         if self.objects[list].kind == ObjectKind::Tree {
             self.add_tree_node(item, stored.depth, stored.is_folder);
         }
@@ -136,6 +136,6 @@ impl Stage {
             self.run_layout(list);
             self.scroll_to_show(list, self.objects[item].bounds());
         }
-        self.report(Event::ItemClicked { list, item, index });
+        self.router.report(Event::ItemClicked { list, item, index });
     }
 }

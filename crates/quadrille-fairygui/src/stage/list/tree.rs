@@ -14,7 +14,9 @@ pub(crate) struct TreeNode {
 impl Stage {
     pub(super) fn add_tree_node(&mut self, cell: ObjectId, depth: usize, is_folder: bool) {
         self.tree_nodes.insert(cell, TreeNode { depth, is_folder: false, is_expanded: true });
-        if let (Some(tree), Some(indent)) = (self.holder(cell), self.child_named(cell, "indent")) {
+        if let (Some(tree), Some(indent)) =
+            (self.objects.holder(cell), self.objects.child_named(cell, "indent"))
+        {
             self.resize_along(
                 indent,
                 0,
@@ -47,7 +49,7 @@ impl Stage {
     }
 
     pub(super) fn click_tree_cell(&mut self, cell: ObjectId, target: ObjectId) {
-        let mut inside = self.ancestry(target).take_while(|&id| id != cell);
+        let mut inside = self.objects.ancestry(target).take_while(|&id| id != cell);
         let hit_own_button = inside.any(|id| self.buttons.contains_key(id));
         drop(inside);
         if let Some(&TreeNode { is_folder: true, is_expanded, .. }) = self.tree_nodes.get(cell)
@@ -59,7 +61,8 @@ impl Stage {
 
     /// The cells under a cell, at any depth.
     pub(crate) fn descendants(&self, cell: ObjectId) -> &[ObjectId] {
-        let (Some(node), Some(tree)) = (self.tree_nodes.get(cell), self.holder(cell)) else {
+        let (Some(node), Some(tree)) = (self.tree_nodes.get(cell), self.objects.holder(cell))
+        else {
             return &[];
         };
         let after =

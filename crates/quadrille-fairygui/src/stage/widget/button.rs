@@ -1,10 +1,12 @@
 //! Buttons: plain, check and radio. Their look is a page of their controller `button`.
 
 use quadrille_draw::{Color, glam::Vec2};
+use quadrille_ui::{State, When, Widget};
 
 use crate::{
+    Event,
     format::{ButtonMode, DownEffect, Str},
-    stage::{Event, ObjectId, Stage},
+    stage::{ObjectId, Stage},
 };
 
 #[derive(Debug)]
@@ -44,6 +46,7 @@ impl Stage {
             is_scaled: false,
         };
         self.buttons.insert(id, button);
+        self.listen(id, Widget::button());
         if let DownEffect::Scale(_) = down_effect {
             self.edit(id).pivot = Vec2::splat(0.5);
         }
@@ -133,7 +136,7 @@ impl Stage {
     }
 
     fn turn_tied_controller(&mut self, id: ObjectId) -> Option<()> {
-        let (parent, button) = (self.holder(id)?, &self.buttons[id]);
+        let (parent, button) = (self.objects.holder(id)?, &self.buttons[id]);
         let (index, page) = button.tie.clone().filter(|_| !self.containers[parent].is_building)?;
         let controller = self.controller(parent, index)?;
         if button.is_selected {
@@ -165,27 +168,23 @@ impl Stage {
         if let Some((index, page)) = self.buttons.get(id).and_then(|button| button.tie.as_ref())
             && *index == controller
             && let Some(tied) =
-                self.holder(id).and_then(|parent| self.controller(parent, controller))
+                self.objects.holder(id).and_then(|parent| self.controller(parent, controller))
         {
             self.set_selected(id, tied.page_id() == Some(page));
         }
     }
 
-    pub(in crate::stage) fn hover_button(&mut self, id: ObjectId, is_hovered: bool) {
-        if let Some(button) = self.buttons.get_mut(id) {
-            button.is_hovered = is_hovered;
-            if self.button_page(id, "over").is_some() {
-                self.show_button_state(id);
-            }
-        }
-    }
-
-    pub(in crate::stage) fn press_button(&mut self, id: ObjectId, is_pressed: bool) {
-        if let Some(button) = self.buttons.get_mut(id) {
-            button.is_pressed = is_pressed;
-            if button.mode == ButtonMode::Plain {
-                self.show_button_state(id);
-            }
+    /// The focus looks as hovering does.
+    pub(in crate::stage) fn set_button_state(&mut self, id: ObjectId, state: State) {
+        let Some(button) = self.buttons.get_mut(id) else { return };
+        let (is_hovered, is_pressed) =
+            (state.is(When::Hovered) || state.is(When::Focused), state.is(When::Pressed));
+        let hover_changes = std::mem::replace(&mut button.is_hovered, is_hovered) != is_hovered;
+        let press_changes = std::mem::replace(&mut button.is_pressed, is_pressed) != is_pressed;
+        if press_changes && button.mode == ButtonMode::Plain
+            || hover_changes && self.button_page(id, "over").is_some()
+        {
+            self.show_button_state(id);
         }
     }
 
@@ -193,13 +192,15 @@ impl Stage {
         let button = &self.buttons[id];
         let selected = button.mode == ButtonMode::Radio || !button.is_selected;
         if button.mode == ButtonMode::Plain {
-            if let (Some(parent), Some((index, page))) = (self.holder(id), button.tie.clone()) {
+            if let (Some(parent), Some((index, page))) =
+                (self.objects.holder(id), button.tie.clone())
+            {
                 self.turn_to_id(parent, index, &page);
             }
         } else if button.switches_on_click && selected != button.is_selected {
             self.set_selected(id, selected);
-            self.report(Event::Toggled { button: id, selected });
+            self.router.report(Event::Toggled { button: id, selected });
         }
-        self.report(Event::Clicked(id));
+        self.router.report(Event::Clicked(id));
     }
 }

@@ -1,10 +1,12 @@
 //! Progress bars and sliders: a value, shown by the length or the fill of a bar.
 
 use quadrille_draw::glam::Vec2;
+use quadrille_ui::Widget;
 
 use crate::{
+    Event, ObjectKind,
     format::{self, Range, TitleFormat},
-    stage::{Event, ObjectId, Pivot, Stage},
+    stage::{ObjectId, Pivot, Stage},
 };
 
 #[derive(Debug)]
@@ -16,6 +18,8 @@ pub(crate) struct Gauge {
     grip: Option<ObjectId>,
     /// The horizontal bar and the vertical one.
     bars: [Option<Bar>; 2],
+    /// While a slider is held: the point of it that stood for its share of the range, and that share.
+    grasp: Option<(Vec2, f32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +32,7 @@ struct Bar {
 
 impl Gauge {
     /// From 0 to 1.
-    pub(in crate::stage) fn share(&self) -> f32 {
+    fn share(&self) -> f32 {
         let Range { value, max, min } = self.range;
         let share = (value - min) / (max - min);
         if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) as f32 }
@@ -57,13 +61,17 @@ impl Stage {
     /// It keeps the look that it was designed with until it is given a value or a size.
     pub(super) fn add_gauge(&mut self, id: ObjectId, design: format::Gauge) {
         let bars = [(0, "bar"), (1, "bar_v")].map(|(axis, name)| {
-            let bar = self.child_named(id, name)?;
+            let bar = self.objects.child_named(id, name)?;
             let shortfall = (self.objects[id].size - self.objects[bar].size)[axis];
             Some(Bar { id: bar, start: self.objects[bar].position[axis], shortfall })
         });
-        let [title, clip, grip] = ["title", "ani", "grip"].map(|name| self.child_named(id, name));
+        let [title, clip, grip] =
+            ["title", "ani", "grip"].map(|name| self.objects.child_named(id, name));
         let range = Range { value: 50.0, max: 100.0, min: 0.0 };
-        self.gauges.insert(id, Gauge { design, range, title, clip, grip, bars });
+        self.gauges.insert(id, Gauge { design, range, title, clip, grip, bars, grasp: None });
+        if self.objects[id].kind == ObjectKind::Slider {
+            self.listen(id, Widget::handle());
+        }
     }
 
     /// Does nothing to what is not a gauge.
@@ -93,21 +101,37 @@ impl Stage {
         }
     }
 
+    pub(in crate::stage) fn press_slider(
+        &mut self,
+        id: ObjectId,
+        pressed: &[ObjectId],
+        point: Vec2,
+    ) -> Option<()> {
+        let share =
+            self.gauges.get(id).filter(|_| self.objects[id].kind == ObjectKind::Slider)?.share();
+        let handle = self.slider_handle(id, self.to_local(id, point)?, pressed);
+        self.gauges[id].grasp = handle.map(|handle| (handle, share));
+        self.drag_slider(id, point)
+    }
+
+    pub(in crate::stage) fn drag_slider(&mut self, id: ObjectId, point: Vec2) -> Option<()> {
+        let (handle, share) = self.gauges.get(id)?.grasp?;
+        let drag = self.to_local(id, point)? - handle;
+        // A click on the grip leaves the value exactly as it is.
+        (drag != Vec2::ZERO || self.gauges[id].share() != share)
+            .then(|| self.slide(id, share, drag))
+    }
+
     /// The point of a slider that stands for its present value, if a press at `point` takes hold
     /// of it. `pressed` is all that is under the pointer.
-    pub(in crate::stage) fn slider_handle(
-        &self,
-        id: ObjectId,
-        point: Vec2,
-        pressed: &[ObjectId],
-    ) -> Option<Vec2> {
+    fn slider_handle(&self, id: ObjectId, point: Vec2, pressed: &[ObjectId]) -> Option<Vec2> {
         let gauge = &self.gauges[id];
         if gauge.grip.is_some_and(|grip| pressed.contains(&grip)) {
             return Some(point);
         }
-        let middle_of_grip = gauge
-            .grip
-            .map(|grip| self.to_parent(grip).transform_point2(self.objects[grip].size / 2.0));
+        let middle_of_grip = gauge.grip.map(|grip| &self.objects[grip]).and_then(|grip| {
+            self.to_local(id, self.scene.to_ui(grip.node, grip.size / 2.0).ok()??)
+        });
         let end_of_bar = || {
             let bounds = self.objects[gauge.bars.iter().flatten().next()?.id].bounds();
             Some(if gauge.design.is_reversed { bounds.min } else { bounds.max })
@@ -116,7 +140,7 @@ impl Stage {
     }
 
     /// Sets a slider to `share` of its range, plus a drag in its own space.
-    pub(in crate::stage) fn slide(&mut self, id: ObjectId, share: f32, drag: Vec2) {
+    fn slide(&mut self, id: ObjectId, share: f32, drag: Vec2) {
         let gauge = &mut self.gauges[id];
         let axis = usize::from(gauge.bars[0].is_none());
         let Some(bar) = gauge.bars[axis] else { return };
@@ -128,7 +152,7 @@ impl Stage {
         if value != old && value.is_finite() {
             gauge.range.value = value;
             self.show_value(id);
-            self.report(Event::Slid { slider: id, value });
+            self.router.report(Event::Slid { slider: id, value });
         }
     }
 }

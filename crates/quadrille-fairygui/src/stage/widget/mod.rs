@@ -24,7 +24,7 @@ impl Stage {
     pub(super) fn add_widget(&mut self, id: ObjectId, extension: &Extension) {
         if let Extension::Label | Extension::Button { .. } | Extension::ComboBox = extension {
             let [title_child, icon_child] =
-                ["title", "icon"].map(|name| self.child_named(id, name));
+                ["title", "icon"].map(|name| self.objects.child_named(id, name));
             self.captions.insert(id, Caption { title_child, icon_child });
         }
         match *extension {

@@ -1,0 +1,87 @@
+//! The layouts and the painting that wait until they are needed.
+
+use super::{ObjectId, Stage};
+
+/// A layout can ask for another. What is still unsettled after this many waits for the next frame.
+const MAX_LAYOUT_ROUNDS: usize = 16;
+
+/// How much of an object the scene has yet to hear of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Stale {
+    Fresh,
+    /// Its transform, alpha, grey or visibility.
+    Placement,
+    /// What it shows, too.
+    Content,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Backlog {
+    layouts: Vec<ObjectId>,
+    paintings: Vec<ObjectId>,
+}
+
+impl Stage {
+    /// Has the object laid out before it is next drawn, hit or measured.
+    pub(super) fn request_layout(&mut self, id: ObjectId) {
+        if !std::mem::replace(&mut self.objects[id].awaits_layout, true) {
+            self.backlog.layouts.push(id);
+        }
+    }
+
+    /// The object, for a change to its placement.
+    pub(super) fn edit(&mut self, id: ObjectId) -> &mut super::Object {
+        self.mark(id, Stale::Placement)
+    }
+
+    /// The object, for a change to what it shows.
+    pub(super) fn repaint(&mut self, id: ObjectId) -> &mut super::Object {
+        self.mark(id, Stale::Content)
+    }
+
+    /// Runs the layouts, and then tells the scene what has changed.
+    pub(crate) fn flush(&mut self) {
+        self.run_layouts();
+        while let Some(id) = self.backlog.paintings.pop() {
+            let Some(object) = self.objects.get_mut(id) else { continue };
+            let stale = std::mem::replace(&mut object.stale, Stale::Fresh);
+            self.paint_object(id, stale).unwrap_or_else(|error| self.fail(error));
+        }
+    }
+
+    pub(crate) fn run_layouts(&mut self) {
+        for _ in 0..MAX_LAYOUT_ROUNDS {
+            if self.backlog.layouts.is_empty() {
+                return;
+            }
+            for id in std::mem::take(&mut self.backlog.layouts) {
+                self.run_layout(id);
+            }
+        }
+    }
+
+    /// Does nothing unless it was requested.
+    pub(super) fn run_layout(&mut self, id: ObjectId) {
+        if !self.objects.get_mut(id).is_some_and(|one| std::mem::take(&mut one.awaits_layout)) {
+            return;
+        }
+        if self.fields.contains_key(id) {
+            self.lay_out_text(id);
+        } else if self.groups.contains_key(id) {
+            self.lay_out_group(id);
+        } else if self.lists.contains_key(id) {
+            self.lay_out_list(id);
+        } else {
+            self.measure_content(id);
+        }
+    }
+
+    fn mark(&mut self, id: ObjectId, stale: Stale) -> &mut super::Object {
+        let object = &mut self.objects[id];
+        if object.stale == Stale::Fresh {
+            self.backlog.paintings.push(id);
+        }
+        object.stale = object.stale.max(stale);
+        object
+    }
+}
