@@ -41,11 +41,11 @@ mod warning;
 pub use error::Error;
 pub use event::Event;
 pub use format::{ComponentInfo, ObjectKind, Package, ParseError, SpriteTurn};
+pub use quadrille_assets as assets;
+pub use quadrille_draw as draw;
+pub use quadrille_scene as scene;
+pub use quadrille_ui as behavior;
 pub use quadrille_ui::Input;
 pub use stage::ObjectId;
 pub use ui::{Page, Ui};
 pub use warning::{Warning, WarningKind};
-pub use {
-    quadrille_assets as assets, quadrille_draw as draw, quadrille_scene as scene,
-    quadrille_ui as behavior,
-};

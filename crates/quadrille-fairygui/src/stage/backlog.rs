@@ -1,6 +1,6 @@
 //! The layouts and the painting that wait until they are needed.
 
-use super::{ObjectId, Stage};
+use super::{ObjectId, Stage, group, list, paint, pane, text};
 
 /// A layout can ask for another. What is still unsettled after this many waits for the next frame.
 const MAX_LAYOUT_ROUNDS: usize = 16;
@@ -45,7 +45,7 @@ impl Stage {
         while let Some(id) = self.backlog.paintings.pop() {
             let Some(object) = self.objects.get_mut(id) else { continue };
             let stale = std::mem::replace(&mut object.stale, Stale::Fresh);
-            self.paint_object(id, stale).unwrap_or_else(|error| self.fail(error));
+            paint::paint_object(self, id, stale).unwrap_or_else(|error| self.fail(error));
         }
     }
 
@@ -66,13 +66,13 @@ impl Stage {
             return;
         }
         if self.fields.contains_key(id) {
-            self.lay_out_text(id);
+            text::lay_out_text(self, id);
         } else if self.groups.contains_key(id) {
-            self.lay_out_group(id);
+            group::lay_out_group(self, id);
         } else if self.lists.contains_key(id) {
-            self.lay_out_list(id);
+            list::lay_out_list(self, id);
         } else {
-            self.measure_content(id);
+            pane::measure_content(self, id);
         }
     }
 

@@ -1,6 +1,6 @@
 //! Bounds the work of one call, whatever a package asks for.
 
-use super::{ObjectId, Stage};
+use super::{ObjectId, Stage, object};
 use crate::{Error, Ui};
 
 #[derive(Debug, Default)]
@@ -14,7 +14,7 @@ pub(super) struct Budget {
 impl Stage {
     /// Ends a call: destroys what it discarded, and reports what stopped it.
     pub(crate) fn finish_call(&mut self) -> Result<(), Error> {
-        self.destroy_discarded();
+        object::destroy_discarded(self);
         std::mem::take(&mut self.budget).failure.map_or(Ok(()), Err)
     }
 

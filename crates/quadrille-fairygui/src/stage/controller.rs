@@ -2,7 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{ObjectId, Stage};
+use super::{
+    ObjectId, Stage, gear, list,
+    list::tree,
+    pane,
+    widget::{button, combo_box},
+};
 use crate::format::{self, Action, HomePage, Str};
 
 #[derive(Debug)]
@@ -10,6 +15,14 @@ pub(crate) struct Controller {
     pub(crate) design: Arc<format::Controller>,
     pub(crate) page: usize,
     previous: Option<usize>,
+}
+
+/// Those of one component.
+#[derive(Debug)]
+pub(crate) struct Controllers {
+    all: Vec<Controller>,
+    /// Until they have first been applied, its buttons do not turn them.
+    is_building: bool,
 }
 
 impl Controller {
@@ -27,121 +40,132 @@ impl Controller {
     }
 }
 
-impl Stage {
-    /// On their home pages, but not yet applied.
-    pub(super) fn add_controllers(&mut self, id: ObjectId, designs: &[Arc<format::Controller>]) {
-        self.containers[id].is_building = true;
-        for design in designs {
-            let home = match &design.home {
-                HomePage::First => None,
-                HomePage::Index(index) => Some(*index).filter(|&index| index < design.pages.len()),
-                HomePage::Branch => design.index_of_name(&self.library.branch),
-                HomePage::Variable(name) => {
-                    self.globals.get(&**name).and_then(|page| design.index_of_name(page))
-                }
-            };
-            let controller =
-                Controller { design: design.clone(), page: home.unwrap_or(0), previous: None };
-            self.containers[id].controllers.push(controller);
-            if !self.spend(id, design.pages.len() + 1) {
-                break;
+/// On their home pages, but not yet applied.
+pub(super) fn add_controllers(
+    stage: &mut Stage,
+    id: ObjectId,
+    designs: &[Arc<format::Controller>],
+) {
+    stage.controllers.insert(id, Controllers { all: Vec::new(), is_building: true });
+    for design in designs {
+        let home = match &design.home {
+            HomePage::First => None,
+            HomePage::Index(index) => Some(*index).filter(|&index| index < design.pages.len()),
+            HomePage::Branch => design.index_of_name(&stage.library.branch),
+            HomePage::Variable(name) => {
+                stage.globals.get(&**name).and_then(|page| design.index_of_name(page))
             }
-        }
-    }
-
-    pub(super) fn apply_controllers(&mut self, id: ObjectId) {
-        for index in 0..self.containers[id].controllers.len() {
-            self.apply_controller(id, index);
-        }
-        self.containers[id].is_building = false;
-    }
-
-    pub(super) fn controller(&self, id: ObjectId, index: usize) -> Option<&Controller> {
-        self.containers.get(id)?.controllers.get(index)
-    }
-
-    pub(crate) fn controller_named(&self, id: ObjectId, name: &str) -> Option<usize> {
-        self.containers.get(id)?.controllers.iter().position(|one| &*one.design.name == name)
-    }
-
-    /// The same for a name from a package, which pays for the search.
-    pub(super) fn seek_controller(&mut self, id: ObjectId, name: &str) -> Option<usize> {
-        let count = self.containers.get(id)?.controllers.len();
-        self.spend(id, count + 1).then(|| self.controller_named(id, name)).flatten()
-    }
-
-    /// Does nothing for a page or a controller that is not there.
-    pub(crate) fn turn(&mut self, id: ObjectId, index: usize, page: usize) {
-        let can_turn = |one: &Controller| one.page != page && page < one.design.pages.len();
-        if self.controller(id, index).is_some_and(can_turn) {
-            self.react(id, |stage| {
-                let controller = &mut stage.containers[id].controllers[index];
-                controller.previous = Some(std::mem::replace(&mut controller.page, page));
-                stage.apply_controller(id, index);
-                stage.tree_cell_turned(id, index);
-            });
-        }
-    }
-
-    pub(super) fn turn_to_id(&mut self, id: ObjectId, index: usize, page_id: &str) {
-        let Some(design) = self.controller(id, index).map(|one| one.design.clone()) else { return };
-        if self.spend(id, design.pages.len())
-            && let Some(page) = design.index_of_id(page_id)
-        {
-            self.turn(id, index, page);
-        }
-    }
-
-    /// Turns the controller of this name, if there is one.
-    pub(super) fn turn_named(&mut self, id: ObjectId, name: &str, page: usize) {
-        if let Some(index) = self.seek_controller(id, name) {
-            self.turn(id, index, page);
-        }
-    }
-
-    /// Turns the controller of an object's parent that the object is tied to.
-    pub(super) fn turn_parent(&mut self, id: ObjectId, index: Option<usize>, page: usize) {
-        if let (Some(parent), Some(index)) = (self.objects.holder(id), index) {
-            self.turn(parent, index, page);
-        }
-    }
-
-    fn apply_controller(&mut self, id: ObjectId, index: usize) {
-        let design = self.containers[id].controllers[index].design.clone();
-        if !self.spend(id, self.objects[id].children.len() + design.actions.len()) {
-            return;
-        }
-        for child in self.objects[id].children.clone() {
-            self.apply_gears(child, index);
-            let page = self.containers[id].controllers[index].page;
-            self.pane_follows_controller(child, index, page);
-            self.list_follows_controller(child, index, page);
-            self.combo_box_follows_controller(child, index, page);
-            self.button_follows_controller(child, index);
-        }
-        for action in &design.actions {
-            let search = self.objects[id].children.len() + action.from.len() + action.to.len();
-            if self.spend(id, search) && self.containers[id].controllers[index].sets_off(action) {
-                self.run_action(id, index, action);
-            }
-        }
-    }
-
-    fn run_action(&mut self, id: ObjectId, index: usize, action: &Action) -> Option<()> {
-        let mut children = self.objects[id].children.iter().copied();
-        let owner = match action.child.is_empty() {
-            true => id,
-            false => children.find(|&child| self.objects[child].design_id == action.child)?,
         };
-        let other = self.seek_controller(owner, &action.controller)?;
-        let (own, design) = (self.controller(id, index)?, &self.controller(owner, other)?.design);
-        let page = match &*action.page {
-            "~1" => Some(own.page),
-            "~2" => design.index_of_name(&own.design.pages.get(own.page)?.name),
-            page_id => design.index_of_id(page_id),
-        };
-        self.spend(id, design.pages.len());
-        self.turn(owner, other, page?);
-        Some(())
+        let controller =
+            Controller { design: design.clone(), page: home.unwrap_or(0), previous: None };
+        stage.controllers[id].all.push(controller);
+        if !stage.spend(id, design.pages.len() + 1) {
+            break;
+        }
     }
+}
+
+pub(super) fn apply_controllers(stage: &mut Stage, id: ObjectId) {
+    for index in 0..stage.controllers[id].all.len() {
+        apply_controller(stage, id, index);
+    }
+    stage.controllers[id].is_building = false;
+}
+
+pub(super) fn controller(stage: &Stage, id: ObjectId, index: usize) -> Option<&Controller> {
+    stage.controllers.get(id)?.all.get(index)
+}
+
+pub(crate) fn controller_named(stage: &Stage, id: ObjectId, name: &str) -> Option<usize> {
+    stage.controllers.get(id)?.all.iter().position(|one| &*one.design.name == name)
+}
+
+/// The same for a name from a package, which pays for the search.
+pub(super) fn seek_controller(stage: &mut Stage, id: ObjectId, name: &str) -> Option<usize> {
+    let count = stage.controllers.get(id)?.all.len();
+    stage.spend(id, count + 1).then(|| controller_named(stage, id, name)).flatten()
+}
+
+/// Does nothing for a page or a controller that is not there.
+pub(crate) fn turn(stage: &mut Stage, id: ObjectId, index: usize, page: usize) {
+    let can_turn = |one: &Controller| one.page != page && page < one.design.pages.len();
+    if controller(stage, id, index).is_some_and(can_turn) {
+        stage.react(id, |stage| {
+            let controller = &mut stage.controllers[id].all[index];
+            controller.previous = Some(std::mem::replace(&mut controller.page, page));
+            apply_controller(stage, id, index);
+            tree::tree_cell_turned(stage, id, index);
+        });
+    }
+}
+
+pub(super) fn turn_to_id(stage: &mut Stage, id: ObjectId, index: usize, page_id: &str) {
+    let Some(design) = controller(stage, id, index).map(|one| one.design.clone()) else { return };
+    if stage.spend(id, design.pages.len())
+        && let Some(page) = design.index_of_id(page_id)
+    {
+        turn(stage, id, index, page);
+    }
+}
+
+/// Turns the controller of this name, if there is one.
+pub(super) fn turn_named(stage: &mut Stage, id: ObjectId, name: &str, page: usize) {
+    if let Some(index) = seek_controller(stage, id, name) {
+        turn(stage, id, index, page);
+    }
+}
+
+/// Turns the controller of an object's parent that the object is tied to.
+pub(super) fn turn_parent(stage: &mut Stage, id: ObjectId, index: Option<usize>, page: usize) {
+    if let (Some(parent), Some(index)) = (stage.objects.holder(id), index) {
+        turn(stage, parent, index, page);
+    }
+}
+
+fn apply_controller(stage: &mut Stage, id: ObjectId, index: usize) {
+    let design = stage.controllers[id].all[index].design.clone();
+    if !stage.spend(id, stage.objects[id].children.len() + design.actions.len()) {
+        return;
+    }
+    for child in stage.objects[id].children.clone() {
+        gear::apply_gears(stage, child, index);
+        let page = stage.controllers[id].all[index].page;
+        pane::pane_follows_controller(stage, child, index, page);
+        list::list_follows_controller(stage, child, index, page);
+        combo_box::combo_box_follows_controller(stage, child, index, page);
+        button::button_follows_controller(stage, child, index);
+    }
+    for action in &design.actions {
+        let search = stage.objects[id].children.len() + action.from.len() + action.to.len();
+        if stage.spend(id, search) && stage.controllers[id].all[index].sets_off(action) {
+            run_action(stage, id, index, action);
+        }
+    }
+}
+
+fn run_action(stage: &mut Stage, id: ObjectId, index: usize, action: &Action) -> Option<()> {
+    let mut children = stage.objects[id].children.iter().copied();
+    let owner = match action.child.is_empty() {
+        true => id,
+        false => children.find(|&child| stage.objects[child].design_id == action.child)?,
+    };
+    let other = seek_controller(stage, owner, &action.controller)?;
+    let (own, design) = (controller(stage, id, index)?, &controller(stage, owner, other)?.design);
+    let page = match &*action.page {
+        "~1" => Some(own.page),
+        "~2" => design.index_of_name(&own.design.pages.get(own.page)?.name),
+        page_id => design.index_of_id(page_id),
+    };
+    stage.spend(id, design.pages.len());
+    turn(stage, owner, other, page?);
+    Some(())
+}
+
+/// Empty for what is no component.
+pub(crate) fn all(stage: &Stage, id: ObjectId) -> &[Controller] {
+    stage.controllers.get(id).map_or(&[], |controllers| &controllers.all)
+}
+
+pub(super) fn is_building(stage: &Stage, id: ObjectId) -> bool {
+    stage.controllers.get(id).is_some_and(|controllers| controllers.is_building)
 }

@@ -2,166 +2,164 @@
 
 use quadrille_draw::{Color, glam::Vec2};
 
-use super::{ObjectId, Pivot, Stage};
+use super::{ObjectId, Pivot, Stage, controller, geometry, picture, property};
 use crate::format::{Gear, GearKind, GearValue, Str};
 
-impl Stage {
-    pub(super) fn add_gears(&mut self, id: ObjectId, gears: &[Gear]) {
-        for gear in gears {
-            if self.spend(id, gear.values.len() + 1) {
-                let default = gear.default.clone().or_else(|| self.current_value(id, gear));
-                self.objects[id].gears.push(Gear { default, ..gear.clone() });
-            }
-        }
-        if gears.iter().any(|gear| gear.is_tweened) {
-            self.warn_unsupported(id, "its gears change at once, without their tween");
+pub(super) fn add_gears(stage: &mut Stage, id: ObjectId, gears: &[Gear]) {
+    for gear in gears {
+        if stage.spend(id, gear.values.len() + 1) {
+            let default = gear.default.clone().or_else(|| current_value(stage, id, gear));
+            stage.objects[id].gears.push(Gear { default, ..gear.clone() });
         }
     }
-
-    fn gear_index(&self, id: ObjectId, kind: GearKind) -> Option<usize> {
-        self.objects[id].gears.iter().position(|gear| gear.kind == kind)
+    if gears.iter().any(|gear| gear.is_tweened) {
+        stage.warn_unsupported(id, "its gears change at once, without their tween");
     }
+}
 
-    fn gear(&self, id: ObjectId, kind: GearKind) -> Option<&Gear> {
-        self.gear_index(id, kind).map(|index| &self.objects[id].gears[index])
-    }
+fn gear_index(stage: &Stage, id: ObjectId, kind: GearKind) -> Option<usize> {
+    stage.objects[id].gears.iter().position(|gear| gear.kind == kind)
+}
 
-    fn page_of(&self, id: ObjectId, gear: &Gear) -> Option<&Str> {
-        self.controller(self.objects.holder(id)?, gear.controller)?.page_id()
-    }
+fn gear(stage: &Stage, id: ObjectId, kind: GearKind) -> Option<&Gear> {
+    gear_index(stage, id, kind).map(|index| &stage.objects[id].gears[index])
+}
 
-    fn value_on_page<'a>(&self, id: ObjectId, gear: &'a Gear) -> Option<&'a GearValue> {
-        let page = self.page_of(id, gear)?;
-        gear.values.iter().find(|(other, _)| other == page).map(|(_, value)| value)
-    }
+fn page_of<'a>(stage: &'a Stage, id: ObjectId, gear: &Gear) -> Option<&'a Str> {
+    controller::controller(stage, stage.objects.holder(id)?, gear.controller)?.page_id()
+}
 
-    /// What a gear's positions are multiples of.
-    fn position_unit(&self, id: ObjectId, gear: &Gear) -> Vec2 {
-        let parent = self.objects.holder(id).filter(|_| gear.is_percent);
-        parent.map_or(Vec2::ONE, |parent| self.objects[parent].size)
-    }
+fn value_on_page<'a>(stage: &Stage, id: ObjectId, gear: &'a Gear) -> Option<&'a GearValue> {
+    let page = page_of(stage, id, gear)?;
+    gear.values.iter().find(|(other, _)| other == page).map(|(_, value)| value)
+}
 
-    fn current_value(&self, id: ObjectId, gear: &Gear) -> Option<GearValue> {
-        let object = &self.objects[id];
-        Some(match gear.kind {
-            GearKind::Display | GearKind::SecondDisplay => return None,
-            GearKind::Position => {
-                GearValue::Position(object.position / self.position_unit(id, gear))
-            }
-            GearKind::Size => GearValue::Size { size: object.size, scale: object.scale },
-            GearKind::Look => GearValue::Look {
-                alpha: object.alpha,
-                rotation: object.rotation,
-                is_grayed: object.is_grayed,
-                is_touchable: object.is_touchable,
-            },
-            GearKind::Color => {
-                let outline = self.fields.get(id).and_then(|field| field.design.outline);
-                let outline = outline.map_or(Color::TRANSPARENT, |(color, _)| color);
-                GearValue::Color { color: self.color(id)?, outline }
-            }
-            GearKind::Animation => {
-                let settings = self.pictures.get(id)?.settings;
-                GearValue::Animation { is_playing: settings.is_playing, frame: settings.frame }
-            }
-            GearKind::Text => GearValue::Text(self.text(id)?),
-            GearKind::Icon => GearValue::Icon(self.icon(id)?),
-            GearKind::FontSize => GearValue::FontSize(self.fields[self.field_of(id)?].design.size),
-        })
-    }
+/// What a gear's positions are multiples of.
+fn position_unit(stage: &Stage, id: ObjectId, gear: &Gear) -> Vec2 {
+    let parent = stage.objects.holder(id).filter(|_| gear.is_percent);
+    parent.map_or(Vec2::ONE, |parent| stage.objects[parent].size)
+}
 
-    /// Applies an object's gears that follow one of its parent's controllers.
-    pub(super) fn apply_gears(&mut self, id: ObjectId, controller: usize) {
-        for index in 0..self.objects[id].gears.len() {
-            let gear = &self.objects[id].gears[index];
-            if gear.controller != controller || !self.spend(id, gear.values.len() + 1) {
-                continue;
-            }
-            let gear = &self.objects[id].gears[index];
-            if matches!(gear.kind, GearKind::Display | GearKind::SecondDisplay) {
-                self.set_withheld(id, !self.passes_display_gears(id));
-            } else if let Some(value) = self.value_on_page(id, gear).or(gear.default.as_ref()) {
-                let (value, unit) = (value.clone(), self.position_unit(id, gear));
-                let was_applying = std::mem::replace(&mut self.objects[id].is_applying_gear, true);
-                self.apply_value(id, value, unit, controller);
-                self.objects[id].is_applying_gear = was_applying;
-            }
+fn current_value(stage: &Stage, id: ObjectId, gear: &Gear) -> Option<GearValue> {
+    let object = &stage.objects[id];
+    Some(match gear.kind {
+        GearKind::Display | GearKind::SecondDisplay => return None,
+        GearKind::Position => GearValue::Position(object.position / position_unit(stage, id, gear)),
+        GearKind::Size => GearValue::Size { size: object.size, scale: object.scale },
+        GearKind::Look => GearValue::Look {
+            alpha: object.alpha,
+            rotation: object.rotation,
+            is_grayed: object.is_grayed,
+            is_touchable: object.is_touchable,
+        },
+        GearKind::Color => {
+            let outline = stage.fields.get(id).and_then(|field| field.design.outline);
+            let outline = outline.map_or(Color::TRANSPARENT, |(color, _)| color);
+            GearValue::Color { color: property::color(stage, id)?, outline }
+        }
+        GearKind::Animation => {
+            let settings = stage.pictures.get(id)?.settings;
+            GearValue::Animation { is_playing: settings.is_playing, frame: settings.frame }
+        }
+        GearKind::Text => GearValue::Text(property::text(stage, id)?),
+        GearKind::Icon => GearValue::Icon(property::icon(stage, id)?),
+        GearKind::FontSize => {
+            GearValue::FontSize(stage.fields[property::field_of(stage, id)?].design.size)
+        }
+    })
+}
+
+/// Applies an object's gears that follow one of its parent's controllers.
+pub(super) fn apply_gears(stage: &mut Stage, id: ObjectId, controller: usize) {
+    for index in 0..stage.objects[id].gears.len() {
+        let gear = &stage.objects[id].gears[index];
+        if gear.controller != controller || !stage.spend(id, gear.values.len() + 1) {
+            continue;
+        }
+        let gear = &stage.objects[id].gears[index];
+        if matches!(gear.kind, GearKind::Display | GearKind::SecondDisplay) {
+            property::set_withheld(stage, id, !passes_display_gears(stage, id));
+        } else if let Some(value) = value_on_page(stage, id, gear).or(gear.default.as_ref()) {
+            let (value, unit) = (value.clone(), position_unit(stage, id, gear));
+            let was_applying = std::mem::replace(&mut stage.objects[id].is_applying_gear, true);
+            apply_value(stage, id, value, unit, controller);
+            stage.objects[id].is_applying_gear = was_applying;
         }
     }
+}
 
-    fn passes_display_gears(&self, id: ObjectId) -> bool {
-        let passes = |gear: &Gear| gear.values.is_empty() || self.value_on_page(id, gear).is_some();
-        let first = self.gear(id, GearKind::Display).is_none_or(passes);
-        match self.gear(id, GearKind::SecondDisplay) {
-            Some(second) if second.is_either => first || passes(second),
-            second => first && second.is_none_or(passes),
-        }
+fn passes_display_gears(stage: &Stage, id: ObjectId) -> bool {
+    let passes = |gear: &Gear| gear.values.is_empty() || value_on_page(stage, id, gear).is_some();
+    let first = gear(stage, id, GearKind::Display).is_none_or(passes);
+    match gear(stage, id, GearKind::SecondDisplay) {
+        Some(second) if second.is_either => first || passes(second),
+        second => first && second.is_none_or(passes),
     }
+}
 
-    fn apply_value(&mut self, id: ObjectId, value: GearValue, unit: Vec2, controller: usize) {
-        match value {
-            GearValue::Shown => {}
-            GearValue::Position(position) => self.place(id, position * unit),
-            GearValue::Size { size, scale } => {
-                let position_gear = self.gear(id, GearKind::Position);
-                let is_placed = position_gear.is_some_and(|gear| gear.controller == controller);
-                self.resize(id, size, if is_placed { Pivot::Ignored } else { Pivot::Kept });
-                self.set_scale(id, scale);
-            }
-            GearValue::Look { alpha, rotation, is_grayed, is_touchable } => {
-                self.set_alpha(id, alpha);
-                self.set_rotation(id, rotation);
-                self.set_grayed(id, is_grayed);
-                self.set_touchable(id, is_touchable);
-            }
-            GearValue::Color { color, outline } => {
-                self.set_color(id, color);
-                if outline.a > 0 {
-                    self.set_outline_color(id, outline);
-                }
-            }
-            GearValue::Animation { is_playing, frame } => {
-                self.set_playback(id, Some(is_playing), Some(frame));
-            }
-            GearValue::Text(text) => self.set_text(id, &text),
-            GearValue::Icon(url) => self.set_icon(id, &url),
-            GearValue::FontSize(size) => self.set_font_size(id, size),
+fn apply_value(stage: &mut Stage, id: ObjectId, value: GearValue, unit: Vec2, controller: usize) {
+    match value {
+        GearValue::Shown => {}
+        GearValue::Position(position) => geometry::place(stage, id, position * unit),
+        GearValue::Size { size, scale } => {
+            let position_gear = gear(stage, id, GearKind::Position);
+            let is_placed = position_gear.is_some_and(|gear| gear.controller == controller);
+            geometry::resize(stage, id, size, if is_placed { Pivot::Ignored } else { Pivot::Kept });
+            property::set_scale(stage, id, scale);
         }
-    }
-
-    /// Makes a property that has just been set the value for the current page.
-    pub(super) fn record_gear(&mut self, id: ObjectId, kind: GearKind) {
-        let object = &self.objects[id];
-        if !object.is_under_construction && !object.is_applying_gear {
-            self.store_current_value(id, kind);
+        GearValue::Look { alpha, rotation, is_grayed, is_touchable } => {
+            property::set_alpha(stage, id, alpha);
+            property::set_rotation(stage, id, rotation);
+            property::set_grayed(stage, id, is_grayed);
+            property::set_touchable(stage, id, is_touchable);
         }
-    }
-
-    fn store_current_value(&mut self, id: ObjectId, kind: GearKind) -> Option<()> {
-        let index = self.gear_index(id, kind)?;
-        let gear = &self.objects[id].gears[index];
-        let (page, value) = (self.page_of(id, gear)?.clone(), self.current_value(id, gear)?);
-        self.spend(id, gear.values.len());
-        let values = &mut self.objects[id].gears[index].values;
-        match values.iter_mut().find(|(other, _)| *other == page) {
-            Some((_, stored)) => *stored = value,
-            None => values.push((page, value)),
-        }
-        Some(())
-    }
-
-    /// Adds what a relation did to the position or the size of every page.
-    pub(super) fn shift_gear(&mut self, id: ObjectId, kind: GearKind, change: Vec2) {
-        let Some(index) = self.gear_index(id, kind) else { return };
-        let gear = &mut self.objects[id].gears[index];
-        if change == Vec2::ZERO || gear.is_percent {
-            return;
-        }
-        for value in gear.values.iter_mut().map(|(_, value)| value).chain(&mut gear.default) {
-            if let GearValue::Position(pair) | GearValue::Size { size: pair, .. } = value {
-                *pair += change;
+        GearValue::Color { color, outline } => {
+            property::set_color(stage, id, color);
+            if outline.a > 0 {
+                property::set_outline_color(stage, id, outline);
             }
         }
-        self.store_current_value(id, kind);
+        GearValue::Animation { is_playing, frame } => {
+            picture::set_playback(stage, id, Some(is_playing), Some(frame));
+        }
+        GearValue::Text(text) => property::set_text(stage, id, &text),
+        GearValue::Icon(url) => property::set_icon(stage, id, &url),
+        GearValue::FontSize(size) => property::set_font_size(stage, id, size),
     }
+}
+
+/// Makes a property that has just been set the value for the current page.
+pub(super) fn record_gear(stage: &mut Stage, id: ObjectId, kind: GearKind) {
+    let object = &stage.objects[id];
+    if !object.is_under_construction && !object.is_applying_gear {
+        store_current_value(stage, id, kind);
+    }
+}
+
+fn store_current_value(stage: &mut Stage, id: ObjectId, kind: GearKind) -> Option<()> {
+    let index = gear_index(stage, id, kind)?;
+    let gear = &stage.objects[id].gears[index];
+    let (page, value) = (page_of(stage, id, gear)?.clone(), current_value(stage, id, gear)?);
+    stage.spend(id, gear.values.len());
+    let values = &mut stage.objects[id].gears[index].values;
+    match values.iter_mut().find(|(other, _)| *other == page) {
+        Some((_, stored)) => *stored = value,
+        None => values.push((page, value)),
+    }
+    Some(())
+}
+
+/// Adds what a relation did to the position or the size of every page.
+pub(super) fn shift_gear(stage: &mut Stage, id: ObjectId, kind: GearKind, change: Vec2) {
+    let Some(index) = gear_index(stage, id, kind) else { return };
+    let gear = &mut stage.objects[id].gears[index];
+    if change == Vec2::ZERO || gear.is_percent {
+        return;
+    }
+    for value in gear.values.iter_mut().map(|(_, value)| value).chain(&mut gear.default) {
+        if let GearValue::Position(pair) | GearValue::Size { size: pair, .. } = value {
+            *pair += change;
+        }
+    }
+    store_current_value(stage, id, kind);
 }

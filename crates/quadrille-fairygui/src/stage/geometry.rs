@@ -3,7 +3,7 @@
 use quadrille_draw::glam::Vec2;
 use quadrille_ui::Axis;
 
-use super::{ObjectId, Seat, Stage};
+use super::{ObjectId, Seat, Stage, container, gear, group, loader, relation, text, widget::gauge};
 use crate::format::GearKind;
 
 /// What a resize keeps in place, for an object whose pivot is not its anchor.
@@ -17,94 +17,98 @@ pub(crate) enum Pivot {
 
 pub(super) const AXES: [Axis; 2] = [Axis::Horizontal, Axis::Vertical];
 
-impl Stage {
-    pub(crate) fn place(&mut self, id: ObjectId, position: Vec2) {
-        let step = position - self.objects[id].position;
-        if step == Vec2::ZERO || !step.is_finite() {
-            return;
+pub(crate) fn place(stage: &mut Stage, id: ObjectId, position: Vec2) {
+    let step = position - stage.objects[id].position;
+    if step == Vec2::ZERO || !step.is_finite() {
+        return;
+    }
+    stage.react(id, |stage| {
+        stage.edit(id).position = position;
+        group::move_members(stage, id, step);
+        gear::record_gear(stage, id, GearKind::Position);
+        // A list places its items itself.
+        if stage.objects.holder(id).is_some_and(|holder| !stage.lists.contains_key(holder)) {
+            content_changed(stage, id);
+            group::member_moved(stage, id);
+            relation::tell_followers_of_move(stage, id);
         }
-        self.react(id, |stage| {
-            stage.edit(id).position = position;
-            stage.move_members(id, step);
-            stage.record_gear(id, GearKind::Position);
-            // A list places its items itself.
-            if stage.objects.holder(id).is_some_and(|holder| !stage.lists.contains_key(holder)) {
-                stage.content_changed(id);
-                stage.member_moved(id);
-                stage.tell_followers_of_move(id);
-            }
-        });
-    }
+    });
+}
 
-    pub(super) fn place_corner(&mut self, id: ObjectId, corner: Vec2) {
-        let object = &self.objects[id];
-        self.place(id, corner + object.anchor() * object.size);
-    }
+pub(super) fn place_corner(stage: &mut Stage, id: ObjectId, corner: Vec2) {
+    let object = &stage.objects[id];
+    place(stage, id, corner + object.anchor() * object.size);
+}
 
-    /// Sets the left or the top edge.
-    pub(super) fn place_edge(&mut self, id: ObjectId, axis: usize, edge: f32) {
-        let object = &self.objects[id];
-        self.place_along(id, axis, edge + (object.anchor() * object.size)[axis]);
-    }
+/// Sets the left or the top edge.
+pub(super) fn place_edge(stage: &mut Stage, id: ObjectId, axis: usize, edge: f32) {
+    let object = &stage.objects[id];
+    place_along(stage, id, axis, edge + (object.anchor() * object.size)[axis]);
+}
 
-    pub(super) fn place_along(&mut self, id: ObjectId, axis: usize, coordinate: f32) {
-        self.place(id, with_axis(self.objects[id].position, axis, coordinate));
-    }
+pub(super) fn place_along(stage: &mut Stage, id: ObjectId, axis: usize, coordinate: f32) {
+    place(stage, id, with_axis(stage.objects[id].position, axis, coordinate));
+}
 
-    pub(crate) fn resize(&mut self, id: ObjectId, wanted: Vec2, pivot: Pivot) {
-        if self.objects[id].raw_size == wanted || !wanted.is_finite() {
-            return;
+pub(crate) fn resize(stage: &mut Stage, id: ObjectId, wanted: Vec2, pivot: Pivot) {
+    if stage.objects[id].raw_size == wanted || !wanted.is_finite() {
+        return;
+    }
+    stage.react(id, |stage| {
+        let growth = set_size_quietly(stage, id, wanted);
+        fit_contents(stage, id);
+        let object = &stage.objects[id];
+        let pivot_stays = object.is_anchored || pivot == Pivot::Kept;
+        if pivot_stays && !object.is_anchored {
+            place(stage, id, object.position - object.pivot * growth);
         }
-        self.react(id, |stage| {
-            let growth = stage.set_size_quietly(id, wanted);
-            stage.fit_contents(id);
-            let object = &stage.objects[id];
-            let pivot_stays = object.is_anchored || pivot == Pivot::Kept;
-            if pivot_stays && !object.is_anchored {
-                stage.place(id, object.position - object.pivot * growth);
-            }
-            stage.resize_members(id, growth);
-            stage.record_gear(id, GearKind::Size);
-            stage.follow_own_resize(id, growth, pivot_stays);
-            stage.content_changed(id);
-            stage.member_resized(id);
-            stage.tell_followers_of_resize(id);
-        });
-    }
+        group::resize_members(stage, id, growth);
+        gear::record_gear(stage, id, GearKind::Size);
+        relation::follow_own_resize(stage, id, growth, pivot_stays);
+        content_changed(stage, id);
+        group::member_resized(stage, id);
+        relation::tell_followers_of_resize(stage, id);
+    });
+}
 
-    pub(super) fn resize_along(&mut self, id: ObjectId, axis: usize, length: f32, pivot: Pivot) {
-        self.resize(id, with_axis(self.objects[id].raw_size, axis, length), pivot);
-    }
+pub(super) fn resize_along(
+    stage: &mut Stage,
+    id: ObjectId,
+    axis: usize,
+    length: f32,
+    pivot: Pivot,
+) {
+    resize(stage, id, with_axis(stage.objects[id].raw_size, axis, length), pivot);
+}
 
-    /// Sets off nothing. Returns how much the object grew.
-    pub(super) fn set_size_quietly(&mut self, id: ObjectId, wanted: Vec2) -> Vec2 {
-        let object = self.repaint(id);
-        let size = wanted.min(object.limits.max).max(object.limits.min);
-        object.raw_size = wanted;
-        size - std::mem::replace(&mut object.size, size)
-    }
+/// Sets off nothing. Returns how much the object grew.
+pub(super) fn set_size_quietly(stage: &mut Stage, id: ObjectId, wanted: Vec2) -> Vec2 {
+    let object = stage.repaint(id);
+    let size = wanted.min(object.limits.max).max(object.limits.min);
+    object.raw_size = wanted;
+    size - std::mem::replace(&mut object.size, size)
+}
 
-    fn fit_contents(&mut self, id: ObjectId) {
-        if self.fields.contains_key(id) {
-            self.field_resized(id);
-        } else if self.loaders.contains_key(id) {
-            self.fit_loader(id);
-        } else if self.containers.contains_key(id) {
-            self.fit_container(id);
-            if !self.objects[id].is_under_construction {
-                self.show_value(id);
-            }
+fn fit_contents(stage: &mut Stage, id: ObjectId) {
+    if stage.fields.contains_key(id) {
+        text::field_resized(stage, id);
+    } else if stage.loaders.contains_key(id) {
+        loader::fit_loader(stage, id);
+    } else if stage.containers.contains_key(id) {
+        container::fit_container(stage, id);
+        if !stage.objects[id].is_under_construction {
+            gauge::show_value(stage, id);
         }
     }
+}
 
-    /// Tells a list or a scroll pane that one of its children came, went, moved or changed size.
-    pub(super) fn content_changed(&mut self, child: ObjectId) {
-        let object = &self.objects[child];
-        if let (Some(parent), false) = (object.parent, object.seat == Seat::Attached)
-            && (self.lists.contains_key(parent) || self.panes.contains_key(parent))
-        {
-            self.request_layout(parent);
-        }
+/// Tells a list or a scroll pane that one of its children came, went, moved or changed size.
+pub(super) fn content_changed(stage: &mut Stage, child: ObjectId) {
+    let object = &stage.objects[child];
+    if let (Some(parent), false) = (object.parent, object.seat == Seat::Attached)
+        && (stage.lists.contains_key(parent) || stage.panes.contains_key(parent))
+    {
+        stage.request_layout(parent);
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quadrille_draw::{Color, glam::Vec2};
 use quadrille_scene::{Join, Node, Scene, SceneError, Shape, Stroke};
 
-use super::{ObjectId, Stage, paint::Leaf};
+use super::{ObjectId, Stage, paint, paint::Leaf};
 use crate::format::{self, Outline};
 
 #[derive(Debug)]
@@ -38,23 +38,26 @@ impl Graph {
     }
 }
 
-impl Stage {
-    /// An empty graph only holds a place.
-    pub(super) fn add_graph(&mut self, id: ObjectId, design: Option<Arc<format::Graph>>) {
-        let Some(design) = design else { return };
-        let corners = match &design.outline {
-            Outline::Polygon(points) => points.len(),
-            Outline::Regular { sides, .. } => *sides,
-            Outline::Rectangle(_) | Outline::Ellipse => 0,
-        };
-        self.spend(id, corners * 16);
-        self.graphs.insert(id, Graph { fill: design.fill_color, design });
-        self.repaint(id);
-    }
+/// An empty graph only holds a place.
+pub(super) fn add_graph(stage: &mut Stage, id: ObjectId, design: Option<Arc<format::Graph>>) {
+    let Some(design) = design else { return };
+    let corners = match &design.outline {
+        Outline::Polygon(points) => points.len(),
+        Outline::Regular { sides, .. } => *sides,
+        Outline::Rectangle(_) | Outline::Ellipse => 0,
+    };
+    stage.spend(id, corners * 16);
+    stage.graphs.insert(id, Graph { fill: design.fill_color, design });
+    stage.repaint(id);
+}
 
-    pub(super) fn paint_graph(&mut self, id: ObjectId) -> Result<(), SceneError> {
-        let shape = self.graphs[id].shape(self.objects[id].size);
-        let leaf = Leaf { position: Vec2::ZERO, color: Color::WHITE };
-        self.paint_leaf(id, Some((shape, leaf)), Node::shape, Scene::set_shape)
-    }
+pub(super) fn paint_graph(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {
+    let shape = stage.graphs[id].shape(stage.objects[id].size);
+    let leaf = Leaf { position: Vec2::ZERO, color: Color::WHITE };
+    paint::paint_leaf(stage, id, Some((shape, leaf)), Node::shape, Scene::set_shape)
+}
+
+pub(super) fn set_fill(stage: &mut Stage, id: ObjectId, color: Color) {
+    stage.graphs[id].fill = color;
+    stage.repaint(id);
 }

@@ -2,7 +2,7 @@
 
 use quadrille_draw::{Rect, glam::Vec2};
 
-use super::{ObjectId, Pivot, Stage, geometry::from_axis};
+use super::{ObjectId, Pivot, Stage, geometry, geometry::from_axis};
 use crate::format;
 
 /// What the main member counts for when a group's length is shared out.
@@ -18,156 +18,153 @@ pub(super) struct Group {
     is_resizing: bool,
 }
 
-impl Stage {
-    pub(super) fn add_group(&mut self, id: ObjectId, design: format::Group) {
-        let group = Group {
-            design,
-            members: Vec::new(),
-            weights: None,
-            is_moving: false,
-            is_resizing: false,
+pub(super) fn add_group(stage: &mut Stage, id: ObjectId, design: format::Group) {
+    let group =
+        Group { design, members: Vec::new(), weights: None, is_moving: false, is_resizing: false };
+    stage.groups.insert(id, group);
+}
+
+pub(super) fn join_group(stage: &mut Stage, id: ObjectId, group: ObjectId) {
+    if let Some(joined) = stage.groups.get_mut(group) {
+        joined.members.push(id);
+        stage.objects[id].group = Some(group);
+        member_resized(stage, id);
+    }
+}
+
+pub(super) fn is_being_arranged(stage: &Stage, member: ObjectId) -> bool {
+    let group = stage.objects[member].group.map(|group| &stage.groups[group]);
+    group.is_some_and(|group| group.is_moving || group.is_resizing)
+}
+
+pub(super) fn member_moved(stage: &mut Stage, member: ObjectId) {
+    if let Some(group) = stage.objects[member].group
+        && stage.groups[group].design.axis.is_some()
+        && !is_being_arranged(stage, member)
+    {
+        stage.request_layout(group);
+    }
+}
+
+pub(super) fn member_resized(stage: &mut Stage, member: ObjectId) {
+    if let (Some(group), false) = (stage.objects[member].group, is_being_arranged(stage, member)) {
+        stage.groups[group].weights = None;
+        member_moved(stage, member);
+    }
+}
+
+pub(super) fn member_shown_or_hidden(stage: &mut Stage, member: ObjectId) {
+    if stage.objects[member].group.is_some_and(|group| stage.groups[group].design.skips_hidden) {
+        member_resized(stage, member);
+    }
+}
+
+/// Empty for an object that is not a group.
+pub(super) fn members(stage: &mut Stage, id: ObjectId) -> Vec<ObjectId> {
+    let members = stage.groups.get(id).map(|group| group.members.clone()).unwrap_or_default();
+    if stage.spend(id, members.len()) { members } else { Vec::new() }
+}
+
+fn takes_room(stage: &Stage, group: ObjectId, member: ObjectId) -> bool {
+    let member = &stage.objects[member];
+    !stage.groups[group].design.skips_hidden || member.is_visible && !member.is_withheld
+}
+
+/// Passes a group's visibility on.
+pub(super) fn show_members(stage: &mut Stage, id: ObjectId) {
+    let is_hidden = !stage.objects[id].is_shown();
+    for member in members(stage, id) {
+        if stage.objects[member].is_hidden_by_group != is_hidden {
+            stage.edit(member).is_hidden_by_group = is_hidden;
+            stage.react(member, |stage| show_members(stage, member));
+        }
+    }
+}
+
+pub(super) fn move_members(stage: &mut Stage, id: ObjectId, step: Vec2) {
+    if stage.groups.get(id).is_some_and(|group| !group.is_moving) {
+        stage.groups[id].is_moving = true;
+        for member in members(stage, id) {
+            geometry::place(stage, member, stage.objects[member].position + step);
+        }
+        stage.groups[id].is_moving = false;
+    }
+}
+
+pub(super) fn lay_out_group(stage: &mut Stage, id: ObjectId) {
+    let design = stage.groups[id].design;
+    let Some(axis) = design.axis else { return };
+    if design.keeps_size {
+        return resize_members(stage, id, Vec2::ZERO);
+    }
+    stage.groups[id].is_moving = true;
+    line_up(stage, id, axis);
+    let mut members = members(stage, id);
+    members.retain(|&member| takes_room(stage, id, member));
+    let around = members.iter().map(|&member| stage.objects[member].bounds()).reduce(Rect::union);
+    if let Some(around) = around {
+        geometry::place(stage, id, around.min);
+    }
+    (stage.groups[id].is_moving, stage.groups[id].is_resizing) = (false, true);
+    geometry::resize(stage, id, around.map_or(Vec2::ZERO, Rect::size), Pivot::Ignored);
+    stage.groups[id].is_resizing = false;
+}
+
+fn line_up(stage: &mut Stage, id: ObjectId, axis: usize) {
+    let (mut pen, gap) = (stage.objects[id].position[axis], stage.groups[id].design.gaps[axis]);
+    for member in members(stage, id) {
+        if takes_room(stage, id, member) {
+            geometry::place_edge(stage, member, axis, pen);
+            let length = stage.objects[member].size[axis];
+            pen += if length == 0.0 { 0.0 } else { length + gap };
+        }
+    }
+}
+
+/// Shares a group's length among its members, and adds its growth across to each.
+pub(super) fn resize_members(stage: &mut Stage, id: ObjectId, growth: Vec2) {
+    let Some(group) = stage.groups.get_mut(id).filter(|group| !group.is_resizing) else {
+        return;
+    };
+    let design = group.design;
+    let Some(axis) = design.axis else { return };
+    group.is_resizing = true;
+    // This takes the place of a layout that is still to come.
+    stage.objects[id].awaits_layout = false;
+
+    let members = members(stage, id);
+    let shown = |member: &ObjectId| takes_room(stage, id, *member);
+    let main = design.main_member.filter(|&main| members.get(main).is_some_and(shown));
+    let weights = stage.groups[id].weights.clone().unwrap_or_else(|| {
+        let weight = |(index, member): (usize, &ObjectId)| match shown(member) {
+            true if Some(index) == main => MAIN_MEMBER_LENGTH,
+            true => stage.objects[*member].size[axis],
+            false => 0.0,
         };
-        self.groups.insert(id, group);
-    }
-
-    pub(super) fn join_group(&mut self, id: ObjectId, group: ObjectId) {
-        if let Some(joined) = self.groups.get_mut(group) {
-            joined.members.push(id);
-            self.objects[id].group = Some(group);
-            self.member_resized(id);
-        }
-    }
-
-    pub(super) fn is_being_arranged(&self, member: ObjectId) -> bool {
-        let group = self.objects[member].group.map(|group| &self.groups[group]);
-        group.is_some_and(|group| group.is_moving || group.is_resizing)
-    }
-
-    pub(super) fn member_moved(&mut self, member: ObjectId) {
-        if let Some(group) = self.objects[member].group
-            && self.groups[group].design.axis.is_some()
-            && !self.is_being_arranged(member)
-        {
-            self.request_layout(group);
-        }
-    }
-
-    pub(super) fn member_resized(&mut self, member: ObjectId) {
-        if let (Some(group), false) = (self.objects[member].group, self.is_being_arranged(member)) {
-            self.groups[group].weights = None;
-            self.member_moved(member);
-        }
-    }
-
-    pub(super) fn member_shown_or_hidden(&mut self, member: ObjectId) {
-        if self.objects[member].group.is_some_and(|group| self.groups[group].design.skips_hidden) {
-            self.member_resized(member);
-        }
-    }
-
-    /// Empty for an object that is not a group.
-    pub(super) fn members(&mut self, id: ObjectId) -> Vec<ObjectId> {
-        let members = self.groups.get(id).map(|group| group.members.clone()).unwrap_or_default();
-        if self.spend(id, members.len()) { members } else { Vec::new() }
-    }
-
-    fn takes_room(&self, group: ObjectId, member: ObjectId) -> bool {
-        let member = &self.objects[member];
-        !self.groups[group].design.skips_hidden || member.is_visible && !member.is_withheld
-    }
-
-    /// Passes a group's visibility on.
-    pub(super) fn show_members(&mut self, id: ObjectId) {
-        let is_hidden = !self.objects[id].is_shown();
-        for member in self.members(id) {
-            if self.objects[member].is_hidden_by_group != is_hidden {
-                self.edit(member).is_hidden_by_group = is_hidden;
-                self.react(member, |stage| stage.show_members(member));
-            }
-        }
-    }
-
-    pub(super) fn move_members(&mut self, id: ObjectId, step: Vec2) {
-        if self.groups.get(id).is_some_and(|group| !group.is_moving) {
-            self.groups[id].is_moving = true;
-            for member in self.members(id) {
-                self.place(member, self.objects[member].position + step);
-            }
-            self.groups[id].is_moving = false;
-        }
-    }
-
-    pub(super) fn lay_out_group(&mut self, id: ObjectId) {
-        let design = self.groups[id].design;
-        let Some(axis) = design.axis else { return };
-        if design.keeps_size {
-            return self.resize_members(id, Vec2::ZERO);
-        }
-        self.groups[id].is_moving = true;
-        self.line_up(id, axis);
-        let mut members = self.members(id);
-        members.retain(|&member| self.takes_room(id, member));
-        let around =
-            members.iter().map(|&member| self.objects[member].bounds()).reduce(Rect::union);
-        if let Some(around) = around {
-            self.place(id, around.min);
-        }
-        (self.groups[id].is_moving, self.groups[id].is_resizing) = (false, true);
-        self.resize(id, around.map_or(Vec2::ZERO, Rect::size), Pivot::Ignored);
-        self.groups[id].is_resizing = false;
-    }
-
-    fn line_up(&mut self, id: ObjectId, axis: usize) {
-        let (mut pen, gap) = (self.objects[id].position[axis], self.groups[id].design.gaps[axis]);
-        for member in self.members(id) {
-            if self.takes_room(id, member) {
-                self.place_edge(member, axis, pen);
-                let length = self.objects[member].size[axis];
-                pen += if length == 0.0 { 0.0 } else { length + gap };
-            }
-        }
-    }
-
-    /// Shares a group's length among its members, and adds its growth across to each.
-    pub(super) fn resize_members(&mut self, id: ObjectId, growth: Vec2) {
-        let Some(group) = self.groups.get_mut(id).filter(|group| !group.is_resizing) else {
-            return;
+        members.iter().enumerate().map(weight).collect()
+    });
+    let gaps = members.iter().filter(|member| shown(member)).count().saturating_sub(1);
+    let mut room = stage.objects[id].size[axis] - gaps as f32 * design.gaps[axis];
+    let mut total: f32 = weights.iter().sum();
+    let surplus = main.filter(|_| room >= total).map(|main| (main, room - total));
+    for (index, (&member, &weight)) in members.iter().zip(&weights).enumerate() {
+        let own = stage.objects[member].raw_size;
+        let length = match surplus {
+            _ if !takes_room(stage, id, member) => own[axis],
+            Some((main, surplus)) => weight + if index == main { surplus } else { 0.0 },
+            None if total > 0.0 => (weight / total * room).round(),
+            None => 0.0,
         };
-        let design = group.design;
-        let Some(axis) = design.axis else { return };
-        group.is_resizing = true;
-        // This takes the place of a layout that is still to come.
-        self.objects[id].awaits_layout = false;
-
-        let members = self.members(id);
-        let shown = |member: &ObjectId| self.takes_room(id, *member);
-        let main = design.main_member.filter(|&main| members.get(main).is_some_and(shown));
-        let weights = self.groups[id].weights.clone().unwrap_or_else(|| {
-            let weight = |(index, member): (usize, &ObjectId)| match shown(member) {
-                true if Some(index) == main => MAIN_MEMBER_LENGTH,
-                true => self.objects[*member].size[axis],
-                false => 0.0,
-            };
-            members.iter().enumerate().map(weight).collect()
-        });
-        let gaps = members.iter().filter(|member| shown(member)).count().saturating_sub(1);
-        let mut room = self.objects[id].size[axis] - gaps as f32 * design.gaps[axis];
-        let mut total: f32 = weights.iter().sum();
-        let surplus = main.filter(|_| room >= total).map(|main| (main, room - total));
-        for (index, (&member, &weight)) in members.iter().zip(&weights).enumerate() {
-            let own = self.objects[member].raw_size;
-            let length = match surplus {
-                _ if !self.takes_room(id, member) => own[axis],
-                Some((main, surplus)) => weight + if index == main { surplus } else { 0.0 },
-                None if total > 0.0 => (weight / total * room).round(),
-                None => 0.0,
-            };
-            self.resize(member, from_axis(axis, length, (own + growth)[1 - axis]), Pivot::Ignored);
-            if self.takes_room(id, member) {
-                (room, total) = (room - self.objects[member].size[axis], total - weight);
-            }
+        geometry::resize(
+            stage,
+            member,
+            from_axis(axis, length, (own + growth)[1 - axis]),
+            Pivot::Ignored,
+        );
+        if takes_room(stage, id, member) {
+            (room, total) = (room - stage.objects[member].size[axis], total - weight);
         }
-        self.line_up(id, axis);
-        (self.groups[id].weights, self.groups[id].is_resizing) = (Some(weights), false);
     }
+    line_up(stage, id, axis);
+    (stage.groups[id].weights, stage.groups[id].is_resizing) = (Some(weights), false);
 }

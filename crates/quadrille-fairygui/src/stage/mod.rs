@@ -1,35 +1,43 @@
 //! The live objects, and how they react to each other.
 //!
-//! Every object has an [`Object`]; what only some kinds have is in a table of that kind, which one
-//! module owns. A change sets off its reactions (relations, gears, controllers) at once, in the
-//! order of FairyGUI's runtime. Layouts wait until they are needed, and the scene is told of
-//! changes once a frame (`paint`).
+//! The [`Stage`] only holds state. Each module is a part: it owns a table of what only its kind of object
+//! has, it alone writes that, and the others call its functions.
 //!
+//! | Part | Owns |
+//! |---|---|
+//! | `objects`, `object`, `geometry`, `property` | the tree, and what every [`Object`] has |
+//! | `controller`, `gear`, `relation`, `group` | the editor's rules, by which one change sets off others |
+//! | `container`, `pane`, `list`, `widget` | what holds other objects |
+//! | `picture`, `loader`, `graph`, `text` | what is drawn |
+//! | `router` | the behaviour of `quadrille-ui`, and the events that come out |
+//! | `backlog`, `paint` | the layouts that wait until they are needed, and telling the scene |
+//!
+//! A change sets off its reactions at once, in the order of FairyGUI's runtime.
 //! Reactions cannot fail. One that passes a limit stops them all and leaves its error in `budget`.
 //! Objects are destroyed only between calls, so an id stays valid while reactions run.
 
 mod backlog;
 mod budget;
-mod construct;
-mod container;
-mod controller;
+pub(crate) mod construct;
+pub(crate) mod container;
+pub(crate) mod controller;
 mod gear;
-mod geometry;
+pub(crate) mod geometry;
 mod graph;
 mod group;
-mod list;
-mod loader;
-mod object;
+pub(crate) mod list;
+pub(crate) mod loader;
+pub(crate) mod object;
 mod objects;
 mod paint;
-mod pane;
-mod picture;
-mod property;
+pub(crate) mod pane;
+pub(crate) mod picture;
+pub(crate) mod property;
 mod relation;
-mod router;
+pub(crate) mod router;
 mod table;
-mod text;
-mod widget;
+pub(crate) mod text;
+pub(crate) mod widget;
 
 use quadrille_scene::Scene;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -59,6 +67,7 @@ pub(crate) struct Stage {
 
     pub(crate) objects: Objects,
     pub(crate) containers: Table<container::Container>,
+    controllers: Table<controller::Controllers>,
     pub(crate) pictures: Table<picture::Picture>,
     graphs: Table<graph::Graph>,
     loaders: Table<loader::Loader>,

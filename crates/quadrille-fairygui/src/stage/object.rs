@@ -4,7 +4,7 @@ use quadrille_draw::{Blend, Rect, glam::Vec2};
 use quadrille_scene::{MaskMode, Node, NodeId};
 use quadrille_ui::Widget;
 
-use super::{ObjectId, Stage, backlog::Stale, relation::Link};
+use super::{ObjectId, Stage, backlog::Stale, container, geometry, list, relation::Link, router};
 use crate::{
     Error, ObjectKind,
     format::{Gear, Limits, Str},
@@ -99,133 +99,132 @@ impl Object {
     }
 }
 
-impl Stage {
-    /// An empty object over its siblings or, with a `mask` mode, as their mask.
-    pub(super) fn spawn(
-        &mut self,
-        kind: ObjectKind,
-        parent: Option<ObjectId>,
-        seat: Seat,
-        mask: Option<MaskMode>,
-    ) -> Result<ObjectId, Error> {
-        parent.map(|parent| self.count_object(parent)).transpose()?;
-        let holder = parent.map_or(NodeId::ROOT, |parent| match self.containers.get(parent) {
-            Some(container) if seat != Seat::Attached => container.content,
-            _ => self.objects[parent].node,
-        });
-        let node = match mask {
-            Some(mode) => self.scene.set_mask(holder, Node::group(), mode)?,
-            None => self.scene.add(holder, Node::group())?,
-        };
-        let id = self.objects.insert(Object {
-            kind,
-            name: Str::default(),
-            design_id: Str::default(),
-            user_data: Str::default(),
-            source: None,
-            parent,
-            seat,
-            depth: parent.map_or(0, |parent| self.objects[parent].depth + 1),
-            children: Vec::new(),
-            attachments: Vec::new(),
-            node,
-            leaf: None,
-            position: Vec2::ZERO,
-            size: Vec2::ZERO,
-            raw_size: Vec2::ZERO,
-            source_size: Vec2::ZERO,
-            design_size: Vec2::ZERO,
-            limits: Limits::NONE,
-            scale: Vec2::ONE,
-            skew: Vec2::ZERO,
-            rotation: 0.0,
-            pivot: Vec2::ZERO,
-            is_anchored: false,
-            alpha: 1.0,
-            // A loader passes its own to what it shows. A component with one is a layer instead.
-            blend: parent.map_or(Blend::NORMAL, |parent| self.objects[parent].blend),
-            is_visible: true,
-            is_touchable: true,
-            is_hit_area: false,
-            is_grayed: false,
-            is_withheld: false,
-            is_hidden_by_group: false,
-            group: None,
-            gears: Vec::new(),
-            links: Vec::new(),
-            followers: Vec::new(),
-            is_under_construction: false,
-            is_applying_gear: false,
-            is_following: false,
-            awaits_layout: false,
-            stale: Stale::Fresh,
-        });
-        if parent.is_none() {
-            self.listen(id, Widget::listener());
-        }
-        self.content_changed(id);
-        Ok(id)
+/// An empty object over its siblings or, with a `mask` mode, as their mask.
+pub(super) fn spawn(
+    stage: &mut Stage,
+    kind: ObjectKind,
+    parent: Option<ObjectId>,
+    seat: Seat,
+    mask: Option<MaskMode>,
+) -> Result<ObjectId, Error> {
+    parent.map(|parent| stage.count_object(parent)).transpose()?;
+    let holder = parent.map_or(NodeId::ROOT, |parent| match stage.containers.get(parent) {
+        Some(container) if seat != Seat::Attached => container.content,
+        _ => stage.objects[parent].node,
+    });
+    let node = match mask {
+        Some(mode) => stage.scene.set_mask(holder, Node::group(), mode)?,
+        None => stage.scene.add(holder, Node::group())?,
+    };
+    let id = stage.objects.insert(Object {
+        kind,
+        name: Str::default(),
+        design_id: Str::default(),
+        user_data: Str::default(),
+        source: None,
+        parent,
+        seat,
+        depth: parent.map_or(0, |parent| stage.objects[parent].depth + 1),
+        children: Vec::new(),
+        attachments: Vec::new(),
+        node,
+        leaf: None,
+        position: Vec2::ZERO,
+        size: Vec2::ZERO,
+        raw_size: Vec2::ZERO,
+        source_size: Vec2::ZERO,
+        design_size: Vec2::ZERO,
+        limits: Limits::NONE,
+        scale: Vec2::ONE,
+        skew: Vec2::ZERO,
+        rotation: 0.0,
+        pivot: Vec2::ZERO,
+        is_anchored: false,
+        alpha: 1.0,
+        // A loader passes its own to what it shows. A component with one is a layer instead.
+        blend: parent.map_or(Blend::NORMAL, |parent| stage.objects[parent].blend),
+        is_visible: true,
+        is_touchable: true,
+        is_hit_area: false,
+        is_grayed: false,
+        is_withheld: false,
+        is_hidden_by_group: false,
+        group: None,
+        gears: Vec::new(),
+        links: Vec::new(),
+        followers: Vec::new(),
+        is_under_construction: false,
+        is_applying_gear: false,
+        is_following: false,
+        awaits_layout: false,
+        stale: Stale::Fresh,
+    });
+    if parent.is_none() {
+        router::listen(stage, id, Widget::listener());
     }
+    geometry::content_changed(stage, id);
+    Ok(id)
+}
 
-    /// Follows names between dots. The error is the last object reached, and the name it lacks.
-    pub(crate) fn descend<'a>(
-        &self,
-        mut id: ObjectId,
-        mut path: &'a str,
-    ) -> Result<ObjectId, (ObjectId, &'a str)> {
-        loop {
-            // What a loader shows has no name of its own.
-            id = self.loaders.get(id).and_then(|loader| loader.component).unwrap_or(id);
-            // A name may itself hold a dot.
-            if let Some(child) = self.objects.child_named(id, path) {
-                return Ok(child);
-            }
-            let (name, rest) = path.split_once('.').ok_or((id, path))?;
-            (id, path) = (self.objects.child_named(id, name).ok_or((id, name))?, rest);
+/// Follows names between dots. The error is the last object reached, and the name it lacks.
+pub(crate) fn descend<'a>(
+    stage: &Stage,
+    mut id: ObjectId,
+    mut path: &'a str,
+) -> Result<ObjectId, (ObjectId, &'a str)> {
+    loop {
+        // What a loader shows has no name of its own.
+        id = stage.loaders.get(id).and_then(|loader| loader.component).unwrap_or(id);
+        // A name may itself hold a dot.
+        if let Some(child) = stage.objects.child_named(id, path) {
+            return Ok(child);
         }
+        let (name, rest) = path.split_once('.').ok_or((id, path))?;
+        (id, path) = (stage.objects.child_named(id, name).ok_or((id, name))?, rest);
     }
+}
 
-    /// Moves an object among its siblings, to `index` or to the end.
-    pub(crate) fn reorder(&mut self, id: ObjectId, index: usize) {
-        self.objects.move_to(id, Some(index));
-        self.content_changed(id);
-        match self.objects[id].parent {
-            Some(parent) => self.restack_later(parent),
-            None => {
-                let raised = self.scene.reparent(self.objects[id].node, NodeId::ROOT, index);
-                raised.unwrap_or_else(|error| self.fail(error));
-            }
+/// Moves an object among its siblings, to `index` or to the end.
+pub(crate) fn reorder(stage: &mut Stage, id: ObjectId, index: usize) {
+    stage.objects.move_to(id, Some(index));
+    geometry::content_changed(stage, id);
+    match stage.objects[id].parent {
+        Some(parent) => container::restack_later(stage, parent),
+        None => {
+            let raised = stage.scene.reparent(stage.objects[id].node, NodeId::ROOT, index);
+            raised.unwrap_or_else(|error| stage.fail(error));
         }
     }
+}
 
-    /// Takes an object out of its parent now, and destroys it when the call ends.
-    pub(crate) fn discard(&mut self, id: ObjectId) {
-        self.objects.move_to(id, None);
-        self.content_changed(id);
-        if let Some(holder) = self.objects.holder(id) {
-            self.items_changed(holder);
-        }
+/// Takes an object out of its parent now, and destroys it when the call ends.
+pub(crate) fn discard(stage: &mut Stage, id: ObjectId) {
+    stage.objects.move_to(id, None);
+    geometry::content_changed(stage, id);
+    if let Some(holder) = stage.objects.holder(id) {
+        list::items_changed(stage, holder);
     }
+}
 
-    pub(super) fn destroy_discarded(&mut self) {
-        while let Some((id, object)) = self.objects.destroy_next() {
-            // The node may have gone already, with an ancestor's.
-            _ = self.scene.remove(object.node);
-            self.playing.remove(&id);
-            self.containers.remove(id);
-            self.pictures.remove(id);
-            self.graphs.remove(id);
-            self.loaders.remove(id);
-            self.fields.remove(id);
-            self.groups.remove(id);
-            self.panes.remove(id);
-            self.lists.remove(id);
-            self.tree_nodes.remove(id);
-            self.captions.remove(id);
-            self.buttons.remove(id);
-            self.gauges.remove(id);
-            self.combo_boxes.remove(id);
-            self.scroll_bars.remove(id);
-        }
+pub(super) fn destroy_discarded(stage: &mut Stage) {
+    while let Some((id, object)) = stage.objects.destroy_next() {
+        // The node may have gone already, with an ancestor's.
+        _ = stage.scene.remove(object.node);
+        stage.playing.remove(&id);
+        stage.containers.remove(id);
+        stage.controllers.remove(id);
+        stage.pictures.remove(id);
+        stage.graphs.remove(id);
+        stage.loaders.remove(id);
+        stage.fields.remove(id);
+        stage.groups.remove(id);
+        stage.panes.remove(id);
+        stage.lists.remove(id);
+        stage.tree_nodes.remove(id);
+        stage.captions.remove(id);
+        stage.buttons.remove(id);
+        stage.gauges.remove(id);
+        stage.combo_boxes.remove(id);
+        stage.scroll_bars.remove(id);
     }
 }

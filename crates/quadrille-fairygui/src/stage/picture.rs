@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use quadrille_draw::{Insets, Rect, TextureId};
+use quadrille_draw::{Color, Insets, Rect, TextureId};
 use quadrille_scene::{Corner, Fill, Flip, Image, Node, Scene, SceneError, Side, Tiling};
 
-use super::{ObjectId, Stage, paint::Leaf};
+use super::{ObjectId, Stage, gear, paint, paint::Leaf};
 use crate::{
     format::{self, FillMethod, GearKind},
     library::Visual,
@@ -16,7 +16,7 @@ pub(crate) struct Picture {
     pub(crate) settings: format::Picture,
     pub(super) visual: Option<Visual>,
     /// Where a loader shows it. Other pictures cover their object.
-    pub(super) area: Option<Rect>,
+    area: Option<Rect>,
     /// How far into its clip it is.
     clock: Duration,
 }
@@ -69,85 +69,94 @@ fn scene_fill(fill: format::Fill) -> Fill {
     radial.with_clockwise(fill.is_clockwise)
 }
 
-impl Stage {
-    pub(super) fn add_picture(
-        &mut self,
-        id: ObjectId,
-        settings: format::Picture,
-        visual: Option<Visual>,
-    ) {
-        self.pictures
-            .insert(id, Picture { settings, visual: None, area: None, clock: Duration::ZERO });
-        self.set_visual(id, visual);
-    }
+pub(super) fn add_picture(
+    stage: &mut Stage,
+    id: ObjectId,
+    settings: format::Picture,
+    visual: Option<Visual>,
+) {
+    stage
+        .pictures
+        .insert(id, Picture { settings, visual: None, area: None, clock: Duration::ZERO });
+    set_visual(stage, id, visual);
+}
 
-    pub(super) fn set_visual(&mut self, id: ObjectId, visual: Option<Visual>) {
-        if let Some(Visual::Moving(clip)) = &visual {
-            self.spend(id, clip.frames().len());
+pub(super) fn set_visual(stage: &mut Stage, id: ObjectId, visual: Option<Visual>) {
+    if let Some(Visual::Moving(clip)) = &visual {
+        stage.spend(id, clip.frames().len());
+    }
+    stage.pictures[id].visual = visual;
+    stage.pictures[id].seek();
+    note_playback(stage, id);
+    stage.repaint(id);
+}
+
+pub(super) fn set_tint(stage: &mut Stage, id: ObjectId, color: Color) {
+    stage.pictures[id].settings.color = color;
+    stage.repaint(id);
+}
+
+pub(super) fn set_area(stage: &mut Stage, id: ObjectId, area: Rect) {
+    stage.pictures[id].area = Some(area);
+    stage.repaint(id);
+}
+
+fn note_playback(stage: &mut Stage, id: ObjectId) {
+    let picture = &stage.pictures[id];
+    if picture.settings.is_playing && matches!(picture.visual, Some(Visual::Moving(_))) {
+        stage.playing.insert(id);
+    } else {
+        stage.playing.remove(&id);
+    }
+}
+
+pub(crate) fn set_playback(
+    stage: &mut Stage,
+    id: ObjectId,
+    is_playing: Option<bool>,
+    frame: Option<usize>,
+) {
+    let Some(picture) = stage.pictures.get_mut(id) else { return };
+    picture.settings.is_playing = is_playing.unwrap_or(picture.settings.is_playing);
+    if let Some(frame) = frame {
+        picture.settings.frame = frame;
+        picture.seek();
+        stage.repaint(id);
+    }
+    note_playback(stage, id);
+    gear::record_gear(stage, id, GearKind::Animation);
+}
+
+/// Returns whether the object has a fill.
+pub(crate) fn set_fill_amount(stage: &mut Stage, id: ObjectId, amount: f32) -> bool {
+    let fill = stage.pictures.get_mut(id).and_then(|picture| picture.settings.fill.as_mut());
+    let Some(fill) = fill else { return false };
+    if std::mem::replace(&mut fill.amount, amount) != amount {
+        stage.repaint(id);
+    }
+    true
+}
+
+/// Returns whether any clip is playing.
+pub(crate) fn advance_clips(stage: &mut Stage, elapsed: Duration) -> bool {
+    let playing = std::mem::take(&mut stage.playing);
+    for &id in &playing {
+        let picture = &mut stage.pictures[id];
+        let Some(Visual::Moving(clip)) = &picture.visual else { continue };
+        picture.clock = picture.clock.saturating_add(elapsed);
+        let frame = clip.frame_at(picture.clock);
+        if std::mem::replace(&mut picture.settings.frame, frame) != frame {
+            stage.repaint(id);
         }
-        self.pictures[id].visual = visual;
-        self.pictures[id].seek();
-        self.note_playback(id);
-        self.repaint(id);
     }
+    stage.playing = playing;
+    !stage.playing.is_empty()
+}
 
-    fn note_playback(&mut self, id: ObjectId) {
-        let picture = &self.pictures[id];
-        if picture.settings.is_playing && matches!(picture.visual, Some(Visual::Moving(_))) {
-            self.playing.insert(id);
-        } else {
-            self.playing.remove(&id);
-        }
-    }
-
-    pub(crate) fn set_playback(
-        &mut self,
-        id: ObjectId,
-        is_playing: Option<bool>,
-        frame: Option<usize>,
-    ) {
-        let Some(picture) = self.pictures.get_mut(id) else { return };
-        picture.settings.is_playing = is_playing.unwrap_or(picture.settings.is_playing);
-        if let Some(frame) = frame {
-            picture.settings.frame = frame;
-            picture.seek();
-            self.repaint(id);
-        }
-        self.note_playback(id);
-        self.record_gear(id, GearKind::Animation);
-    }
-
-    /// Returns whether the object has a fill.
-    pub(crate) fn set_fill_amount(&mut self, id: ObjectId, amount: f32) -> bool {
-        let fill = self.pictures.get_mut(id).and_then(|picture| picture.settings.fill.as_mut());
-        let Some(fill) = fill else { return false };
-        if std::mem::replace(&mut fill.amount, amount) != amount {
-            self.repaint(id);
-        }
-        true
-    }
-
-    /// Returns whether any clip is playing.
-    pub(crate) fn advance_clips(&mut self, elapsed: Duration) -> bool {
-        let playing = std::mem::take(&mut self.playing);
-        for &id in &playing {
-            let picture = &mut self.pictures[id];
-            let Some(Visual::Moving(clip)) = &picture.visual else { continue };
-            picture.clock = picture.clock.saturating_add(elapsed);
-            let frame = clip.frame_at(picture.clock);
-            if std::mem::replace(&mut picture.settings.frame, frame) != frame {
-                self.repaint(id);
-            }
-        }
-        self.playing = playing;
-        !self.playing.is_empty()
-    }
-
-    pub(super) fn paint_picture(&mut self, id: ObjectId) -> Result<(), SceneError> {
-        let picture = &self.pictures[id];
-        let area = picture.area.unwrap_or(Rect::from_size(self.objects[id].size));
-        let leaf = Leaf { position: area.min, color: picture.settings.color };
-        let content = picture.image().map(|image| (image.with_size(area.size()), leaf));
-        self.paint_leaf(id, content, Node::image, Scene::set_image)
-    }
+pub(super) fn paint_picture(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {
+    let picture = &stage.pictures[id];
+    let area = picture.area.unwrap_or(Rect::from_size(stage.objects[id].size));
+    let leaf = Leaf { position: area.min, color: picture.settings.color };
+    let content = picture.image().map(|image| (image.with_size(area.size()), leaf));
+    paint::paint_leaf(stage, id, content, Node::image, Scene::set_image)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use quadrille_draw::glam::Vec2;
 
-use super::{ObjectId, Pivot, Stage};
+use super::{ObjectId, Pivot, Stage, gear, geometry, group};
 use crate::format::{Bond, GearKind, Relation, Tie};
 
 #[derive(Clone, Debug)]
@@ -42,160 +42,169 @@ impl Resize {
     }
 }
 
-impl Stage {
-    /// The relations of `component` itself, or of one of its children.
-    pub(super) fn link(&mut self, id: ObjectId, component: ObjectId, relations: &[Relation]) {
-        self.spend(id, relations.len());
-        for relation in relations {
-            let children = &self.objects[component].children;
-            let target = relation.target.map_or(Some(component), |at| children.get(at).copied());
-            let Some(target) = target.filter(|&target| target != id) else { continue };
-            let index = self.objects[id].links.len();
-            let followed = &mut self.objects[target];
-            followed.followers.push((id, index));
-            let (position, size) = (followed.position, followed.size);
-            self.objects[id].links.push(Link {
-                target,
-                bonds: relation.bonds.clone(),
-                position,
-                size,
-            });
-        }
-    }
-
-    pub(super) fn tell_followers_of_move(&mut self, target: ObjectId) {
-        self.tell_followers(target, |stage, id, index| {
-            let link = stage.objects[id].links[index].clone();
-            // Children move with their parent as it is.
-            if stage.objects[id].parent != Some(target) {
-                let step = stage.objects[target].position - link.position;
-                stage.follow(id, &link, |stage, bond| stage.follow_move(id, target, bond, step));
-            }
-            stage.objects[id].links[index].position = stage.objects[target].position;
+/// The relations of `component` itself, or of one of its children.
+pub(super) fn link(stage: &mut Stage, id: ObjectId, component: ObjectId, relations: &[Relation]) {
+    stage.spend(id, relations.len());
+    for relation in relations {
+        let children = &stage.objects[component].children;
+        let target = relation.target.map_or(Some(component), |at| children.get(at).copied());
+        let Some(target) = target.filter(|&target| target != id) else { continue };
+        let index = stage.objects[id].links.len();
+        let followed = &mut stage.objects[target];
+        followed.followers.push((id, index));
+        let (position, size) = (followed.position, followed.size);
+        stage.objects[id].links.push(Link {
+            target,
+            bonds: relation.bonds.clone(),
+            position,
+            size,
         });
     }
+}
 
-    pub(super) fn tell_followers_of_resize(&mut self, target: ObjectId) {
-        self.tell_followers(target, |stage, id, index| {
-            let link = stage.objects[id].links[index].clone();
-            stage.follow(id, &link, |stage, bond| stage.follow_resize(id, &link, bond));
-            stage.objects[id].links[index].size = stage.objects[target].size;
-        });
-    }
+pub(super) fn tell_followers_of_move(stage: &mut Stage, target: ObjectId) {
+    tell_followers(stage, target, |stage, id, index| {
+        let link = stage.objects[id].links[index].clone();
+        // Children move with their parent as it is.
+        if stage.objects[id].parent != Some(target) {
+            let step = stage.objects[target].position - link.position;
+            follow(stage, id, &link, |stage, bond| follow_move(stage, id, target, bond, step));
+        }
+        stage.objects[id].links[index].position = stage.objects[target].position;
+    });
+}
 
-    fn tell_followers(&mut self, target: ObjectId, tell: impl Fn(&mut Self, ObjectId, usize)) {
-        let count = self.objects[target].followers.len();
-        if self.spend(target, count) {
-            for number in 0..count {
-                let (id, index) = self.objects[target].followers[number];
-                tell(self, id, index);
-            }
+pub(super) fn tell_followers_of_resize(stage: &mut Stage, target: ObjectId) {
+    tell_followers(stage, target, |stage, id, index| {
+        let link = stage.objects[id].links[index].clone();
+        follow(stage, id, &link, |stage, bond| follow_resize(stage, id, &link, bond));
+        stage.objects[id].links[index].size = stage.objects[target].size;
+    });
+}
+
+fn tell_followers(stage: &mut Stage, target: ObjectId, tell: impl Fn(&mut Stage, ObjectId, usize)) {
+    let count = stage.objects[target].followers.len();
+    if stage.spend(target, count) {
+        for number in 0..count {
+            let (id, index) = stage.objects[target].followers[number];
+            tell(stage, id, index);
         }
     }
+}
 
-    /// An object that is reacting already, or that its group is moving, stays. That ends cycles.
-    fn follow(&mut self, id: ObjectId, link: &Link, act: impl Fn(&mut Self, Bond)) {
-        let object = &self.objects[id];
-        let (position, raw_size) = (object.position, object.raw_size);
-        if object.is_following || self.is_being_arranged(id) || !self.spend(id, link.bonds.len()) {
-            return;
-        }
-        self.objects[id].is_following = true;
-        link.bonds.iter().for_each(|&bond| act(self, bond));
-        self.shift_gear(id, GearKind::Position, self.objects[id].position - position);
-        self.shift_gear(id, GearKind::Size, self.objects[id].raw_size - raw_size);
-        self.objects[id].is_following = false;
+/// An object that is reacting already, or that its group is moving, stays. That ends cycles.
+fn follow(stage: &mut Stage, id: ObjectId, link: &Link, act: impl Fn(&mut Stage, Bond)) {
+    let object = &stage.objects[id];
+    let (position, raw_size) = (object.position, object.raw_size);
+    if object.is_following
+        || group::is_being_arranged(stage, id)
+        || !stage.spend(id, link.bonds.len())
+    {
+        return;
     }
+    stage.objects[id].is_following = true;
+    link.bonds.iter().for_each(|&bond| act(stage, bond));
+    gear::shift_gear(stage, id, GearKind::Position, stage.objects[id].position - position);
+    gear::shift_gear(stage, id, GearKind::Size, stage.objects[id].raw_size - raw_size);
+    stage.objects[id].is_following = false;
+}
 
-    fn follow_move(&mut self, id: ObjectId, target: ObjectId, bond: Bond, step: Vec2) {
-        let (axis, step) = (bond.axis, step[bond.axis]);
-        match bond.tie {
-            Tie::Side { .. } => self.place_along(id, axis, self.objects[id].position[axis] + step),
-            Tie::Edge { own, .. } => {
-                let holds_target = self.objects[target].parent == Some(id);
-                self.move_edge(id, axis, own, step, !holds_target);
-            }
-            Tie::Length => {}
+fn follow_move(stage: &mut Stage, id: ObjectId, target: ObjectId, bond: Bond, step: Vec2) {
+    let (axis, step) = (bond.axis, step[bond.axis]);
+    match bond.tie {
+        Tie::Side { .. } => {
+            geometry::place_along(stage, id, axis, stage.objects[id].position[axis] + step)
         }
+        Tie::Edge { own, .. } => {
+            let holds_target = stage.objects[target].parent == Some(id);
+            move_edge(stage, id, axis, own, step, !holds_target);
+        }
+        Tie::Length => {}
     }
+}
 
-    fn follow_resize(&mut self, id: ObjectId, link: &Link, bond: Bond) {
-        let Bond { axis, tie, is_percent } = bond;
-        let (object, target) = (&self.objects[id], &self.objects[link.target]);
-        let (is_parent, is_child) = (object.parent == Some(link.target), target.parent == Some(id));
-        let change = Resize {
-            origin: if is_parent { 0.0 } else { target.position[axis] },
-            anchor: if is_parent { 0.0 } else { target.anchor()[axis] },
-            before: link.size[axis],
-            now: target.size[axis],
-            designed: (is_child && object.is_under_construction).then(|| target.design_size[axis]),
-        };
-        let (edge, length) = (object.bounds().min[axis], object.raw_size[axis]);
-        let source_length = object.source_size[axis];
-        let scale = if is_percent { change.ratio() } else { 1.0 };
-        match tie {
-            Tie::Side { own, target } => {
-                let step = change.shift(edge + own * length, target, is_percent);
-                self.place_along(id, axis, object.position[axis] + step);
-            }
-            Tie::Length => {
-                let excess =
-                    change.designed.map_or(length - change.before, |at| source_length - at);
-                let length = change.now + excess * scale;
-                if is_parent {
-                    self.resize_along(id, axis, length, Pivot::Ignored);
-                    if self.objects[id].is_anchored {
-                        self.place_edge(id, axis, edge);
-                    }
-                } else {
-                    self.resize_along(id, axis, length, Pivot::Kept);
+fn follow_resize(stage: &mut Stage, id: ObjectId, link: &Link, bond: Bond) {
+    let Bond { axis, tie, is_percent } = bond;
+    let (object, target) = (&stage.objects[id], &stage.objects[link.target]);
+    let (is_parent, is_child) = (object.parent == Some(link.target), target.parent == Some(id));
+    let change = Resize {
+        origin: if is_parent { 0.0 } else { target.position[axis] },
+        anchor: if is_parent { 0.0 } else { target.anchor()[axis] },
+        before: link.size[axis],
+        now: target.size[axis],
+        designed: (is_child && object.is_under_construction).then(|| target.design_size[axis]),
+    };
+    let (edge, length) = (object.bounds().min[axis], object.raw_size[axis]);
+    let source_length = object.source_size[axis];
+    let scale = if is_percent { change.ratio() } else { 1.0 };
+    match tie {
+        Tie::Side { own, target } => {
+            let step = change.shift(edge + own * length, target, is_percent);
+            geometry::place_along(stage, id, axis, object.position[axis] + step);
+        }
+        Tie::Length => {
+            let excess = change.designed.map_or(length - change.before, |at| source_length - at);
+            let length = change.now + excess * scale;
+            if is_parent {
+                geometry::resize_along(stage, id, axis, length, Pivot::Ignored);
+                if stage.objects[id].is_anchored {
+                    geometry::place_edge(stage, id, axis, edge);
                 }
-            }
-            // A component whose far edge follows that of its child.
-            Tie::Edge { own: 1.0, target: 1.0 } if is_child => {
-                let far_edge = |length: f32| change.origin + length * (1.0 - change.anchor);
-                let length = match change.designed {
-                    Some(at) => far_edge(change.now) + (source_length - far_edge(at)) * scale,
-                    None => length + change.shift(length, 1.0, is_percent),
-                };
-                self.resize_along(id, axis, length, Pivot::Kept);
-            }
-            Tie::Edge { own, target } => {
-                let step = change.shift(edge + own * length, target, is_percent);
-                self.move_edge(id, axis, own, step, true);
+            } else {
+                geometry::resize_along(stage, id, axis, length, Pivot::Kept);
             }
         }
+        // A component whose far edge follows that of its child.
+        Tie::Edge { own: 1.0, target: 1.0 } if is_child => {
+            let far_edge = |length: f32| change.origin + length * (1.0 - change.anchor);
+            let length = match change.designed {
+                Some(at) => far_edge(change.now) + (source_length - far_edge(at)) * scale,
+                None => length + change.shift(length, 1.0, is_percent),
+            };
+            geometry::resize_along(stage, id, axis, length, Pivot::Kept);
+        }
+        Tie::Edge { own, target } => {
+            let step = change.shift(edge + own * length, target, is_percent);
+            move_edge(stage, id, axis, own, step, true);
+        }
     }
+}
 
-    /// Moves the near (0) or the far (1) edge, and puts the other one back if asked to.
-    fn move_edge(&mut self, id: ObjectId, axis: usize, side: f32, step: f32, holds_other: bool) {
-        let object = &self.objects[id];
-        let (edge, length) = (object.bounds().min[axis], object.raw_size[axis]);
-        let (edge, length) =
-            if side == 0.0 { (edge + step, length - step) } else { (edge, length + step) };
-        self.resize_along(id, axis, length, Pivot::Kept);
-        if holds_other {
-            self.place_edge(id, axis, edge);
-        }
+/// Moves the near (0) or the far (1) edge, and puts the other one back if asked to.
+fn move_edge(
+    stage: &mut Stage,
+    id: ObjectId,
+    axis: usize,
+    side: f32,
+    step: f32,
+    holds_other: bool,
+) {
+    let object = &stage.objects[id];
+    let (edge, length) = (object.bounds().min[axis], object.raw_size[axis]);
+    let (edge, length) =
+        if side == 0.0 { (edge + step, length - step) } else { (edge, length + step) };
+    geometry::resize_along(stage, id, axis, length, Pivot::Kept);
+    if holds_other {
+        geometry::place_edge(stage, id, axis, edge);
     }
+}
 
-    /// An object that is related by its centre or its far side keeps that in place as it grows.
-    pub(super) fn follow_own_resize(&mut self, id: ObjectId, growth: Vec2, pivot_stayed: bool) {
-        let object = &self.objects[id];
-        if self.objects.holder(id).is_none() {
-            return;
-        }
-        let fixed = if pivot_stayed { object.pivot } else { Vec2::ZERO };
-        let (mut step, mut bonds) = (Vec2::ZERO, 0);
-        for &Bond { axis, tie, .. } in object.links.iter().flat_map(|link| &*link.bonds) {
-            bonds += 1;
-            if let Tie::Side { own: own @ 0.5.., .. } = tie {
-                step[axis] -= (own - fixed[axis]) * growth[axis];
-            }
-        }
-        let position = object.position + step;
-        self.spend(id, bonds);
-        self.place(id, position);
-        self.shift_gear(id, GearKind::Position, step);
+/// An object that is related by its centre or its far side keeps that in place as it grows.
+pub(super) fn follow_own_resize(stage: &mut Stage, id: ObjectId, growth: Vec2, pivot_stayed: bool) {
+    let object = &stage.objects[id];
+    if stage.objects.holder(id).is_none() {
+        return;
     }
+    let fixed = if pivot_stayed { object.pivot } else { Vec2::ZERO };
+    let (mut step, mut bonds) = (Vec2::ZERO, 0);
+    for &Bond { axis, tie, .. } in object.links.iter().flat_map(|link| &*link.bonds) {
+        bonds += 1;
+        if let Tie::Side { own: own @ 0.5.., .. } = tie {
+            step[axis] -= (own - fixed[axis]) * growth[axis];
+        }
+    }
+    let position = object.position + step;
+    stage.spend(id, bonds);
+    geometry::place(stage, id, position);
+    gear::shift_gear(stage, id, GearKind::Position, step);
 }

@@ -6,7 +6,10 @@ use quadrille_draw::glam::Vec2;
 use quadrille_scene::NodeId;
 use quadrille_ui::{self as ui, Input, When, Widget};
 
-use super::{ObjectId, Stage};
+use super::{
+    ObjectId, Stage, list, pane, text,
+    widget::{button, gauge, scroll_bar},
+};
 use crate::Event;
 
 #[derive(Debug, Default)]
@@ -30,104 +33,101 @@ impl Router {
     }
 }
 
-impl Stage {
-    pub(crate) fn handle(&mut self, input: Input) {
-        self.flush();
-        self.router.took_input = self.router.behavior.handle(&mut self.scene, input);
-        self.settle();
-    }
+pub(crate) fn handle(stage: &mut Stage, input: Input) {
+    stage.flush();
+    stage.router.took_input = stage.router.behavior.handle(&mut stage.scene, input);
+    settle(stage);
+}
 
-    /// Brings the scene up to date, and acts on all that has happened.
-    pub(crate) fn settle(&mut self) {
-        self.flush();
-        while !self.router.awaits_row()
-            && let Some(event) = self.router.behavior.next_event(&mut self.scene)
+/// Brings the scene up to date, and acts on all that has happened.
+pub(crate) fn settle(stage: &mut Stage) {
+    stage.flush();
+    while !stage.router.awaits_row()
+        && let Some(event) = stage.router.behavior.next_event(&mut stage.scene)
+    {
+        route(stage, event);
+        stage.flush();
+    }
+}
+
+pub(super) fn listen(stage: &mut Stage, id: ObjectId, widget: Widget) {
+    let listening =
+        stage.router.behavior.set_widget(&mut stage.scene, stage.objects[id].node, widget);
+    listening.unwrap_or_else(|error| stage.fail(error));
+}
+
+/// `point` is in UI units.
+pub(super) fn to_local(stage: &Stage, id: ObjectId, point: Vec2) -> Option<Vec2> {
+    stage.scene.to_local(stage.objects[id].node, point).ok()?
+}
+
+/// The object that a node is part of.
+pub(crate) fn object_around(stage: &Stage, node: NodeId) -> Option<ObjectId> {
+    stage.scene.ancestors(node).find_map(|node| stage.objects.with_node(node))
+}
+
+fn route(stage: &mut Stage, event: ui::Event) {
+    use ui::Event::*;
+    let node = match event {
+        StateChanged { node, .. }
+        | Pressed { node, .. }
+        | Dragged { node, .. }
+        | Released { node, .. }
+        | Clicked { node, .. }
+        | DoubleClicked { node, .. }
+        | RightClicked { node, .. }
+        | Pulled { node, .. }
+        | Scrolled(node)
+        | ScrollEnded(node)
+        | FocusChanged(Some(node)) => node,
+        FocusChanged(None) => return,
+        _ => return stage.router.report(Event::Widget(event)),
+    };
+    let Some(id) = stage.objects.with_node(node) else {
+        let is_the_games = stage.scene.contains(node);
+        return stage.router.events.extend(is_the_games.then_some(Event::Widget(event)));
+    };
+    match event {
+        StateChanged { state, .. } => {
+            button::set_button_state(stage, id, state);
+            pane::hover_pane(stage, id, state.is(When::Hovered));
+        }
+        Pressed { target, point, .. } => {
+            let pressed = chain_of(stage, target);
+            gauge::press_slider(stage, id, &pressed, point);
+            scroll_bar::press_scroll_bar(stage, id, &pressed, point);
+        }
+        Dragged { point, .. } => {
+            gauge::drag_slider(stage, id, point);
+            scroll_bar::drag_scroll_bar(stage, id, point);
+        }
+        Clicked { target, point, .. } => click(stage, &chain_of(stage, target), point),
+        Scrolled(_) => pane::follow_scroller(stage, id, true),
+        _ => {}
+    }
+}
+
+/// The objects at and above a node, the innermost first.
+fn chain_of(stage: &Stage, node: NodeId) -> Vec<ObjectId> {
+    object_around(stage, node).into_iter().flat_map(|id| stage.objects.ancestry(id)).collect()
+}
+
+fn click(stage: &mut Stage, chain: &[ObjectId], point: Vec2) {
+    let Some(&target) = chain.first() else { return };
+    if let Some(href) =
+        to_local(stage, target, point).and_then(|point| text::link_at(stage, target, point))
+    {
+        stage.router.report(Event::LinkClicked { text: target, href });
+    } else if !chain.iter().any(|&id| stage.buttons.contains_key(id)) {
+        stage.router.report(Event::Clicked(target));
+    }
+    for &id in chain {
+        if stage.buttons.contains_key(id) {
+            button::click_button(stage, id);
+        }
+        if let Some(list) = stage.objects.holder(id).filter(|&list| stage.lists.contains_key(list))
         {
-            self.route(event);
-            self.flush();
-        }
-    }
-
-    pub(super) fn listen(&mut self, id: ObjectId, widget: Widget) {
-        let listening =
-            self.router.behavior.set_widget(&mut self.scene, self.objects[id].node, widget);
-        listening.unwrap_or_else(|error| self.fail(error));
-    }
-
-    /// `point` is in UI units.
-    pub(super) fn to_local(&self, id: ObjectId, point: Vec2) -> Option<Vec2> {
-        self.scene.to_local(self.objects[id].node, point).ok()?
-    }
-
-    /// The object that a node is part of.
-    pub(crate) fn object_around(&self, node: NodeId) -> Option<ObjectId> {
-        self.scene.ancestors(node).find_map(|node| self.objects.with_node(node))
-    }
-
-    fn route(&mut self, event: ui::Event) {
-        use ui::Event::*;
-        let node = match event {
-            StateChanged { node, .. }
-            | Pressed { node, .. }
-            | Dragged { node, .. }
-            | Released { node, .. }
-            | Clicked { node, .. }
-            | DoubleClicked { node, .. }
-            | RightClicked { node, .. }
-            | Pulled { node, .. }
-            | Scrolled(node)
-            | ScrollEnded(node)
-            | FocusChanged(Some(node)) => node,
-            FocusChanged(None) => return,
-            _ => return self.router.report(Event::Widget(event)),
-        };
-        let Some(id) = self.objects.with_node(node) else {
-            let is_the_games = self.scene.contains(node);
-            return self.router.events.extend(is_the_games.then_some(Event::Widget(event)));
-        };
-        match event {
-            StateChanged { state, .. } => {
-                self.set_button_state(id, state);
-                self.hover_pane(id, state.is(When::Hovered));
-            }
-            Pressed { target, point, .. } => {
-                let pressed = self.chain_of(target);
-                self.press_slider(id, &pressed, point);
-                self.press_scroll_bar(id, &pressed, point);
-            }
-            Dragged { point, .. } => {
-                self.drag_slider(id, point);
-                self.drag_scroll_bar(id, point);
-            }
-            Clicked { target, point, .. } => self.click(&self.chain_of(target), point),
-            Scrolled(_) => self.follow_scroller(id, true),
-            _ => {}
-        }
-    }
-
-    /// The objects at and above a node, the innermost first.
-    fn chain_of(&self, node: NodeId) -> Vec<ObjectId> {
-        self.object_around(node).into_iter().flat_map(|id| self.objects.ancestry(id)).collect()
-    }
-
-    fn click(&mut self, chain: &[ObjectId], point: Vec2) {
-        let Some(&target) = chain.first() else { return };
-        if let Some(href) =
-            self.to_local(target, point).and_then(|point| self.link_at(target, point))
-        {
-            self.router.report(Event::LinkClicked { text: target, href });
-        } else if !chain.iter().any(|&id| self.buttons.contains_key(id)) {
-            self.router.report(Event::Clicked(target));
-        }
-        for &id in chain {
-            if self.buttons.contains_key(id) {
-                self.click_button(id);
-            }
-            if let Some(list) =
-                self.objects.holder(id).filter(|&list| self.lists.contains_key(list))
-            {
-                self.click_item(list, id, target);
-            }
+            list::click_item(stage, list, id, target);
         }
     }
 }

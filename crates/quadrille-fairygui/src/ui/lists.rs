@@ -6,7 +6,7 @@ use super::Ui;
 use crate::{
     Error, ObjectId,
     format::ListItem,
-    stage::{Seat, Stage},
+    stage::{Seat, Stage, construct, list, list::tree, object, pane, widget::combo_box},
 };
 
 const HAS_SELECTION: &str = "a list, a tree or a combo box";
@@ -37,9 +37,9 @@ impl Ui {
             Some((stage.objects[folder].parent?, stage.tree_nodes.get(folder)?.depth))
         })?;
         let place = self.children(tree)?.iter().rposition(|&cell| cell == folder).unwrap_or(0);
-        let index = place + 1 + self.stage.descendants(folder).len();
+        let index = place + 1 + tree::descendants(&self.stage, folder).len();
         let item = self.make_item(tree, index, None, depth + 1)?;
-        self.act(|stage| stage.set_folder(folder, true)).map(|()| item)
+        self.act(|stage| tree::set_folder(stage, folder, true)).map(|()| item)
     }
 
     fn make_item(
@@ -56,10 +56,10 @@ impl Ui {
         let asset = self.stage.library.component(url)?;
         let is_last = index >= self.children(list)?.len();
         self.act(|stage| {
-            let item = stage.instantiate(&asset, Some(list), Seat::Added)?;
-            stage.adopt_item(item, &ListItem { depth, ..ListItem::default() });
+            let item = construct::instantiate(stage, &asset, Some(list), Seat::Added)?;
+            list::adopt_item(stage, item, &ListItem { depth, ..ListItem::default() });
             if !is_last {
-                stage.reorder(item, index);
+                object::reorder(stage, item, index);
             }
             Ok(item)
         })?
@@ -69,13 +69,13 @@ impl Ui {
     pub fn clear_items(&mut self, list: ObjectId) -> Result<(), Error> {
         self.require(list, "a list", |stage| stage.lists.get(list))?;
         let items = self.children(list)?.to_vec();
-        self.act(|stage| items.into_iter().rev().for_each(|item| stage.discard(item)))
+        self.act(|stage| items.into_iter().rev().for_each(|item| object::discard(stage, item)))
     }
 
     /// Opens or closes a folder of a tree.
     pub fn set_expanded(&mut self, folder: ObjectId, expanded: bool) -> Result<(), Error> {
         self.require(folder, "an item of a tree", |stage| stage.tree_nodes.get(folder))?;
-        self.act(|stage| stage.set_expanded(folder, expanded))
+        self.act(|stage| tree::set_expanded(stage, folder, expanded))
     }
 
     /// The titles that a combo box chooses among, for a pop-up of your own.
@@ -92,7 +92,7 @@ impl Ui {
         self.require(id, HAS_SELECTION, |stage| stage.lists.get(id))?;
         let items = self.children(id)?.iter().enumerate();
         Ok(items
-            .filter(|(_, item)| self.stage.is_selected(**item))
+            .filter(|(_, item)| list::is_selected(&self.stage, **item))
             .map(|(index, _)| index)
             .collect())
     }
@@ -100,10 +100,10 @@ impl Ui {
     /// Selects one item of a list and no other, or one choice of a combo box; or none.
     pub fn select(&mut self, id: ObjectId, index: impl Into<Option<usize>>) -> Result<(), Error> {
         let (count, select): (_, fn(&mut Stage, _, _)) = match self.stage.combo_boxes.get(id) {
-            Some(combo_box) => (combo_box.choices.len(), Stage::choose),
+            Some(combo_box) => (combo_box.choices.len(), combo_box::choose),
             None => {
                 self.require(id, HAS_SELECTION, |stage| stage.lists.get(id))?;
-                (self.children(id)?.len(), Stage::select_only)
+                (self.children(id)?.len(), list::select_only)
             }
         };
         match index.into() {
@@ -123,7 +123,7 @@ impl Ui {
     /// Scrolls a pane as near to a position as it can go. An infinite one is the end.
     pub fn scroll_to(&mut self, id: ObjectId, position: impl Into<Vec2>) -> Result<(), Error> {
         self.scroll_position(id)?;
-        self.act(|stage| stage.scroll_to(id, position.into()))
+        self.act(|stage| pane::scroll_to(stage, id, position.into()))
     }
 
     /// Scrolls the pane that holds an object, as little as it takes to show that.
@@ -132,6 +132,6 @@ impl Ui {
             stage.objects[id].parent.filter(|&parent| stage.panes.contains_key(parent))
         })?;
         let area = self.bounds_in_parent(id)?;
-        self.act(|stage| stage.scroll_to_show(pane, area))
+        self.act(|stage| pane::scroll_to_show(stage, pane, area))
     }
 }

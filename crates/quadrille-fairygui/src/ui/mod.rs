@@ -15,7 +15,7 @@ pub use pages::Page;
 
 use crate::{
     Error, Event, Input, ObjectId, Package, Warning,
-    stage::{Object, Stage},
+    stage::{Object, Stage, loader, picture, router, text},
 };
 
 /// Loaded packages, the live instances of their components, and the scene that they are drawn in.
@@ -97,20 +97,20 @@ impl Ui {
     /// Sets the font of text that names no family, or one that has no font.
     pub fn set_default_font(&mut self, font: FontId) -> Result<(), Error> {
         self.stage.library.default_font = Some(font);
-        self.act(Stage::refit_all_text)
+        self.act(text::refit_all_text)
     }
 
     /// Sets the font for a family that packages name, such as `Arial`. Case does not count.
     pub fn set_family_font(&mut self, family: &str, font: FontId) -> Result<(), Error> {
         self.stage.library.families.insert(family.trim().to_lowercase(), font);
-        self.act(Stage::refit_all_text)
+        self.act(text::refit_all_text)
     }
 
     /// Gives a picture of your own a URL, such as `avatars/7`, for icons and rich text to show.
     /// What shows that URL already is updated.
     pub fn set_external_image(&mut self, url: &str, image: impl Into<Image>) -> Result<(), Error> {
         self.stage.library.images.insert(url.to_owned(), image.into());
-        self.act(|stage| stage.reload_url(url))
+        self.act(|stage| loader::reload_url(stage, url))
     }
 
     /// Chooses the branch, such as a language, for what is created from now on. The main branch
@@ -145,7 +145,7 @@ impl Ui {
 impl Ui {
     /// Acts on what the player did, and returns the events so far.
     pub fn handle(&mut self, input: Input) -> Result<Vec<Event>, Error> {
-        self.act(|stage| stage.handle(input))?;
+        self.act(|stage| router::handle(stage, input))?;
         Ok(self.stage.router.events.drain(..).collect())
     }
 
@@ -166,20 +166,25 @@ impl Ui {
     /// your own, unless that is inside an object.
     pub fn hit_test(&mut self, point: impl Into<Vec2>) -> Result<Option<ObjectId>, Error> {
         self.act(Stage::flush)?;
-        Ok(self.stage.scene.hit_test(point).and_then(|node| self.stage.object_around(node)))
+        Ok(self
+            .stage
+            .scene
+            .hit_test(point)
+            .and_then(|node| router::object_around(&self.stage, node)))
     }
 
     /// Moves time on. Returns whether anything is moving or waiting, and so whether to keep drawing.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
         let (behavior, scene) = self.widgets();
         behavior.advance(scene, elapsed);
-        self.stage.settle();
-        self.stage.advance_clips(elapsed) | self.stage.router.behavior.time_to_wake().is_some()
+        router::settle(&mut self.stage);
+        picture::advance_clips(&mut self.stage, elapsed)
+            | self.stage.router.behavior.time_to_wake().is_some()
     }
 
     /// Brings the scene up to date. [`Ui::build`] begins with this.
     pub fn update(&mut self) -> Result<(), Error> {
-        self.act(Stage::settle)
+        self.act(router::settle)
     }
 
     /// Brings the draw list up to date, in time proportional to what has changed.

@@ -3,7 +3,10 @@
 use quadrille_scene::NodeId;
 
 use super::Ui;
-use crate::{Error, ObjectId, ObjectKind, stage::Seat};
+use crate::{
+    Error, ObjectId, ObjectKind,
+    stage::{Seat, construct, list::tree, object},
+};
 
 /// # Objects
 impl Ui {
@@ -12,7 +15,7 @@ impl Ui {
     /// `component` is `Package/Name`, or a `ui://` URL.
     pub fn create(&mut self, component: &str) -> Result<ObjectId, Error> {
         let asset = self.stage.library.component(component)?;
-        self.act(|stage| stage.instantiate(&asset, None, Seat::Added))?
+        self.act(|stage| construct::instantiate(stage, &asset, None, Seat::Added))?
     }
 
     /// Creates an instance inside another, over its other children. In a list it is the last item.
@@ -22,7 +25,7 @@ impl Ui {
             return self.insert_item(parent, usize::MAX, Some(component));
         }
         let asset = self.stage.library.component(component)?;
-        self.act(|stage| stage.instantiate(&asset, Some(parent), Seat::Added))?
+        self.act(|stage| construct::instantiate(stage, &asset, Some(parent), Seat::Added))?
     }
 
     /// Removes an instance that you created, or an item of a list, with all that is in it.
@@ -30,9 +33,9 @@ impl Ui {
         if self.object(id)?.seat != Seat::Added {
             return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
-        let mut removed = self.stage.descendants(id).to_vec();
+        let mut removed = tree::descendants(&self.stage, id).to_vec();
         removed.push(id);
-        self.act(|stage| removed.into_iter().for_each(|id| stage.discard(id)))
+        self.act(|stage| removed.into_iter().for_each(|id| object::discard(stage, id)))
     }
 
     /// Puts an object over its siblings, as for a window that was clicked.
@@ -40,13 +43,13 @@ impl Ui {
         if self.object(id)?.seat == Seat::Attached {
             return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
-        self.act(|stage| stage.reorder(id, usize::MAX))
+        self.act(|stage| object::reorder(stage, id, usize::MAX))
     }
 
     /// The child at a path of names between dots, such as `frame.closeButton`.
     pub fn find(&self, parent: ObjectId, path: &str) -> Result<ObjectId, Error> {
         self.object(parent)?;
-        self.stage.descend(parent, path).map_err(|(reached, name)| {
+        object::descend(&self.stage, parent, path).map_err(|(reached, name)| {
             let children = self.stage.objects[reached].children.iter();
             let names = children.map(|&child| &*self.stage.objects[child].name);
             Error::not_found(self.stage.objects.label(reached), "child", name, names)

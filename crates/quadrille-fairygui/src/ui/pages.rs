@@ -1,7 +1,7 @@
 //! Controllers and their pages.
 
 use super::Ui;
-use crate::{Error, ObjectId};
+use crate::{Error, ObjectId, stage::controller};
 
 /// A page of a controller. A string or a number converts to one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,13 +30,13 @@ impl Ui {
     /// The index of the page that a component's controller is on.
     pub fn page(&self, id: ObjectId, controller: &str) -> Result<usize, Error> {
         let index = self.controller(id, controller)?;
-        Ok(self.stage.containers[id].controllers[index].page)
+        Ok(controller::all(&self.stage, id)[index].page)
     }
 
     /// The name of each page of a component's controller. Many are empty.
     pub fn pages(&self, id: ObjectId, controller: &str) -> Result<Vec<&str>, Error> {
         let index = self.controller(id, controller)?;
-        let pages = &self.stage.containers[id].controllers[index].design.pages;
+        let pages = &controller::all(&self.stage, id)[index].design.pages;
         Ok(pages.iter().map(|page| &*page.name).collect())
     }
 
@@ -61,13 +61,13 @@ impl Ui {
                 format!("the controller `{controller}` of {}", self.stage.objects.label(id));
             Error::not_found(owner, "page", wanted, known)
         })?;
-        self.act(|stage| stage.turn(id, index, page))
+        self.act(|stage| controller::turn(stage, id, index, page))
     }
 
     fn controller(&self, id: ObjectId, name: &str) -> Result<usize, Error> {
-        let container = self.require(id, "a component", |stage| stage.containers.get(id))?;
-        self.stage.controller_named(id, name).ok_or_else(|| {
-            let names = container.controllers.iter().map(|one| &*one.design.name);
+        self.require(id, "a component", |stage| stage.containers.get(id))?;
+        controller::controller_named(&self.stage, id, name).ok_or_else(|| {
+            let names = controller::all(&self.stage, id).iter().map(|one| &*one.design.name);
             Error::not_found(self.stage.objects.label(id), "controller", name, names)
         })
     }

@@ -6,35 +6,35 @@ use quadrille_ui::{Arrangement, Axis, Items};
 use crate::{
     format::{List, ListLayout},
     stage::{
-        ObjectId, Pivot, Stage,
+        ObjectId, Pivot, Stage, container, geometry,
         geometry::{AXES, from_axis},
+        list,
+        list::tree,
+        pane,
     },
 };
 
-impl Stage {
-    pub(in crate::stage) fn lay_out_list(&mut self, id: ObjectId) {
-        if !self.spend(id, self.objects[id].children.len()) {
-            return;
-        }
-        self.fold_tree(id);
-        let design = self.lists[id].design.clone();
-        let mut items = self.objects[id].children.clone();
-        items.retain(|&item| self.keeps_place_for(id, item));
-        let (view, arrangement) = (self.view(id).size(), arrangement_of(&design));
-        let mut content = arrangement.arrange(&mut ListItems { stage: self, items: &items }, view);
-        if let ListLayout::Line(axis) = design.layout
-            && let strip = self.freed_strip(id, axis, content[axis])
-            && strip != 0.0
-        {
-            let view = view + from_axis(axis, 0.0, strip);
-            content = arrangement.arrange(&mut ListItems { stage: self, items: &items }, view);
-        }
-        // Resizing the items has asked for this again.
-        self.objects[id].awaits_layout = false;
-        self.containers[id].alignment = ((view - content).max(Vec2::ZERO) * design.align).trunc();
-        self.set_content_size(id, content);
-        self.frame_content(id);
+pub(in crate::stage) fn lay_out_list(stage: &mut Stage, id: ObjectId) {
+    if !stage.spend(id, stage.objects[id].children.len()) {
+        return;
     }
+    tree::fold_tree(stage, id);
+    let design = stage.lists[id].design.clone();
+    let mut items = stage.objects[id].children.clone();
+    items.retain(|&item| list::keeps_place_for(stage, id, item));
+    let (view, arrangement) = (container::view(stage, id).size(), arrangement_of(&design));
+    let mut content = arrangement.arrange(&mut ListItems { stage, items: &items }, view);
+    if let ListLayout::Line(axis) = design.layout
+        && let strip = pane::freed_strip(stage, id, axis, content[axis])
+        && strip != 0.0
+    {
+        let view = view + from_axis(axis, 0.0, strip);
+        content = arrangement.arrange(&mut ListItems { stage, items: &items }, view);
+    }
+    // Resizing the items has asked for this again.
+    stage.objects[id].awaits_layout = false;
+    pane::set_content_size(stage, id, content);
+    container::align(stage, id, ((view - content).max(Vec2::ZERO) * design.align).trunc());
 }
 
 fn arrangement_of(design: &List) -> Arrangement {
@@ -66,10 +66,16 @@ impl Items for ListItems<'_> {
     }
 
     fn resize(&mut self, index: usize, axis: Axis, length: f32) {
-        self.stage.resize_along(self.items[index], axis as usize, length, Pivot::Ignored);
+        geometry::resize_along(
+            self.stage,
+            self.items[index],
+            axis as usize,
+            length,
+            Pivot::Ignored,
+        );
     }
 
     fn place(&mut self, index: usize, corner: Vec2) {
-        self.stage.place_corner(self.items[index], corner);
+        geometry::place_corner(self.stage, self.items[index], corner);
     }
 }

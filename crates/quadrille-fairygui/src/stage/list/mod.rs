@@ -1,13 +1,16 @@
 //! Lists: components whose children are items, laid out in order and selected as buttons.
 
 mod layout;
-mod tree;
+pub(crate) mod tree;
 
 use std::sync::Arc;
 
+pub(super) use layout::lay_out_list;
 pub(crate) use tree::TreeNode;
 
-use super::{ObjectId, Seat, Stage};
+use super::{
+    ObjectId, Seat, Stage, construct, container, controller, pane, widget, widget::button,
+};
 use crate::{
     Error, Event, ObjectKind,
     format::{self, ListItem, Selection, Stacking},
@@ -20,122 +23,122 @@ pub(crate) struct List {
     is_turning_controller: bool,
 }
 
-impl Stage {
-    pub(super) fn add_list(
-        &mut self,
-        id: ObjectId,
-        design: &Arc<format::List>,
-    ) -> Result<(), Error> {
-        self.lists.insert(id, List { design: design.clone(), is_turning_controller: false });
-        self.add_container(id, &design.viewport, true)?;
-        for stored in &design.items {
-            let url = if stored.url.is_empty() { &design.default_item } else { &stored.url };
-            if let Some(item) = self.instantiate_url(url, id, Seat::Added) {
-                self.adopt_item(item, stored);
-            }
-            self.check()?;
+pub(super) fn add_list(
+    stage: &mut Stage,
+    id: ObjectId,
+    design: &Arc<format::List>,
+) -> Result<(), Error> {
+    stage.lists.insert(id, List { design: design.clone(), is_turning_controller: false });
+    container::add_container(stage, id, &design.viewport, true)?;
+    for stored in &design.items {
+        let url = if stored.url.is_empty() { &design.default_item } else { &stored.url };
+        if let Some(item) = construct::instantiate_url(stage, url, id, Seat::Added) {
+            adopt_item(stage, item, stored);
         }
-        Ok(())
+        stage.check()?;
     }
+    Ok(())
+}
 
-    /// Makes an instance that has just been put in a list one of its items.
-    pub(crate) fn adopt_item(&mut self, item: ObjectId, stored: &ListItem) {
-        if let Some(button) = self.buttons.get_mut(item) {
-            button.switches_on_click = false;
-        }
-        self.objects[item].name = stored.name.clone();
-        self.apply_caption(item, &stored.caption);
-        self.apply_overrides(item, &stored.overrides);
-        let Some(list) = self.objects.holder(item) else { return };
-        if self.objects[list].kind == ObjectKind::Tree {
-            self.add_tree_node(item, stored.depth, stored.is_folder);
-        }
-        self.items_changed(list);
+/// Makes an instance that has just been put in a list one of its items.
+pub(crate) fn adopt_item(stage: &mut Stage, item: ObjectId, stored: &ListItem) {
+    button::leave_switching_to_list(stage, item);
+    stage.objects[item].name = stored.name.clone();
+    widget::apply_caption(stage, item, &stored.caption);
+    construct::apply_overrides(stage, item, &stored.overrides);
+    let Some(list) = stage.objects.holder(item) else { return };
+    if stage.objects[list].kind == ObjectKind::Tree {
+        tree::add_tree_node(stage, item, stored.depth, stored.is_folder);
     }
+    items_changed(stage, list);
+}
 
-    /// Which of a list's items cover which can change when any comes or goes.
-    pub(super) fn items_changed(&mut self, id: ObjectId) {
-        if self.lists.get(id).is_some_and(|list| list.design.stacking != Stacking::Ascending) {
-            self.restack_later(id);
-        }
+/// Which of a list's items cover which can change when any comes or goes.
+pub(super) fn items_changed(stage: &mut Stage, id: ObjectId) {
+    if stage.lists.get(id).is_some_and(|list| list.design.stacking != Stacking::Ascending) {
+        container::restack_later(stage, id);
     }
+}
 
-    /// Whether a list leaves room for an item. Any other component does for every child.
-    pub(super) fn keeps_place_for(&self, id: ObjectId, child: ObjectId) -> bool {
-        let child = &self.objects[child];
-        let keeps =
-            |list: &List| !child.is_withheld && (child.is_visible || !list.design.folds_hidden);
-        self.lists.get(id).is_none_or(keeps)
-    }
+/// Whether a list leaves room for an item. Any other component does for every child.
+pub(super) fn keeps_place_for(stage: &Stage, id: ObjectId, child: ObjectId) -> bool {
+    let child = &stage.objects[child];
+    let keeps = |list: &List| !child.is_withheld && (child.is_visible || !list.design.folds_hidden);
+    stage.lists.get(id).is_none_or(keeps)
+}
 
-    /// The children of any component, the lowest first.
-    pub(super) fn stacked_children(
-        &self,
-        id: ObjectId,
-    ) -> impl DoubleEndedIterator<Item = ObjectId> {
-        let children = &self.objects[id].children;
-        let apex = match self.lists.get(id).map(|list| list.design.stacking) {
-            Some(Stacking::Descending) => 0,
-            Some(Stacking::Arch { apex }) => apex.min(children.len()),
-            _ => children.len(),
-        };
-        children[..apex].iter().chain(children[apex..].iter().rev()).copied()
-    }
+/// The children of any component, the lowest first.
+pub(super) fn stacked_children(
+    stage: &Stage,
+    id: ObjectId,
+) -> impl DoubleEndedIterator<Item = ObjectId> {
+    let children = &stage.objects[id].children;
+    let apex = match stage.lists.get(id).map(|list| list.design.stacking) {
+        Some(Stacking::Descending) => 0,
+        Some(Stacking::Arch { apex }) => apex.min(children.len()),
+        _ => children.len(),
+    };
+    children[..apex].iter().chain(children[apex..].iter().rev()).copied()
+}
 
-    pub(crate) fn is_selected(&self, id: ObjectId) -> bool {
-        self.buttons.get(id).is_some_and(|button| button.is_selected)
-    }
+pub(crate) fn is_selected(stage: &Stage, id: ObjectId) -> bool {
+    stage.buttons.get(id).is_some_and(|button| button.is_selected)
+}
 
-    /// Selects one item and no other, or none.
-    pub(crate) fn select_only(&mut self, id: ObjectId, index: Option<usize>) {
-        let items = self.objects[id].children.clone();
-        self.spend(id, items.len());
-        for (at, item) in items.into_iter().enumerate() {
-            self.set_selected(item, Some(at) == index);
-        }
-        self.announce_selection(id, index);
+/// Selects one item and no other, or none.
+pub(crate) fn select_only(stage: &mut Stage, id: ObjectId, index: Option<usize>) {
+    let items = stage.objects[id].children.clone();
+    stage.spend(id, items.len());
+    for (at, item) in items.into_iter().enumerate() {
+        button::set_selected(stage, item, Some(at) == index);
     }
+    announce_selection(stage, id, index);
+}
 
-    fn announce_selection(&mut self, id: ObjectId, index: Option<usize>) {
-        if let (Some(index), false) = (index, self.lists[id].is_turning_controller) {
-            self.lists[id].is_turning_controller = true;
-            self.turn_parent(id, self.lists[id].design.selection_controller, index);
-            self.lists[id].is_turning_controller = false;
-        }
+fn announce_selection(stage: &mut Stage, id: ObjectId, index: Option<usize>) {
+    if let (Some(index), false) = (index, stage.lists[id].is_turning_controller) {
+        stage.lists[id].is_turning_controller = true;
+        controller::turn_parent(stage, id, stage.lists[id].design.selection_controller, index);
+        stage.lists[id].is_turning_controller = false;
     }
+}
 
-    pub(super) fn list_follows_controller(&mut self, id: ObjectId, controller: usize, page: usize) {
-        if let Some(list) = self.lists.get(id)
-            && list.design.selection_controller == Some(controller)
-            && list.design.selection != Selection::Never
-            && !list.is_turning_controller
-        {
-            self.select_only(id, Some(page));
-        }
+pub(super) fn list_follows_controller(
+    stage: &mut Stage,
+    id: ObjectId,
+    controller: usize,
+    page: usize,
+) {
+    if let Some(list) = stage.lists.get(id)
+        && list.design.selection_controller == Some(controller)
+        && list.design.selection != Selection::Never
+        && !list.is_turning_controller
+    {
+        select_only(stage, id, Some(page));
     }
+}
 
-    /// `target` is what was hit, inside the item.
-    pub(super) fn click_item(&mut self, list: ObjectId, item: ObjectId, target: ObjectId) {
-        let Some(index) = self.objects[list].children.iter().position(|&one| one == item) else {
-            return;
-        };
-        let design = self.lists[list].design.clone();
-        match design.selection {
-            _ if !self.buttons.contains_key(item) => {}
-            Selection::One => self.select_only(list, Some(index)),
-            Selection::Several => {
-                self.set_selected(item, !self.is_selected(item));
-                self.announce_selection(list, self.is_selected(item).then_some(index));
-            }
-            Selection::Never => {}
+/// `target` is what was hit, inside the item.
+pub(super) fn click_item(stage: &mut Stage, list: ObjectId, item: ObjectId, target: ObjectId) {
+    let Some(index) = stage.objects[list].children.iter().position(|&one| one == item) else {
+        return;
+    };
+    let design = stage.lists[list].design.clone();
+    match design.selection {
+        _ if !stage.buttons.contains_key(item) => {}
+        Selection::One => select_only(stage, list, Some(index)),
+        Selection::Several => {
+            button::set_selected(stage, item, !is_selected(stage, item));
+            announce_selection(stage, list, is_selected(stage, item).then_some(index));
         }
-        if design.click_expands {
-            self.click_tree_cell(item, target);
-        }
-        if design.scrolls_to_clicked && self.panes.contains_key(list) {
-            self.run_layout(list);
-            self.scroll_to_show(list, self.objects[item].bounds());
-        }
-        self.router.report(Event::ItemClicked { list, item, index });
+        Selection::Never => {}
     }
+    if design.click_expands {
+        tree::click_tree_cell(stage, item, target);
+    }
+    if design.scrolls_to_clicked && stage.panes.contains_key(list) {
+        stage.run_layout(list);
+        pane::scroll_to_show(stage, list, stage.objects[item].bounds());
+    }
+    stage.router.report(Event::ItemClicked { list, item, index });
 }

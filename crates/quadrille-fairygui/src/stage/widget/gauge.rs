@@ -6,7 +6,7 @@ use quadrille_ui::Widget;
 use crate::{
     Event, ObjectKind,
     format::{self, Range, TitleFormat},
-    stage::{ObjectId, Pivot, Stage},
+    stage::{ObjectId, Pivot, Stage, geometry, picture, property, router},
 };
 
 #[derive(Debug)]
@@ -57,102 +57,105 @@ impl Gauge {
     }
 }
 
-impl Stage {
-    /// It keeps the look that it was designed with until it is given a value or a size.
-    pub(super) fn add_gauge(&mut self, id: ObjectId, design: format::Gauge) {
-        let bars = [(0, "bar"), (1, "bar_v")].map(|(axis, name)| {
-            let bar = self.objects.child_named(id, name)?;
-            let shortfall = (self.objects[id].size - self.objects[bar].size)[axis];
-            Some(Bar { id: bar, start: self.objects[bar].position[axis], shortfall })
-        });
-        let [title, clip, grip] =
-            ["title", "ani", "grip"].map(|name| self.objects.child_named(id, name));
-        let range = Range { value: 50.0, max: 100.0, min: 0.0 };
-        self.gauges.insert(id, Gauge { design, range, title, clip, grip, bars, grasp: None });
-        if self.objects[id].kind == ObjectKind::Slider {
-            self.listen(id, Widget::handle());
-        }
+/// It keeps the look that it was designed with until it is given a value or a size.
+pub(super) fn add_gauge(stage: &mut Stage, id: ObjectId, design: format::Gauge) {
+    let bars = [(0, "bar"), (1, "bar_v")].map(|(axis, name)| {
+        let bar = stage.objects.child_named(id, name)?;
+        let shortfall = (stage.objects[id].size - stage.objects[bar].size)[axis];
+        Some(Bar { id: bar, start: stage.objects[bar].position[axis], shortfall })
+    });
+    let [title, clip, grip] =
+        ["title", "ani", "grip"].map(|name| stage.objects.child_named(id, name));
+    let range = Range { value: 50.0, max: 100.0, min: 0.0 };
+    stage.gauges.insert(id, Gauge { design, range, title, clip, grip, bars, grasp: None });
+    if stage.objects[id].kind == ObjectKind::Slider {
+        router::listen(stage, id, Widget::handle());
     }
+}
 
-    /// Does nothing to what is not a gauge.
-    pub(crate) fn show_value(&mut self, id: ObjectId) {
-        let Some(gauge) = self.gauges.get(id) else { return };
-        let (share, is_reversed) = (gauge.share(), gauge.design.is_reversed);
-        let (bars, clip) = (gauge.bars, gauge.clip);
-        if let Some(title) = gauge.title {
-            self.set_text(title, &gauge.title().into());
-        }
-        for (axis, bar) in bars.into_iter().enumerate() {
-            let Some(bar) = bar else { continue };
-            if !self.set_fill_amount(bar.id, if is_reversed { 1.0 - share } else { share }) {
-                let full = self.objects[id].size[axis] - bar.shortfall;
-                self.resize_along(bar.id, axis, (full * share).round(), Pivot::Kept);
-                if is_reversed {
-                    self.place_along(
-                        bar.id,
-                        axis,
-                        bar.start + full - self.objects[bar.id].size[axis],
-                    );
-                }
+pub(crate) fn set_range(stage: &mut Stage, id: ObjectId, range: Range) {
+    stage.gauges[id].range = range;
+    show_value(stage, id);
+}
+
+/// Does nothing to what is not a gauge.
+pub(crate) fn show_value(stage: &mut Stage, id: ObjectId) {
+    let Some(gauge) = stage.gauges.get(id) else { return };
+    let (share, is_reversed) = (gauge.share(), gauge.design.is_reversed);
+    let (bars, clip) = (gauge.bars, gauge.clip);
+    if let Some(title) = gauge.title {
+        property::set_text(stage, title, &gauge.title().into());
+    }
+    for (axis, bar) in bars.into_iter().enumerate() {
+        let Some(bar) = bar else { continue };
+        if !picture::set_fill_amount(stage, bar.id, if is_reversed { 1.0 - share } else { share }) {
+            let full = stage.objects[id].size[axis] - bar.shortfall;
+            geometry::resize_along(stage, bar.id, axis, (full * share).round(), Pivot::Kept);
+            if is_reversed {
+                geometry::place_along(
+                    stage,
+                    bar.id,
+                    axis,
+                    bar.start + full - stage.objects[bar.id].size[axis],
+                );
             }
         }
-        if let Some(clip) = clip {
-            self.set_playback(clip, None, Some((share * 100.0).round() as usize));
-        }
     }
-
-    pub(in crate::stage) fn press_slider(
-        &mut self,
-        id: ObjectId,
-        pressed: &[ObjectId],
-        point: Vec2,
-    ) -> Option<()> {
-        let share =
-            self.gauges.get(id).filter(|_| self.objects[id].kind == ObjectKind::Slider)?.share();
-        let handle = self.slider_handle(id, self.to_local(id, point)?, pressed);
-        self.gauges[id].grasp = handle.map(|handle| (handle, share));
-        self.drag_slider(id, point)
+    if let Some(clip) = clip {
+        picture::set_playback(stage, clip, None, Some((share * 100.0).round() as usize));
     }
+}
 
-    pub(in crate::stage) fn drag_slider(&mut self, id: ObjectId, point: Vec2) -> Option<()> {
-        let (handle, share) = self.gauges.get(id)?.grasp?;
-        let drag = self.to_local(id, point)? - handle;
-        // A click on the grip leaves the value exactly as it is.
-        (drag != Vec2::ZERO || self.gauges[id].share() != share)
-            .then(|| self.slide(id, share, drag))
+pub(in crate::stage) fn press_slider(
+    stage: &mut Stage,
+    id: ObjectId,
+    pressed: &[ObjectId],
+    point: Vec2,
+) -> Option<()> {
+    let share =
+        stage.gauges.get(id).filter(|_| stage.objects[id].kind == ObjectKind::Slider)?.share();
+    let handle = slider_handle(stage, id, router::to_local(stage, id, point)?, pressed);
+    stage.gauges[id].grasp = handle.map(|handle| (handle, share));
+    drag_slider(stage, id, point)
+}
+
+pub(in crate::stage) fn drag_slider(stage: &mut Stage, id: ObjectId, point: Vec2) -> Option<()> {
+    let (handle, share) = stage.gauges.get(id)?.grasp?;
+    let drag = router::to_local(stage, id, point)? - handle;
+    // A click on the grip leaves the value exactly as it is.
+    (drag != Vec2::ZERO || stage.gauges[id].share() != share).then(|| slide(stage, id, share, drag))
+}
+
+/// The point of a slider that stands for its present value, if a press at `point` takes hold
+/// of it. `pressed` is all that is under the pointer.
+fn slider_handle(stage: &Stage, id: ObjectId, point: Vec2, pressed: &[ObjectId]) -> Option<Vec2> {
+    let gauge = &stage.gauges[id];
+    if gauge.grip.is_some_and(|grip| pressed.contains(&grip)) {
+        return Some(point);
     }
+    let middle_of_grip = gauge.grip.map(|grip| &stage.objects[grip]).and_then(|grip| {
+        router::to_local(stage, id, stage.scene.to_ui(grip.node, grip.size / 2.0).ok()??)
+    });
+    let end_of_bar = || {
+        let bounds = stage.objects[gauge.bars.iter().flatten().next()?.id].bounds();
+        Some(if gauge.design.is_reversed { bounds.min } else { bounds.max })
+    };
+    middle_of_grip.or_else(end_of_bar).filter(|_| gauge.design.jumps_to_press)
+}
 
-    /// The point of a slider that stands for its present value, if a press at `point` takes hold
-    /// of it. `pressed` is all that is under the pointer.
-    fn slider_handle(&self, id: ObjectId, point: Vec2, pressed: &[ObjectId]) -> Option<Vec2> {
-        let gauge = &self.gauges[id];
-        if gauge.grip.is_some_and(|grip| pressed.contains(&grip)) {
-            return Some(point);
-        }
-        let middle_of_grip = gauge.grip.map(|grip| &self.objects[grip]).and_then(|grip| {
-            self.to_local(id, self.scene.to_ui(grip.node, grip.size / 2.0).ok()??)
-        });
-        let end_of_bar = || {
-            let bounds = self.objects[gauge.bars.iter().flatten().next()?.id].bounds();
-            Some(if gauge.design.is_reversed { bounds.min } else { bounds.max })
-        };
-        middle_of_grip.or_else(end_of_bar).filter(|_| gauge.design.jumps_to_press)
-    }
-
-    /// Sets a slider to `share` of its range, plus a drag in its own space.
-    fn slide(&mut self, id: ObjectId, share: f32, drag: Vec2) {
-        let gauge = &mut self.gauges[id];
-        let axis = usize::from(gauge.bars[0].is_none());
-        let Some(bar) = gauge.bars[axis] else { return };
-        let step = drag[axis] / (self.objects[id].size[axis] - bar.shortfall);
-        let share = (share + if gauge.design.is_reversed { -step } else { step }).clamp(0.0, 1.0);
-        let Range { value: old, max, min } = gauge.range;
-        let value = min + (max - min) * f64::from(share);
-        let value = if gauge.design.whole_numbers { value.round() } else { value };
-        if value != old && value.is_finite() {
-            gauge.range.value = value;
-            self.show_value(id);
-            self.router.report(Event::Slid { slider: id, value });
-        }
+/// Sets a slider to `share` of its range, plus a drag in its own space.
+fn slide(stage: &mut Stage, id: ObjectId, share: f32, drag: Vec2) {
+    let gauge = &mut stage.gauges[id];
+    let axis = usize::from(gauge.bars[0].is_none());
+    let Some(bar) = gauge.bars[axis] else { return };
+    let step = drag[axis] / (stage.objects[id].size[axis] - bar.shortfall);
+    let share = (share + if gauge.design.is_reversed { -step } else { step }).clamp(0.0, 1.0);
+    let Range { value: old, max, min } = gauge.range;
+    let value = min + (max - min) * f64::from(share);
+    let value = if gauge.design.whole_numbers { value.round() } else { value };
+    if value != old && value.is_finite() {
+        gauge.range.value = value;
+        show_value(stage, id);
+        stage.router.report(Event::Slid { slider: id, value });
     }
 }
