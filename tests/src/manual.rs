@@ -16,6 +16,9 @@ mod drawing {}
 #[doc = include_str!("../../docs/integration.md")]
 mod integration {}
 
+#[doc = include_str!("../../docs/behavior.md")]
+mod behavior {}
+
 #[doc = include_str!("../../docs/fonts.md")]
 mod fonts {}
 

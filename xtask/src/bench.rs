@@ -33,8 +33,8 @@ pub fn run(options: &Options) -> Result<()> {
         let mut layers = cargo();
         layers.arg("bench").args(package.clone()).args(["--bench=layers", "--", "--noplot"]);
         execute(&mut layers)?;
-        let peers = ["--bench=parsing", "--bench=paragraphs"];
-        execute(cargo().arg("bench").args(package.clone()).args(peers))?;
+        let others = ["--bench=parsing", "--bench=paragraphs", "--bench=behavior"];
+        execute(cargo().arg("bench").args(package.clone()).args(others))?;
     }
     let flags = [("--peers", options.peers), ("--quick", options.quick), ("--docs", options.docs)];
     let mut workloads = cargo();

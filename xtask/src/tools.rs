@@ -94,6 +94,19 @@ pub const HB_SHAPE: Tool = Tool {
     is_present: || runs("hb-shape"),
 };
 
+pub const UDEV: Tool = Tool {
+    what: "libudev, for gamepads",
+    debian_packages: &["libudev-dev", "pkg-config"],
+    elsewhere: "your distribution's development package of it, and pkg-config",
+    is_present: || {
+        !cfg!(target_os = "linux")
+            || Command::new("pkg-config")
+                .arg("libudev")
+                .status()
+                .is_ok_and(|status| status.success())
+    },
+};
+
 pub fn ensure(tools: &[Tool]) -> Result<()> {
     let missing = || tools.iter().filter(|tool| !(tool.is_present)());
     let packages: Vec<_> = missing().flat_map(|tool| tool.debian_packages).collect();

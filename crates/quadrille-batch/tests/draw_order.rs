@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use quadrille_batch::{
-    Batcher, Batches, DrawOrder, Item, Items, Order, Piece, PieceId,
+    Batcher, Batches, Item, Items, Order,
     draw::{Color, DrawList, Material, Rect, Texture, View, tables::QuadRef},
+    tables::{DrawOrder, Piece, PieceId},
 };
 use quadrille_draw::tables::Tables;
 

@@ -7,7 +7,17 @@ use quadrille::Loader;
 /// A channel-packed font of ASCII and the demo's Chinese.
 pub(crate) const FONT: &str = "sans.fnt";
 
-const FILES: [(&str, &[u8]); 4] = [
+/// What that falls back on for the demo's chat.
+pub(crate) const FALLBACKS: [&str; 6] =
+    ["european.ttf", "arabic.ttf", "hebrew.ttf", "thai.ttf", "devanagari.ttf", "emoji.ttf"];
+
+const FILES: [(&str, &[u8]); 10] = [
+    (FALLBACKS[0], include_bytes!("../assets/european.ttf")),
+    (FALLBACKS[1], include_bytes!("../assets/arabic.ttf")),
+    (FALLBACKS[2], include_bytes!("../assets/hebrew.ttf")),
+    (FALLBACKS[3], include_bytes!("../assets/thai.ttf")),
+    (FALLBACKS[4], include_bytes!("../assets/devanagari.ttf")),
+    (FALLBACKS[5], include_bytes!("../assets/emoji.ttf")),
     ("atlas.png", include_bytes!("../assets/atlas.png")),
     ("backdrop.png", include_bytes!("../assets/backdrop.png")),
     (FONT, include_bytes!("../assets/sans.fnt")),

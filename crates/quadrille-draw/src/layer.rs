@@ -137,7 +137,7 @@ impl Layer {
 }
 
 /// The layers of a list.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Layers {
     layers: Registry<Layer>,
     revision: u64,

@@ -32,7 +32,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The feature `winit` adds `WinitInput`, which turns that crate's events into [`Input`].
+//! The features `winit` and `gilrs` add `WinitInput` and `GilrsInput`, which turn those crates' events
+//! into [`Input`].
 
 mod builders;
 mod edit;
@@ -40,6 +41,8 @@ mod error;
 mod event;
 mod fit;
 mod focus;
+#[cfg(feature = "gilrs")]
+mod gamepad;
 mod input;
 mod layout;
 mod overlay;
@@ -66,6 +69,8 @@ pub use ui::Ui;
 pub use widget::{DropDown, Slider, State, When, Widget};
 #[cfg(feature = "winit")]
 pub use winit::WinitInput;
+#[cfg(feature = "gilrs")]
+pub use {gamepad::GilrsInput, gilrs};
 pub use {quadrille_draw as draw, quadrille_scene as scene};
 
 type NodeMap<T> = rustc_hash::FxHashMap<quadrille_scene::NodeId, T>;

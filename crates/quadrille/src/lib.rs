@@ -25,7 +25,9 @@
 //! | `assets` (default) | `Loader`: pictures, atlases, fonts and scene files |
 //! | `shaping` | right-to-left text, joined Arabic and the words of Thai, in bitmap fonts |
 //! | `outline-fonts` | that, and TTF and OTF fonts, shaped and rasterised at run time |
-//! | `fairygui` | `fairygui`: packages from the FairyGUI Editor |
+//! | `ui` | `ui`: pointers, focus, controls, text entry, scrolling, tweens and layout |
+//! | `winit`, `gilrs` | that, and its input from those crates' events |
+//! | `fairygui` | `ui`, and `fairygui`: packages from the FairyGUI Editor |
 //! | `cpu` | `cpu`: a renderer that needs no driver |
 //! | `shader` | `shader`: WGSL with keywords, and its compiler |
 //! | `custom-shaders` | shaders of your own in the Vulkan renderer |
@@ -46,12 +48,14 @@ pub use quadrille_fairygui as fairygui;
 pub use quadrille_font as font;
 pub use quadrille_mesh as mesh;
 pub use quadrille_scene::{
-    self as scene, BackdropBlur, Background, Clip, DropShadow, Fill, FontId, Gradient, Image,
-    Label, MaskMode, Node, NodeId, Scene, SceneError, Shape, Side, Sprite, Stroke,
+    self as scene, BackdropBlur, Background, Clip, DropShadow, Fill, FontId, Gradient, HitArea,
+    Image, Label, MaskMode, Node, NodeId, Scene, SceneError, Shape, Side, Sprite, Stroke,
 };
 #[cfg(feature = "shader")]
 pub use quadrille_shader as shader;
 pub use quadrille_text::{self as text, Align, LayoutOptions, Markup, StyledText};
 pub use quadrille_typeset as typeset;
+#[cfg(feature = "ui")]
+pub use quadrille_ui as ui;
 #[cfg(feature = "vulkan")]
 pub use quadrille_vulkan as vulkan;

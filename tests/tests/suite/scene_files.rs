@@ -11,6 +11,7 @@ use quadrille_tests::{Result, Suite};
 const ASSETS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/conformance");
 
 pub fn register(suite: &mut Suite) {
+    suite.plain(layouts_follow_the_view_and_bad_ones_name_their_field);
     suite.plain(a_file_as_people_save_it_reads_like_a_clean_one);
     suite.plain(an_error_has_the_file_the_place_and_the_cause);
     suite.plain(nesting_past_the_limit_is_refused);
@@ -142,5 +143,35 @@ fn named_things_can_be_found() -> Result {
     assert_eq!(file.scene().position(icon)?, [3.0, 4.0].into());
     assert_eq!(Some(file.scene().image(icon)?.texture()), file.texture("ring"));
     assert_eq!((file.node("ring"), file.font("ring")), (None, None));
+    Ok(())
+}
+
+fn layouts_follow_the_view_and_bad_ones_name_their_field() -> Result {
+    let read = |layout: &str| {
+        let rect = r#"{"type": "rect", "size": [20, 10]}"#;
+        let last =
+            r#"{"type": "rect", "name": "last", "size": [0, 10], "layout": {"min_width": "10%"}}"#;
+        let file = format!(
+            r#"{{"size": [200, 100], "nodes": [{{"type": "group", "layout": {layout}, "children": [{rect}, {last}]}}]}}"#
+        );
+        Loader::with_reader(move |_| Ok(file.clone().into())).scene("hud.json")
+    };
+    let grid = r#""flow": "grid", "columns": ["auto", "1fr"], "gap": 5, "padding": [1, 2, 3, 4]"#;
+    let mut file =
+        read(&format!(r#"{{{grid}, "anchors": {{"left": 10, "right": 10, "bottom": 0}}}}"#))?;
+    let last = file.node("last").unwrap();
+    assert_eq!(file.scene().bounds(last)?, [36.0, 86.0, 151.0, 10.0].into());
+    file.build(quadrille::View::new(400, 300))?;
+    assert_eq!(file.scene().bounds(last)?, [36.0, 286.0, 351.0, 10.0].into());
+    for (layout, cause) in [
+        (r#"{"width": "wide"}"#, "width: `wide` is not a number"),
+        (r#"{"anchors": {"left": 1, "center_x": 2}}"#, "`center_x` cannot stand with"),
+        (r#"{"flow": "row", "columns": [1]}"#, "columns: only a grid has them"),
+        (r#"{"padding": [1, 2]}"#, "or 4 numbers"),
+        (r#"{"grwo": 1}"#, "grow"),
+    ] {
+        let message = read(layout).unwrap_err().to_string();
+        assert!(message.starts_with("hud.json: line 1") && message.contains(cause), "{message}");
+    }
     Ok(())
 }

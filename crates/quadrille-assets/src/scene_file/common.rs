@@ -7,6 +7,7 @@ use serde_json::value::RawValue;
 
 use super::{
     Reader,
+    layout::BoxFields,
     shape::RadiusField,
     sprite::SpriteFields,
     values::{Hex, Numbers, Optionally},
@@ -34,6 +35,7 @@ pub(super) struct CommonFields<'a> {
     blur: Option<f32>,
     drop_shadow: Option<ShadowFields>,
     backdrop_blur: Option<BackdropFields>,
+    pub(super) layout: Option<Box<BoxFields>>,
     pub(super) clip: Option<ClipFields>,
     // Only read here if it is malformed.
     #[serde(borrow)]

@@ -3,6 +3,7 @@
 mod common;
 mod fonts;
 mod image;
+mod layout;
 mod nodes;
 mod paint;
 #[cfg(test)]
@@ -36,6 +37,8 @@ use values::{Hex, Named, Whole, names};
 #[derive(Debug)]
 pub struct SceneFile {
     scene: Scene,
+    #[cfg(feature = "ui")]
+    ui: quadrille_ui::Ui,
     size: [u32; 2],
     background: Color,
     names: Names,
@@ -76,6 +79,18 @@ impl SceneFile {
     /// The scene alone.
     pub fn into_scene(self) -> Scene {
         self.scene
+    }
+
+    /// The UI that holds the file's layouts, with the scene. Widgets for its nodes go in the same one.
+    #[cfg(feature = "ui")]
+    pub fn widgets(&mut self) -> (&mut quadrille_ui::Ui, &mut Scene) {
+        (&mut self.ui, &mut self.scene)
+    }
+
+    /// Those two alone.
+    #[cfg(feature = "ui")]
+    pub fn into_widgets(self) -> (quadrille_ui::Ui, Scene) {
+        (self.ui, self.scene)
     }
 
     /// The view of the file's `size`.
@@ -129,8 +144,13 @@ impl SceneFile {
         });
     }
 
-    /// [`Scene::build`], with errors that say where in the file the node is.
+    /// [`Scene::build`], after any layout for the view, with errors that say where in the file the node is.
     pub fn build(&mut self, view: View) -> Result<&DrawList, AssetError> {
+        #[cfg(feature = "ui")]
+        {
+            self.ui.set_view(view);
+            self.ui.update_layout(&mut self.scene);
+        }
         let source = Source { path: &self.path, text: &self.text };
         self.scene.build(view).map_err(|error| {
             match self.places.iter().find(|(id, _)| *id == error.node()) {
@@ -172,6 +192,8 @@ struct Reader<'a> {
     loader: &'a mut Loader,
     budget: Budget,
     scene: Scene,
+    #[cfg(feature = "ui")]
+    ui: quadrille_ui::Ui,
     names: Names,
     /// The names of the textures that hold pages of fonts, which the CPU has to read.
     font_textures: BTreeSet<String>,
@@ -196,12 +218,15 @@ impl Loader {
         let mut scene = Scene::new();
         scene.set_color_space(fields.color_space.map(ColorSpace::from).unwrap_or_default());
         scene.set_alpha_blend(fields.alpha_blend.map(AlphaBlend::from).unwrap_or_default());
+        let size = fields.size.map(|side| side.0);
         let mut reader = Reader {
             source,
             brackets,
             loader: self,
             budget: Budget::default(),
             scene,
+            #[cfg(feature = "ui")]
+            ui: quadrille_ui::Ui::new(View::new(size[0], size[1])),
             names: Names::default(),
             font_textures: BTreeSet::new(),
             places: Vec::new(),
@@ -216,12 +241,23 @@ impl Loader {
         reader.text_sections(text_sections, fonts)?;
         reader.nodes(&fields.nodes)?;
 
-        let Reader { mut scene, names, places, animations, .. } = reader;
-        let size = fields.size.map(|side| side.0);
+        #[cfg(feature = "ui")]
+        reader.ui.update_layout(&mut reader.scene);
+        let Reader {
+            mut scene,
+            #[cfg(feature = "ui")]
+            ui,
+            names,
+            places,
+            animations,
+            ..
+        } = reader;
         let background = fields.background.map_or(Color::TRANSPARENT, |color| color.0);
         scene.set_background(Background::Color(background));
         Ok(SceneFile {
             scene,
+            #[cfg(feature = "ui")]
+            ui,
             size,
             background,
             names,

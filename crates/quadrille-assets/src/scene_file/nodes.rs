@@ -107,6 +107,10 @@ impl<'a> Reader<'a> {
             None => self.scene.add(at.parent, node),
         };
         let id = added.map_err(|error| self.source.error(at.json, error.fault()))?;
+        if let Some(layout) = &common.layout {
+            self.set_layout(id, layout, kind == Type::Group)
+                .map_err(|cause| object.error("layout", cause))?;
+        }
         self.places.push((id, self.source.offset(at.json)));
         self.animations.extend(playing.map(|playing| (id, playing)));
         if let Some(name) = common.name

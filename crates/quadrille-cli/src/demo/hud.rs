@@ -1,14 +1,13 @@
-//! The portrait, the bars, the purse and the skills.
+//! The portrait, the bars and the purse.
 
 use quadrille::{Color, MaskMode, NodeId, Scene, SceneError, text::Align};
 
 use super::kit::{
-    CELL, DIM, DISC, FRAME, GOLD, INK, Icon, JADE, Kit, PALE, PILL, PLATE, PORTRAIT, gilded, group,
-    shadowed, text,
+    DISC, FRAME, GOLD, INK, Icon, JADE, Kit, PALE, PILL, PLATE, PORTRAIT, gilded, group, shadowed,
+    text,
 };
 
 const BAR_SIZE: [f32; 2] = [230.0, 20.0];
-const SKILL_SIZE: f32 = 64.0;
 
 pub(super) struct Hud {
     health: Bar,
@@ -20,7 +19,6 @@ impl Hud {
         portrait(scene, kit)?;
         title(scene, kit)?;
         purse(scene, kit)?;
-        skills(scene, kit)?;
         let health = Bar::new(scene, kit, [146.0, 66.0], Color::hex(0xf04858), 1200.0)?;
         let energy = Bar::new(scene, kit, [146.0, 92.0], Color::hex(0x38a0f0), 300.0)?;
         Ok(Self { health, energy })
@@ -94,34 +92,6 @@ fn purse(scene: &mut Scene, kit: &Kit) -> Result<(), SceneError> {
             text(kit.aligned(amount, 18.0, Align::Right, 116.0), [0.0, 7.0], color),
         ];
         group(scene, NodeId::ROOT, [x, 24.0], parts)?;
-    }
-    Ok(())
-}
-
-fn skills(scene: &mut Scene, kit: &Kit) -> Result<(), SceneError> {
-    let skills = [
-        (Icon::Sword, "Q", "斩 Slash", 0xb0c8ff, true),
-        (Icon::Flame, "W", "火 Blaze", 0xff8858, true),
-        (Icon::Frost, "E", "冰 Frost", 0x68c8ff, true),
-        (Icon::Bolt, "R", "雷 Storm", 0xffe070, false),
-        (Icon::Gourd, "F", "酒 Brew", 0x80e0a0, true),
-    ];
-    for (index, (icon, key, name, color, is_learnt)) in skills.into_iter().enumerate() {
-        let whole = [0.0, 0.0, SKILL_SIZE, SKILL_SIZE];
-        let parts = [
-            kit.panel(PLATE, whole).with_color(INK),
-            kit.panel(CELL, whole).with_color(Color::hex(color)),
-            kit.icon(icon, [6.0; 2], SKILL_SIZE - 12.0),
-            kit.panel(PLATE, [-6.0, -8.0, 22.0, 22.0]).with_color(GOLD),
-            text(kit.aligned(key, 14.0, Align::Center, 22.0), [-6.0, -8.0], INK),
-            text(
-                kit.aligned(name, 15.0, Align::Center, 80.0),
-                [-8.0, 66.0],
-                if is_learnt { PALE } else { DIM },
-            ),
-        ];
-        let skill = group(scene, NodeId::ROOT, [394.0 + index as f32 * 86.0, 614.0], parts)?;
-        scene.set_grayed(skill, !is_learnt)?;
     }
     Ok(())
 }

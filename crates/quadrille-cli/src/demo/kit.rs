@@ -13,6 +13,7 @@ pub(super) const PALE: Color = Color::hex(0xf0ecf8);
 pub(super) const DIM: Color = Color::hex(0xa0a0c4);
 pub(super) const JADE: Color = Color::hex(0x70e0b0);
 pub(super) const INK: Color = Color::hex(0x120e24);
+pub(super) const SLATE: Color = Color::hex(0x2c2c54);
 
 pub(super) const PORTRAIT: Rect = Rect::new(4.0, 196.0, 184.0, 184.0);
 pub(super) const FRAME: Rect = Rect::new(192.0, 192.0, 192.0, 192.0);
@@ -43,7 +44,11 @@ pub(super) struct Kit {
 impl Kit {
     pub(super) fn load(scene: &mut Scene, loader: &mut Loader) -> Result<Self> {
         let atlas = scene.add_texture(loader.texture("atlas.png")?.with_name("atlas"));
-        Ok(Self { atlas, font: loader.font(scene, embedded::FONT)? })
+        let font = loader.font(scene, embedded::FONT)?;
+        let fallbacks = embedded::FALLBACKS.iter().map(|name| loader.font(scene, name));
+        let fallbacks = fallbacks.collect::<Result<Vec<_>, _>>()?;
+        scene.set_fallbacks(font, &fallbacks)?;
+        Ok(Self { atlas, font })
     }
 
     pub(super) fn sprite(&self, region: Rect, position: [f32; 2], size: [f32; 2]) -> Node {

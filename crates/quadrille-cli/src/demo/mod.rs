@@ -1,19 +1,24 @@
 //! `quadrille demo`.
 
-mod animated;
+mod chat;
+mod game;
 mod hud;
 mod inventory;
+mod items;
 mod kit;
+mod playable;
 mod quests;
 mod screen;
+mod settings;
+mod skills;
 
 use std::{path::PathBuf, time::Instant};
 
 use anyhow::Result;
-use quadrille::{Color, View};
+use quadrille::Color;
 
 use crate::{backend::BackendChoice, output, viewer::WindowOptions};
-use animated::Animated;
+use playable::Playable;
 pub(crate) use screen::Screen;
 
 #[derive(clap::Args)]
@@ -28,7 +33,7 @@ pub(crate) struct Demo {
     output: PathBuf,
     #[command(flatten)]
     backend: BackendChoice,
-    /// Show it animated in a window, and write nothing.
+    /// Play it in a window, and write nothing.
     #[arg(long, conflicts_with_all = ["output", "backend"])]
     window: bool,
     #[command(flatten)]
@@ -38,12 +43,12 @@ pub(crate) struct Demo {
 impl Demo {
     pub(crate) fn run(self) -> Result<()> {
         if self.window {
-            return self.window_options.open("Demo", |_| Ok(Box::new(Animated::new()?)));
+            return self.window_options.open("Demo", |_| Ok(Box::new(Playable::new()?)));
         }
         let (mut backend, mut screen) = (self.backend.start()?, Screen::new()?);
         let [width, height] = Screen::SIZE;
         let start = Instant::now();
-        let list = screen.scene.build(View::new(width, height))?;
+        let list = screen.build()?;
         let built = start.elapsed();
         let picture = backend.render(list, Color::BLACK)?;
         let drawn = start.elapsed() - built;

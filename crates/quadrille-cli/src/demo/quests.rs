@@ -1,11 +1,19 @@
-//! A list that scrolls behind a soft clip.
+//! A list to fling, behind a soft clip.
 
-use quadrille::{Clip, Color, Node, NodeId, Scene, SceneError, text::Align};
+use anyhow::Result;
+use quadrille::{
+    Node,
+    text::Align,
+    ui::{Axis, Layout, Pane, ScrollBar, Widget},
+};
 
-use super::kit::{DIM, GOLD, INK, Icon, JADE, Kit, PALE, PILL, PLATE, group, text};
+use super::{
+    game::Game,
+    kit::{DIM, GOLD, INK, Icon, JADE, PALE, PILL, PLATE, SLATE, group, text},
+};
 
-const ROW_SIZE: [f32; 2] = [284.0, 68.0];
-const PANE_HEIGHT: f32 = 376.0;
+const ROW_SIZE: [f32; 2] = [304.0, 64.0];
+const PANE_SIZE: [f32; 2] = [310.0, 222.0];
 
 /// An icon, two names, and the steps done and needed.
 const QUESTS: [(Icon, &str, &str, u8, u8); 10] = [
@@ -21,39 +29,35 @@ const QUESTS: [(Icon, &str, &str, u8, u8); 10] = [
     (Icon::Ring, "湖底的约定", "A vow under the lake", 1, 5),
 ];
 
-pub(super) struct Quests {
-    rows: NodeId,
-}
-
-impl Quests {
-    pub(super) fn new(scene: &mut Scene, kit: &Kit) -> Result<Self, SceneError> {
-        let window = kit.window(scene, [24.0, 164.0, 316.0, 446.0], ["任务", "Quests"])?;
-        let clip =
-            Clip::new([0.0, 0.0, ROW_SIZE[0], PANE_HEIGHT]).with_softness([0.0, 44.0, 0.0, 56.0]);
-        let pane = scene.add(window, Node::group().with_position([16.0, 56.0]).with_clip(clip))?;
-        let rows = scene.add(pane, Node::group())?;
-        for (index, (icon, chinese, english, done, needed)) in QUESTS.into_iter().enumerate() {
-            let (color, share) =
-                (if done == needed { JADE } else { GOLD }, f32::from(done) / f32::from(needed));
-            let steps = kit.aligned(&format!("{done}/{needed}"), 15.0, Align::Right, 272.0);
-            let parts = [
-                kit.panel(PLATE, [0.0, 0.0, ROW_SIZE[0], ROW_SIZE[1] - 4.0])
-                    .with_color(Color::hex(0x2c2c54)),
-                kit.icon(icon, [8.0, 8.0], 48.0),
-                text(kit.label(chinese, 18.0), [66.0, 3.0], PALE),
-                text(kit.label(english, 15.0), [66.0, 27.0], DIM),
-                text(steps, [0.0, 6.0], color),
-                kit.panel(PILL, [66.0, 52.0, 206.0, 5.0]).with_color(INK),
-                kit.panel(PILL, [66.0, 52.0, 206.0 * share, 5.0]).with_color(color),
-            ];
-            group(scene, rows, [0.0, index as f32 * ROW_SIZE[1]], parts)?;
-        }
-        Ok(Self { rows })
+pub(super) fn add(game: &mut Game) -> Result<()> {
+    let window =
+        game.kit.window(&mut game.scene, [24.0, 152.0, 344.0, 292.0], ["任务", "Quests"])?;
+    let pane = group(&mut game.scene, window, [13.0, 56.0], [])?;
+    let rows =
+        game.add(pane, Node::group(), Layout::column().with_padding(3.0).with_gap([4.0; 2]))?;
+    for (icon, chinese, english, done, needed) in QUESTS {
+        let (Game { scene, kit, .. }, share) = (&mut *game, f32::from(done) / f32::from(needed));
+        let color = if done == needed { JADE } else { GOLD };
+        let steps = kit.aligned(&format!("{done}/{needed}"), 15.0, Align::Right, 292.0);
+        let parts = [
+            kit.panel(PLATE, [0.0, 0.0, ROW_SIZE[0], ROW_SIZE[1]]).with_color(SLATE),
+            kit.icon(icon, [8.0, 8.0], 48.0),
+            text(kit.label(chinese, 18.0), [66.0, 3.0], PALE),
+            text(kit.label(english, 15.0), [66.0, 27.0], DIM),
+            text(steps, [0.0, 6.0], color),
+            kit.panel(PILL, [66.0, 52.0, 226.0, 5.0]).with_color(INK),
+            kit.panel(PILL, [66.0, 52.0, 226.0 * share, 5.0]).with_color(color),
+        ];
+        let row = group(scene, rows, [0.0; 2], parts)?;
+        game.ui.set_layout(&mut game.scene, row, Layout::new().with_size(ROW_SIZE))?;
+        game.ringed(row, Widget::button())?;
     }
-
-    pub(super) fn animate(&self, scene: &mut Scene, seconds: f32) -> Result<(), SceneError> {
-        let travel = QUESTS.len() as f32 * ROW_SIZE[1] - PANE_HEIGHT;
-        let scroll = travel * (0.5 + 0.5 * (seconds * 0.5 - 0.45).sin());
-        scene.set_position(self.rows, [0.0, -scroll.round()])
-    }
+    let Game { scene, ui, kit } = game;
+    let track = group(scene, window, [326.0, 56.0], [])?;
+    let grip =
+        scene.add(track, kit.panel(PILL, [0.0, 0.0, 5.0, 0.0]).with_color(GOLD.with_alpha(150)))?;
+    let bar = ScrollBar::new(Axis::Vertical, track, grip);
+    ui.set_pane(scene, pane, Pane::new(rows, PANE_SIZE).with_fade(36.0).with_bar(bar))?;
+    ui.scroller_mut(scene, pane)?.scroll_to([0.0, 96.0], false);
+    Ok(())
 }

@@ -46,12 +46,7 @@ pub(super) fn run(device: &mut Headless) -> Result<Vec<Outcome>> {
         specimens.show_feature(feature)?;
         outcomes.push(compare(format!("{feature:?}"), specimens.scene.build(view)?, device)?);
     }
-    let [width, height] = Screen::SIZE;
-    outcomes.push(compare(
-        "Demo".into(),
-        Screen::new()?.scene.build(View::new(width, height))?,
-        device,
-    )?);
+    outcomes.push(compare("Demo".into(), Screen::new()?.build()?, device)?);
     Ok(outcomes)
 }
 

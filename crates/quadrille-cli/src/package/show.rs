@@ -6,13 +6,12 @@ use anyhow::{Context, Result};
 use quadrille::{
     Color, Scene, View,
     fairygui::{Event, Input, Ui},
-    glam::Vec2,
 };
 
 use super::{BACKDROP, component::Instance, setup::print_warnings};
 use crate::{
     output,
-    viewer::{Pointer, Show, fit},
+    viewer::{Show, fit},
 };
 
 /// It takes the pointer, and prints what a game would be told.
@@ -20,13 +19,12 @@ pub(crate) struct Interactive {
     instance: Instance,
     /// For errors.
     file: String,
-    pointer: Option<Vec2>,
-    has_playing_clips: bool,
+    is_moving: bool,
 }
 
 impl Interactive {
     pub(crate) fn new(instance: Instance, file: String) -> Self {
-        Self { instance, file, pointer: None, has_playing_clips: false }
+        Self { instance, file, is_moving: false }
     }
 }
 
@@ -40,29 +38,22 @@ impl Show for Interactive {
     }
 
     fn is_animated(&self) -> bool {
-        self.has_playing_clips
+        self.is_moving
     }
 
-    fn pointer(&mut self, event: Pointer) -> Result<()> {
-        let input = match event {
-            Pointer::Move(point) => Some(Input::Move(*self.pointer.insert(point))),
-            Pointer::Leave => self.pointer.take().map(|_| Input::Leave),
-            Pointer::Press => self.pointer.map(Input::Press),
-            Pointer::Release => self.pointer.map(Input::Release),
-            Pointer::Wheel(lines) => Some(Input::Wheel(-lines)),
-        };
+    fn handle(&mut self, input: Input) -> Result<bool> {
         let ui = &mut self.instance.ui;
-        for event in input.map_or(Ok(Vec::new()), |input| ui.handle(input))? {
+        for event in ui.handle(input)? {
             if let Some(line) = describe(ui, &event) {
                 output::result(line)?;
             }
         }
-        Ok(())
+        Ok(ui.took_input())
     }
 
     fn build(&mut self, window: View, elapsed: Duration) -> Result<()> {
         let Instance { ui, size } = &mut self.instance;
-        self.has_playing_clips = ui.advance(elapsed);
+        self.is_moving = ui.advance(elapsed);
         print_warnings(ui);
         ui.build(fit(*size, window)).with_context(|| self.file.clone())?;
         crate::output::text_warnings(ui.scene_mut());

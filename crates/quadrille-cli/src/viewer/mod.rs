@@ -1,5 +1,6 @@
 //! A window on anything that makes a draw list. It loads that again when its files change.
 
+mod clipboard;
 mod draw_colors;
 mod panel;
 mod stage;
@@ -9,8 +10,12 @@ mod window;
 use std::time::Duration;
 
 use anyhow::Result;
-use quadrille::{Color, Loader, Scene, View, glam::Vec2};
+use quadrille::{
+    Color, Loader, Rect, Scene, View,
+    ui::{Fit, Input},
+};
 
+pub(crate) use clipboard::Clipboard;
 pub(crate) use window::WindowOptions;
 
 /// What a window shows.
@@ -25,9 +30,19 @@ pub(crate) trait Show {
         false
     }
 
-    /// Positions are in the UI units of the last list built.
-    fn pointer(&mut self, _event: Pointer) -> Result<()> {
+    /// Returns whether it took the input. Points are in the UI units of the last list built.
+    fn handle(&mut self, _input: Input) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// A character that it did not take as input, and that the viewer has no use for.
+    fn press_hotkey(&mut self, _key: &str) -> Result<()> {
         Ok(())
+    }
+
+    /// Where an input method should be, if any should.
+    fn caret(&self) -> Option<Rect> {
+        None
     }
 
     /// Moves time on and builds the list. `window` has the window's pixels and the display's scale.
@@ -40,24 +55,7 @@ pub(crate) trait Show {
 /// Makes a [`Show`]. Every file that it asks the loader for is watched, found or not.
 type Load<'a> = dyn FnMut(&mut Loader) -> Result<Box<dyn Show>> + 'a;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Pointer {
-    Move(Vec2),
-    Leave,
-    /// The primary button.
-    Press,
-    Release,
-    /// In lines. Positive values move the content right and down.
-    Wheel(Vec2),
-}
-
 /// The largest view of `size` UI units that fits in the middle of the window.
 pub(crate) fn fit(size: [u32; 2], window: View) -> View {
-    let room = window.size();
-    let scale = f32::min(room[0] as f32 / size[0] as f32, room[1] as f32 / size[1] as f32);
-    let [width, height] =
-        [0, 1].map(|axis| ((size[axis] as f32 * scale).round() as u32).min(room[axis]));
-    View::new(width, height)
-        .with_scale(scale)
-        .with_origin((room[0] - width) / 2, (room[1] - height) / 2)
+    Fit::Letterbox.view(window, size.map(|side| side as f32))
 }

@@ -3,9 +3,9 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use quadrille::{Color, DrawList, Scene, View, draw::ColorSpace, glam::Vec2, vulkan::Windowed};
+use quadrille::{Color, DrawList, Scene, View, draw::ColorSpace, vulkan::Windowed};
 
-use super::{Load, Pointer, Show, draw_colors, panel::Panel, watch::Watch};
+use super::{Load, Show, draw_colors, panel::Panel, watch::Watch};
 use crate::output;
 
 const ERROR_PLATE: Color = Color::hex(0xa01818);
@@ -20,7 +20,7 @@ pub(super) struct Stage<'a> {
     /// Why the files as they are now cannot be shown.
     error: Option<String>,
     /// That of the last list built.
-    view: View,
+    pub(super) view: View,
     last_frame: Instant,
     /// In all the frames that were shown. The build that tries a file out is not one of them.
     full_batchings: u64,
@@ -64,10 +64,6 @@ impl<'a> Stage<'a> {
             Err(error) => output::notice(self.error.insert(format!("error: {error:#}"))),
         }
         true
-    }
-
-    pub(super) fn point_at(&mut self, pixel: Vec2) -> Result<()> {
-        self.show.pointer(self.view.to_ui(pixel).map_or(Pointer::Leave, Pointer::Move))
     }
 
     /// Returns whether the frame was shown.

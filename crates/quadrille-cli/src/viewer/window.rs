@@ -11,24 +11,22 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use quadrille::{
     Loader, View,
-    glam::Vec2,
+    ui::WinitInput,
     vulkan::{ContextBuilder, Windowed},
 };
 use winit::{
     application::ApplicationHandler,
     dpi::LogicalSize,
-    event::{MouseButton, MouseScrollDelta, WindowEvent},
+    event::WindowEvent,
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     keyboard::{Key, NamedKey},
     window::{Window, WindowId},
 };
 
-use super::{Pointer, Show, stage::Stage};
+use super::{Show, stage::Stage};
 use crate::{devices, output};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
-/// For touchpads, which scroll by pixels.
-const PIXELS_PER_LINE: f32 = 40.0;
 
 static VALIDATION_MESSAGES: AtomicUsize = AtomicUsize::new(0);
 
@@ -60,8 +58,15 @@ impl WindowOptions {
             });
         }
         let events = EventLoop::new().ok().context("cannot open a window: there is no display")?;
-        let mut viewer =
-            Viewer { title, context, stage, frames_left: self.frames, open: None, outcome: Ok(()) };
+        let mut viewer = Viewer {
+            title,
+            context,
+            stage,
+            input: WinitInput::new(),
+            frames_left: self.frames,
+            open: None,
+            outcome: Ok(()),
+        };
         events.run_app(&mut viewer)?;
         let messages = VALIDATION_MESSAGES.load(Ordering::Relaxed);
         ensure!(messages == 0, "the validation layer gave {messages} messages");
@@ -73,6 +78,7 @@ struct Viewer<'a> {
     title: &'a str,
     context: ContextBuilder,
     stage: Stage<'a>,
+    input: WinitInput,
     frames_left: Option<u64>,
     open: Option<(Windowed, Arc<Window>)>,
     outcome: Result<()>,
@@ -93,6 +99,11 @@ impl Viewer<'_> {
         let (Some((renderer, window)), stage) = (&mut self.open, &mut self.stage) else {
             return Ok(());
         };
+        let (inputs, mut is_taken) =
+            (self.input.translate(&event, stage.view, window.inner_size()), false);
+        for &input in &inputs {
+            is_taken |= stage.show.handle(input)?;
+        }
         match event {
             WindowEvent::CloseRequested => events.exit(),
             WindowEvent::RedrawRequested if self.frames_left == Some(0) => events.exit(),
@@ -102,6 +113,7 @@ impl Viewer<'_> {
                 if width == 0 || height == 0 {
                     return Ok(());
                 } else if stage.draw(renderer, view)? {
+                    self.input.set_caret(window, stage.view, stage.show.caret());
                     self.frames_left = self.frames_left.map(|left| left - 1);
                     if !stage.show.is_animated() && self.frames_left.is_none() {
                         return Ok(());
@@ -109,28 +121,19 @@ impl Viewer<'_> {
                 }
             }
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. }
-                if event.state.is_pressed() && !event.repeat =>
+                if event.state.is_pressed() && !event.repeat && !is_taken =>
             {
                 match event.logical_key.as_ref() {
                     Key::Character("d" | "D") => stage.shows_draws ^= true,
                     Key::Character("s" | "S") => stage.shows_statistics ^= true,
+                    Key::Character(key) => stage.show.press_hotkey(key)?,
                     Key::Named(NamedKey::Escape) => events.exit(),
                     _ => {}
                 }
             }
-            WindowEvent::CursorMoved { position, .. } => {
-                stage.point_at(Vec2::from_array(position.into()))?;
-            }
-            WindowEvent::CursorLeft { .. } => stage.show.pointer(Pointer::Leave)?,
-            WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
-                let event = if state.is_pressed() { Pointer::Press } else { Pointer::Release };
-                stage.show.pointer(event)?;
-            }
-            WindowEvent::MouseWheel { delta, .. } => {
-                stage.show.pointer(Pointer::Wheel(lines(delta)))?
-            }
             WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => {}
-            _ => return Ok(()),
+            _ if inputs.is_empty() => return Ok(()),
+            _ => {}
         }
         window.request_redraw();
         Ok(())
@@ -167,12 +170,5 @@ impl ApplicationHandler for Viewer<'_> {
     /// The surface must go while the display is still connected.
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.open = None;
-    }
-}
-
-fn lines(delta: MouseScrollDelta) -> Vec2 {
-    match delta {
-        MouseScrollDelta::LineDelta(x, y) => Vec2::new(x, y),
-        MouseScrollDelta::PixelDelta(pixels) => Vec2::from_array(pixels.into()) / PIXELS_PER_LINE,
     }
 }

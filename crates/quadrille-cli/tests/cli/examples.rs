@@ -2,7 +2,7 @@
 
 use std::{env::consts::EXE_EXTENSION, path::Path, process::Command};
 
-use quadrille::Color;
+use quadrille::{Color, Picture};
 use quadrille_tests::{Gpu, Result, Suite, Tolerance, Unavailable, assert_color, load_png};
 
 use crate::{
@@ -13,6 +13,7 @@ use crate::{
 pub(crate) fn register(suite: &mut Suite) {
     if cfg!(target_os = "linux") {
         suite.vulkan(host_engine_follows_the_pointer_and_resizes);
+        suite.vulkan(settings_menu_is_driven_without_a_pointer);
     }
     suite.vulkan(headless_writes_a_picture);
     suite.vulkan(custom_shader_burns_the_later_cards);
@@ -64,6 +65,25 @@ fn host_engine_follows_the_pointer_and_resizes(gpu: &Gpu) -> Result {
     assert_eq!(report.lines().count(), 1, "{report}");
     let report = start(&["--frames", "7"])?.finish()?.succeeded();
     assert!(report.starts_with("7 frames") && report.lines().count() == 1, "{report}");
+    Ok(())
+}
+
+fn settings_menu_is_driven_without_a_pointer(gpu: &Gpu) -> Result {
+    assert!(include_str!("../../../quadrille/examples/settings_menu.rs").lines().count() < 120);
+    gpu.context().build()?;
+    let (display, folder) = (Display::new()?, Folder::new()?);
+    let _menu = display.start(&mut example("settings_menu", &folder)?)?;
+    let is_lit = |screen: &Picture, x, y| screen.pixel(x, y) == Color::hex(0x3f9c78);
+    display
+        .wait_for("the first tab", |screen| is_lit(screen, 86, 107) && !is_lit(screen, 700, 173))?;
+    display.act("winit", "windowfocus --sync %1 key Down Down End")?;
+    display.wait_for("a full slider", |screen| is_lit(screen, 700, 173))?;
+    display.act("winit", "key Up Return Down Return")?;
+    display.wait_for("a toggle of the second tab off", |screen| {
+        !is_lit(screen, 86, 107) && !is_lit(screen, 700, 173) && is_lit(screen, 700, 239)
+    })?;
+    display.act("winit", "key Down Down Return")?;
+    display.wait_for("the chosen option of the open list", |screen| is_lit(screen, 420, 367))?;
     Ok(())
 }
 

@@ -21,6 +21,7 @@ pub(crate) fn register(suite: &mut Suite) {
         suite.vulkan(view_follows_its_files_and_its_window);
         suite.vulkan(view_plays_animations);
         suite.vulkan(the_demo_moves_in_a_window);
+        suite.vulkan(the_demo_is_played_by_mouse_and_keys);
         suite.vulkan(a_portability_driver_is_listed);
     }
     suite.vulkan(devices_lists_what_can_be_chosen);
@@ -109,6 +110,60 @@ fn the_demo_moves_in_a_window(gpu: &Gpu) -> Result {
     let mut two_frames = folder.command(&["demo", "--window", "--frames", "2"]);
     display.start(&mut two_frames)?.finish()?.succeeded();
     assert_eq!(folder.files()?, [""; 0]);
+    Ok(())
+}
+
+fn the_demo_is_played_by_mouse_and_keys(gpu: &Gpu) -> Result {
+    gpu.context().build()?;
+    let (display, folder) = (Display::new()?, Folder::new()?);
+    let demo = display.start(&mut folder.command(&["demo", "--window", "--validate"]))?;
+    // How many pixels of an area are nearly white, as text and the sword's blade are.
+    let bright = |screen: &Picture, [left, top, width, height]: [u32; 4]| {
+        let pixels =
+            (0..width * height).map(|at| screen.pixel(left + at % width, top + at / width));
+        pixels.filter(|pixel| pixel.r.min(pixel.g).min(pixel.b) > 200).count()
+    };
+    let play = |action: &str, what: &str, shows: &dyn Fn(&Picture) -> bool| {
+        display.act("Demo", action)?;
+        display.wait_for(what, shows)
+    };
+    let [first_cell, last_cell, cell_before] =
+        [[900, 156], [1172, 428], [1104, 428]].map(|[x, y]| [x + 8, y + 8, 48, 48]);
+    let (text_box, last_message) = ([40, 656, 300, 24], [290, 602, 60, 18]);
+    let start = display.wait_for("the demo", |screen| bright(screen, first_cell) > 50)?;
+
+    let drag = "windowfocus --sync %1 mousemove 930 190 mousedown 1 mousemove 1000 300 mousemove 1200 460 mouseup 1 mousemove 640 200";
+    play(drag, "the sword in the last cell", &|screen| {
+        bright(screen, first_cell) == 0 && bright(screen, last_cell) > 50
+    })?;
+    let carry = "mousemove 1200 460 click 1 mousemove 640 200 key Return Left Return";
+    play(carry, "the sword carried by keys", &|screen| {
+        bright(screen, last_cell) == 0 && bright(screen, cell_before) > 50
+    })?;
+
+    let quest = |screen: &Picture| Vec::from_iter((260..370).map(|y| screen.pixel(70, y)));
+    let fling = "mousemove 200 380 mousedown 1 mousemove 200 340 mousemove 200 250 mouseup 1";
+    play(fling, "other quests", &|screen| quest(screen) != quest(&start))?;
+
+    // D and S are the viewer's keys, unless they are typed.
+    display.act("Demo", "mousemove 200 668 click 1 type dsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsdsds")?;
+    display.wait_for("typed text", |screen| bright(screen, text_box) > 500)?;
+    play("key ctrl+a ctrl+x", "the text cut", &|screen| bright(screen, text_box) < 30)?;
+    play("key ctrl+v", "the text pasted", &|screen| bright(screen, text_box) > 500)?;
+    play("key Return", "the message sent", &|screen| {
+        bright(screen, text_box) < 30 && bright(screen, last_message) > 50
+    })?;
+
+    let title = [540, 70, 140, 22];
+    play("mousemove 900 45 click 1", "the settings over a blur", &|screen| {
+        bright(screen, title) == 0
+    })?;
+    play("key Down Home", "the blur turned off by its slider", &|screen| {
+        screen.pixel(590, 300).b < 100 && screen.pixel(30, 300) != screen.pixel(25, 300)
+    })?;
+    play("key Escape", "the settings closed", &|screen| bright(screen, title) > 50)?;
+    display.act("Demo", "keydown Escape")?;
+    demo.finish()?.succeeded();
     Ok(())
 }
 

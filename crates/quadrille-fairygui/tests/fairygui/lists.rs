@@ -293,3 +293,24 @@ fn a_pane_that_snaps_stops_at_an_item_or_at_its_end() {
         assert_eq!(scrolled(&mut screen)[1], y, "the upper arrow");
     }
 }
+
+#[test]
+fn a_pointer_move_costs_the_same_among_ten_thousand_items_and_an_idle_frame_nothing() {
+    let [few, many] = [100, 10_000].map(|count| {
+        let mut screen = list_of(0, scrolling(0, ""));
+        (0..count).for_each(|_| _ = screen.on("list", Ui::add_item));
+        screen.picture();
+        let start = screen.widgets().0.statistics().nodes_visited;
+        screen.send(Input::Move([5.0, 15.0].into()));
+        let visited = screen.widgets().0.statistics().nodes_visited - start;
+        let frame = |screen: &mut Screen| {
+            let is_moving = screen.advance(std::time::Duration::from_millis(16));
+            screen.picture();
+            (is_moving, screen.widgets().0.statistics(), screen.scene().revision())
+        };
+        let frames = [(); 4].map(|()| frame(&mut screen));
+        assert!(frames[2] == frames[3] && !frames[3].0);
+        visited
+    });
+    assert!(few == many && many < 40, "{few} and {many}");
+}

@@ -7,7 +7,8 @@ use quadrille_draw::{
     tables::Record,
 };
 use quadrille_mesh::{
-    Fill, Flip, Image, Mesh, MeshError, Side, Sprite, Tiling, Turn, tables::uv_at,
+    Fill, Flip, Image, Mesh, MeshError, Side, Sprite, Tiling, Turn,
+    tables::{MeshTables, uv_at},
 };
 
 use crate::{Quad, image_quads, random_point, try_mesh};

@@ -269,6 +269,11 @@ impl Ui {
         self.surface.layouts.set(scene, node, layout.into())
     }
 
+    /// Runs pending layouts now, as [`Ui::next_event`] would.
+    pub fn update_layout(&mut self, scene: &mut Scene) {
+        self.lay_out(scene, false);
+    }
+
     /// A node's box in UI units: that of its layout, or else its hit area, or else its content. Pending
     /// layouts run first.
     pub fn frame(&mut self, scene: &mut Scene, node: NodeId) -> Result<Rect, Error> {

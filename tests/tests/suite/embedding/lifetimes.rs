@@ -113,6 +113,7 @@ fn copy_of(list: &DrawList) -> DrawList {
     copy.clips_mut().clone_from(list.clips());
     copy.filters_mut().clone_from(list.filters());
     copy.textures_mut().clone_from(list.textures());
+    copy.layers_mut().clone_from(list.layers());
     copy
 }
 
