@@ -4,7 +4,7 @@ use std::{
     fmt,
     fs::File,
     io::{self, Read},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use quadrille_draw::Compression;
@@ -14,9 +14,12 @@ use crate::AssetError;
 /// It may refuse a file that is longer than the number.
 type Reader = dyn FnMut(&Path, usize) -> io::Result<Vec<u8>> + Send;
 
+type Lister = dyn FnMut(&Path) -> io::Result<Vec<PathBuf>> + Send;
+
 /// Reads assets from the disk, or from wherever a game keeps them. It is `Send`.
 pub struct Loader {
     reader: Box<Reader>,
+    lister: Box<Lister>,
     pub(crate) compression: Vec<Compression>,
 }
 
@@ -29,7 +32,11 @@ impl Loader {
 
     /// A loader that reads the disk.
     pub fn new() -> Self {
-        Self { reader: Box::new(read_disk), compression: Vec::new() }
+        Self {
+            reader: Box::new(read_disk),
+            lister: Box::new(Self::list_disk),
+            compression: Vec::new(),
+        }
     }
 
     /// A loader that asks `reader` for each file: for archives and embedded assets.
@@ -38,7 +45,18 @@ impl Loader {
     pub fn with_reader(
         mut reader: impl FnMut(&Path) -> io::Result<Vec<u8>> + Send + 'static,
     ) -> Self {
-        Self { reader: Box::new(move |path, _| reader(path)), compression: Vec::new() }
+        Self { reader: Box::new(move |path, _| reader(path)), ..Self::new() }
+            .with_lister(|_| Ok(Vec::new()))
+    }
+
+    /// Sets what gives the paths of the files and folders in a folder. Without it, a loader from
+    /// [`Loader::with_reader`] finds a file only by its name.
+    #[must_use]
+    pub fn with_lister(
+        self,
+        lister: impl FnMut(&Path) -> io::Result<Vec<PathBuf>> + Send + 'static,
+    ) -> Self {
+        Self { lister: Box::new(lister), ..self }
     }
 
     /// Says which compressed formats the device has enabled. Textures and atlases in those go to it
@@ -52,6 +70,23 @@ impl Loader {
     /// is longer than [`Loader::MAX_FILE_BYTES`].
     pub fn read_disk(path: &Path) -> io::Result<Vec<u8>> {
         read_disk(path, Self::MAX_FILE_BYTES)
+    }
+
+    /// The lister of [`Loader::new`].
+    pub fn list_disk(folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Path::new(".")
+            .join(folder)
+            .read_dir()?
+            .map(|entry| Ok(folder.join(entry?.file_name())))
+            .collect()
+    }
+
+    /// The paths of the files and folders in a folder, sorted.
+    pub fn list(&mut self, folder: &Path) -> Result<Vec<PathBuf>, AssetError> {
+        let mut paths =
+            (self.lister)(folder).map_err(|cause| AssetError::unreadable(folder, &cause))?;
+        paths.sort();
+        Ok(paths)
     }
 
     /// The bytes of a file, for a format that is read elsewhere.

@@ -36,7 +36,7 @@ impl Render {
     pub(crate) fn run(self) -> Result<()> {
         let backend = self.picture.start()?;
         let mut loader = Loader::new().with_compression(backend.compression());
-        if let Some(mut instance) = self.component.load(&mut loader, &self.file)? {
+        if let Some(mut instance) = self.component.load(&mut loader, &self.file, true)? {
             let list =
                 instance.build_at(self.scale).with_context(|| self.file.display().to_string())?;
             return self.picture.write(backend, &self.file, list, Color::TRANSPARENT);

@@ -28,7 +28,7 @@ pub(crate) struct View {
 impl View {
     pub(crate) fn run(self) -> Result<()> {
         let title = self.file.display().to_string();
-        self.window.open(&title, |loader| match self.component.load(loader, &self.file)? {
+        self.window.open(&title, |loader| match self.component.load(loader, &self.file, false)? {
             Some(instance) => Ok(Box::new(Interactive::new(instance, title.clone()))),
             None => {
                 Ok(Box::new(PlayingFile { file: loader.scene(&self.file)?, age: Duration::ZERO }))

@@ -49,6 +49,21 @@ pub enum Error {
     #[error("{object}: building and laying out takes more than {} steps", Ui::MAX_STEPS)]
     #[non_exhaustive]
     TooManySteps { object: String },
+    #[error("{object}: transitions start each other: {}", chain.join(" → "))]
+    #[non_exhaustive]
+    TransitionCycle { object: String, chain: Vec<String> },
+    #[error("{object}: transitions nest more than {} deep", Ui::MAX_DEPTH)]
+    #[non_exhaustive]
+    TransitionsTooDeep { object: String },
+    #[error("{object}: the transition `{transition}` repeats for ever, and takes no time")]
+    #[non_exhaustive]
+    EndlessTransition { object: String, transition: String },
+    #[error("{object}: the key `{label}` takes {expected}")]
+    #[non_exhaustive]
+    WrongKeyValue { object: String, label: String, expected: &'static str },
+    #[error("the package `{package}` cannot be unloaded while {object} shows a part of it")]
+    #[non_exhaustive]
+    InUse { package: String, object: String },
     #[error(transparent)]
     Scene(#[from] SceneError),
     #[error(transparent)]

@@ -16,7 +16,7 @@ pub struct Warning {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum WarningKind {
-    /// A feature of the editor that is not played or shown, such as a transition.
+    /// A feature of the editor that is not shown, such as a SWF.
     Unsupported,
     /// A package, an atlas, an item or a font that is not there.
     Missing,

@@ -48,7 +48,7 @@ pub use layout::{
     Align, Caret, Direction, Layout, LayoutOptions, Line, Overflow, PlacedGlyph, VerticalAlign,
     WordBreak,
 };
-pub use markup::Markup;
+pub use markup::{Markup, UbbWriter};
 #[cfg(feature = "outline-fonts")]
 pub use outline::{ColorGlyph, FaceError, OutlineFace, RasterGlyph, Rasterizer};
 pub use pack::{PackError, PackOptions, PackedFont};

@@ -3,7 +3,7 @@
 use quadrille_draw::glam::Vec2;
 use quadrille_scene::NodeId;
 
-use crate::{Edge, PointerId, State, TweenId};
+use crate::{Direction, Edge, PointerId, State, TweenId};
 
 /// What happened, from [`Ui::next_event`](crate::Ui::next_event). Points are in UI units.
 ///
@@ -44,6 +44,9 @@ pub enum Event {
     /// A slider has a new value.
     #[non_exhaustive]
     Slid { node: NodeId, value: f64 },
+    /// A key or a gamepad stepped a widget that asks for that.
+    #[non_exhaustive]
+    Stepped { node: NodeId, direction: Direction },
     /// An option of a drop-down was chosen, perhaps the same one again.
     #[non_exhaustive]
     Chosen { node: NodeId, index: usize },

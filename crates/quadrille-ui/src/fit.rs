@@ -47,4 +47,16 @@ impl Fit {
             .with_rotation(screen.rotation())
             .with_origin(x, y)
     }
+
+    /// The same, but the design's sides are swapped when the screen is held the other way up, as in FairyGUI.
+    ///
+    /// ```
+    /// # use quadrille_ui::{Fit, draw::View};
+    /// assert_eq!(Fit::Expand.view_either_way(View::new(1080, 1920), [1280.0, 720.0]).scale(), 1.5);
+    /// ```
+    pub fn view_either_way(self, screen: View, design: impl Into<Vec2>) -> View {
+        let ([width, height], design) = (screen.size(), design.into());
+        let is_turned = width != height && (width > height) != (design.x > design.y);
+        self.view(screen, if is_turned { Vec2::new(design.y, design.x) } else { design })
+    }
 }

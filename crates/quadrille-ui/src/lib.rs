@@ -62,7 +62,9 @@ pub use fit::Fit;
 pub use input::{Action, Direction, Input, Key, Modifiers, PointerId, TextInput, TouchPhase};
 pub use layout::{Alignment, Anchor, Layout, Length};
 pub use overlay::Overlay;
-pub use scroll::{Arrangement, Axis, Edge, Items, Pane, Rows, ScrollBar, Scroller, Snap};
+pub use scroll::{
+    Arrangement, Axis, Edge, Items, LineLengths, Pane, Rows, ScrollBar, Scroller, Snap,
+};
 pub use surface::Statistics;
 pub use tween::{Ease, Path, Repeat, Sequence, Tween, TweenId};
 pub use ui::Ui;

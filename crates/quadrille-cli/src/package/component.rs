@@ -1,6 +1,10 @@
 //! One component of a package, for `render` and `view`.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    io::Read,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Context, Result, bail};
 use quadrille::{
@@ -9,7 +13,10 @@ use quadrille::{
     glam::Vec2,
 };
 
-use super::setup::{Setup, component_url, print_warnings};
+use super::{
+    script::Script,
+    setup::{Setup, component_url, print_warnings},
+};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "For a FairyGUI package", mut_args(needs_component))]
@@ -23,6 +30,9 @@ pub(crate) struct ComponentChoice {
     /// Turn a controller to a page, by name or by index. `child.controller` is a child's.
     #[arg(long = "page", value_name = "CONTROLLER=PAGE", value_parser = page, requires = "component")]
     pages: Vec<(String, String)>,
+    /// Run these steps first, as `package replay` does.
+    #[arg(long, value_name = "FILE", requires = "component")]
+    script: Option<PathBuf>,
     #[command(flatten)]
     setup: Setup,
 }
@@ -30,33 +40,58 @@ pub(crate) struct ComponentChoice {
 /// A component with its top left corner at the origin.
 pub(crate) struct Instance {
     pub(super) ui: Ui,
+    pub(super) root: ObjectId,
     pub(super) size: [u32; 2],
 }
 
 impl ComponentChoice {
-    /// None if the file is no package, and no component was asked for.
-    pub(crate) fn load(&self, loader: &mut Loader, path: &Path) -> Result<Option<Instance>> {
+    /// None if the file is no package, and no component was asked for. A picture without a script shows it as
+    /// designed, and not at the start of a transition that plays by itself.
+    pub(crate) fn load(
+        &self,
+        loader: &mut Loader,
+        path: &Path,
+        is_picture: bool,
+    ) -> Result<Option<Instance>> {
         let Some(name) = &self.component else {
             return if is_package(path) { ask_for_component(loader, path) } else { Ok(None) };
         };
         let (mut ui, package) = self.setup.load(loader, path)?;
-        let size = self.create(&mut ui, &component_url(&package, name));
+        ui.settings_mut().auto_plays = !is_picture || self.script.is_some();
+        // The pages that were asked for are there from the start, with no tween to them.
+        ui.settings_mut().tweens_gears = false;
+        let root = self
+            .create(&mut ui, &component_url(&package, name))
+            .with_context(|| path.display().to_string());
+        ui.settings_mut().tweens_gears = true;
+        let root = root.and_then(|root| self.run_script(&mut ui, root, loader).map(|()| root));
         print_warnings(&mut ui);
-        Ok(Some(Instance { size: size.with_context(|| path.display().to_string())?, ui }))
+        let root = root?;
+        let size = ui.size(root)?.ceil().max(Vec2::ONE).as_uvec2().into();
+        Ok(Some(Instance {
+            size: self.size.filter(|_| self.script.is_none()).unwrap_or(size),
+            root,
+            ui,
+        }))
     }
 
-    fn create(&self, ui: &mut Ui, url: &str) -> Result<[u32; 2]> {
+    fn create(&self, ui: &mut Ui, url: &str) -> Result<ObjectId> {
         let root = ui.create(url)?;
         if let Some(size) = self.size {
             ui.set_size(root, size.map(|side| side as f32))?;
         }
         for (path, page) in &self.pages {
-            turn(ui, root, path, page)?;
+            turn(ui, root, path, page, true)?;
         }
         ui.set_position(root, Vec2::ZERO)?;
         let bounds = ui.bounds_in_parent(root)?;
         ui.set_position(root, -bounds.min)?;
-        Ok(self.size.unwrap_or(bounds.size().ceil().max(Vec2::ONE).as_uvec2().into()))
+        Ok(root)
+    }
+
+    fn run_script(&self, ui: &mut Ui, root: ObjectId, loader: &mut Loader) -> Result<()> {
+        let Some(path) = &self.script else { return Ok(()) };
+        Script::open(loader, path)?.run(ui, root).with_context(|| path.display().to_string())
     }
 }
 
@@ -72,7 +107,16 @@ impl Instance {
 
 /// A scene file has no use for the options that `package preview` shares.
 fn needs_component(argument: clap::Arg) -> clap::Arg {
-    let shared = ["fonts", "no_system_fonts", "branch", "vertical_bar", "horizontal_bar"];
+    let shared = [
+        "fonts",
+        "no_system_fonts",
+        "branch",
+        "vertical_bar",
+        "horizontal_bar",
+        "strings",
+        "search_path",
+        "tooltip",
+    ];
     if shared.contains(&argument.get_id().as_str()) {
         argument.requires("component")
     } else {
@@ -80,14 +124,21 @@ fn needs_component(argument: clap::Arg) -> clap::Arg {
     }
 }
 
-fn turn(ui: &mut Ui, root: ObjectId, path: &str, page: &str) -> Result<()> {
+/// `child.controller` is a child's. A number is a page's index, unless it `may_be_name` and some page has that.
+pub(super) fn turn(
+    ui: &mut Ui,
+    root: ObjectId,
+    path: &str,
+    page: &str,
+    may_be_name: bool,
+) -> Result<()> {
     let (owner, controller) = match path.rsplit_once('.') {
         Some((child, controller)) if ui.page(root, path).is_err() => {
             (ui.find(root, child)?, controller)
         }
         _ => (root, path),
     };
-    let is_name = ui.pages(owner, controller)?.contains(&page);
+    let is_name = may_be_name && ui.pages(owner, controller)?.contains(&page);
     let page = page.parse().ok().filter(|_| !is_name).map_or(Page::Name(page), Page::Index);
     Ok(ui.set_page(owner, controller, page)?)
 }

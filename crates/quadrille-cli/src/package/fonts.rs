@@ -43,8 +43,11 @@ impl FontChoice {
         if chain.is_empty() && !self.no_system_fonts {
             let system = SystemFonts::load();
             // Gauges write numbers of their own.
-            let characters =
-                ui.packages().flat_map(Package::characters).chain("0123456789%/*".chars());
+            let characters = ui
+                .packages()
+                .flat_map(Package::characters)
+                .chain(ui.translation().characters())
+                .chain("0123456789%/*".chars());
             chain = system
                 .covering(characters.collect())
                 .into_iter()

@@ -4,8 +4,11 @@ mod component;
 mod fonts;
 mod inspect;
 mod preview;
+mod replay;
+mod script;
 mod setup;
 mod show;
+mod state;
 mod system_fonts;
 
 use anyhow::Result;
@@ -20,12 +23,15 @@ const BACKDROP: Color = Color::hex(0x8c9096);
 #[derive(clap::Subcommand)]
 #[command(after_help = "Examples:
   quadrille package inspect Bag_fui.bytes
-  quadrille package preview Bag_fui.bytes -o sheet.png")]
+  quadrille package preview Bag_fui.bytes -o sheet.png
+  quadrille package replay Bag_fui.bytes --component BagWin --script steps.json")]
 pub(crate) enum Command {
     /// List a FairyGUI package's components and other items. Only its descriptor is read.
     Inspect(inspect::Inspect),
     /// Draw all of a FairyGUI package's exported components on one sheet.
     Preview(preview::Preview),
+    /// Run a script of steps on a component, and print its state. This needs no window and no Vulkan.
+    Replay(replay::Replay),
 }
 
 impl Command {
@@ -33,6 +39,7 @@ impl Command {
         match self {
             Self::Inspect(command) => command.run(),
             Self::Preview(command) => command.run(),
+            Self::Replay(command) => command.run(),
         }
     }
 }

@@ -53,6 +53,7 @@ struct Cell {
 impl Preview {
     pub(super) fn run(self) -> Result<()> {
         let (mut ui, _) = self.setup.load(&mut Loader::new(), &self.package)?;
+        ui.settings_mut().auto_plays = false;
         let size = self.make_sheet(&mut ui);
         print_warnings(&mut ui);
         let in_file = || self.package.display().to_string();

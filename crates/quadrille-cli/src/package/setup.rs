@@ -1,11 +1,11 @@
-//! Loads a package with what it does not hold itself: fonts, a branch and scroll bars.
+//! Loads a package with what it does not hold itself: fonts, a language, scroll bars and a tooltip.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use quadrille::{
     Loader,
-    fairygui::{Package, Ui},
+    fairygui::{Package, Translation, Ui},
 };
 
 use super::fonts::FontChoice;
@@ -18,6 +18,15 @@ pub(super) struct Setup {
     /// The branch to show, such as a language.
     #[arg(long, value_name = "NAME")]
     branch: Option<String>,
+    /// A string file that translates its texts.
+    #[arg(long, value_name = "FILE")]
+    strings: Option<PathBuf>,
+    /// A further folder in which to look for the packages that it needs.
+    #[arg(long, value_name = "FOLDER")]
+    search_path: Vec<PathBuf>,
+    /// The component that shows tooltips.
+    #[arg(long, value_name = "NAME")]
+    tooltip: Option<String>,
     /// The component for vertical scroll bars, where a pane names none.
     #[arg(long, value_name = "NAME")]
     vertical_bar: Option<String>,
@@ -31,7 +40,11 @@ impl Setup {
     pub(super) fn load(&self, loader: &mut Loader, path: &Path) -> Result<(Ui, String)> {
         let (mut ui, package) = (Ui::new(), Package::open(loader, path)?);
         let name = package.name().to_owned();
+        ui.settings_mut().search_path.clone_from(&self.search_path);
         ui.add_package(package, loader, path)?;
+        if let Some(strings) = &self.strings {
+            ui.set_translation(Translation::open(loader, strings)?)?;
+        }
         self.choose(&mut ui, &name).with_context(|| path.display().to_string())?;
         self.fonts.apply(&mut ui, loader)?;
         Ok((ui, name))
@@ -46,6 +59,10 @@ impl Setup {
                 "{package} has no branch `{branch}`; it has {names}"
             );
             ui.set_branch(branch);
+        }
+        if let Some(name) = &self.tooltip {
+            ui.settings_mut().tooltip =
+                format!("ui://{}", component_url(package, name).trim_start_matches("ui://"));
         }
         let [vertical, horizontal] = [&self.vertical_bar, &self.horizontal_bar]
             .map(|name| name.as_deref().map(|name| component_url(package, name)));

@@ -4,27 +4,47 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use quadrille::{
-    Color, Scene, View,
+    Color, Rect, Scene, View,
     fairygui::{Event, Input, Ui},
 };
 
 use super::{BACKDROP, component::Instance, setup::print_warnings};
 use crate::{
     output,
-    viewer::{Show, fit},
+    viewer::{Clipboard, Show, fit},
 };
 
-/// It takes the pointer, and prints what a game would be told.
+/// It takes input, and prints what a game would be told.
 pub(crate) struct Interactive {
     instance: Instance,
     /// For errors.
     file: String,
     is_moving: bool,
+    clipboard: Clipboard,
+    /// The index of the transition that was last played.
+    played: Option<usize>,
 }
 
 impl Interactive {
     pub(crate) fn new(instance: Instance, file: String) -> Self {
-        Self { instance, file, is_moving: false }
+        let names = instance.ui.transitions(instance.root).unwrap_or_default();
+        if !names.is_empty() {
+            let numbered =
+                Vec::from_iter((1..).zip(names).map(|(number, name)| format!("{number} {name}")));
+            output::notice(format_args!(
+                "transitions: {}. A digit plays that one, and T the next.",
+                numbered.join(", ")
+            ));
+        }
+        Self { instance, file, is_moving: false, clipboard: Clipboard::default(), played: None }
+    }
+
+    fn answer(&mut self, event: &Event) -> Result<()> {
+        let ui = &mut self.instance.ui;
+        if let Event::Widget(event) = event {
+            self.clipboard.serve(ui.widgets().0, event);
+        }
+        describe(ui, event).map_or(Ok(()), output::result)
     }
 }
 
@@ -42,20 +62,39 @@ impl Show for Interactive {
     }
 
     fn handle(&mut self, input: Input) -> Result<bool> {
-        let ui = &mut self.instance.ui;
-        for event in ui.handle(input)? {
-            if let Some(line) = describe(ui, &event) {
-                output::result(line)?;
-            }
-        }
-        Ok(ui.took_input())
+        self.instance.ui.handle(input)?.iter().try_for_each(|event| self.answer(event))?;
+        Ok(self.instance.ui.took_input())
+    }
+
+    fn press_hotkey(&mut self, key: &str) -> Result<()> {
+        let Instance { ui, root, .. } = &mut self.instance;
+        let names = ui.transitions(*root)?;
+        let next = self
+            .played
+            .map_or(0, |played| played + 1)
+            .checked_rem(names.len())
+            .filter(|_| key.eq_ignore_ascii_case("t"));
+        let index = next.or_else(|| key.parse::<usize>().ok()?.checked_sub(1));
+        let Some(name) = index.and_then(|index| names.get(index)).map(ToString::to_string) else {
+            return Ok(());
+        };
+        self.played = index;
+        Ok(ui.play_transition(*root, &name)?)
+    }
+
+    fn caret(&self) -> Option<Rect> {
+        self.instance.ui.caret_rect()
     }
 
     fn build(&mut self, window: View, elapsed: Duration) -> Result<()> {
-        let Instance { ui, size } = &mut self.instance;
-        self.is_moving = ui.advance(elapsed);
+        let view = fit(self.instance.size, window);
+        self.is_moving = self.instance.ui.advance(elapsed);
+        while let Some(event) = self.instance.ui.next_event().with_context(|| self.file.clone())? {
+            self.answer(&event)?;
+        }
+        let ui = &mut self.instance.ui;
         print_warnings(ui);
-        ui.build(fit(*size, window)).with_context(|| self.file.clone())?;
+        ui.build(view).with_context(|| self.file.clone())?;
         crate::output::text_warnings(ui.scene_mut());
         Ok(())
     }
@@ -73,6 +112,17 @@ fn describe(ui: &Ui, event: &Event) -> Option<String> {
         Event::ItemClicked { list, index, .. } => (list, format!("item {index} clicked")),
         Event::LinkClicked { text, ref href, .. } => (text, format!("link {href} clicked")),
         Event::Slid { slider, value, .. } => (slider, format!("value: {value:.2}")),
+        Event::Chosen { combo_box, index, .. } => (combo_box, format!("entry {index} chosen")),
+        Event::Submitted(id) => (id, "submitted".to_owned()),
+        Event::Pulled { pane, edge, .. } => {
+            (pane, format!("pulled past its {}", format!("{edge:?}").to_lowercase()))
+        }
+        Event::LabelReached { ref transition, ref label, .. } => {
+            return Some(format!("{transition} reached {label}"));
+        }
+        Event::Sound { ref file, volume, .. } => {
+            return Some(format!("sound {} at volume {volume}", file.display()));
+        }
         _ => return None,
     };
     let ancestry = std::iter::successors(Some(id), |&id| ui.parent(id).ok()?);

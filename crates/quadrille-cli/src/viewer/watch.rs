@@ -27,6 +27,7 @@ impl Watch {
             }
             Loader::read_disk(path)
         })
+        .with_lister(Loader::list_disk)
         .with_compression(COMPRESSION.iter().copied())
     }
 

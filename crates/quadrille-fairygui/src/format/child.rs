@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use quadrille_draw::{Blend, glam::Vec2};
 
 use super::{
-    Content, Gear, Str,
+    Content, Gear, Phrase, Str,
     cursor::{Blocks, Cursor, Result},
 };
 
@@ -94,7 +94,7 @@ pub(crate) struct Child {
     /// Brightness, contrast, saturation and hue.
     pub(crate) filter: Option<[f32; 4]>,
     pub(crate) user_data: Str,
-    pub(crate) tooltip: Str,
+    pub(crate) tooltip: Phrase,
     pub(crate) group: Option<usize>,
     pub(crate) gears: Vec<Gear>,
     pub(crate) relations: Vec<Relation>,
@@ -129,15 +129,17 @@ impl Child {
     }
 
     fn read_blocks(kind: ObjectKind, mut at: Cursor<'_>, blocks: &Blocks<'_>) -> Result<Self> {
+        let (source, package, id) = (at.nullable()?, at.nullable()?, at.string()?);
+        at.enter(2, &id);
         let mut ties = blocks.require(1)?;
         let mut gears = blocks.or_default(2, |at| at.records(Gear::read))?;
         gears.sort_by_key(|gear| gear.kind);
         gears.dedup_by_key(|gear| gear.kind);
         Ok(Self {
             kind,
-            source: at.nullable()?,
-            package: at.nullable()?,
-            id: at.string()?,
+            source,
+            package,
+            id,
             name: at.string()?,
             position: at.whole_pair()?,
             size: at.optional(Cursor::whole_pair)?,
@@ -153,7 +155,7 @@ impl Child {
             blend: at.choice(BLENDS)?,
             filter: at.optional(Cursor::four)?,
             user_data: at.string()?,
-            tooltip: ties.string()?,
+            tooltip: ties.phrase("-tips")?.unwrap_or_default(),
             group: ties.index()?,
             gears,
             relations: blocks.or_default(3, Relation::read_all)?,

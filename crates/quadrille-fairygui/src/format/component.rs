@@ -3,10 +3,12 @@
 use std::sync::Arc;
 
 use quadrille_draw::{Insets, glam::Vec2};
+use quadrille_ui::Repeat;
 
 use super::{
-    Child, Limits, ObjectKind, Relation, Str,
+    Child, Limits, ObjectKind, Relation, Str, Transition,
     cursor::{Blocks, Cursor, Result},
+    timing::read_times,
 };
 
 #[derive(Clone, Debug)]
@@ -25,8 +27,9 @@ pub(crate) struct Component {
     /// The child that masks the others, and whether they show outside it.
     pub(crate) mask: Option<(usize, bool)>,
     pub(crate) hit_area: Option<HitArea>,
-    pub(crate) has_sound: bool,
-    pub(crate) transitions: Vec<Str>,
+    /// The URLs of the sounds for coming on stage and for leaving it.
+    pub(crate) stage_sounds: [Str; 2],
+    pub(crate) transitions: Vec<Arc<Transition>>,
     pub(crate) extension: Extension,
 }
 
@@ -55,7 +58,8 @@ pub(crate) struct Pane {
     pub(crate) bar_margin: Insets,
     /// The URLs of the horizontal and the vertical bar.
     pub(crate) bars: [Str; 2],
-    pub(crate) has_header_or_footer: bool,
+    /// The URLs of the header and the footer.
+    pub(crate) ends: [Str; 2],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,24 +113,44 @@ pub(crate) enum HomePage {
     Variable(Str),
 }
 
-/// Turns another controller when this one goes from one of some pages to one of others.
+/// What happens when a controller goes from one of some pages to one of others.
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
     pub(crate) from: Vec<Str>,
     pub(crate) to: Vec<Str>,
-    /// The id of the child that has the controller; empty for this component.
-    pub(crate) child: Str,
-    pub(crate) controller: Str,
-    /// A page id, `~1` for the same index, or `~2` for the same name.
-    pub(crate) page: Str,
+    pub(crate) kind: ActionKind,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum ActionKind {
+    Play {
+        transition: Str,
+        repeat: Repeat,
+        delay: f32,
+        finishes_on_exit: bool,
+    },
+    /// `child` is the id of the controller's owner, or empty for this component. `page` is an id, `~1` for the
+    /// same index, or `~2` for the same name.
+    Turn {
+        child: Str,
+        controller: Str,
+        page: Str,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Sound {
+    /// Empty for none.
+    pub(crate) url: Str,
+    pub(crate) volume: f32,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) enum Extension {
     None,
     Label,
-    Button { mode: ButtonMode, has_sound: bool, down_effect: DownEffect },
-    ComboBox,
+    Button { mode: ButtonMode, sound: Sound, down_effect: DownEffect },
+    ComboBox { drop_down: Str },
     ProgressBar(Gauge),
     Slider(Gauge),
     ScrollBar { has_fixed_grip: bool },
@@ -179,8 +203,9 @@ impl Component {
             is_opaque: input.bool()?,
             mask: input.index()?.map(|child| Ok((child, input.bool()?))).transpose()?,
             hit_area: HitArea::read(&mut input)?,
-            has_sound: input.since(5, |at| Ok(at.string()?.len() + at.string()?.len() > 0))?,
-            transitions: blocks.or_default(5, |at| at.records(Cursor::string))?,
+            stage_sounds: input.since(5, |at| Ok([at.string()?, at.string()?]))?,
+            transitions: blocks
+                .or_default(5, |at| at.records(|at| Transition::read(at).map(Arc::new)))?,
             extension: Extension::read(extension, &blocks)?,
         })
     }
@@ -213,7 +238,7 @@ impl Pane {
                 let vertical = at.string()?;
                 [at.string()?, vertical]
             },
-            has_header_or_footer: at.string()?.len() + at.string()?.len() > 0,
+            ends: [at.string()?, at.string()?],
         })
     }
 
@@ -265,18 +290,24 @@ impl Controller {
 }
 
 impl Action {
-    /// None for an action that plays a transition.
+    /// None for an unknown kind.
     fn read(at: &mut Cursor<'_>) -> Result<Option<Self>> {
-        if at.u8()? != 1 {
-            return Ok(None);
-        }
-        Ok(Some(Self {
-            from: at.list(Cursor::string)?,
-            to: at.list(Cursor::string)?,
-            child: at.string()?,
-            controller: at.string()?,
-            page: at.string()?,
-        }))
+        let (kind, from, to) = (at.u8()?, at.list(Cursor::string)?, at.list(Cursor::string)?);
+        let kind = match kind {
+            0 => ActionKind::Play {
+                transition: at.string()?,
+                repeat: read_times(at)?,
+                delay: at.f32()?,
+                finishes_on_exit: at.bool()?,
+            },
+            1 => ActionKind::Turn {
+                child: at.string()?,
+                controller: at.string()?,
+                page: at.string()?,
+            },
+            _ => return Ok(None),
+        };
+        Ok(Some(Self { from, to, kind }))
     }
 }
 
@@ -288,15 +319,17 @@ impl Extension {
             Some(ObjectKind::Label) => Self::Label,
             Some(ObjectKind::Button) => {
                 let mut at = settings()?;
-                let (mode, sound) = (at.choice([Plain, Check, Radio])?, at.string()?);
-                let down_effect = match (at.f32()?, at.u8()?, at.f32()?) {
-                    (_volume, 1, amount) => DownEffect::Darken(amount),
-                    (_volume, 2, amount) => DownEffect::Scale(amount),
+                let (mode, sound) = (at.choice([Plain, Check, Radio])?, Sound::read(&mut at)?);
+                let down_effect = match (at.u8()?, at.f32()?) {
+                    (1, amount) => DownEffect::Darken(amount),
+                    (2, amount) => DownEffect::Scale(amount),
                     _ => DownEffect::None,
                 };
-                Self::Button { mode, has_sound: !sound.is_empty(), down_effect }
+                Self::Button { mode, sound, down_effect }
             }
-            Some(ObjectKind::ComboBox) => Self::ComboBox,
+            Some(ObjectKind::ComboBox) => {
+                Self::ComboBox { drop_down: blocks.or_default(6, Cursor::string)? }
+            }
             Some(ObjectKind::ProgressBar) => Self::ProgressBar(Gauge::read(settings()?, false)?),
             Some(ObjectKind::Slider) => Self::Slider(Gauge::read(settings()?, true)?),
             Some(ObjectKind::ScrollBar) => Self::ScrollBar { has_fixed_grip: settings()?.bool()? },
@@ -309,11 +342,17 @@ impl Extension {
             Self::None => ObjectKind::Component,
             Self::Label => ObjectKind::Label,
             Self::Button { .. } => ObjectKind::Button,
-            Self::ComboBox => ObjectKind::ComboBox,
+            Self::ComboBox { .. } => ObjectKind::ComboBox,
             Self::ProgressBar(_) => ObjectKind::ProgressBar,
             Self::Slider(_) => ObjectKind::Slider,
             Self::ScrollBar { .. } => ObjectKind::ScrollBar,
         }
+    }
+}
+
+impl Sound {
+    pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
+        Ok(Self { url: at.string()?, volume: at.f32()? })
     }
 }
 

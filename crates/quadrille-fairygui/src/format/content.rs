@@ -6,7 +6,7 @@ use quadrille_draw::{Color, glam::Vec2};
 use quadrille_text::Align;
 
 use super::{
-    Instance, List, ObjectKind, Str,
+    Instance, List, ObjectKind, Phrase, Str,
     cursor::{Blocks, Cursor, Result},
 };
 
@@ -19,8 +19,8 @@ pub(crate) enum Content {
     Text(Box<Text>),
     Instance(Box<Instance>),
     List(Arc<List>),
-    /// A SWF or a skeleton.
-    Foreign,
+    Skeleton(Loader, Picture, Skeleton),
+    Swf,
 }
 
 /// How an image or a movie clip is shown.
@@ -80,6 +80,15 @@ pub(crate) struct Loader {
     pub(crate) only_shrinks: bool,
     pub(crate) takes_content_size: bool,
     pub(crate) resizes_component: bool,
+    pub(crate) shows_error_sign: bool,
+}
+
+/// What a 3D loader has beyond a plain one.
+#[derive(Clone, Debug)]
+pub(crate) struct Skeleton {
+    pub(crate) animation: Str,
+    pub(crate) skin: Str,
+    pub(crate) is_looping: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -123,8 +132,18 @@ pub(crate) struct Text {
     pub(crate) shadow: Option<(Color, Vec2)>,
     pub(crate) has_variables: bool,
     pub(crate) strike: bool,
-    pub(crate) text: Str,
-    pub(crate) prompt: Str,
+    pub(crate) text: Phrase,
+    pub(crate) input: Input,
+}
+
+/// What the player may type.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Input {
+    pub(crate) prompt: Option<Phrase>,
+    /// A regular expression.
+    pub(crate) pattern: Option<Str>,
+    pub(crate) max_length: Option<usize>,
+    pub(crate) keyboard: i32,
     pub(crate) is_password: bool,
 }
 
@@ -152,7 +171,8 @@ impl Content {
                 Self::Text(Box::new(Text::read(blocks, kind)?))
             }
             Kind::List | Kind::Tree => Self::List(Arc::new(List::read(blocks, kind)?)),
-            Kind::Swf | Kind::Loader3d => Self::Foreign,
+            Kind::Loader3d => read_skeleton(&mut own()?)?,
+            Kind::Swf => Self::Swf,
             _ => Self::Instance(Box::new(Instance::read(blocks)?)),
         })
     }
@@ -220,11 +240,24 @@ impl Graph {
     }
 }
 
+impl Loader {
+    fn read(at: &mut Cursor<'_>) -> Result<Self> {
+        use Fit::{Cover, Height, Inside, Natural, Stretch, Width};
+        Ok(Self {
+            url: at.string()?,
+            align: read_alignment(at)?,
+            fit: at.choice([Natural, Inside, Height, Width, Stretch, Cover])?,
+            only_shrinks: at.bool()?,
+            takes_content_size: at.bool()?,
+            resizes_component: false,
+            shows_error_sign: false,
+        })
+    }
+}
+
 fn read_loader(at: &mut Cursor<'_>) -> Result<Content> {
-    use Fit::{Cover, Height, Inside, Natural, Stretch, Width};
-    let (url, align) = (at.string()?, read_alignment(at)?);
-    let fit = at.choice([Natural, Inside, Height, Width, Stretch, Cover])?;
-    let (only_shrinks, takes_content_size, _error_sign) = (at.bool()?, at.bool()?, at.bool()?);
+    let loader = Loader::read(at)?;
+    let shows_error_sign = at.bool()?;
     let picture = Picture {
         is_playing: at.bool()?,
         frame: at.i32()?.max(0) as usize,
@@ -232,9 +265,17 @@ fn read_loader(at: &mut Cursor<'_>) -> Result<Content> {
         fill: Fill::read(at)?,
         flip: [false; 2],
     };
-    let resizes_component = at.since(7, Cursor::bool)?;
-    let loader = Loader { url, align, fit, only_shrinks, takes_content_size, resizes_component };
-    Ok(Content::Loader(loader, picture))
+    Ok(Content::Loader(
+        Loader { shows_error_sign, resizes_component: at.since(7, Cursor::bool)?, ..loader },
+        picture,
+    ))
+}
+
+fn read_skeleton(at: &mut Cursor<'_>) -> Result<Content> {
+    let (loader, animation, skin) = (Loader::read(at)?, at.string()?, at.string()?);
+    let (is_playing, frame, is_looping) = (at.bool()?, at.i32()?.max(0) as usize, at.bool()?);
+    let picture = Picture { is_playing, frame, color: read_tint(at)?, ..Picture::PLAIN };
+    Ok(Content::Skeleton(loader, picture, Skeleton { animation, skin, is_looping }))
 }
 
 impl Group {
@@ -254,8 +295,8 @@ impl Group {
 impl Text {
     fn read(blocks: &Blocks<'_>, kind: ObjectKind) -> Result<Self> {
         use AutoSize::{Both, Ellipsis, Fixed, Height, Shrink};
-        let (prompt, is_password) = match kind {
-            ObjectKind::InputText => blocks.or_default(4, read_input)?,
+        let input = match kind {
+            ObjectKind::InputText => blocks.or_default(4, Input::read)?,
             _ => Default::default(),
         };
         let mut at = blocks.require(5)?;
@@ -277,16 +318,31 @@ impl Text {
             shadow: at.optional(|at| Ok((at.color()?, at.pair()?)))?,
             has_variables: at.bool()?,
             strike: at.since(3, Cursor::bool)?,
-            text: blocks.or_default(6, Cursor::string)?,
-            prompt: prompt.unwrap_or_default(),
-            is_password,
+            text: blocks.or_default(6, |at| at.phrase(""))?.unwrap_or_default(),
+            input,
         })
     }
 }
 
-/// The prompt, and whether the text is a password.
-pub(super) fn read_input(at: &mut Cursor<'_>) -> Result<(Option<Str>, bool)> {
-    let (prompt, _pattern, _length, _keyboard) =
-        (at.nullable()?, at.string()?, at.i32()?, at.i32()?);
-    Ok((prompt, at.bool()?))
+impl Input {
+    pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
+        Ok(Self {
+            prompt: at.phrase("-prompt")?,
+            pattern: at.nullable()?,
+            max_length: usize::try_from(at.i32()?).ok().filter(|&length| length > 0),
+            keyboard: at.i32()?,
+            is_password: at.bool()?,
+        })
+    }
+
+    /// With what an instance sets. What that leaves unset stays, so a password stays one.
+    pub(crate) fn overridden_by(&self, other: &Self) -> Self {
+        Self {
+            prompt: other.prompt.clone().or(self.prompt.clone()),
+            pattern: other.pattern.clone().or(self.pattern.clone()),
+            max_length: other.max_length.or(self.max_length),
+            keyboard: if other.keyboard == 0 { self.keyboard } else { other.keyboard },
+            is_password: other.is_password || self.is_password,
+        }
+    }
 }

@@ -1,10 +1,13 @@
 //! The format's primitives: big-endian numbers, string references, records and index tables.
 
-use std::{cell::Cell, fmt::Display};
+use std::{
+    cell::{Cell, RefCell},
+    fmt::Display,
+};
 
 use quadrille_draw::{Color, Insets, glam::Vec2};
 
-use super::{Package, ParseError, Str};
+use super::{Package, ParseError, Phrase, Str};
 
 pub(super) type Result<T> = std::result::Result<T, ParseError>;
 
@@ -17,6 +20,14 @@ pub(super) struct Strings {
     stored: Vec<Str>,
     /// The length of every string that was referred to, each time.
     used_bytes: Cell<usize>,
+    /// The ids of the package, the item and the child that are being read, which string files name phrases by.
+    owner: RefCell<[Str; 3]>,
+}
+
+impl Strings {
+    pub(super) fn urls(&self) -> Vec<Str> {
+        self.stored.iter().filter(|string| string.starts_with("ui://")).cloned().collect()
+    }
 }
 
 impl From<Vec<Str>> for Strings {
@@ -180,7 +191,7 @@ impl<'a> Cursor<'a> {
     }
 
     fn stored_string(&self, index: u16) -> Result<Str> {
-        let Strings { stored, used_bytes } = self.strings;
+        let Strings { stored, used_bytes, .. } = self.strings;
         let stray =
             || self.fault(format!("string {index} is not among the {} stored", stored.len()));
         let string = stored.get(usize::from(index)).ok_or_else(stray)?;
@@ -197,6 +208,17 @@ impl<'a> Cursor<'a> {
     /// The same, where null and empty mean one thing.
     pub(super) fn string(&mut self) -> Result<Str> {
         self.nullable().map(Option::unwrap_or_default)
+    }
+
+    /// Says that what follows belongs to a package (0), an item (1) or a child (2) of this id.
+    pub(super) fn enter(&self, level: usize, id: &Str) {
+        self.strings.owner.borrow_mut()[level] = id.clone();
+    }
+
+    /// Words that a string file can replace, under the key of this child with a suffix.
+    pub(super) fn phrase(&mut self, suffix: impl Display) -> Result<Option<Phrase>> {
+        let owner = || self.strings.owner.borrow().clone();
+        Ok(self.nullable()?.map(|text| Phrase::new(text, owner(), suffix.to_string())))
     }
 
     /// A value that follows only if a flag is set.
@@ -243,6 +265,14 @@ impl<'a> Cursor<'a> {
         mut read: impl FnMut(&mut Self) -> Result<T>,
     ) -> Result<Vec<T>> {
         self.list(|list| read(&mut list.record()?))
+    }
+
+    /// The same, each with its index.
+    pub(super) fn numbered_records<T>(
+        &mut self,
+        mut read: impl FnMut(&mut Self, usize) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        (0..usize::from(self.u16()?)).map(|index| read(&mut self.record()?, index)).collect()
     }
 
     pub(super) fn record(&mut self) -> Result<Self> {

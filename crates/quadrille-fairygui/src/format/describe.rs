@@ -54,8 +54,9 @@ impl Package {
             lines.push(format!("controller {}: {pages}", brief(&controller.name)));
         }
         lines.extend(component.children.iter().map(|child| self.describe_child(child)));
-        lines
-            .extend(component.transitions.iter().map(|name| format!("transition {}", brief(name))));
+        lines.extend(
+            component.transitions.iter().map(|one| format!("transition {}", brief(&one.name))),
+        );
         (1..).zip(&lines).try_for_each(|(number, line)| {
             write!(f, "\n  {} {line}", if number == lines.len() { "└─" } else { "├─" })
         })
@@ -83,7 +84,7 @@ fn noun(item: &Item) -> &'static str {
         ItemData::Component(_) => "component",
         ItemData::Atlas => "atlas",
         ItemData::Font(_) => "font",
-        ItemData::Skeleton => "skeleton",
+        ItemData::Skeleton { .. } => "skeleton",
         ItemData::Other => "file",
     }
 }

@@ -3,7 +3,7 @@
 use quadrille_draw::{Color, glam::Vec2};
 
 use super::{
-    Str,
+    Easing, Phrase, Str, Timing,
     cursor::{Cursor, Result},
 };
 
@@ -44,8 +44,10 @@ pub(crate) enum GearValue {
     Animation {
         is_playing: bool,
         frame: usize,
+        /// A skeleton's animation and skin.
+        names: [Option<Str>; 2],
     },
-    Text(Str),
+    Text(Phrase),
     Icon(Str),
     FontSize(f32),
 }
@@ -57,7 +59,8 @@ pub(crate) struct Gear {
     /// By page id.
     pub(crate) values: Vec<(Str, GearValue)>,
     pub(crate) default: Option<GearValue>,
-    pub(crate) is_tweened: bool,
+    /// With its delay.
+    pub(crate) tween: Option<(Timing, f32)>,
     /// Whether positions are fractions of the parent's size.
     pub(crate) is_percent: bool,
     /// Whether either display gear suffices to show the child, rather than both.
@@ -72,27 +75,48 @@ impl Gear {
             GearKind::Display | GearKind::SecondDisplay => {
                 (at.repeat(count, |at| Ok((at.string()?, GearValue::Shown)))?, None)
             }
-            _ => read_pages(at, count, |at| kind.read_value(at))?,
+            _ => read_pages(at, count, |at, page| kind.read_value(at, page))?,
         };
-        let is_tweened = at.optional(|at| at.take(9))?.is_some();
+        let tween = at.optional(|at| Ok((at.u8()?, at.f32()?, at.f32()?)))?;
         let is_percent = kind == GearKind::Position && at.since(2, Cursor::bool)?;
         if is_percent {
-            (values, default) = read_pages(at, count, |at| at.pair().map(GearValue::Position))?;
+            (values, default) = read_pages(at, count, |at, _| at.pair().map(GearValue::Position))?;
         }
         let is_either = kind == GearKind::SecondDisplay && at.since(2, Cursor::bool)?;
-        Ok(Self { kind, controller, values, default, is_tweened, is_percent, is_either })
+        let tween = tween
+            .map(|(ease, duration, delay)| {
+                Ok((Timing::once(Easing::read(ease, at)?, duration), delay))
+            })
+            .transpose()?;
+        if kind == GearKind::Animation && at.version >= 6 {
+            let (named, default_names) =
+                read_pages(at, count, |at, _| Ok([at.nullable()?, at.nullable()?]))?;
+            let pages = values.iter_mut().zip(named).map(|((_, value), (_, names))| (value, names));
+            for (value, read) in pages.chain(default.as_mut().zip(default_names)) {
+                if let GearValue::Animation { names, .. } = value {
+                    *names = read;
+                }
+            }
+        }
+        Ok(Self { kind, controller, values, default, tween, is_percent, is_either })
     }
 }
 
-type Pages = (Vec<(Str, GearValue)>, Option<GearValue>);
+type Pages<T> = (Vec<(Str, T)>, Option<T>);
 
-fn read_pages(
+/// `value` is given the number of the entry, or none for the default.
+fn read_pages<T>(
     at: &mut Cursor<'_>,
     count: usize,
-    value: impl Fn(&mut Cursor<'_>) -> Result<GearValue>,
-) -> Result<Pages> {
-    let pages = at.repeat(count, |at| at.nullable()?.map(|id| Ok((id, value(at)?))).transpose())?;
-    Ok((pages.into_iter().flatten().collect(), at.optional(value)?))
+    value: impl Fn(&mut Cursor<'_>, Option<usize>) -> Result<T>,
+) -> Result<Pages<T>> {
+    let mut pages = Vec::new();
+    for entry in 0..count {
+        if let Some(id) = at.nullable()? {
+            pages.push((id, value(at, Some(entry))?));
+        }
+    }
+    Ok((pages, at.optional(|at| value(at, None))?))
 }
 
 impl GearKind {
@@ -105,7 +129,7 @@ impl GearKind {
         kind.ok_or_else(|| at.fault(format!("{number} is not a kind of gear")))
     }
 
-    fn read_value(self, at: &mut Cursor<'_>) -> Result<GearValue> {
+    fn read_value(self, at: &mut Cursor<'_>, page: Option<usize>) -> Result<GearValue> {
         Ok(match self {
             Self::Display | Self::SecondDisplay => GearValue::Shown,
             Self::Position => GearValue::Position(at.whole_pair()?),
@@ -117,10 +141,15 @@ impl GearKind {
                 is_touchable: at.bool()?,
             },
             Self::Color => GearValue::Color { color: at.color()?, outline: at.color()? },
-            Self::Animation => {
-                GearValue::Animation { is_playing: at.bool()?, frame: at.i32()?.max(0) as usize }
+            Self::Animation => GearValue::Animation {
+                is_playing: at.bool()?,
+                frame: at.i32()?.max(0) as usize,
+                names: [None, None],
+            },
+            Self::Text => {
+                let suffix = page.map_or("-texts_def".to_owned(), |page| format!("-texts_{page}"));
+                GearValue::Text(at.phrase(suffix)?.unwrap_or_default())
             }
-            Self::Text => GearValue::Text(at.string()?),
             Self::Icon => GearValue::Icon(at.string()?),
             Self::FontSize => GearValue::FontSize(at.whole()?),
         })

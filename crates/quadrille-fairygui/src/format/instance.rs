@@ -3,8 +3,7 @@
 use quadrille_draw::Color;
 
 use super::{
-    ObjectKind, Str,
-    content::read_input,
+    Input, ObjectKind, Phrase, Sound, Str,
     cursor::{Blocks, Cursor, Result},
 };
 
@@ -21,8 +20,14 @@ pub(crate) struct Instance {
 pub(crate) struct Overrides {
     /// A controller's name and a page's id.
     pub(crate) pages: Vec<(Str, Str)>,
-    /// The path of a child, whether this is its icon rather than its text, and the value.
-    pub(crate) properties: Vec<(Str, bool, Str)>,
+    /// The path of a child, and what it gets.
+    pub(crate) properties: Vec<(Str, Override)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Override {
+    Text(Phrase),
+    Icon(Str),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -30,7 +35,7 @@ pub(crate) struct Settings {
     pub(crate) caption: Caption,
     pub(crate) color: Option<Color>,
     pub(crate) font_size: Option<f32>,
-    pub(crate) input: Option<(Option<Str>, bool)>,
+    pub(crate) input: Option<Input>,
     /// The parent's controller that a button or a combo box is tied to.
     pub(crate) controller: Option<usize>,
     /// The id of a button's page in that controller.
@@ -38,22 +43,28 @@ pub(crate) struct Settings {
     pub(crate) is_selected: bool,
     pub(crate) choices: Vec<Choice>,
     pub(crate) range: Option<Range>,
-    pub(crate) has_sound: bool,
+    /// The most choices that a combo box shows at once, if that is positive.
+    pub(crate) rows: i32,
+    /// Whether they must pop up above it, or must below it.
+    pub(crate) pops_upwards: Option<bool>,
+    pub(crate) sound: Option<Str>,
+    pub(crate) volume: Option<f32>,
 }
 
 /// None leaves a value as it is.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caption {
-    pub(crate) title: Option<Str>,
-    pub(crate) selected_title: Option<Str>,
+    pub(crate) title: Option<Phrase>,
+    pub(crate) selected_title: Option<Phrase>,
     pub(crate) icon: Option<Str>,
     pub(crate) selected_icon: Option<Str>,
 }
 
 /// An entry of a combo box.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Choice {
-    pub(crate) title: Str,
+    pub(crate) title: Phrase,
+    pub(crate) value: Str,
     pub(crate) icon: Option<Str>,
 }
 
@@ -72,17 +83,24 @@ impl Instance {
     /// The part that lists have too.
     pub(super) fn read_common(blocks: &Blocks<'_>) -> Result<Self> {
         let (page_controller, overrides) =
-            blocks.or_default(4, |at| Ok((at.index()?, Overrides::read(at)?)))?;
+            blocks.or_default(4, |at| Ok((at.index()?, Overrides::read(at, "-cp")?)))?;
         Ok(Self { page_controller, overrides, settings: None })
     }
 }
 
 impl Overrides {
-    pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
+    /// `suffix` is that of its texts in a string file, before their paths.
+    pub(super) fn read(at: &mut Cursor<'_>, suffix: &str) -> Result<Self> {
         let pages = at.list(|at| Ok((at.string()?, at.string()?)))?;
         let property = |at: &mut Cursor<'_>| {
-            let (path, property, value) = (at.string()?, at.u16()?, at.string()?);
-            Ok((property < 2).then_some((path, property == 1, value)))
+            let path = at.string()?;
+            let value = match at.u16()? {
+                0 => Some(Override::Text(
+                    at.phrase(format_args!("{suffix}-{path}"))?.unwrap_or_default(),
+                )),
+                property => Some(Override::Icon(at.string()?)).filter(|_| property == 1),
+            };
+            Ok(value.map(|value| (path, value)))
         };
         let properties = at.since(2, |at| at.list(property))?;
         Ok(Self { pages, properties: properties.into_iter().flatten().collect() })
@@ -90,54 +108,60 @@ impl Overrides {
 }
 
 impl Caption {
-    pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
+    /// `suffix` is that of its title in a string file.
+    pub(super) fn read(at: &mut Cursor<'_>, suffix: &str) -> Result<Self> {
         Ok(Self {
-            title: at.nullable()?,
-            selected_title: at.nullable()?,
+            title: at.phrase(suffix)?,
+            selected_title: at.phrase(format_args!("{suffix}-0"))?,
             icon: at.nullable()?,
             selected_icon: at.nullable()?,
         })
     }
 
     fn read_unselectable(at: &mut Cursor<'_>) -> Result<Self> {
-        Ok(Self { title: at.nullable()?, icon: at.nullable()?, ..Self::default() })
+        Ok(Self { title: at.phrase("")?, icon: at.nullable()?, ..Self::default() })
     }
 }
 
 impl Settings {
     fn read(at: &mut Cursor<'_>) -> Result<Option<(ObjectKind, Self)>> {
         let font_size = |at: &mut Cursor<'_>| Ok(Some(at.whole()?).filter(|&size| size != 0.0));
-        let sound = |at: &mut Cursor<'_>| Ok(!at.string()?.is_empty());
+        let sound = |at: &mut Cursor<'_>| {
+            let sound = at.since(5, |at| Sound::read(at).map(Some))?;
+            let (sound, volume) = sound.map(|sound| (sound.url, sound.volume)).unzip();
+            Ok(Self { sound, volume, ..Self::default() })
+        };
         let Some(kind) = ObjectKind::from_number(at.u8()?) else { return Ok(None) };
         let settings = match kind {
             ObjectKind::Label => Self {
                 caption: Caption::read_unselectable(at)?,
                 color: at.optional(Cursor::color)?,
                 font_size: font_size(at)?,
-                input: at.optional(read_input)?,
-                has_sound: at.since(5, sound)?,
-                ..Self::default()
+                input: at.optional(Input::read)?,
+                ..sound(at)?
             },
             ObjectKind::Button => Self {
-                caption: Caption::read(at)?,
+                caption: Caption::read(at, "")?,
                 color: at.optional(Cursor::color)?,
                 font_size: font_size(at)?,
                 controller: at.index()?,
                 page: at.string()?,
-                has_sound: sound(at)?,
-                is_selected: at.optional(Cursor::f32).and_then(|_volume| at.bool())?,
+                sound: at.nullable()?,
+                volume: at.optional(Cursor::f32)?,
+                is_selected: at.bool()?,
                 ..Self::default()
             },
             ObjectKind::ComboBox => Self {
-                choices: at.records(|at| {
-                    let (title, _value, icon) = (at.string()?, at.string()?, at.nullable()?);
-                    Ok(Choice { title, icon })
+                choices: at.numbered_records(|at, index| {
+                    let title = at.phrase(format_args!("-{index}"))?.unwrap_or_default();
+                    Ok(Choice { title, value: at.string()?, icon: at.nullable()? })
                 })?,
                 caption: Caption::read_unselectable(at)?,
                 color: at.optional(Cursor::color)?,
-                controller: at.take(5).and_then(|_rows_and_direction| at.index())?,
-                has_sound: at.since(5, sound)?,
-                ..Self::default()
+                rows: at.i32()?,
+                pops_upwards: at.choice([None, Some(true), Some(false)])?,
+                controller: at.index()?,
+                ..sound(at)?
             },
             ObjectKind::ProgressBar | ObjectKind::Slider => Self {
                 range: Some(Range {
@@ -145,8 +169,7 @@ impl Settings {
                     max: at.i32()?.into(),
                     min: at.since(2, Cursor::i32)?.into(),
                 }),
-                has_sound: kind == ObjectKind::ProgressBar && at.since(5, sound)?,
-                ..Self::default()
+                ..if kind == ObjectKind::ProgressBar { sound(at)? } else { Self::default() }
             },
             _ => return Ok(None),
         };

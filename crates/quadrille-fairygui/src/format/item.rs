@@ -20,6 +20,8 @@ pub(crate) struct Item {
     pub(crate) data: ItemData,
     /// The id of its replacement in each of the package's branches.
     pub(crate) branches: Vec<Option<Str>>,
+    /// The ids of its `@2x`, `@3x` and `@4x` variants.
+    pub(crate) variants: Vec<Option<Str>>,
 }
 
 #[derive(Clone, Debug)]
@@ -30,7 +32,7 @@ pub(crate) enum ItemData {
     Component(Arc<Component>),
     Atlas,
     Font(BitmapFont),
-    Skeleton,
+    Skeleton { anchor: Vec2 },
     Other,
 }
 
@@ -99,6 +101,7 @@ pub(crate) struct HitBitmap {
 impl Item {
     pub(super) fn read(at: &mut Cursor<'_>, has_branches: bool) -> Result<Self> {
         let (kind, id, name) = (at.u8()?, at.string()?, at.string()?);
+        at.enter(1, &id);
         Self::read_named(at, kind, id, name.clone(), has_branches)
             .map_err(|error| error.within(format_args!("item `{name}`")))
     }
@@ -128,10 +131,7 @@ impl Item {
             }
             4 => ItemData::Atlas,
             5 => ItemData::Font(BitmapFont::read(at.long_record()?)?),
-            9 | 10 => {
-                let _anchor = at.pair()?;
-                ItemData::Skeleton
-            }
+            9 | 10 => ItemData::Skeleton { anchor: at.pair()? },
             _ => ItemData::Other,
         };
         if let Some(branch) = at.since(2, Cursor::nullable)? {
@@ -141,7 +141,8 @@ impl Item {
             let count = usize::from(at.u8()?);
             at.repeat(if has_branches { count } else { count.min(1) }, Cursor::nullable)
         })?;
-        Ok(Self { id, name, file, is_exported, size, data, branches })
+        let variants = at.since(2, |at| at.few(Cursor::nullable))?;
+        Ok(Self { id, name, file, is_exported, size, data, branches, variants })
     }
 }
 

@@ -28,7 +28,8 @@ pub(crate) struct List {
     pub(crate) default_item: Str,
     pub(crate) items: Vec<ListItem>,
     pub(crate) indent: f32,
-    pub(crate) click_expands: bool,
+    /// How many clicks open or close a folder; 0 if none do.
+    pub(crate) clicks_to_expand: u8,
 }
 
 /// Each holds the axis along which one item follows another.
@@ -41,10 +42,11 @@ pub(crate) enum ListLayout {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Selection {
-    /// Also for lists that select several with Shift and Ctrl.
     One,
-    /// Each click toggles an item.
+    /// With Shift or Control.
     Several,
+    /// Each click toggles an item.
+    Toggling,
     Never,
 }
 
@@ -70,19 +72,21 @@ pub(crate) struct ListItem {
 impl List {
     pub(super) fn read(blocks: &Blocks<'_>, kind: ObjectKind) -> Result<Self> {
         use ListLayout::{Flow, Line, Pages};
-        use Selection::{Never, One, Several};
+        use Selection::{Never, One, Several, Toggling};
         let is_tree = kind == ObjectKind::Tree;
         let (mut at, mut stored) = (blocks.require(5)?, blocks.require(8)?);
         let default_item = stored.string()?;
         let has_default = !default_item.is_empty();
-        let items = stored.records(|at| ListItem::read(at, is_tree, has_default))?;
-        let (indent, click_expands) = match is_tree {
-            true => blocks.or_default(9, |at| Ok((at.whole()?, at.u8()? != 0)))?,
+        let items = stored.numbered_records(|at, index| {
+            ListItem::read(at, &format!("-{index}"), is_tree, has_default)
+        })?;
+        let (indent, clicks_to_expand) = match is_tree {
+            true => blocks.or_default(9, |at| Ok((at.whole()?, at.u8()?)))?,
             false => Default::default(),
         };
         Ok(Self {
             layout: at.choice([Line(1), Line(0), Flow(0), Flow(1), Pages])?,
-            selection: at.choice([One, One, Several, Never])?,
+            selection: at.choice([One, Several, Toggling, Never])?,
             align: read_alignment(&mut at)?,
             gaps: {
                 let line_gap = at.short()?;
@@ -106,13 +110,18 @@ impl List {
             default_item,
             items: items.into_iter().flatten().collect(),
             indent,
-            click_expands,
+            clicks_to_expand,
         })
     }
 }
 
 impl ListItem {
-    fn read(at: &mut Cursor<'_>, is_tree: bool, has_default: bool) -> Result<Option<Self>> {
+    fn read(
+        at: &mut Cursor<'_>,
+        suffix: &str,
+        is_tree: bool,
+        has_default: bool,
+    ) -> Result<Option<Self>> {
         let url = at.string()?;
         if url.is_empty() && !has_default {
             return Ok(None);
@@ -121,9 +130,9 @@ impl ListItem {
             url,
             is_folder: is_tree && at.bool()?,
             depth: if is_tree { at.u8()?.into() } else { 0 },
-            caption: Caption::read(at)?,
+            caption: Caption::read(at, suffix)?,
             name: at.string()?,
-            overrides: Overrides::read(at)?,
+            overrides: Overrides::read(at, suffix)?,
         }))
     }
 }

@@ -10,7 +10,10 @@ mod instance;
 mod item;
 mod list;
 mod package;
+mod phrase;
 mod sprite;
+mod timing;
+mod transition;
 mod wording;
 
 use std::{fmt::Display, sync::Arc};
@@ -18,30 +21,34 @@ use std::{fmt::Display, sync::Arc};
 pub use child::ObjectKind;
 pub(crate) use child::{Bond, Child, Limits, Relation, Tie};
 pub(crate) use component::{
-    Action, BarDisplay, ButtonMode, Component, Controller, DownEffect, Extension, Gauge, HitArea,
-    HomePage, Overflow, Pane, PaneFlag, TitleFormat, Viewport,
+    Action, ActionKind, BarDisplay, ButtonMode, Component, Controller, DownEffect, Extension,
+    Gauge, HitArea, HomePage, Overflow, Pane, PaneFlag, Sound, TitleFormat, Viewport,
 };
 pub(crate) use content::{
-    AutoSize, Content, Fill, FillMethod, Fit, Graph, Group, Loader, Outline, Picture, Text,
+    AutoSize, Content, Fill, FillMethod, Fit, Graph, Group, Input, Loader, Outline, Picture,
+    Skeleton, Text,
 };
 pub(crate) use gear::{Gear, GearKind, GearValue};
-pub(crate) use instance::{Caption, Choice, Instance, Overrides, Range, Settings};
+pub(crate) use instance::{Caption, Choice, Instance, Override, Overrides, Range, Settings};
 pub(crate) use item::{BitmapFont, Clip, HitBitmap, Item, ItemData, Scaling};
 pub(crate) use list::{List, ListItem, ListLayout, Selection, Stacking};
 pub use package::{ComponentInfo, Package};
+pub(crate) use phrase::Phrase;
 pub(crate) use sprite::Sprite;
 pub use sprite::SpriteTurn;
+pub(crate) use timing::{Easing, Route, Timing};
+pub(crate) use transition::{Key, KeyAction, KeyTween, Numbers, Property, Transition};
 
 /// A string of a package's table.
 pub(crate) type Str = Arc<str>;
 
-/// Bytes that are not a whole package. It reads as `place: cause`.
+/// Bytes that are not a whole package or string file. It reads as `place: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseError(String);
 
 impl ParseError {
-    fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(message.into())
     }
 

@@ -26,6 +26,8 @@ pub struct Package {
     pub(crate) bytes: usize,
     /// The id and name of each package that it takes items from.
     pub(crate) dependencies: Vec<(Str, Str)>,
+    /// Every `ui://` URL among its strings.
+    pub(crate) urls: Vec<Str>,
     pub(crate) branches: Vec<Str>,
     pub(crate) items: Vec<Item>,
     pub(crate) sprites: FxHashMap<Str, Sprite>,
@@ -74,11 +76,20 @@ impl Package {
         Self::read_body(id, name, version as u32, body)
     }
 
+    /// The id in a descriptor's header.
+    pub(crate) fn id_in(file: &[u8]) -> Option<Str> {
+        let no_strings = Strings::default();
+        let mut header = Cursor::new(file.strip_prefix(MAGIC)?, &no_strings, 0);
+        let (_version, _is_compressed) = (header.i32().ok()?, header.bool().ok()?);
+        header.inline_string().ok()
+    }
+
     fn read_body(id: Str, name: Str, version: u32, body: &[u8]) -> Result<Self> {
         let strings = read_strings(body).map_err(|error| error.within("the string table"))?;
         let blocks = Cursor::new(body, &strings, version).blocks()?;
 
         let mut head = blocks.require(0)?;
+        head.enter(0, &id);
         let mut dependencies = head.list(|at| Ok((at.string()?, at.string()?)))?;
         dependencies.retain(|(other, _)| *other != id);
         let branches = head.since(2, |at| at.list(Cursor::string))?;
@@ -105,6 +116,7 @@ impl Package {
             version,
             bytes: body.len(),
             dependencies,
+            urls: strings.urls(),
             branches,
             items,
             sprites: sprites.into_iter().collect(),
@@ -225,6 +237,11 @@ impl<'a> ComponentInfo<'a> {
     /// counts as a plain component.
     pub fn children(self) -> impl ExactSizeIterator<Item = (&'a str, ObjectKind)> {
         self.component.children.iter().map(move |child| (&*child.name, self.package.kind_of(child)))
+    }
+
+    /// The names of its transitions.
+    pub fn transitions(self) -> impl Iterator<Item = &'a str> {
+        self.component.transitions.iter().map(|transition| &*transition.name)
     }
 
     /// The name of each controller, and those of its pages, which may be empty.

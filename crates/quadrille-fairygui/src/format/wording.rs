@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
-use super::{Caption, Child, Content, GearValue, ItemData, Overrides, Package, Str};
+use super::{
+    Caption, Child, Content, GearValue, ItemData, KeyAction, Override, Overrides, Package, Phrase,
+    Str,
+};
 
 impl Package {
     /// The font families that its text names, which [`Ui::set_family_font`](crate::Ui::set_family_font) maps to
@@ -20,11 +23,28 @@ impl Package {
 
     /// The characters of all its texts and titles, on every page, with those of their markup.
     pub fn characters(&self) -> BTreeSet<char> {
-        let characters = distinct(self.all_children().flat_map(texts)).flat_map(str::chars);
+        let characters = distinct(
+            self.all_children()
+                .flat_map(texts)
+                .chain(self.texts_of_keys())
+                .map(|phrase| &phrase.text),
+        )
+        .flat_map(str::chars);
         characters.filter(|one| !one.is_control() && !one.is_whitespace()).collect()
     }
 
-    fn all_children(&self) -> impl Iterator<Item = &Child> {
+    fn texts_of_keys(&self) -> impl Iterator<Item = &Phrase> {
+        let transitions = self.items.iter().flat_map(|item| match &item.data {
+            ItemData::Component(component) => &component.transitions[..],
+            _ => &[],
+        });
+        transitions.flat_map(|transition| &transition.keys).filter_map(|key| match &key.action {
+            KeyAction::Text { text, .. } => Some(text),
+            _ => None,
+        })
+    }
+
+    pub(crate) fn all_children(&self) -> impl Iterator<Item = &Child> {
         self.items.iter().flat_map(|item| match &item.data {
             ItemData::Component(component) => &component.children[..],
             _ => &[],
@@ -38,15 +58,17 @@ fn distinct<'a>(strings: impl Iterator<Item = &'a Str>) -> impl Iterator<Item = 
     strings.map(|string| &**string).filter(move |string| seen.insert(string.as_ptr()))
 }
 
-fn texts(child: &Child) -> Vec<&Str> {
-    fn titles(caption: &Caption) -> impl Iterator<Item = &Str> {
+fn texts(child: &Child) -> Vec<&Phrase> {
+    fn titles(caption: &Caption) -> impl Iterator<Item = &Phrase> {
         caption.title.iter().chain(&caption.selected_title)
     }
-    fn overridden(overrides: &Overrides) -> impl Iterator<Item = &Str> {
-        overrides.properties.iter().filter(|(_, is_icon, _)| !is_icon).map(|(_, _, text)| text)
+    fn overridden(overrides: &Overrides) -> impl Iterator<Item = &Phrase> {
+        overrides.properties.iter().filter_map(|(_, value)| {
+            if let Override::Text(text) = value { Some(text) } else { None }
+        })
     }
 
-    let mut texts = Vec::new();
+    let mut texts = vec![&child.tooltip];
     for gear in &child.gears {
         for value in gear.values.iter().map(|(_, value)| value).chain(&gear.default) {
             if let GearValue::Text(text) = value {
@@ -55,13 +77,13 @@ fn texts(child: &Child) -> Vec<&Str> {
         }
     }
     match &child.content {
-        Content::Text(text) => texts.extend([&text.text, &text.prompt]),
+        Content::Text(text) => texts.extend(text.input.prompt.iter().chain([&text.text])),
         Content::Instance(instance) => {
             texts.extend(overridden(&instance.overrides));
             if let Some((_, settings)) = &instance.settings {
                 texts.extend(titles(&settings.caption));
                 texts.extend(settings.choices.iter().map(|choice| &choice.title));
-                texts.extend(settings.input.iter().filter_map(|(prompt, _)| prompt.as_ref()));
+                texts.extend(settings.input.iter().filter_map(|input| input.prompt.as_ref()));
             }
         }
         Content::List(list) => {

@@ -1,4 +1,4 @@
-//! Finds the files beside a descriptor: its pictures, and the packages that it needs.
+//! Loads and unloads packages, with the pictures beside their descriptors.
 
 use std::{
     path::{Path, PathBuf},
@@ -10,19 +10,16 @@ use quadrille_draw::{Texture, TextureId, glam::Vec2};
 use quadrille_scene::Scene;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Library, Loaded};
+use super::{
+    Asset, Library, Loaded,
+    dependencies::Search,
+    naming::{Naming, plain_name},
+};
 use crate::{
-    Error, Package, SpriteTurn, WarningKind,
+    Error, Package, WarningKind,
     format::{Item, ItemData, Str},
     warning::Warnings,
 };
-
-/// What Unity adds to a descriptor's name.
-const UNITY_SUFFIX: &str = "_fui";
-/// The descriptor of a package that is published as a folder, for the DOM runtime.
-const FOLDER_DESCRIPTOR: &str = "package.xml";
-/// About how much memory a byte of a descriptor takes, once it is parsed.
-const PARSED_BYTES: u64 = 16;
 
 impl Package {
     /// Reads a descriptor alone, without its pictures.
@@ -33,123 +30,54 @@ impl Package {
     }
 }
 
-/// How one engine's files are named.
-struct Naming<'a> {
-    descriptor: &'a Path,
-    /// The descriptor's name, in two parts: the package's, and the engine's ending.
-    name: &'a str,
-    ending: &'a str,
-}
-
-impl<'a> Naming<'a> {
-    fn of(descriptor: &'a Path) -> Self {
-        let file = descriptor.file_name().and_then(|name| name.to_str()).unwrap_or_default();
-        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-        let (name, ending) = file.split_at(stem.strip_suffix(UNITY_SUFFIX).unwrap_or(stem).len());
-        Self { descriptor, name, ending }
-    }
-
-    fn is_folder(&self) -> bool {
-        self.descriptor.ends_with(FOLDER_DESCRIPTOR)
-    }
-
-    fn picture(&self, file: &str) -> PathBuf {
-        match self.is_folder() {
-            true => self.descriptor.with_file_name(file),
-            false => self.descriptor.with_file_name(format!("{}_{file}", self.name)),
-        }
-    }
-
-    fn dependency(&self, name: &str, loader: &mut Loader) -> Result<(Package, PathBuf), String> {
-        let name = plain_name(name)?;
-        let folder = self.descriptor.parent().unwrap_or(Path::new(""));
-        let path = match (self.is_folder(), folder.file_name()) {
-            (false, _) => folder.join(format!("{name}{}", self.ending)),
-            (true, Some(_)) => folder.with_file_name(name).join(FOLDER_DESCRIPTOR),
-            (true, None) => folder.join("..").join(name).join(FOLDER_DESCRIPTOR),
-        };
-        Ok((Package::open(loader, &path).map_err(|error| error.to_string())?, path))
-    }
-
-    fn usual_turn(&self) -> SpriteTurn {
-        match self.ending.ends_with(".bytes") {
-            true => SpriteTurn::CounterClockwise,
-            false => SpriteTurn::Clockwise,
-        }
-    }
-}
-
-/// A name from a package never leads to another folder.
-fn plain_name(name: &str) -> Result<&str, String> {
-    match name.contains(['/', '\\', ':']) || name.trim_end_matches(['.', ' ']).is_empty() {
-        true => Err(format!("`{name}` is not the name of a file")),
-        false => Ok(name),
-    }
-}
-
 impl Library {
-    /// Adds a package that was read from `path`, and all that it needs. One that is there already
+    /// Adds a package with its path, and all that it needs. One that is there already
     /// stays as it is. If they are past the limit, none is added.
     pub(crate) fn load(
         &mut self,
-        package: Package,
-        path: &Path,
+        first: (Package, PathBuf),
+        search_path: &[PathBuf],
         loader: &mut Loader,
         scene: &mut Scene,
         warnings: &mut Warnings,
     ) -> Result<(), AssetError> {
         let (mut opened, mut budget) = (Vec::new(), Budget::default());
+        let known = self.packages().map(|known| known.id.clone()).collect();
         for (package, path) in
-            self.with_dependencies(package, path, loader, &mut budget, warnings)?
+            Search::new(loader, &mut budget, search_path).gather(first, known, warnings)?
         {
-            let naming = Naming::of(&path);
-            let pictures = open_pictures(&package, &naming, loader, &mut budget)?;
-            opened.push((package, pictures, naming.usual_turn()));
+            let pictures = open_pictures(&package, &Naming::of(&path), loader, &mut budget)?;
+            opened.push((package, pictures, path));
         }
-        for (package, pictures, usual_turn) in opened {
+        for (package, pictures, descriptor) in opened {
             let textures = add_textures(&package, pictures, scene, warnings);
             let turn = package.turn.or_else(|| package.detect_turn());
-            let turn = turn.unwrap_or(usual_turn);
-            self.packages.push(Arc::new(Loaded { package, turn, textures }));
+            let turn = turn.unwrap_or(Naming::of(&descriptor).usual_turn());
+            self.packages.push(Arc::new(Loaded { package, descriptor, turn, textures }));
         }
         Ok(())
     }
 
-    /// Those that are not loaded yet, each with its path.
-    fn with_dependencies(
-        &self,
-        package: Package,
-        path: &Path,
-        loader: &mut Loader,
-        budget: &mut Budget,
-        warnings: &mut Warnings,
-    ) -> Result<Vec<(Package, PathBuf)>, AssetError> {
-        let (mut waiting, mut found) = (vec![(package, path.to_owned())], Vec::new());
-        let mut ids: FxHashSet<_> = self.packages().map(|known| known.id.clone()).collect();
-        let mut sought = FxHashSet::default();
-        while let Some((package, path)) = waiting.pop() {
-            if !ids.insert(package.id.clone()) {
-                continue;
-            }
-            for (id, name) in &package.dependencies {
-                if ids.contains(id) || !sought.insert(name.clone()) {
-                    continue;
-                }
-                match Naming::of(&path).dependency(name, loader) {
-                    Ok((needed, path)) => {
-                        budget.charge(&path, PARSED_BYTES * needed.bytes as u64)?;
-                        waiting.push((needed, path));
-                    }
-                    Err(cause) => warnings.add(
-                        WarningKind::Missing,
-                        package.name().to_owned(),
-                        format!("the package `{name}` that it needs was not loaded: {cause}"),
-                    ),
-                }
-            }
-            found.push((package, path));
+    /// Takes a package's textures and fonts out of the scene.
+    pub(crate) fn unload(&mut self, package: &Arc<Loaded>, scene: &mut Scene) {
+        self.packages.retain(|other| !Arc::ptr_eq(other, package));
+        self.visuals.retain(|(key, _), _| key.0 != package.package.id);
+        for (_, face) in self.faces.extract_if(|(key, _), _| key.0 == package.package.id) {
+            face.into_iter().for_each(|face| face.remove_from(scene));
         }
-        Ok(found)
+        package.textures.values().for_each(|&texture| _ = scene.remove_texture(texture));
+    }
+}
+
+impl Asset {
+    /// The path of a sound's or a skeleton's file.
+    pub(crate) fn path(&self) -> Option<PathBuf> {
+        let (naming, file) = (Naming::of(&self.owner.descriptor), plain_name(&self.file).ok()?);
+        Some(if matches!(self.data, ItemData::Skeleton { .. }) {
+            naming.folder().join(file)
+        } else {
+            naming.file(file)
+        })
     }
 }
 
@@ -179,7 +107,7 @@ fn open_pictures(
 ) -> Result<Pictures, AssetError> {
     let (mut pictures, mut files) = (Vec::new(), FxHashSet::default());
     for item in items_with_files(package).filter(|item| files.insert(&item.file)) {
-        let path = plain_name(&item.file).map(|file| naming.picture(file));
+        let path = plain_name(&item.file).map(|file| naming.file(file));
         let picture = match path.map(|path| OpenPicture::new(&path, item.size, loader, budget)) {
             Ok(Err(error)) if budget.is_exceeded() => return Err(error),
             Ok(picture) => picture.map_err(|error| error.to_string()),

@@ -17,6 +17,9 @@ const MAX_COPIED_TEXELS: f32 = 4096.0 * 4096.0;
 #[derive(Debug)]
 pub(crate) struct BitmapFace {
     pub(crate) font: FontId,
+    pub(crate) asset: Asset,
+    /// The page that its turned glyphs were copied to.
+    copy: Option<TextureId>,
     /// The size that it is always drawn at, unless it is resizable.
     pub(crate) fixed_size: Option<f32>,
     pub(crate) is_tintable: bool,
@@ -27,6 +30,11 @@ pub(crate) struct BitmapFace {
 }
 
 impl BitmapFace {
+    pub(super) fn remove_from(&self, scene: &mut Scene) {
+        scene.remove_font(self.font);
+        self.copy.into_iter().for_each(|page| _ = scene.remove_texture(page));
+    }
+
     /// How much higher the font's lines are than `text` needs, at a text size.
     pub(crate) fn spare_height(&self, text: &str, size: f32) -> f32 {
         let heights = text.chars().filter_map(|character| self.heights.get(&character.into()));
@@ -49,14 +57,25 @@ impl Library {
             return (Err("it is not a font".to_owned()), 0);
         };
         let mut texels = 0;
-        let load = || load(&asset, font, scene, &mut texels).map(Arc::new);
-        (self.faces.entry(asset.key()).or_insert_with(load).clone(), texels)
+        let (level, density) = glyph_level(&asset, font, self.level);
+        let load = || load(&asset, font, (level, density), scene, &mut texels).map(Arc::new);
+        (self.faces.entry((asset.key(), level)).or_insert_with(load).clone(), texels)
     }
+}
+
+/// Image glyphs take their variants only if all have one, of one density.
+fn glyph_level(asset: &Asset, font: &format::BitmapFont, level: usize) -> (usize, f32) {
+    let images = font.glyphs.iter().filter_map(|glyph| asset.owner.package.item(&glyph.image));
+    let mut densities = images.map(|image| asset.owner.variant(image, level).1.round());
+    let density =
+        densities.next().filter(|&first| first > 1.0 && densities.all(|other| other == first));
+    density.map_or((0, 1.0), |density| (level, density))
 }
 
 fn load(
     asset: &Asset,
     font: &format::BitmapFont,
+    (level, density): (usize, f32),
     scene: &mut Scene,
     texels: &mut usize,
 ) -> Result<BitmapFace, String> {
@@ -69,13 +88,15 @@ fn load(
 
     let pictures: Vec<_> = match font.is_sheet {
         true => vec![asset.owner.placed(&asset.id)],
-        false => font.glyphs.iter().map(|glyph| asset.owner.placed(&glyph.image)).collect(),
+        false => images
+            .iter()
+            .map(|&image| asset.owner.placed(&asset.owner.variant(image?, level).0.id))
+            .collect(),
     };
+    let is_copied = pictures.iter().flatten().any(|one| one.turn != Turn::None);
     let Pages { regions, places } =
-        match pictures.iter().flatten().any(|one| one.turn != Turn::None) {
-            true => Pages::copied(&pictures, scene)?,
-            false => Pages::shared(&pictures),
-        };
+        if is_copied { Pages::copied(&pictures, scene)? } else { Pages::shared(&pictures) };
+    let copy = regions.first().filter(|_| is_copied).map(|&(page, _)| page);
 
     let area = |&(texture, region): &(TextureId, Rect)| {
         let whole = scene.texture(texture).map_or(Vec2::ZERO, Texture::uv_size);
@@ -87,7 +108,8 @@ fn load(
     let mut descriptor = Descriptor::default();
     for ((index, stored), image_size) in font.glyphs.iter().enumerate().zip(image_sizes()) {
         let mut glyph = Glyph::default();
-        let (mut offset, picture) = (stored.offset, if font.is_sheet { 0 } else { index });
+        let (mut offset, picture) =
+            (stored.offset * density, if font.is_sheet { 0 } else { index });
         (glyph.id, glyph.advance) = (stored.code.into(), stored.advance);
         if let (Some(placed), Some((page, origin))) = (pictures[picture], places[picture]) {
             let (inset, size) = match font.is_sheet {
@@ -99,7 +121,8 @@ fn load(
         }
         if !font.is_sheet {
             let advances = [stored.advance, font.default_advance, stored.offset.x + image_size.x];
-            glyph.advance = advances.into_iter().find(|&advance| advance != 0.0).unwrap_or(0.0);
+            glyph.advance =
+                density * advances.into_iter().find(|&advance| advance != 0.0).unwrap_or(0.0);
             heights.insert(glyph.id, size.max(image_size.y + stored.offset.y.max(0.0)));
         }
         if font.has_channels {
@@ -113,18 +136,21 @@ fn load(
     let stated = if font.line_height > 0.0 { font.line_height } else { size };
     let line_height = heights.values().copied().reduce(f32::max).unwrap_or(stated);
     for glyph in &mut descriptor.glyphs {
-        glyph.offset[1] += heights.get(&glyph.id).map_or(0.0, |own| line_height - own);
+        glyph.offset[1] += heights.get(&glyph.id).map_or(0.0, |own| density * (line_height - own));
     }
     let mut space = Glyph::default();
-    (space.id, space.advance) = (' '.into(), (size / 2.0).round());
+    (space.id, space.advance) = (' '.into(), density * (size / 2.0).round_ties_even());
     descriptor.glyphs.push(space);
-    (descriptor.info.face, descriptor.info.size) = (asset.name.to_string(), size);
-    (descriptor.common.line_height, descriptor.common.base) = (line_height, line_height);
+    (descriptor.info.face, descriptor.info.size) = (asset.name.to_string(), density * size);
+    (descriptor.common.line_height, descriptor.common.base) =
+        (density * line_height, density * line_height);
 
     let content = if font.has_channels { PageContent::Coverage } else { PageContent::Color };
     let whole = BitmapFont::in_atlas(descriptor.into(), regions).with_content(content);
     Ok(BitmapFace {
         font: scene.add_font(whole).map_err(|error| error.to_string())?,
+        asset: asset.clone(),
+        copy,
         fixed_size: (!font.is_resizable).then_some(size),
         is_tintable: font.is_tintable || font.has_channels,
         size,

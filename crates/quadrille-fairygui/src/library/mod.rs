@@ -1,20 +1,22 @@
 //! The loaded packages, and how a URL finds an item among them.
 
+mod dependencies;
 mod files;
 mod font;
+mod naming;
 mod visual;
 
-use std::{ops::Deref, sync::Arc};
+use std::{ops::Deref, path::PathBuf, sync::Arc};
 
 use quadrille_draw::TextureId;
 use quadrille_scene::{FontId, Image};
 use rustc_hash::FxHashMap;
 
 pub(crate) use font::BitmapFace;
-pub(crate) use visual::Visual;
+pub(crate) use visual::{Source, Visual};
 
 use crate::{
-    Error, Package, SpriteTurn,
+    Error, Package, SpriteTurn, Translation,
     format::{Item, ItemData, Str},
 };
 
@@ -25,6 +27,7 @@ const PACKAGE_ID_LENGTH: usize = 8;
 #[derive(Debug)]
 pub(crate) struct Loaded {
     pub(crate) package: Package,
+    descriptor: PathBuf,
     turn: SpriteTurn,
     /// By the id of an atlas or of a loose image. One that could not be read is absent.
     textures: FxHashMap<Str, TextureId>,
@@ -40,7 +43,26 @@ pub(crate) struct Asset {
 /// Tells assets apart.
 type AssetKey = (Str, usize);
 
+impl Loaded {
+    /// What stands for an item at a level of resolution, and its texels to one of the item's.
+    fn variant<'a>(&'a self, item: &'a Item, level: usize) -> (&'a Item, f32) {
+        let slot = level.min(item.variants.len()).checked_sub(1);
+        let variant = slot.and_then(|slot| self.package.item(item.variants[slot].as_ref()?));
+        let variant = variant.map(|variant| (variant, variant.size.x / item.size.x));
+        variant.filter(|(_, density)| density.is_normal() && *density > 0.0).unwrap_or((item, 1.0))
+    }
+}
+
 impl Asset {
+    /// As `ui://` and two ids.
+    pub(crate) fn url(&self) -> String {
+        format!("{SCHEME}{}{}", self.owner.package.id, self.id)
+    }
+
+    pub(crate) fn is_picture(&self) -> bool {
+        matches!(self.data, ItemData::Image(_) | ItemData::Clip(_))
+    }
+
     /// As `Package/Item`.
     pub(crate) fn label(&self) -> String {
         format!("{}/{}", self.owner.package.name, self.name)
@@ -74,8 +96,12 @@ pub(crate) struct Library {
     pub(crate) default_font: Option<FontId>,
     /// Pictures of the game's own, by the URL that it gave them.
     pub(crate) images: FxHashMap<String, Image>,
-    faces: FxHashMap<AssetKey, Result<Arc<BitmapFace>, String>>,
-    visuals: FxHashMap<AssetKey, Option<Visual>>,
+    pub(crate) translation: Translation,
+    /// Which variants are shown: 0 for the items themselves, 1 for `@2x`, and so on.
+    pub(crate) level: usize,
+    /// Both by level too.
+    faces: FxHashMap<(AssetKey, usize), Result<Arc<BitmapFace>, String>>,
+    visuals: FxHashMap<(AssetKey, usize), Option<Visual>>,
 }
 
 impl Library {
@@ -87,7 +113,7 @@ impl Library {
         self.packages.iter().find(|loaded| loaded.package.id() == id)
     }
 
-    fn with_name(&self, name: &str) -> Option<&Arc<Loaded>> {
+    pub(crate) fn with_name(&self, name: &str) -> Option<&Arc<Loaded>> {
         self.packages.iter().rfind(|loaded| loaded.package.name() == name)
     }
 
@@ -139,6 +165,20 @@ impl Library {
             Error::not_found(package, "component", name, all.iter().map(|one| one.name()))
         })?;
         Ok(self.in_branch(owner, index))
+    }
+
+    /// The same, or else an image or a movie clip.
+    pub(crate) fn component_or_picture(&self, url: &str) -> Result<Asset, Error> {
+        let picture = || {
+            self.resolve(&format!("{SCHEME}{}", url.strip_prefix(SCHEME).unwrap_or(url)))
+                .filter(Asset::is_picture)
+        };
+        self.component(url).or_else(|error| picture().ok_or(error))
+    }
+
+    /// Whether any package would show other pictures at another level.
+    pub(crate) fn has_variants(&self) -> bool {
+        self.packages().flat_map(|package| &package.items).any(|item| !item.variants.is_empty())
     }
 
     /// The font for a family, or for the first known one of several between commas.

@@ -19,6 +19,13 @@ pub(crate) enum Visual {
     Moving(Arc<Animation>),
 }
 
+/// Where that comes from.
+#[derive(Clone, Debug)]
+pub(crate) enum Source {
+    Item(Asset),
+    External(Image),
+}
+
 /// The texels of a picture.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
@@ -67,9 +74,9 @@ impl Loaded {
         (!region.is_empty()).then_some(Placed { full_size, ..placed })
     }
 
-    fn image(&self, item: &Item, scaling: Scaling) -> Option<Image> {
+    fn image(&self, item: &Item, scaling: Scaling, density: f32) -> Option<Image> {
         let placed = self.placed(&item.id)?;
-        let image = Image::from(placed.sprite());
+        let image = Image::from(placed.sprite().with_density(density));
         Some(match scaling {
             Scaling::Stretch => image,
             Scaling::Tile => image.with_tiling(Tiling::ALL),
@@ -97,25 +104,34 @@ impl Loaded {
 
 impl Library {
     /// None for an item of another kind, and for an image with nothing to draw.
-    pub(crate) fn visual(&mut self, asset: &Asset) -> Option<Visual> {
-        let make = || match &asset.data {
-            ItemData::Image(scaling) => asset.owner.image(asset, *scaling).map(Visual::Still),
+    pub(crate) fn visual(&mut self, source: &Source) -> Option<Visual> {
+        let asset = match source {
+            Source::Item(asset) => asset,
+            Source::External(image) => return Some(Visual::Still(image.clone())),
+        };
+        let (item, density) = asset.owner.variant(asset, self.level);
+        let make = || match &item.data {
+            ItemData::Image(scaling) => {
+                asset.owner.image(item, *scaling, density).map(Visual::Still)
+            }
             ItemData::Clip(clip) => {
-                Some(Visual::Moving(Arc::new(asset.owner.animation(clip, asset.size))))
+                Some(Visual::Moving(Arc::new(asset.owner.animation(clip, item.size))))
             }
             _ => None,
         };
-        self.visuals.entry(asset.key()).or_insert_with(make).clone()
+        self.visuals.entry((asset.key(), self.level)).or_insert_with(make).clone()
     }
 
     /// The image or clip at a URL, of a package or of the game's, and its natural size.
-    pub(crate) fn picture(&mut self, url: &str, scene: &Scene) -> Option<(Option<Visual>, Vec2)> {
+    pub(crate) fn picture(&self, url: &str, scene: &Scene) -> Option<(Source, Vec2)> {
         if let Some(image) = self.images.get(url) {
-            let size = image.size(scene.draw_list().textures());
-            return Some((Some(Visual::Still(image.clone())), size));
+            return Some((
+                Source::External(image.clone()),
+                image.size(scene.draw_list().textures()),
+            ));
         }
-        let asset = self.resolve(url)?;
-        matches!(asset.data, ItemData::Image(_) | ItemData::Clip(_))
-            .then(|| (self.visual(&asset), asset.size))
+        self.resolve(url)
+            .filter(Asset::is_picture)
+            .map(|asset| (Source::Item(asset.clone()), asset.size))
     }
 }

@@ -18,6 +18,8 @@ pub(crate) enum Stale {
 #[derive(Debug, Default)]
 pub(super) struct Backlog {
     layouts: Vec<ObjectId>,
+    /// Those that wait for the next call.
+    postponed: Vec<ObjectId>,
     paintings: Vec<ObjectId>,
 }
 
@@ -26,6 +28,19 @@ impl Stage {
     pub(super) fn request_layout(&mut self, id: ObjectId) {
         if !std::mem::replace(&mut self.objects[id].awaits_layout, true) {
             self.backlog.layouts.push(id);
+        }
+    }
+
+    /// The same, once the game has had its turn.
+    pub(super) fn request_layout_later(&mut self, id: ObjectId) {
+        self.backlog.postponed.push(id);
+    }
+
+    pub(super) fn take_up_postponed(&mut self) {
+        while let Some(id) = self.backlog.postponed.pop() {
+            if self.objects.get(id).is_some() {
+                self.request_layout(id);
+            }
         }
     }
 
@@ -49,14 +64,23 @@ impl Stage {
         }
     }
 
+    /// Those that a limit stops are kept for the next call.
     pub(crate) fn run_layouts(&mut self) {
         for _ in 0..MAX_LAYOUT_ROUNDS {
-            if self.backlog.layouts.is_empty() {
+            if self.backlog.layouts.is_empty() || self.check().is_err() {
                 return;
             }
-            for id in std::mem::take(&mut self.backlog.layouts) {
+            let mut due = std::mem::take(&mut self.backlog.layouts).into_iter();
+            while self.check().is_ok()
+                && let Some(id) = due.next()
+            {
+                let spent = self.steps_spent();
                 self.run_layout(id);
+                if self.deserves_retry(spent) {
+                    self.request_layout_later(id);
+                }
             }
+            self.backlog.layouts.extend(due);
         }
     }
 

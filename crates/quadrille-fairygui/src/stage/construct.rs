@@ -2,47 +2,65 @@
 
 use std::sync::Arc;
 
-use quadrille_draw::{Blend, ColorMatrix, glam::Vec2};
+use quadrille_draw::Blend;
 use quadrille_scene::MaskMode;
 
 use super::{
-    ObjectId, Pivot, Seat, Stage, container, controller, gear, geometry, graph, group, list,
-    loader, object, pane, picture, property, relation, text, widget,
+    ObjectId, Pivot, Seat, Stage, budget::STEPS_PER_OBJECT, container, controller, gear, geometry,
+    graph, group, input::interest, list, loader, object, pane, picture, property, relation,
+    skeleton, sound, text, transition, widget,
 };
 use crate::{
     Error, ObjectKind, WarningKind,
-    format::{Child, Component, Content, Instance, ItemData, Overrides, Viewport},
-    library::{Asset, Loaded},
+    format::{
+        Child, Component, Content, Instance, ItemData, Override, Overrides, Picture, Viewport,
+    },
+    library::{Asset, Loaded, Source},
 };
 
-/// What building an object costs, as steps of the budget.
-const STEPS_PER_OBJECT: usize = 16;
-
-/// An instance of a component, over the parent's other children. Nothing is left of a failure.
+/// An instance of a component, an image or a clip, over the parent's other children. Nothing is left of a failure.
 pub(crate) fn instantiate(
     stage: &mut Stage,
     asset: &Asset,
     parent: Option<ObjectId>,
     seat: Seat,
 ) -> Result<ObjectId, Error> {
-    let id = object::spawn(stage, ObjectKind::Component, parent, seat, None)?;
-    construct(stage, id, asset).inspect_err(|_| object::discard(stage, id))?;
+    let kind = match asset.data {
+        ItemData::Image(_) => ObjectKind::Image,
+        ItemData::Clip(_) => ObjectKind::MovieClip,
+        _ => ObjectKind::Component,
+    };
+    let id = object::spawn(stage, kind, parent, seat, None)?;
+    if asset.is_picture() {
+        geometry::set_size_quietly(stage, id, asset.size);
+        (stage.objects[id].source, stage.objects[id].source_size) =
+            (Some(asset.clone()), asset.size);
+        picture::add_picture(stage, id, Picture::PLAIN, Some(Source::Item(asset.clone())));
+    } else {
+        construct(stage, id, asset).inspect_err(|_| object::discard(stage, id))?;
+    }
     Ok(id)
 }
 
-/// The same for a URL from a package. One that leads to no component is a warning.
+/// The same for a component at a URL from a package.
 pub(super) fn instantiate_url(
     stage: &mut Stage,
     url: &str,
     parent: ObjectId,
     seat: Seat,
 ) -> Option<ObjectId> {
-    let asset = stage.library.resolve(url);
-    let Some(asset) = asset.filter(|asset| matches!(asset.data, ItemData::Component(_))) else {
-        warn_missing(stage, parent, url);
-        return None;
-    };
+    let asset = component_at(stage, url, parent)?;
     instantiate(stage, &asset, Some(parent), seat).map_err(|error| stage.fail(error)).ok()
+}
+
+/// A URL that leads to no component is a warning about its `user`.
+pub(super) fn component_at(stage: &mut Stage, url: &str, user: ObjectId) -> Option<Asset> {
+    let asset =
+        stage.library.resolve(url).filter(|asset| matches!(asset.data, ItemData::Component(_)));
+    if asset.is_none() {
+        warn_missing(stage, user, url);
+    }
+    asset
 }
 
 pub(super) fn warn_missing(stage: &mut Stage, id: ObjectId, url: &str) {
@@ -80,11 +98,9 @@ fn build_component(
     container::add_container(stage, id, &design.viewport, false)?;
     controller::add_controllers(stage, id, &design.controllers);
 
+    // A group draws nothing to mask with.
     let mask = design.mask.filter(|&(index, _)| {
-        let kind = design.children.get(index).map(|child| child.kind);
-        kind.is_some_and(|kind| {
-            matches!(kind, ObjectKind::Graph | ObjectKind::Image | ObjectKind::MovieClip)
-        })
+        design.children.get(index).is_some_and(|child| child.kind != ObjectKind::Group)
     });
     for (index, child) in design.children.iter().enumerate() {
         let mode = mask
@@ -98,16 +114,15 @@ fn build_component(
     for (&made, child) in children.iter().zip(&design.children) {
         relation::link(stage, made, id, &child.relations);
     }
-    for (index, child) in design.children.iter().enumerate() {
-        // A group comes after its members, so no chain of groups is a loop.
-        let group = child.group.filter(|&group| group > index).and_then(|at| children.get(at));
-        finish_child(stage, children[index], child, group.copied());
+    for (&made, child) in children.iter().zip(&design.children) {
+        finish_child(stage, made, child, child.group.and_then(|at| children.get(at)).copied());
     }
+    transition::add_transitions(stage, id, &design.transitions, children);
+    sound::set_stage_sounds(stage, id, &design.stage_sounds);
     container::finish_container(stage, id, design, mask, package);
     controller::apply_controllers(stage, id);
     stage.objects[id].is_under_construction = false;
     widget::add_widget(stage, id, &design.extension);
-    warn_of_component(stage, id, design, mask.is_none() && design.mask.is_some());
     Ok(())
 }
 
@@ -157,14 +172,12 @@ fn build_child(
     if !child.user_data.is_empty() {
         object.user_data = child.user_data.clone();
     }
-    let node = object.node;
-    stage.scene.set_filter(node, child.filter.map(color_filter))?;
+    child.filter.into_iter().for_each(|filter| property::set_filter(stage, id, filter));
     property::set_grayed(stage, id, child.is_grayed);
 
     match &child.content {
         Content::Picture(settings) => {
-            let visual = source.and_then(|asset| stage.library.visual(&asset));
-            picture::add_picture(stage, id, *settings, visual);
+            picture::add_picture(stage, id, *settings, source.map(Source::Item))
         }
         Content::Graph(design) => graph::add_graph(stage, id, design.clone()),
         Content::Loader(design, picture) => loader::add_loader(stage, id, design, *picture),
@@ -172,7 +185,11 @@ fn build_child(
         Content::Text(design) => text::add_field(stage, id, design),
         Content::List(design) => list::add_list(stage, id, design)?,
         Content::Instance(_) => {}
-        Content::Foreign => stage.warn_unsupported(id, "skeletons and SWF files are not drawn"),
+        Content::Skeleton(design, picture, skeleton) => {
+            skeleton::add_skeleton(stage, id, skeleton)?;
+            loader::add_loader(stage, id, design, *picture);
+        }
+        Content::Swf => stage.warn_unsupported(id, "SWF files are not drawn"),
     }
     stage.check()
 }
@@ -195,10 +212,7 @@ fn finish_child(stage: &mut Stage, id: ObjectId, child: &Child, group: Option<Ob
     }
     gear::add_gears(stage, id, &child.gears);
     match &child.content {
-        // An empty field keeps the size that it was given.
-        Content::Text(design) if !design.text.is_empty() => {
-            property::set_text(stage, id, &design.text)
-        }
+        Content::Text(design) => text::set_designed_text(stage, id, &design.text),
         Content::Instance(instance) => {
             apply_instance(stage, id, instance);
             let settings = instance.settings.as_ref();
@@ -210,7 +224,7 @@ fn finish_child(stage: &mut Stage, id: ObjectId, child: &Child, group: Option<Ob
         _ => {}
     }
     if !child.tooltip.is_empty() {
-        stage.warn_unsupported(id, "its tooltip does not pop up");
+        interest::change(stage, id, |interest| interest.tooltip = child.tooltip.clone());
     }
     stage.objects[id].is_under_construction = false;
 }
@@ -226,45 +240,14 @@ pub(super) fn apply_overrides(stage: &mut Stage, id: ObjectId, overrides: &Overr
             controller::turn_to_id(stage, id, controller, page);
         }
     }
-    for (path, is_icon, value) in &overrides.properties {
+    for (path, value) in &overrides.properties {
         if !stage.spend(id, stage.objects[id].children.len() + path.len()) {
             return;
         }
-        match object::descend(stage, id, path) {
-            Ok(child) if *is_icon => property::set_icon(stage, child, value),
-            Ok(child) => property::set_text(stage, child, value),
-            Err(_) => {}
+        match (object::descend(stage, id, path), value) {
+            (Ok(child), Override::Icon(url)) => property::set_icon(stage, child, url),
+            (Ok(child), Override::Text(text)) => property::set_text(stage, child, text),
+            (Err(_), _) => {}
         }
     }
-}
-
-fn warn_of_component(stage: &mut Stage, id: ObjectId, design: &Component, lacks_mask: bool) {
-    let transitions = design.transitions.iter();
-    let messages = transitions
-        .map(|name| format!("the transition `{name}` is not played"))
-        .chain(design.has_sound.then(|| "its sounds are not played".to_owned()))
-        .chain(lacks_mask.then(|| "only a graph, an image or a clip can mask".to_owned()));
-    for message in messages {
-        warn_of_source(stage, id, message);
-    }
-}
-
-/// Names the component rather than the instance, so that all instances share one warning.
-pub(super) fn warn_of_source(stage: &mut Stage, id: ObjectId, message: String) {
-    let item = stage.objects[id].source.as_ref().map(Asset::label).unwrap_or_default();
-    if stage.spend(id, item.len() + message.len()) {
-        stage.warnings.add(WarningKind::Unsupported, item, message);
-    }
-}
-
-/// A picture that is part of another object.
-pub(super) fn attach_image(stage: &mut Stage, parent: ObjectId, size: Vec2) -> Option<ObjectId> {
-    let made = object::spawn(stage, ObjectKind::Image, Some(parent), Seat::Attached, None);
-    let id = made.map_err(|error| stage.fail(error)).ok()?;
-    geometry::set_size_quietly(stage, id, size);
-    Some(id)
-}
-
-fn color_filter([brightness, contrast, saturation, hue]: [f32; 4]) -> ColorMatrix {
-    ColorMatrix::IDENTITY.brightness(brightness).contrast(contrast).saturation(saturation).hue(hue)
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quadrille_draw::{Insets, Rect, glam::Vec2};
 use quadrille_scene::{self as scene, Clip, Node, NodeId, SceneError};
 
-use super::{ObjectId, Stage, list, pane};
+use super::{ObjectId, Stage, input::interest, list, pane};
 use crate::{
     Error,
     format::{self, Component, HitBitmap, Overflow, Viewport},
@@ -25,6 +25,8 @@ pub(crate) struct Container {
     pub(super) offset: Vec2,
     /// The part of `offset` that aligns the items of a list.
     alignment: Vec2,
+    /// Whether any child has a sorting order.
+    is_sorted: bool,
     pub(super) clip: Option<Clip>,
     pub(super) is_opaque: bool,
     pub(super) mask: Option<ObjectId>,
@@ -56,6 +58,7 @@ pub(super) fn add_container(
         content,
         offset: Vec2::ZERO,
         alignment: Vec2::ZERO,
+        is_sorted: false,
         clip: None,
         is_opaque: is_list,
         mask: None,
@@ -105,7 +108,7 @@ pub(super) fn view(stage: &Stage, id: ObjectId) -> Rect {
 
 pub(super) fn fit_container(stage: &mut Stage, id: ObjectId) {
     if stage.lists.contains_key(id) {
-        stage.request_layout(id);
+        list::unsettle(stage, id, None);
     }
     if stage.panes.contains_key(id) {
         pane::fit_pane(stage, id);
@@ -117,7 +120,7 @@ pub(super) fn fit_container(stage: &mut Stage, id: ObjectId) {
 pub(super) fn frame_content(stage: &mut Stage, id: ObjectId) {
     let view = view(stage, id);
     let (scrolled, clip) = match stage.panes.get(id) {
-        Some(pane) => (pane.offset.trunc(), pane::pane_clip(stage, id)),
+        Some(pane) => (pane.scrolled(), pane::pane_clip(stage, id)),
         None => {
             let Container { hides_overflow, softness: Vec2 { x, y }, .. } = stage.containers[id];
             (Vec2::ZERO, hides_overflow.then(|| Clip::new(view).with_softness([x, y, x, y])))
@@ -133,6 +136,26 @@ pub(super) fn restack_later(stage: &mut Stage, id: ObjectId) {
     stage.repaint(id);
 }
 
+/// For a child that has been given a sorting order.
+pub(super) fn sort_children(stage: &mut Stage, id: ObjectId) {
+    stage.containers[id].is_sorted = true;
+    restack_later(stage, id);
+}
+
+pub(super) fn note_new_child(stage: &mut Stage, id: ObjectId) {
+    if stage.containers.get(id).is_some_and(|container| container.is_sorted) {
+        restack_later(stage, id);
+    }
+}
+
+/// Puts an attachment inside the clip, where it is not scrolled.
+pub(super) fn put_behind_content(stage: &mut Stage, id: ObjectId, attachment: ObjectId) {
+    let moved = stage.containers[id]
+        .window
+        .map(|window| stage.scene.reparent(stage.objects[attachment].node, window, 0));
+    moved.unwrap_or(Ok(())).unwrap_or_else(|error| stage.fail(error));
+}
+
 /// With the node that has it. A mask is on the content, and cuts the component's own area too.
 fn hit_area_of_container(stage: &Stage, id: ObjectId) -> (NodeId, Option<scene::HitArea>) {
     let (object, container) = (&stage.objects[id], &stage.containers[id]);
@@ -140,7 +163,10 @@ fn hit_area_of_container(stage: &Stage, id: ObjectId) -> (NodeId, Option<scene::
         Some(_) => (container.content, -container.offset),
         None => (object.node, Vec2::ZERO),
     };
-    let own = Rect::from_size(object.size).translated(origin);
+    let (own, is_opaque) = (
+        Rect::from_size(object.size).translated(origin),
+        container.is_opaque || interest::is_solid(stage, id),
+    );
     let area = match &container.hit_area {
         Some(HitArea::Bitmap(bitmap, offset)) => {
             let scale = object.size / object.source_size;
@@ -153,13 +179,13 @@ fn hit_area_of_container(stage: &Stage, id: ObjectId) -> (NodeId, Option<scene::
             let reach = own.union(child.bounds().translated(origin + container.offset));
             scene::HitArea::new(reach).with_area_of(child.node)
         }
-        None if container.is_opaque || object.is_hit_area => scene::HitArea::new(own),
+        None if is_opaque && container.hides_overflow => {
+            scene::HitArea::new(inner_box(stage, id).translated(origin))
+        }
+        None if is_opaque || object.is_hit_area => scene::HitArea::new(own),
         None => return (node, None),
     };
-    (
-        node,
-        Some(area.with_solid(container.is_opaque).with_confinement(container.hit_area.is_some())),
-    )
+    (node, Some(area.with_solid(is_opaque).with_confinement(container.hit_area.is_some())))
 }
 
 pub(super) fn paint_container(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {
@@ -172,8 +198,10 @@ pub(super) fn paint_container(stage: &mut Stage, id: ObjectId) -> Result<(), Sce
         stage.scene.set_position(content, container.offset)?;
     }
     if std::mem::take(&mut container.needs_restacking) {
-        let stacked = list::stacked_children(stage, id).filter(|&child| Some(child) != mask);
-        let wanted: Vec<_> = stacked.map(|child| stage.objects[child].node).collect();
+        let mut stacked =
+            Vec::from_iter(list::stacked_children(stage, id).filter(|&child| Some(child) != mask));
+        stacked.sort_by_key(|&child| stage.objects[child].sorting_order);
+        let wanted: Vec<_> = stacked.into_iter().map(|child| stage.objects[child].node).collect();
         let in_place = stage.scene.children(content)?.zip(&wanted);
         let in_place = in_place.take_while(|(found, wanted)| found == *wanted).count();
         for &node in &wanted[in_place..] {

@@ -3,18 +3,26 @@
 use std::sync::Arc;
 
 use super::{
-    ObjectId, Stage, gear, list,
-    list::tree,
-    pane,
+    ObjectId, Stage, gear,
+    list::{selection, tree},
+    pane, transition,
+    transition::{run, run::Ending},
     widget::{button, combo_box},
 };
-use crate::format::{self, Action, HomePage, Str};
+use crate::{
+    Playback,
+    format::{self, Action, ActionKind, HomePage, Str},
+};
 
 #[derive(Debug)]
 pub(crate) struct Controller {
     pub(crate) design: Arc<format::Controller>,
     pub(crate) page: usize,
     previous: Option<usize>,
+    /// While a turn is being applied, no action turns it back.
+    is_turning: bool,
+    /// The index of each action that has played a transition, and the number of that run.
+    played: Vec<(usize, u64)>,
 }
 
 /// Those of one component.
@@ -56,8 +64,13 @@ pub(super) fn add_controllers(
                 stage.globals.get(&**name).and_then(|page| design.index_of_name(page))
             }
         };
-        let controller =
-            Controller { design: design.clone(), page: home.unwrap_or(0), previous: None };
+        let controller = Controller {
+            design: design.clone(),
+            page: home.unwrap_or(0),
+            previous: None,
+            is_turning: false,
+            played: Vec::new(),
+        };
         stage.controllers[id].all.push(controller);
         if !stage.spend(id, design.pages.len() + 1) {
             break;
@@ -93,7 +106,9 @@ pub(crate) fn turn(stage: &mut Stage, id: ObjectId, index: usize, page: usize) {
         stage.react(id, |stage| {
             let controller = &mut stage.controllers[id].all[index];
             controller.previous = Some(std::mem::replace(&mut controller.page, page));
+            let was_turning = std::mem::replace(&mut controller.is_turning, true);
             apply_controller(stage, id, index);
+            stage.controllers[id].all[index].is_turning = was_turning;
             tree::tree_cell_turned(stage, id, index);
         });
     }
@@ -131,29 +146,72 @@ fn apply_controller(stage: &mut Stage, id: ObjectId, index: usize) {
         gear::apply_gears(stage, child, index);
         let page = stage.controllers[id].all[index].page;
         pane::pane_follows_controller(stage, child, index, page);
-        list::list_follows_controller(stage, child, index, page);
+        selection::list_follows_controller(stage, child, index, page);
         combo_box::combo_box_follows_controller(stage, child, index, page);
         button::button_follows_controller(stage, child, index);
     }
-    for action in &design.actions {
-        let search = stage.objects[id].children.len() + action.from.len() + action.to.len();
-        if stage.spend(id, search) && stage.controllers[id].all[index].sets_off(action) {
-            run_action(stage, id, index, action);
+    for (number, action) in design.actions.iter().enumerate() {
+        if stage.spend(id, stage.objects[id].children.len() + action.from.len() + action.to.len()) {
+            run_action(stage, id, index, (number, action));
         }
     }
 }
 
-fn run_action(stage: &mut Stage, id: ObjectId, index: usize, action: &Action) -> Option<()> {
-    let mut children = stage.objects[id].children.iter().copied();
-    let owner = match action.child.is_empty() {
-        true => id,
-        false => children.find(|&child| stage.objects[child].design_id == action.child)?,
+fn run_action(
+    stage: &mut Stage,
+    id: ObjectId,
+    index: usize,
+    (number, action): (usize, &Action),
+) -> Option<()> {
+    let is_set_off = stage.controllers[id].all[index].sets_off(action);
+    let (name, repeat, delay, finishes_on_exit) = match &action.kind {
+        ActionKind::Turn { child, controller, page } => {
+            return is_set_off.then(|| turn_other(stage, id, index, [child, controller, page]))?;
+        }
+        ActionKind::Play { transition, repeat, delay, finishes_on_exit } => {
+            (transition, *repeat, *delay, *finishes_on_exit)
+        }
     };
-    let other = seek_controller(stage, owner, &action.controller)?;
-    let (own, design) = (controller(stage, id, index)?, &controller(stage, owner, other)?.design);
-    let page = match &*action.page {
+    let transition = transition::seek(stage, id, name).filter(|_| stage.settings.auto_plays)?;
+    let played = &stage.controllers[id].all[index].played;
+    let is_own_run =
+        run::number(stage, transition).is_some_and(|run| played.contains(&(number, run)));
+    match (is_set_off, is_own_run) {
+        (true, true) => run::set_repeat(stage, transition, repeat),
+        (true, false) => {
+            run::play(stage, transition, Playback::default().with_repeat(repeat).with_delay(delay));
+            let (run, played) =
+                (run::number(stage, transition)?, &mut stage.controllers[id].all[index].played);
+            played.retain(|&(other, _)| other != number);
+            played.push((number, run));
+        }
+        (false, true) if finishes_on_exit => run::stop(stage, transition, Ending::FinishQuietly),
+        (false, _) => {}
+    }
+    Some(())
+}
+
+fn turn_other(
+    stage: &mut Stage,
+    id: ObjectId,
+    index: usize,
+    [child, name, page]: [&Str; 3],
+) -> Option<()> {
+    let mut children = stage.objects[id].children.iter().copied();
+    let owner = if child.is_empty() {
+        id
+    } else {
+        children.find(|&other| stage.objects[other].design_id == *child)?
+    };
+    let other =
+        seek_controller(stage, owner, name).filter(|&other| (owner, other) != (id, index))?;
+    let (own, design) = (
+        controller(stage, id, index)?,
+        &controller(stage, owner, other).filter(|other| !other.is_turning)?.design,
+    );
+    let page = match &**page {
         "~1" => Some(own.page),
-        "~2" => design.index_of_name(&own.design.pages.get(own.page)?.name),
+        "~2" => Some(design.index_of_name(&own.design.pages.get(own.page)?.name).unwrap_or(0)),
         page_id => design.index_of_id(page_id),
     };
     stage.spend(id, design.pages.len());

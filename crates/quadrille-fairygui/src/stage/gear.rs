@@ -1,9 +1,28 @@
 //! Gears: they set a child's properties from the page of a controller, and remember changes.
 
-use quadrille_draw::{Color, glam::Vec2};
+use quadrille_draw::{
+    Color,
+    glam::{Vec2, Vec4},
+};
 
-use super::{ObjectId, Pivot, Stage, controller, geometry, picture, property};
-use crate::format::{Gear, GearKind, GearValue, Str};
+use super::{
+    ObjectId, Pivot, Stage, controller, numbers,
+    numbers::pair,
+    picture, property, skeleton, tween,
+    tween::{Cause, Tween},
+};
+use crate::format::{Gear, GearKind, GearValue, Property, Str, Timing};
+
+/// The locks that keep an object shown, whatever its display gear says.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct DisplayLocks {
+    count: u32,
+    /// How often the gear has been applied. That cancels all locks.
+    generation: u32,
+}
+
+#[derive(Debug)]
+pub(super) struct DisplayLock(ObjectId, u32);
 
 pub(super) fn add_gears(stage: &mut Stage, id: ObjectId, gears: &[Gear]) {
     for gear in gears {
@@ -11,9 +30,6 @@ pub(super) fn add_gears(stage: &mut Stage, id: ObjectId, gears: &[Gear]) {
             let default = gear.default.clone().or_else(|| current_value(stage, id, gear));
             stage.objects[id].gears.push(Gear { default, ..gear.clone() });
         }
-    }
-    if gears.iter().any(|gear| gear.is_tweened) {
-        stage.warn_unsupported(id, "its gears change at once, without their tween");
     }
 }
 
@@ -59,7 +75,11 @@ fn current_value(stage: &Stage, id: ObjectId, gear: &Gear) -> Option<GearValue> 
         }
         GearKind::Animation => {
             let settings = stage.pictures.get(id)?.settings;
-            GearValue::Animation { is_playing: settings.is_playing, frame: settings.frame }
+            GearValue::Animation {
+                is_playing: settings.is_playing,
+                frame: settings.frame,
+                names: skeleton::names(stage, id),
+            }
         }
         GearKind::Text => GearValue::Text(property::text(stage, id)?),
         GearKind::Icon => GearValue::Icon(property::icon(stage, id)?),
@@ -78,48 +98,108 @@ pub(super) fn apply_gears(stage: &mut Stage, id: ObjectId, controller: usize) {
         }
         let gear = &stage.objects[id].gears[index];
         if matches!(gear.kind, GearKind::Display | GearKind::SecondDisplay) {
+            if gear.kind == GearKind::Display {
+                let locks = &mut stage.objects[id].display_locks;
+                *locks = DisplayLocks { count: 0, generation: locks.generation.wrapping_add(1) };
+            }
             property::set_withheld(stage, id, !passes_display_gears(stage, id));
         } else if let Some(value) = value_on_page(stage, id, gear).or(gear.default.as_ref()) {
             let (value, unit) = (value.clone(), position_unit(stage, id, gear));
-            let was_applying = std::mem::replace(&mut stage.objects[id].is_applying_gear, true);
-            apply_value(stage, id, value, unit, controller);
-            stage.objects[id].is_applying_gear = was_applying;
+            let tween = gear
+                .tween
+                .clone()
+                .filter(|_| stage.settings.tweens_gears && stage.building.is_empty());
+            unrecorded(stage, id, |stage| {
+                apply_value(stage, id, value, &Change { controller, unit, tween })
+            });
         }
+    }
+}
+
+/// Makes a change that no gear of the object remembers.
+pub(super) fn unrecorded(stage: &mut Stage, id: ObjectId, change: impl FnOnce(&mut Stage)) {
+    let was_applying = std::mem::replace(&mut stage.objects[id].is_applying_gear, true);
+    change(stage);
+    stage.objects[id].is_applying_gear = was_applying;
+}
+
+/// None for an object without a display gear.
+pub(super) fn lock_display(stage: &mut Stage, id: ObjectId) -> Option<DisplayLock> {
+    gear(stage, id, GearKind::Display)?;
+    stage.objects[id].display_locks.count += 1;
+    property::set_withheld(stage, id, !passes_display_gears(stage, id));
+    Some(DisplayLock(id, stage.objects[id].display_locks.generation))
+}
+
+pub(super) fn unlock_display(stage: &mut Stage, DisplayLock(id, generation): DisplayLock) {
+    if let Some(object) =
+        stage.objects.get_mut(id).filter(|object| object.display_locks.generation == generation)
+    {
+        object.display_locks.count -= 1;
+        property::set_withheld(stage, id, !passes_display_gears(stage, id));
     }
 }
 
 fn passes_display_gears(stage: &Stage, id: ObjectId) -> bool {
     let passes = |gear: &Gear| gear.values.is_empty() || value_on_page(stage, id, gear).is_some();
-    let first = gear(stage, id, GearKind::Display).is_none_or(passes);
+    let first = stage.objects[id].display_locks.count > 0
+        || gear(stage, id, GearKind::Display).is_none_or(passes);
     match gear(stage, id, GearKind::SecondDisplay) {
         Some(second) if second.is_either => first || passes(second),
         second => first && second.is_none_or(passes),
     }
 }
 
-fn apply_value(stage: &mut Stage, id: ObjectId, value: GearValue, unit: Vec2, controller: usize) {
+/// How a gear's value is reached.
+struct Change {
+    controller: usize,
+    unit: Vec2,
+    tween: Option<(Timing, f32)>,
+}
+
+impl Change {
+    fn has_gear(&self, stage: &Stage, id: ObjectId, kind: GearKind) -> bool {
+        gear(stage, id, kind).is_some_and(|gear| gear.controller == self.controller)
+    }
+
+    fn make(&self, stage: &mut Stage, id: ObjectId, property: Property, to: Vec4) {
+        let pivot =
+            if self.has_gear(stage, id, GearKind::Position) { Pivot::Ignored } else { Pivot::Kept };
+        if let Some((timing, delay)) = self.tween.clone() {
+            let cause =
+                Cause::Gear { pivot, locks_display: self.has_gear(stage, id, GearKind::Display) };
+            tween::start(stage, id, Tween { property, to, timing, delay, cause });
+        } else {
+            tween::stop(stage, id, property);
+            numbers::write(stage, id, property, to, pivot);
+        }
+    }
+}
+
+fn apply_value(stage: &mut Stage, id: ObjectId, value: GearValue, change: &Change) {
     match value {
         GearValue::Shown => {}
-        GearValue::Position(position) => geometry::place(stage, id, position * unit),
+        GearValue::Position(position) => {
+            change.make(stage, id, Property::Position, pair(position * change.unit))
+        }
         GearValue::Size { size, scale } => {
-            let position_gear = gear(stage, id, GearKind::Position);
-            let is_placed = position_gear.is_some_and(|gear| gear.controller == controller);
-            geometry::resize(stage, id, size, if is_placed { Pivot::Ignored } else { Pivot::Kept });
-            property::set_scale(stage, id, scale);
+            change.make(stage, id, Property::Size, pair(size));
+            change.make(stage, id, Property::Scale, pair(scale));
         }
         GearValue::Look { alpha, rotation, is_grayed, is_touchable } => {
-            property::set_alpha(stage, id, alpha);
-            property::set_rotation(stage, id, rotation);
+            change.make(stage, id, Property::Alpha, Vec4::splat(alpha));
+            change.make(stage, id, Property::Rotation, Vec4::splat(rotation));
             property::set_grayed(stage, id, is_grayed);
             property::set_touchable(stage, id, is_touchable);
         }
         GearValue::Color { color, outline } => {
-            property::set_color(stage, id, color);
+            change.make(stage, id, Property::Color, color.to_vec4());
             if outline.a > 0 {
                 property::set_outline_color(stage, id, outline);
             }
         }
-        GearValue::Animation { is_playing, frame } => {
+        GearValue::Animation { is_playing, frame, names } => {
+            skeleton::set_names(stage, id, &names);
             picture::set_playback(stage, id, Some(is_playing), Some(frame));
         }
         GearValue::Text(text) => property::set_text(stage, id, &text),
@@ -161,5 +241,13 @@ pub(super) fn shift_gear(stage: &mut Stage, id: ObjectId, kind: GearKind, change
             *pair += change;
         }
     }
-    store_current_value(stage, id, kind);
+    // On its way, it is not at the page's value.
+    if !tween::shift(
+        stage,
+        id,
+        if kind == GearKind::Size { Property::Size } else { Property::Position },
+        change,
+    ) {
+        store_current_value(stage, id, kind);
+    }
 }

@@ -1,9 +1,11 @@
 //! Moving and resizing, and all that follows from them.
 
-use quadrille_draw::glam::Vec2;
+use quadrille_draw::{Rect, glam::Vec2};
 use quadrille_ui::Axis;
 
-use super::{ObjectId, Seat, Stage, container, gear, group, loader, relation, text, widget::gauge};
+use super::{
+    ObjectId, Seat, Stage, container, gear, group, list, loader, relation, text, widget::gauge,
+};
 use crate::format::GearKind;
 
 /// What a resize keeps in place, for an object whose pivot is not its anchor.
@@ -35,7 +37,7 @@ pub(crate) fn place(stage: &mut Stage, id: ObjectId, position: Vec2) {
     });
 }
 
-pub(super) fn place_corner(stage: &mut Stage, id: ObjectId, corner: Vec2) {
+pub(crate) fn place_corner(stage: &mut Stage, id: ObjectId, corner: Vec2) {
     let object = &stage.objects[id];
     place(stage, id, corner + object.anchor() * object.size);
 }
@@ -105,11 +107,22 @@ fn fit_contents(stage: &mut Stage, id: ObjectId) {
 /// Tells a list or a scroll pane that one of its children came, went, moved or changed size.
 pub(super) fn content_changed(stage: &mut Stage, child: ObjectId) {
     let object = &stage.objects[child];
-    if let (Some(parent), false) = (object.parent, object.seat == Seat::Attached)
-        && (stage.lists.contains_key(parent) || stage.panes.contains_key(parent))
-    {
-        stage.request_layout(parent);
+    match object.parent.filter(|_| object.seat != Seat::Attached) {
+        Some(list) if stage.lists.contains_key(list) => list::unsettle(stage, list, Some(child)),
+        Some(pane) if stage.panes.contains_key(pane) => stage.request_layout(pane),
+        _ => {}
     }
+}
+
+/// The upright box around an object in UI units, as the scene last had it.
+pub(crate) fn frame(stage: &Stage, id: ObjectId) -> Rect {
+    let object = &stage.objects[id];
+    stage.scene.rect_to_ui(object.node, Rect::from_size(object.size)).unwrap_or_default()
+}
+
+/// Halves go to the even neighbour, as in FairyGUI.
+pub(super) fn rounded(vector: Vec2) -> Vec2 {
+    vector.map(f32::round_ties_even)
 }
 
 pub(super) fn with_axis(mut vector: Vec2, axis: usize, value: f32) -> Vec2 {

@@ -2,7 +2,7 @@
 
 use quadrille_draw::{Rect, glam::Vec2};
 
-use super::{ObjectId, Pivot, Stage, geometry, geometry::from_axis};
+use super::{ObjectId, Pivot, Stage, geometry, geometry::from_axis, presence};
 use crate::format;
 
 /// What the main member counts for when a group's length is shared out.
@@ -24,11 +24,18 @@ pub(super) fn add_group(stage: &mut Stage, id: ObjectId, design: format::Group) 
     stage.groups.insert(id, group);
 }
 
+/// A group cannot join itself, or one of its members.
 pub(super) fn join_group(stage: &mut Stage, id: ObjectId, group: ObjectId) {
-    if let Some(joined) = stage.groups.get_mut(group) {
+    let around = || std::iter::successors(Some(group), |&group| stage.objects[group].group);
+    let (is_loop, depth) = (around().any(|group| group == id), around().count());
+    if stage.spend(id, depth)
+        && !is_loop
+        && let Some(joined) = stage.groups.get_mut(group)
+    {
         joined.members.push(id);
         stage.objects[id].group = Some(group);
         member_resized(stage, id);
+        follow_group(stage, id, group);
     }
 }
 
@@ -72,12 +79,17 @@ fn takes_room(stage: &Stage, group: ObjectId, member: ObjectId) -> bool {
 
 /// Passes a group's visibility on.
 pub(super) fn show_members(stage: &mut Stage, id: ObjectId) {
-    let is_hidden = !stage.objects[id].is_shown();
-    for member in members(stage, id) {
-        if stage.objects[member].is_hidden_by_group != is_hidden {
-            stage.edit(member).is_hidden_by_group = is_hidden;
-            stage.react(member, |stage| show_members(stage, member));
-        }
+    members(stage, id).into_iter().for_each(|member| follow_group(stage, member, id));
+}
+
+fn follow_group(stage: &mut Stage, member: ObjectId, group: ObjectId) {
+    let (own, group) = (&stage.objects[member], &stage.objects[group]);
+    let state = (!group.is_shown(), group.is_withheld || group.is_withheld_by_group);
+    if (own.is_hidden_by_group, own.is_withheld_by_group) != state {
+        let own = stage.edit(member);
+        (own.is_hidden_by_group, own.is_withheld_by_group) = state;
+        presence::note(stage, member);
+        stage.react(member, |stage| show_members(stage, member));
     }
 }
 
@@ -152,7 +164,7 @@ pub(super) fn resize_members(stage: &mut Stage, id: ObjectId, growth: Vec2) {
         let length = match surplus {
             _ if !takes_room(stage, id, member) => own[axis],
             Some((main, surplus)) => weight + if index == main { surplus } else { 0.0 },
-            None if total > 0.0 => (weight / total * room).round(),
+            None if total > 0.0 => (weight / total * room).round_ties_even(),
             None => 0.0,
         };
         geometry::resize(

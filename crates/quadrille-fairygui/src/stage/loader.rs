@@ -2,10 +2,12 @@
 
 use quadrille_draw::{Rect, glam::Vec2};
 
-use super::{ObjectId, Pivot, Seat, Stage, construct, gear, geometry, object, picture, text};
+use super::{
+    ObjectId, Pivot, Seat, Stage, construct, gear, geometry, object, picture, skeleton, text,
+};
 use crate::format::{self, Fit, GearKind, Str};
 
-/// What a loader that takes its content's size has while it is empty.
+/// What a loader that takes its content's size has if it is resized while empty.
 const EMPTY_SIZE: Vec2 = Vec2::new(50.0, 30.0);
 
 #[derive(Debug)]
@@ -13,6 +15,8 @@ pub(super) struct Loader {
     pub(super) design: format::Loader,
     pub(super) component: Option<ObjectId>,
     natural_size: Vec2,
+    /// What it shows in place of content that was not found.
+    error_sign: Option<ObjectId>,
     is_fitting: bool,
 }
 
@@ -23,8 +27,13 @@ pub(super) fn add_loader(
     picture: format::Picture,
 ) {
     let empty = format::Loader { url: Str::default(), ..design.clone() };
-    let loader =
-        Loader { design: empty, component: None, natural_size: Vec2::ZERO, is_fitting: false };
+    let loader = Loader {
+        design: empty,
+        component: None,
+        natural_size: Vec2::ZERO,
+        error_sign: None,
+        is_fitting: false,
+    };
     stage.loaders.insert(id, loader);
     picture::add_picture(stage, id, picture, None);
     set_url(stage, id, &design.url);
@@ -48,21 +57,42 @@ pub(crate) fn reload_url(stage: &mut Stage, url: &str) {
 }
 
 fn load_content(stage: &mut Stage, id: ObjectId) {
-    if let Some(old) = stage.loaders[id].component.take() {
-        object::discard(stage, old);
-    }
-    let url = stage.loaders[id].design.url.clone();
-    stage.spend(id, url.len());
-    let picture = stage.library.picture(&url, &stage.scene);
-    let is_component = picture.is_none() && !url.is_empty();
-    let component =
-        is_component.then(|| construct::instantiate_url(stage, &url, id, Seat::Attached)).flatten();
-    let (visual, size) = picture.unwrap_or_default();
     let loader = &mut stage.loaders[id];
-    loader.natural_size = component.map_or(size, |component| stage.objects[component].source_size);
-    loader.component = component;
-    picture::set_visual(stage, id, visual);
-    fit_loader(stage, id);
+    let (old, url) =
+        ([loader.component.take(), loader.error_sign.take()], loader.design.url.clone());
+    old.into_iter().flatten().for_each(|old| object::discard(stage, old));
+    stage.spend(id, url.len());
+    let (source, size) = stage.library.picture(&url, &stage.scene).unzip();
+    let size = skeleton::load(stage, id, &url).or(size);
+    let component = (size.is_none() && !url.is_empty())
+        .then(|| construct::instantiate_url(stage, &url, id, Seat::Attached))
+        .flatten();
+    let size = size.or(component.map(|component| stage.objects[component].source_size));
+    (stage.loaders[id].natural_size, stage.loaders[id].component) =
+        (size.unwrap_or_default(), component);
+    picture::set_source(stage, id, source);
+    // With nothing to show, it keeps its size.
+    match size {
+        Some(_) => fit_loader(stage, id),
+        None if url.is_empty() => {}
+        None => _ = show_error_sign(stage, id),
+    }
+}
+
+fn show_error_sign(stage: &mut Stage, id: ObjectId) -> Option<()> {
+    let url = Some(stage.settings.error_sign.clone())
+        .filter(|url| !url.is_empty() && stage.loaders[id].design.shows_error_sign)?;
+    let asset = stage
+        .library
+        .resolve(&url)
+        .filter(|asset| asset.is_picture())
+        .or_else(|| construct::component_at(stage, &url, id))?;
+    let sign = construct::instantiate(stage, &asset, Some(id), Seat::Attached)
+        .map_err(|error| stage.fail(error))
+        .ok()?;
+    stage.loaders[id].error_sign = Some(sign);
+    geometry::resize(stage, sign, stage.objects[id].size, Pivot::Ignored);
+    Some(())
 }
 
 pub(super) fn fit_loader(stage: &mut Stage, id: ObjectId) {
@@ -72,6 +102,9 @@ pub(super) fn fit_loader(stage: &mut Stage, id: ObjectId) {
         let size = Vec2::select(natural_size.cmpeq(Vec2::ZERO), EMPTY_SIZE, natural_size);
         geometry::resize(stage, id, size, Pivot::Kept);
         stage.loaders[id].is_fitting = false;
+    }
+    if let Some(sign) = stage.loaders[id].error_sign {
+        geometry::resize(stage, sign, stage.objects[id].size, Pivot::Ignored);
     }
     let (Loader { design, component, .. }, room) = (&stage.loaders[id], stage.objects[id].size);
     let ratio = room / natural_size;
@@ -101,5 +134,6 @@ pub(super) fn fit_loader(stage: &mut Stage, id: ObjectId) {
         }
         None => {}
     }
+    skeleton::fit(stage, id, corner, scale);
     picture::set_area(stage, id, Rect::from_size(size).translated(corner));
 }

@@ -7,9 +7,10 @@
 //! |---|---|
 //! | `objects`, `object`, `geometry`, `property` | the tree, and what every [`Object`] has |
 //! | `controller`, `gear`, `relation`, `group` | the editor's rules, by which one change sets off others |
-//! | `container`, `pane`, `list`, `widget` | what holds other objects |
-//! | `picture`, `loader`, `graph`, `text` | what is drawn |
-//! | `router` | the behaviour of `quadrille-ui`, and the events that come out |
+//! | `container`, `pane`, `list`, `widget`, `overlay` | what holds other objects |
+//! | `picture`, `loader`, `graph`, `text`, `skeleton` | what is drawn |
+//! | `presence`, `transition`, `tween`, `numbers`, `sound` | what plays |
+//! | `input` | the behaviour of `quadrille-ui`, and the events that come out |
 //! | `backlog`, `paint` | the layouts that wait until they are needed, and telling the scene |
 //!
 //! A change sets off its reactions at once, in the order of FairyGUI's runtime.
@@ -25,19 +26,28 @@ mod gear;
 pub(crate) mod geometry;
 mod graph;
 mod group;
+pub(crate) mod input;
 pub(crate) mod list;
 pub(crate) mod loader;
+pub(crate) mod numbers;
 pub(crate) mod object;
 mod objects;
+pub(crate) mod overlay;
 mod paint;
 pub(crate) mod pane;
 pub(crate) mod picture;
+mod presence;
 pub(crate) mod property;
 mod relation;
-pub(crate) mod router;
+mod skeleton;
+mod sound;
 mod table;
 pub(crate) mod text;
+pub(crate) mod transition;
+pub(crate) mod tween;
 pub(crate) mod widget;
+
+use std::{sync::Arc, time::Duration};
 
 use quadrille_scene::Scene;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -49,9 +59,9 @@ use objects::Objects;
 use table::Table;
 
 use crate::{
-    WarningKind,
+    Settings, WarningKind,
     format::Str,
-    library::{Asset, Library},
+    library::{Asset, Library, Loaded, Source},
     warning::Warnings,
 };
 
@@ -60,6 +70,7 @@ pub(crate) struct Stage {
     pub(crate) scene: Scene,
     pub(crate) library: Library,
     pub(crate) warnings: Warnings,
+    pub(crate) settings: Settings,
     /// The URLs of the horizontal and vertical bar of panes that name none.
     pub(crate) default_bars: [Str; 2],
     /// What controllers may choose their home page by.
@@ -81,6 +92,16 @@ pub(crate) struct Stage {
     pub(crate) gauges: Table<widget::Gauge>,
     pub(crate) combo_boxes: Table<widget::ComboBox>,
     scroll_bars: Table<widget::ScrollBar>,
+    pub(crate) virtual_lists: Table<list::VirtualList>,
+    entries: Table<text::entry::Entry>,
+    pub(crate) skeletons: Table<skeleton::Skeleton>,
+    sounds: Table<sound::Sounds>,
+    pub(crate) interests: Table<input::interest::Interest>,
+    transitions: transition::Transitions,
+    tweens: tween::Tweens,
+    overlays: overlay::Overlays,
+    presence: presence::Presence,
+    editing: text::entry::Editing,
 
     /// The components under construction, the outermost first.
     building: Vec<Asset>,
@@ -89,10 +110,47 @@ pub(crate) struct Stage {
     playing: FxHashSet<ObjectId>,
     inline_spaces: FxHashSet<String>,
     budget: budget::Budget,
-    pub(crate) router: router::Router,
+    pub(crate) router: input::router::Router,
 }
 
 impl Stage {
+    /// Returns whether anything is moving or waiting.
+    pub(crate) fn advance(&mut self, elapsed: Duration) -> bool {
+        input::router::settle(self);
+        let seconds = elapsed.as_secs_f64();
+        self.router.behavior.advance(&mut self.scene, elapsed);
+        picture::advance_clips(self, elapsed);
+        tween::advance(self, seconds);
+        transition::advance(self, seconds);
+        let is_waiting = overlay::menu::advance(self, seconds);
+        input::router::settle(self);
+        is_waiting
+            || !self.playing.is_empty()
+            || tween::is_any_running(self)
+            || transition::is_any_moving(self)
+            || self.router.behavior.time_to_wake().is_some()
+    }
+
+    /// Some object that shows a part of a package.
+    pub(crate) fn user_of(&self, package: &Arc<Loaded>) -> Option<ObjectId> {
+        let pictures = self.pictures.iter().filter_map(|(id, picture)| match &picture.source {
+            Some(Source::Item(asset)) => Some((id, asset)),
+            _ => None,
+        });
+        let instances = self
+            .containers
+            .iter()
+            .filter_map(|(id, _)| Some((id, self.objects[id].source.as_ref()?)));
+        let fonts = self.fields.iter().filter_map(|(id, field)| Some((id, field.font_item()?)));
+        let skeletons =
+            self.skeletons.iter().filter_map(|(id, skeleton)| Some((id, skeleton.item.as_ref()?)));
+        let lists = self.virtual_lists.iter().map(|(id, list)| (id, &list.default_item));
+        let uses = instances.chain(pictures).chain(fonts).chain(skeletons).chain(lists);
+        uses.filter(|(_, asset)| Arc::ptr_eq(&asset.owner, package))
+            .map(|(id, _)| id)
+            .min_by_key(|&id| (self.objects[id].depth, id))
+    }
+
     fn warn(&mut self, id: ObjectId, kind: WarningKind, message: impl Into<String>) {
         let (item, message) = (self.objects.label(id), message.into());
         if self.spend(id, item.len() + message.len()) {

@@ -2,9 +2,12 @@
 
 use quadrille_draw::{Blend, Rect, glam::Vec2};
 use quadrille_scene::{MaskMode, Node, NodeId};
-use quadrille_ui::Widget;
 
-use super::{ObjectId, Stage, backlog::Stale, container, geometry, list, relation::Link, router};
+use super::{
+    ObjectId, Stage, backlog::Stale, budget::STEPS_PER_OBJECT, container, gear::DisplayLocks,
+    geometry, input::interest, list, overlay, overlay::screen, presence, relation::Link,
+    transition, tween, widget::combo_box,
+};
 use crate::{
     Error, ObjectKind,
     format::{Gear, Limits, Str},
@@ -41,6 +44,9 @@ pub(crate) struct Object {
     pub(crate) node: NodeId,
     /// The image, shape or text in that group.
     pub(super) leaf: Option<NodeId>,
+    /// Further nodes in it that take input for it: a text box, or links.
+    pub(super) parts: Vec<NodeId>,
+    pub(crate) sorting_order: u16,
 
     pub(crate) position: Vec2,
     pub(crate) size: Vec2,
@@ -51,24 +57,27 @@ pub(crate) struct Object {
     /// The size that its parent's design gives it.
     pub(super) design_size: Vec2,
     pub(super) limits: Limits,
-    pub(super) scale: Vec2,
-    pub(super) skew: Vec2,
-    pub(super) rotation: f32,
+    pub(crate) scale: Vec2,
+    pub(crate) skew: Vec2,
+    pub(crate) rotation: f32,
     /// As a fraction of the size.
-    pub(super) pivot: Vec2,
+    pub(crate) pivot: Vec2,
     /// Whether the position is that of the pivot.
     pub(super) is_anchored: bool,
 
-    pub(super) alpha: f32,
+    pub(crate) alpha: f32,
     pub(super) blend: Blend,
     pub(crate) is_visible: bool,
-    pub(super) is_touchable: bool,
+    pub(crate) is_touchable: bool,
     /// Whether its parent is hit only within it.
     pub(super) is_hit_area: bool,
-    pub(super) is_grayed: bool,
+    pub(crate) is_grayed: bool,
     /// Hidden by its display gears, or by the widget that it is part of.
     pub(super) is_withheld: bool,
     pub(super) is_hidden_by_group: bool,
+    pub(super) is_withheld_by_group: bool,
+    pub(super) is_on_stage: bool,
+    pub(super) display_locks: DisplayLocks,
 
     pub(super) group: Option<ObjectId>,
     pub(super) gears: Vec<Gear>,
@@ -108,10 +117,7 @@ pub(super) fn spawn(
     mask: Option<MaskMode>,
 ) -> Result<ObjectId, Error> {
     parent.map(|parent| stage.count_object(parent)).transpose()?;
-    let holder = parent.map_or(NodeId::ROOT, |parent| match stage.containers.get(parent) {
-        Some(container) if seat != Seat::Attached => container.content,
-        _ => stage.objects[parent].node,
-    });
+    let holder = holder_node(stage, parent, seat);
     let node = match mask {
         Some(mode) => stage.scene.set_mask(holder, Node::group(), mode)?,
         None => stage.scene.add(holder, Node::group())?,
@@ -129,6 +135,8 @@ pub(super) fn spawn(
         attachments: Vec::new(),
         node,
         leaf: None,
+        parts: Vec::new(),
+        sorting_order: 0,
         position: Vec2::ZERO,
         size: Vec2::ZERO,
         raw_size: Vec2::ZERO,
@@ -149,6 +157,9 @@ pub(super) fn spawn(
         is_grayed: false,
         is_withheld: false,
         is_hidden_by_group: false,
+        is_withheld_by_group: false,
+        is_on_stage: false,
+        display_locks: DisplayLocks::default(),
         group: None,
         gears: Vec::new(),
         links: Vec::new(),
@@ -159,11 +170,42 @@ pub(super) fn spawn(
         awaits_layout: false,
         stale: Stale::Fresh,
     });
-    if parent.is_none() {
-        router::listen(stage, id, Widget::listener());
+    stage.change_standing_work(0, STEPS_PER_OBJECT);
+    presence::note(stage, id);
+    if let Some(parent) = parent {
+        container::note_new_child(stage, parent);
+    } else {
+        interest::refresh(stage, id);
+        screen::restack(stage);
     }
     geometry::content_changed(stage, id);
     Ok(id)
+}
+
+fn holder_node(stage: &Stage, parent: Option<ObjectId>, seat: Seat) -> NodeId {
+    parent.map_or(NodeId::ROOT, |parent| match stage.containers.get(parent) {
+        Some(container) if seat != Seat::Attached => container.content,
+        _ => stage.objects[parent].node,
+    })
+}
+
+/// Makes a child an attachment of its parent, or an attachment a child, at `index` or at the end.
+pub(super) fn reseat(stage: &mut Stage, id: ObjectId, seat: Seat, index: usize) {
+    stage.objects.reseat(id, seat, index);
+    let holder = holder_node(stage, stage.objects[id].parent, seat);
+    stage
+        .scene
+        .reparent(stage.objects[id].node, holder, index)
+        .unwrap_or_else(|error| stage.fail(error));
+}
+
+pub(crate) fn set_sorting_order(stage: &mut Stage, id: ObjectId, order: u16) {
+    stage.objects[id].sorting_order = order;
+    match stage.objects.holder(id) {
+        Some(parent) => container::sort_children(stage, parent),
+        None if stage.objects[id].parent.is_none() => screen::lift(stage, id),
+        None => {}
+    }
 }
 
 /// Follows names between dots. The error is the last object reached, and the name it lacks.
@@ -186,6 +228,8 @@ pub(crate) fn descend<'a>(
 
 /// Moves an object among its siblings, to `index` or to the end.
 pub(crate) fn reorder(stage: &mut Stage, id: ObjectId, index: usize) {
+    // A list must hear of the place that it leaves, too.
+    geometry::content_changed(stage, id);
     stage.objects.move_to(id, Some(index));
     geometry::content_changed(stage, id);
     match stage.objects[id].parent {
@@ -193,12 +237,16 @@ pub(crate) fn reorder(stage: &mut Stage, id: ObjectId, index: usize) {
         None => {
             let raised = stage.scene.reparent(stage.objects[id].node, NodeId::ROOT, index);
             raised.unwrap_or_else(|error| stage.fail(error));
+            screen::restack(stage);
         }
     }
 }
 
 /// Takes an object out of its parent now, and destroys it when the call ends.
 pub(crate) fn discard(stage: &mut Stage, id: ObjectId) {
+    overlay::forget(stage, id);
+    stage.objects[id].is_withheld = true;
+    presence::note(stage, id);
     stage.objects.move_to(id, None);
     geometry::content_changed(stage, id);
     if let Some(holder) = stage.objects.holder(id) {
@@ -216,7 +264,8 @@ pub(super) fn destroy_discarded(stage: &mut Stage) {
         stage.pictures.remove(id);
         stage.graphs.remove(id);
         stage.loaders.remove(id);
-        stage.fields.remove(id);
+        let text_steps = stage.fields.remove(id).map_or(0, |field| field.steps);
+        stage.change_standing_work(STEPS_PER_OBJECT + text_steps, 0);
         stage.groups.remove(id);
         stage.panes.remove(id);
         stage.lists.remove(id);
@@ -224,7 +273,15 @@ pub(super) fn destroy_discarded(stage: &mut Stage) {
         stage.captions.remove(id);
         stage.buttons.remove(id);
         stage.gauges.remove(id);
-        stage.combo_boxes.remove(id);
         stage.scroll_bars.remove(id);
+        stage.virtual_lists.remove(id);
+        stage.entries.remove(id);
+        stage.skeletons.remove(id);
+        stage.sounds.remove(id);
+        stage.interests.remove(id);
+        transition::forget(stage, id);
+        tween::forget(stage, id);
+        overlay::note_destroyed(stage, id);
+        combo_box::forget(stage, id);
     }
 }

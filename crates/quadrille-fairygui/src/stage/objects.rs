@@ -9,7 +9,7 @@ use quadrille_scene::{
 use rustc_hash::FxHashMap;
 
 use super::{Object, Seat};
-use crate::library::Asset;
+use crate::{ObjectKind, library::Asset};
 
 pub(super) const KNOWN: &str = "only an id that was checked is used as an index";
 
@@ -44,7 +44,18 @@ impl Objects {
         self.all.get_mut(id.0)
     }
 
-    /// The object whose group a node is.
+    pub(super) fn add_part(&mut self, id: ObjectId, node: NodeId) {
+        self[id].parts.push(node);
+        self.by_node.insert(node, id);
+    }
+
+    pub(super) fn take_parts(&mut self, id: ObjectId) -> Vec<NodeId> {
+        let parts = std::mem::take(&mut self[id].parts);
+        parts.iter().for_each(|part| _ = self.by_node.remove(part));
+        parts
+    }
+
+    /// The object whose group or part a node is.
     pub(super) fn with_node(&self, node: NodeId) -> Option<ObjectId> {
         self.by_node.get(&node).copied()
     }
@@ -59,8 +70,17 @@ impl Objects {
         std::iter::successors(Some(id), |&id| self[id].parent)
     }
 
+    pub(crate) fn root_of(&self, id: ObjectId) -> ObjectId {
+        self.ancestry(id).last().unwrap_or(id)
+    }
+
+    /// The controls of a form count as the children of its text.
     pub(super) fn child_named(&self, id: ObjectId, name: &str) -> Option<ObjectId> {
-        self[id].children.iter().copied().find(|&child| &*self[child].name == name)
+        let object = &self[id];
+        if object.kind == ObjectKind::RichText { &object.attachments } else { &object.children }
+            .iter()
+            .copied()
+            .find(|&child| &*self[child].name == name)
     }
 
     /// As `Package/Component`, or `Package/Component.child` for what a component was designed with.
@@ -85,12 +105,24 @@ impl Objects {
         self.discarded.extend(index.is_none().then_some(id));
     }
 
+    pub(super) fn reseat(&mut self, id: ObjectId, seat: Seat, index: usize) {
+        self.siblings(id).into_iter().for_each(|siblings| siblings.retain(|&other| other != id));
+        self[id].seat = seat;
+        self.siblings(id)
+            .into_iter()
+            .for_each(|siblings| siblings.insert(index.min(siblings.len()), id));
+    }
+
     /// Destroys one of the objects that are out of their parents, or under such a one.
     pub(super) fn destroy_next(&mut self) -> Option<(ObjectId, Object)> {
         loop {
             let id = self.discarded.pop()?;
             if let Some(object) = self.all.remove(id.0) {
-                self.by_node.remove(&object.node);
+                object
+                    .parts
+                    .iter()
+                    .chain([&object.node])
+                    .for_each(|node| _ = self.by_node.remove(node));
                 self.discarded.extend(object.children.iter().chain(&object.attachments));
                 return Some((id, object));
             }

@@ -3,7 +3,13 @@
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_scene::{Clip, HitArea, Node, NodeId, Scene, SceneError};
 
-use super::{ObjectId, Stage, backlog::Stale, container, graph, picture, property, text};
+use super::{
+    ObjectId, Stage,
+    backlog::Stale,
+    container, graph,
+    input::{focus, interest},
+    picture, property, text,
+};
 use crate::ObjectKind;
 
 /// How the one image, shape or text of an object is drawn.
@@ -34,7 +40,9 @@ pub(super) fn paint_object(
     }
     if stale < Stale::Content {
         return Ok(());
-    } else if stage.containers.contains_key(id) {
+    }
+    focus::fit_ring(stage, id)?;
+    if stage.containers.contains_key(id) {
         return container::paint_container(stage, id);
     }
     stage.scene.set_hit_area(stage.objects[id].node, hit_area_of_leaf(stage, id))?;
@@ -56,6 +64,7 @@ fn hit_area_of_leaf(stage: &Stage, id: ObjectId) -> Option<HitArea> {
     let object = &stage.objects[id];
     let is_mask = object.parent.and_then(|parent| stage.containers.get(parent)?.mask) == Some(id);
     let is_solid = is_mask
+        || interest::is_solid(stage, id)
         || matches!(object.kind, ObjectKind::Loader | ObjectKind::RichText | ObjectKind::InputText);
     (is_solid || object.is_hit_area)
         .then(|| HitArea::new(Rect::from_size(object.size)).with_solid(is_solid))

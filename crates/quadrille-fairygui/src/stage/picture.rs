@@ -8,17 +8,20 @@ use quadrille_scene::{Corner, Fill, Flip, Image, Node, Scene, SceneError, Side, 
 use super::{ObjectId, Stage, gear, paint, paint::Leaf};
 use crate::{
     format::{self, FillMethod, GearKind},
-    library::Visual,
+    library::{Source, Visual},
 };
 
 #[derive(Debug)]
 pub(crate) struct Picture {
     pub(crate) settings: format::Picture,
-    pub(super) visual: Option<Visual>,
+    pub(super) source: Option<Source>,
+    visual: Option<Visual>,
     /// Where a loader shows it. Other pictures cover their object.
     area: Option<Rect>,
     /// How far into its clip it is.
     clock: Duration,
+    /// How fast that runs, which a transition sets.
+    speed: f32,
 }
 
 impl Picture {
@@ -31,14 +34,7 @@ impl Picture {
     }
 
     fn image(&self) -> Option<Image> {
-        let mut image = match self.visual.as_ref()? {
-            Visual::Still(image) => image.clone(),
-            Visual::Moving(clip) => {
-                let last = clip.frames().len().checked_sub(1)?;
-                let sprite = clip.sprite(self.settings.frame.min(last))?;
-                (sprite.texture() != TextureId::default()).then(|| Image::from(sprite))?
-            }
-        };
+        let mut image = frame_of(self.visual.as_ref()?, self.settings.frame)?;
         if let Some(fill) = self.settings.fill {
             let stretched = image.with_nine_slice(Insets::ZERO).with_tiling(Tiling::NONE);
             image = stretched.with_fill(scene_fill(fill));
@@ -49,6 +45,17 @@ impl Picture {
             [false, true] => image.with_flip(Flip::Vertical),
             [true, true] => image.with_flip(Flip::Both),
         })
+    }
+}
+
+/// A frame of a clip, or else the image. None for a blank frame.
+pub(super) fn frame_of(visual: &Visual, frame: usize) -> Option<Image> {
+    match visual {
+        Visual::Still(image) => Some(image.clone()),
+        Visual::Moving(clip) => {
+            let sprite = clip.sprite(frame.min(clip.frames().len().checked_sub(1)?))?;
+            (sprite.texture() != TextureId::default()).then(|| Image::from(sprite))
+        }
     }
 }
 
@@ -73,15 +80,32 @@ pub(super) fn add_picture(
     stage: &mut Stage,
     id: ObjectId,
     settings: format::Picture,
-    visual: Option<Visual>,
+    source: Option<Source>,
 ) {
-    stage
-        .pictures
-        .insert(id, Picture { settings, visual: None, area: None, clock: Duration::ZERO });
-    set_visual(stage, id, visual);
+    stage.pictures.insert(
+        id,
+        Picture {
+            settings,
+            source: None,
+            visual: None,
+            area: None,
+            clock: Duration::ZERO,
+            speed: 1.0,
+        },
+    );
+    set_source(stage, id, source);
 }
 
-pub(super) fn set_visual(stage: &mut Stage, id: ObjectId, visual: Option<Visual>) {
+/// For when other variants are to be shown.
+pub(super) fn reload_all(stage: &mut Stage) {
+    for id in Vec::from_iter(stage.pictures.iter().map(|(id, _)| id)) {
+        set_source(stage, id, stage.pictures[id].source.clone());
+    }
+}
+
+pub(super) fn set_source(stage: &mut Stage, id: ObjectId, source: Option<Source>) {
+    let visual = source.as_ref().and_then(|source| stage.library.visual(source));
+    stage.pictures[id].source = source;
     if let Some(Visual::Moving(clip)) = &visual {
         stage.spend(id, clip.frames().len());
     }
@@ -101,9 +125,13 @@ pub(super) fn set_area(stage: &mut Stage, id: ObjectId, area: Rect) {
     stage.repaint(id);
 }
 
-fn note_playback(stage: &mut Stage, id: ObjectId) {
-    let picture = &stage.pictures[id];
-    if picture.settings.is_playing && matches!(picture.visual, Some(Visual::Moving(_))) {
+pub(super) fn note_playback(stage: &mut Stage, id: ObjectId) {
+    let Some(picture) = stage.pictures.get(id) else { return };
+    if picture.settings.is_playing
+        && picture.speed > 0.0
+        && stage.objects[id].is_on_stage
+        && matches!(picture.visual, Some(Visual::Moving(_)))
+    {
         stage.playing.insert(id);
     } else {
         stage.playing.remove(&id);
@@ -137,20 +165,31 @@ pub(crate) fn set_fill_amount(stage: &mut Stage, id: ObjectId, amount: f32) -> b
     true
 }
 
-/// Returns whether any clip is playing.
-pub(crate) fn advance_clips(stage: &mut Stage, elapsed: Duration) -> bool {
+pub(super) fn set_speed(stage: &mut Stage, id: ObjectId, speed: f32) {
+    stage.pictures.get_mut(id).into_iter().for_each(|picture| picture.speed = speed);
+    note_playback(stage, id);
+}
+
+pub(super) fn advance_clips(stage: &mut Stage, elapsed: Duration) {
     let playing = std::mem::take(&mut stage.playing);
     for &id in &playing {
-        let picture = &mut stage.pictures[id];
-        let Some(Visual::Moving(clip)) = &picture.visual else { continue };
-        picture.clock = picture.clock.saturating_add(elapsed);
-        let frame = clip.frame_at(picture.clock);
-        if std::mem::replace(&mut picture.settings.frame, frame) != frame {
-            stage.repaint(id);
-        }
+        let seconds = elapsed.as_secs_f64() * f64::from(stage.pictures[id].speed);
+        advance_clip(stage, id, Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
     }
     stage.playing = playing;
-    !stage.playing.is_empty()
+}
+
+pub(super) fn advance_clip(stage: &mut Stage, id: ObjectId, elapsed: Duration) {
+    let Some(Picture { visual: Some(Visual::Moving(clip)), clock, settings, .. }) =
+        stage.pictures.get_mut(id)
+    else {
+        return;
+    };
+    *clock = clock.saturating_add(elapsed);
+    let frame = clip.frame_at(*clock);
+    if std::mem::replace(&mut settings.frame, frame) != frame {
+        stage.repaint(id);
+    }
 }
 
 pub(super) fn paint_picture(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {

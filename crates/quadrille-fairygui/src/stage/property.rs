@@ -1,12 +1,12 @@
 //! Properties that objects of several kinds have, each in its own way.
 
-use quadrille_draw::{Color, glam::Vec2};
+use quadrille_draw::{Color, ColorMatrix, glam::Vec2};
 
 use super::{
-    ObjectId, Stage, controller, gear, geometry, graph, group, loader, picture, text,
+    ObjectId, Stage, controller, gear, geometry, graph, group, loader, picture, presence, text,
     widget::button,
 };
-use crate::format::{GearKind, Str};
+use crate::format::{GearKind, Phrase, Str};
 
 /// A component with a controller of this name turns it, in place of being desaturated.
 const GRAYED_CONTROLLER: &str = "grayed";
@@ -20,6 +20,7 @@ pub(crate) fn set_visible(stage: &mut Stage, id: ObjectId, is_visible: bool) {
 
 pub(super) fn set_withheld(stage: &mut Stage, id: ObjectId, is_withheld: bool) {
     if std::mem::replace(&mut stage.objects[id].is_withheld, is_withheld) != is_withheld {
+        presence::note(stage, id);
         visibility_changed(stage, id);
     }
 }
@@ -52,6 +53,27 @@ pub(crate) fn set_scale(stage: &mut Stage, id: ObjectId, scale: Vec2) {
     }
 }
 
+pub(super) fn set_pivot(stage: &mut Stage, id: ObjectId, pivot: Vec2) {
+    stage.edit(id).pivot = pivot;
+    geometry::content_changed(stage, id);
+}
+
+/// That of a component applies to one picture of all its children.
+pub(super) fn set_filter(
+    stage: &mut Stage,
+    id: ObjectId,
+    [brightness, contrast, saturation, hue]: [f32; 4],
+) {
+    let (node, is_layer) = (stage.edit(id).node, stage.containers.contains_key(id));
+    let filter = ColorMatrix::IDENTITY
+        .brightness(brightness)
+        .contrast(contrast)
+        .saturation(saturation)
+        .hue(hue);
+    let flattened = if is_layer { stage.scene.set_layer(node, true) } else { Ok(()) };
+    flattened.and(stage.scene.set_filter(node, filter)).unwrap_or_else(|error| stage.fail(error));
+}
+
 pub(crate) fn set_touchable(stage: &mut Stage, id: ObjectId, is_touchable: bool) {
     stage.edit(id).is_touchable = is_touchable;
     gear::record_gear(stage, id, GearKind::Look);
@@ -82,7 +104,7 @@ pub(crate) fn field_of(stage: &Stage, id: ObjectId) -> Option<ObjectId> {
 }
 
 /// With its markup. None for an object that cannot have text.
-pub(crate) fn text(stage: &Stage, id: ObjectId) -> Option<Str> {
+pub(crate) fn text(stage: &Stage, id: ObjectId) -> Option<Phrase> {
     match (stage.buttons.get(id), stage.captions.get(id)) {
         (Some(button), _) => Some(button.title.clone()),
         (_, Some(caption)) => {
@@ -92,15 +114,19 @@ pub(crate) fn text(stage: &Stage, id: ObjectId) -> Option<Str> {
     }
 }
 
-pub(crate) fn set_text(stage: &mut Stage, id: ObjectId, text: &Str) {
+/// The designer's words are markup already. The game's are made markup that an object shows as they are.
+pub(super) fn as_markup(stage: &Stage, id: ObjectId, words: &Phrase) -> Phrase {
+    let field = field_of(stage, id).filter(|_| !words.is_designed());
+    field.map_or_else(|| words.clone(), |field| stage.fields[field].escape(words).as_str().into())
+}
+
+pub(crate) fn set_text(stage: &mut Stage, id: ObjectId, text: &Phrase) {
     if stage.buttons.contains_key(id) {
         button::set_caption(stage, id, Some(text), None);
     } else if let Some(child) = stage.captions.get(id).and_then(|caption| caption.title_child) {
         set_text(stage, child, text);
     } else if stage.fields.contains_key(id) {
-        text::restyle(stage, id, |design| {
-            std::mem::replace(&mut design.text, text.clone()) != *text
-        });
+        text::set_text(stage, id, text);
     }
     gear::record_gear(stage, id, GearKind::Text);
 }

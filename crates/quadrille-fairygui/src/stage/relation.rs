@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use quadrille_draw::glam::Vec2;
 
-use super::{ObjectId, Pivot, Stage, gear, geometry, group};
+use super::{ObjectId, Pivot, Stage, gear, geometry, group, transition};
 use crate::format::{Bond, GearKind, Relation, Tie};
 
 #[derive(Clone, Debug)]
@@ -104,7 +104,7 @@ fn follow(stage: &mut Stage, id: ObjectId, link: &Link, act: impl Fn(&mut Stage,
     }
     stage.objects[id].is_following = true;
     link.bonds.iter().for_each(|&bond| act(stage, bond));
-    gear::shift_gear(stage, id, GearKind::Position, stage.objects[id].position - position);
+    note_move(stage, id, stage.objects[id].position - position);
     gear::shift_gear(stage, id, GearKind::Size, stage.objects[id].raw_size - raw_size);
     stage.objects[id].is_following = false;
 }
@@ -206,5 +206,20 @@ pub(super) fn follow_own_resize(stage: &mut Stage, id: ObjectId, growth: Vec2, p
     let position = object.position + step;
     stage.spend(id, bonds);
     geometry::place(stage, id, position);
-    gear::shift_gear(stage, id, GearKind::Position, step);
+    note_move(stage, id, step);
+}
+
+/// The positions that gears and keys have for it move too.
+fn note_move(stage: &mut Stage, id: ObjectId, step: Vec2) {
+    if step != Vec2::ZERO {
+        gear::shift_gear(stage, id, GearKind::Position, step);
+        transition::shift_keys(stage, id, step);
+    }
+}
+
+/// Makes a change that an object does not follow.
+pub(super) fn unrelated(stage: &mut Stage, id: ObjectId, change: impl FnOnce(&mut Stage)) {
+    let was_following = std::mem::replace(&mut stage.objects[id].is_following, true);
+    change(stage);
+    stage.objects[id].is_following = was_following;
 }

@@ -23,6 +23,13 @@ impl<T> Table<T> {
         self.0.get_mut(&id.0.index()).filter(|(owner, _)| *owner == id).map(|(_, value)| value)
     }
 
+    pub(super) fn get_or_insert(&mut self, id: ObjectId, make: impl FnOnce() -> T) -> &mut T {
+        if !self.contains_key(id) {
+            self.insert(id, make());
+        }
+        &mut self[id]
+    }
+
     pub(super) fn remove(&mut self, id: ObjectId) -> Option<T> {
         self.get(id)?;
         self.0.remove(&id.0.index()).map(|(_, value)| value)

@@ -1,18 +1,21 @@
-//! Lists, trees, combo boxes and scrolling.
-
-use quadrille_draw::glam::Vec2;
+//! Lists, trees and combo boxes.
 
 use super::Ui;
 use crate::{
     Error, ObjectId,
-    format::ListItem,
-    stage::{Seat, Stage, construct, list, list::tree, object, pane, widget::combo_box},
+    format::{Choice, ListItem},
+    library::Asset,
+    stage::{
+        Stage, list,
+        list::{VirtualList, selection, tree, virtual_items},
+        object,
+        widget::combo_box,
+    },
 };
 
-const HAS_SELECTION: &str = "a list, a tree or a combo box";
-const SCROLLS: &str = "a list or a component that scrolls";
+const TREE_ITEM: &str = "an item of a tree";
 
-/// # Lists and scrolling
+/// # Lists
 ///
 /// [`Ui::children`] gives a list's items, and [`Ui::remove`] removes one.
 impl Ui {
@@ -21,7 +24,7 @@ impl Ui {
         self.insert_item(list, usize::MAX, None)
     }
 
-    /// Puts a new item at `index`, or at the end: of this component, or else of the default one.
+    /// Puts a new item at `index`, or at the end: of this component, image or movie clip, or else of the default one.
     pub fn insert_item(
         &mut self,
         list: ObjectId,
@@ -33,13 +36,61 @@ impl Ui {
 
     /// Appends an instance of a tree's default item under another, which becomes a folder.
     pub fn add_item_under(&mut self, folder: ObjectId) -> Result<ObjectId, Error> {
-        let (tree, depth) = self.require(folder, "an item of a tree", |stage| {
+        let (tree, depth) = self.require(folder, TREE_ITEM, |stage| {
             Some((stage.objects[folder].parent?, stage.tree_nodes.get(folder)?.depth))
         })?;
-        let place = self.children(tree)?.iter().rposition(|&cell| cell == folder).unwrap_or(0);
-        let index = place + 1 + tree::descendants(&self.stage, folder).len();
+        let index = self.item_index(folder)? + 1 + tree::descendants(&self.stage, folder).len();
         let item = self.make_item(tree, index, None, depth + 1)?;
-        self.act(|stage| tree::set_folder(stage, folder, true)).map(|()| item)
+        self.act(|stage| tree::make_folder(stage, folder)).map(|()| item)
+    }
+
+    /// Removes every item of a list, such as those that the designer left as examples.
+    pub fn clear_items(&mut self, list: ObjectId) -> Result<(), Error> {
+        self.item_count(list)?;
+        if self.stage.virtual_lists.contains_key(list) {
+            self.set_item_count(list, 0)
+        } else {
+            self.act(|stage| list::clear_items(stage, list))
+        }
+    }
+
+    /// How many items a list has.
+    pub fn item_count(&self, list: ObjectId) -> Result<usize, Error> {
+        self.require(list, "a list", |stage| stage.lists.get(list))?;
+        Ok(list::item_count(&self.stage, list))
+    }
+
+    /// The item at an index. A virtual list has objects only for those in view.
+    pub fn item_at(&mut self, list: ObjectId, index: usize) -> Result<Option<ObjectId>, Error> {
+        self.check_index(list, index, self.item_count(list)?)?;
+        if !self.stage.virtual_lists.contains_key(list) {
+            return Ok(Some(self.children(list)?[index]));
+        }
+        self.act(Stage::run_layouts)?;
+        Ok(list::items(&self.stage, list).find(|&(other, _)| other == index).map(|(_, item)| item))
+    }
+
+    /// The index of an item in its list.
+    pub fn item_index(&self, item: ObjectId) -> Result<usize, Error> {
+        let list = self.object(item)?.parent.filter(|&list| self.stage.lists.contains_key(list));
+        self.require(item, "an item of a list", |stage| list::index_of(stage, list?, item))
+    }
+
+    /// Resizes a list so that it shows this many items, or all.
+    pub fn fit_to_items(&mut self, list: ObjectId, count: usize) -> Result<(), Error> {
+        self.item_count(list)?;
+        self.act(|stage| list::fit_to_items(stage, list, count))
+    }
+
+    /// Whether a folder of a tree is open.
+    pub fn is_expanded(&self, folder: ObjectId) -> Result<bool, Error> {
+        Ok(self.require(folder, TREE_ITEM, |stage| stage.tree_nodes.get(folder))?.is_expanded)
+    }
+
+    /// Opens or closes a folder of a tree.
+    pub fn set_expanded(&mut self, folder: ObjectId, expanded: bool) -> Result<(), Error> {
+        self.is_expanded(folder)?;
+        self.act(|stage| tree::set_expanded(stage, folder, expanded))
     }
 
     fn make_item(
@@ -49,15 +100,14 @@ impl Ui {
         component: Option<&str>,
         depth: usize,
     ) -> Result<ObjectId, Error> {
-        let default =
-            &self.require(list, "a list", |stage| stage.lists.get(list))?.design.default_item;
-        let url = component.or((!default.is_empty()).then_some(&**default));
-        let url = self.require(list, "one with a default item", |_| url)?;
-        let asset = self.stage.library.component(url)?;
-        let is_last = index >= self.children(list)?.len();
+        let (asset, is_last) =
+            (self.item_asset(list, component)?, index >= self.children(list)?.len());
+        self.require(list, "a list that is not virtual", |stage| {
+            (!stage.virtual_lists.contains_key(list)).then_some(())
+        })?;
         self.act(|stage| {
-            let item = construct::instantiate(stage, &asset, Some(list), Seat::Added)?;
-            list::adopt_item(stage, item, &ListItem { depth, ..ListItem::default() });
+            let item =
+                list::add_item(stage, list, &asset, &ListItem { depth, ..ListItem::default() })?;
             if !is_last {
                 object::reorder(stage, item, index);
             }
@@ -65,73 +115,139 @@ impl Ui {
         })?
     }
 
-    /// Removes every item of a list, such as those that the designer left as examples.
-    pub fn clear_items(&mut self, list: ObjectId) -> Result<(), Error> {
-        self.require(list, "a list", |stage| stage.lists.get(list))?;
-        let items = self.children(list)?.to_vec();
-        self.act(|stage| items.into_iter().rev().for_each(|item| object::discard(stage, item)))
+    fn item_asset(&self, list: ObjectId, component: Option<&str>) -> Result<Asset, Error> {
+        let default =
+            &self.require(list, "a list", |stage| stage.lists.get(list))?.design.default_item;
+        let url = self.require(list, "one with a default item", |_| {
+            component.or((!default.is_empty()).then_some(&**default))
+        })?;
+        self.stage.library.component_or_picture(url)
     }
 
-    /// Opens or closes a folder of a tree.
-    pub fn set_expanded(&mut self, folder: ObjectId, expanded: bool) -> Result<(), Error> {
-        self.require(folder, "an item of a tree", |stage| stage.tree_nodes.get(folder))?;
-        self.act(|stage| tree::set_expanded(stage, folder, expanded))
+    pub(super) fn check_index(
+        &self,
+        id: ObjectId,
+        index: usize,
+        count: usize,
+    ) -> Result<(), Error> {
+        if index < count {
+            Ok(())
+        } else {
+            Err(Error::NoSuchItem { owner: self.stage.objects.label(id), index, count })
+        }
+    }
+}
+
+/// # Virtual lists
+///
+/// They have objects only for the items in view, and ask you to fill each by [`Event::ItemShown`](crate::Event::ItemShown).
+/// An item takes the size that it has once it is filled.
+impl Ui {
+    /// Makes a list virtual, with this many items, and has those in view filled again. It must scroll, and have a default item.
+    pub fn set_item_count(&mut self, list: ObjectId, count: usize) -> Result<(), Error> {
+        if !self.stage.virtual_lists.contains_key(list) {
+            let asset = self.item_asset(list, None)?;
+            self.require(list, "a list that scrolls, and no tree", |stage| {
+                stage.panes.get(list).filter(|_| !tree::is_tree(stage, list))
+            })?;
+            self.act(|stage| virtual_items::make_virtual(stage, list, asset))?;
+        }
+        self.act(|stage| virtual_items::set_count(stage, list, count))
     }
 
-    /// The titles that a combo box chooses among, for a pop-up of your own.
-    pub fn choices(&self, id: ObjectId) -> Result<Vec<&str>, Error> {
-        let combo_box = self.require(id, "a combo box", |stage| stage.combo_boxes.get(id))?;
-        Ok(combo_box.choices.iter().map(|choice| &*choice.title).collect())
+    /// What [`Ui::set_looping`] set.
+    pub fn is_looping(&self, list: ObjectId) -> Result<bool, Error> {
+        self.virtual_list(list).map(VirtualList::is_looping)
     }
 
+    /// Sets whether the first item of a virtual list follows the last, without end.
+    pub fn set_looping(&mut self, list: ObjectId, looping: bool) -> Result<(), Error> {
+        self.virtual_list(list)?;
+        self.act(|stage| virtual_items::set_looping(stage, list, looping))
+    }
+
+    /// Exchanges an item that is to be filled for one of another component, and returns that.
+    pub fn exchange_item(&mut self, item: ObjectId, component: &str) -> Result<ObjectId, Error> {
+        let list = self.object(item)?.parent.unwrap_or(item);
+        self.virtual_list(list)?;
+        let asset = self.item_asset(list, Some(component))?;
+        let other = self.act(|stage| virtual_items::exchange(stage, list, item, &asset))?;
+        self.require(item, "an item in view", |_| other)
+    }
+
+    fn virtual_list(&self, list: ObjectId) -> Result<&VirtualList, Error> {
+        self.require(list, "a virtual list", |stage| stage.virtual_lists.get(list))
+    }
+}
+
+/// # Selections and choices
+impl Ui {
     /// The indices of the selected items of a list, or that of a combo box's choice.
     pub fn selection(&self, id: ObjectId) -> Result<Vec<usize>, Error> {
-        if let Some(combo_box) = self.stage.combo_boxes.get(id) {
-            return Ok(combo_box.selected.into_iter().collect());
-        }
-        self.require(id, HAS_SELECTION, |stage| stage.lists.get(id))?;
-        let items = self.children(id)?.iter().enumerate();
-        Ok(items
-            .filter(|(_, item)| list::is_selected(&self.stage, **item))
-            .map(|(index, _)| index)
-            .collect())
+        self.selectable_count(id)?;
+        let choice = self
+            .stage
+            .combo_boxes
+            .get(id)
+            .map(|combo_box| combo_box.selected.into_iter().collect());
+        Ok(choice.unwrap_or_else(|| selection::selected(&self.stage, id)))
     }
 
     /// Selects one item of a list and no other, or one choice of a combo box; or none.
     pub fn select(&mut self, id: ObjectId, index: impl Into<Option<usize>>) -> Result<(), Error> {
-        let (count, select): (_, fn(&mut Stage, _, _)) = match self.stage.combo_boxes.get(id) {
-            Some(combo_box) => (combo_box.choices.len(), combo_box::choose),
-            None => {
-                self.require(id, HAS_SELECTION, |stage| stage.lists.get(id))?;
-                (self.children(id)?.len(), list::select_only)
-            }
+        let (count, index) = (self.selectable_count(id)?, index.into());
+        index.map(|index| self.check_index(id, index, count)).transpose()?;
+        let select = if self.stage.combo_boxes.contains_key(id) {
+            combo_box::choose
+        } else {
+            selection::select_only
         };
-        match index.into() {
-            Some(index) if index >= count => {
-                Err(Error::NoSuchItem { owner: self.stage.objects.label(id), index, count })
-            }
-            index => self.act(|stage| select(stage, id, index)),
-        }
+        self.act(|stage| select(stage, id, index))
     }
 
-    /// How far a pane is scrolled from the start of its content.
-    pub fn scroll_position(&mut self, id: ObjectId) -> Result<Vec2, Error> {
-        self.act(Stage::run_layouts)?;
-        Ok(self.require(id, SCROLLS, |stage| stage.panes.get(id))?.position)
+    /// Adds an item of a list to the selection, or takes it out.
+    pub fn set_item_selected(
+        &mut self,
+        list: ObjectId,
+        index: usize,
+        selected: bool,
+    ) -> Result<(), Error> {
+        self.check_index(list, index, self.item_count(list)?)?;
+        self.act(|stage| selection::set_item_selected(stage, list, index, selected))
     }
 
-    /// Scrolls a pane as near to a position as it can go. An infinite one is the end.
-    pub fn scroll_to(&mut self, id: ObjectId, position: impl Into<Vec2>) -> Result<(), Error> {
-        self.scroll_position(id)?;
-        self.act(|stage| pane::scroll_to(stage, id, position.into()))
+    /// The titles that a combo box chooses among.
+    pub fn choices(&self, id: ObjectId) -> Result<Vec<&str>, Error> {
+        Ok(self.entries(id)?.iter().map(|choice| &**self.translation().of(&choice.title)).collect())
     }
 
-    /// Scrolls the pane that holds an object, as little as it takes to show that.
-    pub fn scroll_into_view(&mut self, id: ObjectId) -> Result<(), Error> {
-        let pane = self.require(id, "in a list or a component that scrolls", |stage| {
-            stage.objects[id].parent.filter(|&parent| stage.panes.contains_key(parent))
-        })?;
-        let area = self.bounds_in_parent(id)?;
-        self.act(|stage| pane::scroll_to_show(stage, pane, area))
+    /// The value that the designer gave each of them.
+    pub fn choice_values(&self, id: ObjectId) -> Result<Vec<&str>, Error> {
+        Ok(self.entries(id)?.iter().map(|choice| &*choice.value).collect())
+    }
+
+    /// Replaces the choices of a combo box, and selects the first. No markup is read in them.
+    pub fn set_choices(
+        &mut self,
+        id: ObjectId,
+        titles: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<(), Error> {
+        self.entries(id)?;
+        let choices = titles
+            .into_iter()
+            .map(|title| Choice { title: title.as_ref().into(), ..Choice::default() })
+            .collect();
+        self.act(|stage| combo_box::set_choices(stage, id, choices, Some(0)))
+    }
+
+    fn entries(&self, id: ObjectId) -> Result<&[Choice], Error> {
+        Ok(&self.require(id, "a combo box", |stage| stage.combo_boxes.get(id))?.choices)
+    }
+
+    fn selectable_count(&self, id: ObjectId) -> Result<usize, Error> {
+        self.require(id, "a list, a tree or a combo box", |stage| {
+            let items = || stage.lists.contains_key(id).then(|| list::item_count(stage, id));
+            stage.combo_boxes.get(id).map(|combo_box| combo_box.choices.len()).or_else(items)
+        })
     }
 }

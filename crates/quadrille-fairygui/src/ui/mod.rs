@@ -1,29 +1,48 @@
 //! What game code calls. Each method checks its arguments, and leaves the work to the stage.
 
+mod input;
+mod keys;
 mod lists;
 mod objects;
+mod overlays;
+mod packages;
 mod pages;
+mod placement;
 mod properties;
+mod scrolling;
+mod skeleton;
+mod transitions;
 
-use std::{path::Path, time::Duration};
+use std::{fmt, time::Duration};
 
-use quadrille_assets::Loader;
 use quadrille_draw::{DrawList, View, glam::Vec2};
-use quadrille_scene::{FontId, Image, Scene};
+use quadrille_scene::Scene;
 
 pub use pages::Page;
+pub use skeleton::Skeleton;
 
 use crate::{
-    Error, Event, Input, ObjectId, Package, Warning,
-    stage::{Object, Stage, loader, picture, router, text},
+    Error, Event, Input, ObjectId,
+    stage::{Object, Stage, input::router, overlay::screen},
 };
 
 /// Loaded packages, the live instances of their components, and the scene that they are drawn in.
 ///
 /// Like a [`Scene`], it is plain CPU data and is `Send`.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Ui {
     stage: Stage,
+    /// What stopped an [`Ui::advance`], until an update reports it.
+    failure: Option<Error>,
+}
+
+/// It leaves out the objects, whose texts may be passwords.
+impl fmt::Debug for Ui {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ui")
+            .field("packages", &Vec::from_iter(self.packages().map(|package| package.name())))
+            .finish_non_exhaustive()
+    }
 }
 
 impl From<Scene> for Ui {
@@ -37,7 +56,6 @@ impl From<Scene> for Ui {
 
 const _: fn(Ui) -> Box<dyn Send> = |ui| Box::new(ui);
 
-/// # Packages, fonts and pictures
 impl Ui {
     /// How deep objects may nest.
     pub const MAX_DEPTH: usize = 100;
@@ -46,98 +64,15 @@ impl Ui {
     /// How long a chain of reactions may be: a relation that moves a child that another follows,
     /// a controller that turns another, and so on.
     pub const MAX_CHAIN: usize = 500;
-    /// The most work in one call. A step is one reaction, or a quarter of a byte of text.
+    /// The most work in one call, beyond what it takes to lay out anew all that was there before. A step is
+    /// one reaction, or a quarter of a byte of text.
     pub const MAX_STEPS: usize = 10_000_000;
+    /// The most events that wait to be read. Older ones are dropped.
+    pub const MAX_EVENTS: usize = 100_000;
 
     /// A UI with no packages, in an empty scene.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Loads a package with its atlases, and the packages that it needs from beside it.
-    ///
-    /// `path` is the descriptor, under any engine's name for it: `Bag_fui.bytes`, `Bag.fui`,
-    /// `Bag.bin` or `Bag/package.xml`. [`Loader::with_reader`] serves files from an archive. A
-    /// package that is loaded already stays as it is.
-    ///
-    /// # Errors
-    /// If the descriptor itself cannot be read, or what it needs is past [`Loader::MAX_LOAD_BYTES`].
-    /// Any other file that cannot be read gives a [`Warning`].
-    pub fn load(&mut self, loader: &mut Loader, path: impl AsRef<Path>) -> Result<(), Error> {
-        let package = Package::open(loader, &path)?;
-        self.add_package(package, loader, path)
-    }
-
-    /// [`Ui::load`] for a descriptor that has been read from `path` already.
-    pub fn add_package(
-        &mut self,
-        package: Package,
-        loader: &mut Loader,
-        path: impl AsRef<Path>,
-    ) -> Result<(), Error> {
-        let Stage { library, scene, warnings, .. } = &mut self.stage;
-        Ok(library.load(package, path.as_ref(), loader, scene, warnings)?)
-    }
-
-    /// The loaded packages, in the order of their loading.
-    pub fn packages(&self) -> impl Iterator<Item = &Package> {
-        self.stage.library.packages()
-    }
-
-    /// Takes what was found unsupported or missing since the last call. Each is reported once.
-    pub fn take_warnings(&mut self) -> Vec<Warning> {
-        self.stage.warnings.take()
-    }
-
-    /// What [`Ui::set_default_font`] set.
-    pub fn default_font(&self) -> Option<FontId> {
-        self.stage.library.default_font
-    }
-
-    /// Sets the font of text that names no family, or one that has no font.
-    pub fn set_default_font(&mut self, font: FontId) -> Result<(), Error> {
-        self.stage.library.default_font = Some(font);
-        self.act(text::refit_all_text)
-    }
-
-    /// Sets the font for a family that packages name, such as `Arial`. Case does not count.
-    pub fn set_family_font(&mut self, family: &str, font: FontId) -> Result<(), Error> {
-        self.stage.library.families.insert(family.trim().to_lowercase(), font);
-        self.act(text::refit_all_text)
-    }
-
-    /// Gives a picture of your own a URL, such as `avatars/7`, for icons and rich text to show.
-    /// What shows that URL already is updated.
-    pub fn set_external_image(&mut self, url: &str, image: impl Into<Image>) -> Result<(), Error> {
-        self.stage.library.images.insert(url.to_owned(), image.into());
-        self.act(|stage| loader::reload_url(stage, url))
-    }
-
-    /// Chooses the branch, such as a language, for what is created from now on. The main branch
-    /// has an empty name.
-    pub fn set_branch(&mut self, branch: &str) {
-        branch.clone_into(&mut self.stage.library.branch);
-    }
-
-    /// Sets a global variable, by which a controller that is created later may choose its home page.
-    pub fn set_global(&mut self, name: &str, value: &str) {
-        self.stage.globals.insert(name.to_owned(), value.to_owned());
-    }
-
-    /// Sets the scroll bars of panes that name none and are created from now on. The editor keeps
-    /// these in its project, not in a package, so at first there are none.
-    pub fn set_default_scroll_bars(
-        &mut self,
-        vertical: Option<&str>,
-        horizontal: Option<&str>,
-    ) -> Result<(), Error> {
-        let url_of = |name: Option<&str>| {
-            let asset = name.map(|name| self.stage.library.component(name)).transpose()?;
-            let url = asset.map(|asset| format!("ui://{}{}", asset.owner.package.id(), asset.id));
-            Ok::<_, Error>(url.unwrap_or_default().into())
-        };
-        self.stage.default_bars = [url_of(horizontal)?, url_of(vertical)?];
-        Ok(())
     }
 }
 
@@ -154,7 +89,8 @@ impl Ui {
         self.stage.router.took_input
     }
 
-    /// The next event that [`Ui::handle`] has not returned, such as one that came with time.
+    /// The next event that [`Ui::handle`] has not returned, such as one that came with time. Call it each frame
+    /// until there is none, between [`Ui::advance`] and [`Ui::build`].
     pub fn next_event(&mut self) -> Result<Option<Event>, Error> {
         if self.stage.router.events.is_empty() {
             self.update()?;
@@ -174,22 +110,32 @@ impl Ui {
     }
 
     /// Moves time on. Returns whether anything is moving or waiting, and so whether to keep drawing.
+    /// If it passes a limit, the next update returns that error.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
-        let (behavior, scene) = self.widgets();
-        behavior.advance(scene, elapsed);
-        router::settle(&mut self.stage);
-        picture::advance_clips(&mut self.stage, elapsed)
-            | self.stage.router.behavior.time_to_wake().is_some()
+        let is_moving = self.act(|stage| stage.advance(elapsed));
+        is_moving.map_err(|error| self.failure.get_or_insert(error)).unwrap_or(true)
     }
 
     /// Brings the scene up to date. [`Ui::build`] begins with this.
     pub fn update(&mut self) -> Result<(), Error> {
+        self.failure.take().map_or(Ok(()), Err)?;
         self.act(router::settle)
+    }
+
+    /// What [`Ui::set_view`] set.
+    pub fn view(&self) -> View {
+        self.stage.router.behavior.view()
+    }
+
+    /// Sets the view that windows and pop-ups keep to, and whose scale chooses among `@2x` variants.
+    /// [`Ui::build`] does this too.
+    pub fn set_view(&mut self, view: View) -> Result<(), Error> {
+        self.act(|stage| screen::set_view(stage, view))
     }
 
     /// Brings the draw list up to date, in time proportional to what has changed.
     pub fn build(&mut self, view: View) -> Result<&DrawList, Error> {
-        self.stage.router.behavior.set_view(view);
+        self.set_view(view)?;
         self.update()?;
         Ok(self.stage.scene.build(view)?)
     }
@@ -215,6 +161,11 @@ impl Ui {
     fn act<T>(&mut self, change: impl FnOnce(&mut Stage) -> T) -> Result<T, Error> {
         let outcome = change(&mut self.stage);
         self.stage.finish_call().map(|()| outcome)
+    }
+
+    fn change(&mut self, id: ObjectId, change: impl FnOnce(&mut Stage)) -> Result<(), Error> {
+        self.object(id)?;
+        self.act(change)
     }
 
     fn object(&self, id: ObjectId) -> Result<&Object, Error> {

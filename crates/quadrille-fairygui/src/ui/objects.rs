@@ -18,13 +18,13 @@ impl Ui {
         self.act(|stage| construct::instantiate(stage, &asset, None, Seat::Added))?
     }
 
-    /// Creates an instance inside another, over its other children. In a list it is the last item.
+    /// Creates an instance, an image or a clip inside a component, over its other children. In a list it is the last item.
     pub fn create_in(&mut self, parent: ObjectId, component: &str) -> Result<ObjectId, Error> {
         self.require(parent, "a component", |stage| stage.containers.get(parent))?;
         if self.stage.lists.contains_key(parent) {
             return self.insert_item(parent, usize::MAX, Some(component));
         }
-        let asset = self.stage.library.component(component)?;
+        let asset = self.stage.library.component_or_picture(component)?;
         self.act(|stage| construct::instantiate(stage, &asset, Some(parent), Seat::Added))?
     }
 
@@ -33,6 +33,7 @@ impl Ui {
         if self.object(id)?.seat != Seat::Added {
             return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
+        self.check_not_virtual(id)?;
         let mut removed = tree::descendants(&self.stage, id).to_vec();
         removed.push(id);
         self.act(|stage| removed.into_iter().for_each(|id| object::discard(stage, id)))
@@ -43,6 +44,7 @@ impl Ui {
         if self.object(id)?.seat == Seat::Attached {
             return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
+        self.check_not_virtual(id)?;
         self.act(|stage| object::reorder(stage, id, usize::MAX))
     }
 
@@ -90,5 +92,13 @@ impl Ui {
     /// an empty graph can hold the place of a minimap.
     pub fn node(&self, id: ObjectId) -> Result<NodeId, Error> {
         Ok(self.object(id)?.node)
+    }
+
+    fn check_not_virtual(&self, id: ObjectId) -> Result<(), Error> {
+        let is_virtual =
+            self.object(id)?.parent.is_some_and(|list| self.stage.virtual_lists.contains_key(list));
+        self.require(id, "an object of its own: a virtual list has a count of items", |_| {
+            (!is_virtual).then_some(())
+        })
     }
 }

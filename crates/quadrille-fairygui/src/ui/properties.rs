@@ -1,15 +1,15 @@
-//! What an object shows, and where.
+//! What an object shows.
 
 use std::ops::RangeInclusive;
 
-use quadrille_draw::{Color, Rect, glam::Vec2};
+use quadrille_draw::Color;
 
 use super::Ui;
 use crate::{
     Error, ObjectId,
-    format::{ButtonMode, Range},
+    format::{self, ButtonMode, Property, Range},
     stage::{
-        Pivot, Stage, geometry, list, picture, property, text,
+        picture, property, text, tween,
         widget::{button, gauge},
     },
 };
@@ -24,7 +24,7 @@ impl Ui {
     /// The characters of a text, or of the title of a label, a button or a combo box.
     pub fn text(&self, id: ObjectId) -> Result<String, Error> {
         let field = self.require(id, HAS_TEXT, |stage| property::field_of(stage, id))?;
-        Ok(self.stage.fields[field].plain_text())
+        Ok(self.stage.fields[field].plain_text(self.translation()))
     }
 
     /// Sets a text or a title to exactly these characters. No markup is read, so a player's name
@@ -32,6 +32,12 @@ impl Ui {
     pub fn set_text(&mut self, id: ObjectId, text: &str) -> Result<(), Error> {
         let field = self.require(id, HAS_TEXT, |stage| property::field_of(stage, id))?;
         self.set_markup(id, &self.stage.fields[field].escape(text))
+    }
+
+    /// The string that [`Ui::set_markup`] sets.
+    pub fn markup(&self, id: ObjectId) -> Result<&str, Error> {
+        let field = self.require(id, HAS_TEXT, |stage| property::field_of(stage, id))?;
+        Ok(self.translation().of(&self.stage.fields[field].design.text))
     }
 
     /// Sets a text or a title to a string in the markup that the designer allowed it: UBB and
@@ -49,6 +55,12 @@ impl Ui {
         Ok(field.isolate(field.escape(text)))
     }
 
+    /// What [`Ui::set_variable`] set.
+    pub fn variable(&self, id: ObjectId, name: &str) -> Result<Option<&str>, Error> {
+        let field = self.require(id, HAS_TEXT, |stage| property::field_of(stage, id))?;
+        Ok(self.stage.fields[field].variable(name))
+    }
+
     /// Sets what `{name}` stands for in a text template. No markup is read in `value`.
     pub fn set_variable(&mut self, id: ObjectId, name: &str, value: &str) -> Result<(), Error> {
         let field = self.require(id, "a text template", |stage| {
@@ -57,14 +69,21 @@ impl Ui {
         self.act(|stage| text::set_variable(stage, field, name, value))
     }
 
+    /// The URL that [`Ui::set_icon`] sets.
+    pub fn icon(&self, id: ObjectId) -> Result<String, Error> {
+        Ok(self
+            .require(id, "a loader, a label, a button or a combo box", |stage| {
+                property::icon(stage, id)
+            })?
+            .to_string())
+    }
+
     /// Sets what a loader shows, or the icon of a label, a button or a combo box.
     ///
     /// `url` is `ui://Package/Name`, a name given to [`Ui::set_external_image`], or empty for nothing. One
     /// that is not found shows nothing, with a warning.
     pub fn set_icon(&mut self, id: ObjectId, url: &str) -> Result<(), Error> {
-        self.require(id, "a loader, a label, a button or a combo box", |stage| {
-            property::icon(stage, id)
-        })?;
+        self.icon(id)?;
         self.act(|stage| property::set_icon(stage, id, &url.into()))
     }
 
@@ -80,35 +99,59 @@ impl Ui {
         self.act(|stage| gauge::set_range(stage, id, range))
     }
 
+    /// What [`Ui::set_range`] sets.
+    pub fn range(&self, id: ObjectId) -> Result<RangeInclusive<f64>, Error> {
+        let range = self.require(id, HAS_VALUE, |stage| stage.gauges.get(id))?.range;
+        Ok(range.min..=range.max)
+    }
+
     /// Sets the values at which a progress bar or a slider is empty and full.
     pub fn set_range(&mut self, id: ObjectId, range: RangeInclusive<f64>) -> Result<(), Error> {
         let range = Range { value: self.value(id)?, min: *range.start(), max: *range.end() };
         self.act(|stage| gauge::set_range(stage, id, range))
     }
 
+    /// What [`Ui::set_fill_amount`] sets.
+    pub fn fill_amount(&self, id: ObjectId) -> Result<f32, Error> {
+        Ok(self
+            .require(id, "an image or a loader with a fill method", |stage| {
+                stage.pictures.get(id)?.settings.fill
+            })?
+            .amount)
+    }
+
     /// Sets how much of an image or a loader with a fill method shows, from 0 to 1.
     pub fn set_fill_amount(&mut self, id: ObjectId, amount: f32) -> Result<(), Error> {
-        let expected = "an image or a loader with a fill method";
-        self.require(id, expected, |stage| stage.pictures.get(id)?.settings.fill)?;
+        self.fill_amount(id)?;
         self.act(|stage| _ = picture::set_fill_amount(stage, id, amount))
+    }
+
+    /// What [`Ui::set_playing`] sets.
+    pub fn is_playing(&self, id: ObjectId) -> Result<bool, Error> {
+        Ok(self.picture(id)?.is_playing)
     }
 
     /// Starts or stops the movie clip that an object shows.
     pub fn set_playing(&mut self, id: ObjectId, playing: bool) -> Result<(), Error> {
-        self.require(id, "a movie clip or a loader", |stage| stage.pictures.get(id))?;
+        self.picture(id)?;
         self.act(|stage| picture::set_playback(stage, id, Some(playing), None))
+    }
+
+    /// The frame that a movie clip shows.
+    pub fn frame(&self, id: ObjectId) -> Result<usize, Error> {
+        Ok(self.picture(id)?.frame)
     }
 
     /// Goes to a frame of the movie clip that an object shows.
     pub fn set_frame(&mut self, id: ObjectId, frame: usize) -> Result<(), Error> {
-        self.require(id, "a movie clip or a loader", |stage| stage.pictures.get(id))?;
+        self.picture(id)?;
         self.act(|stage| picture::set_playback(stage, id, None, Some(frame)))
     }
 
     /// Whether a button is checked.
     pub fn is_selected(&self, id: ObjectId) -> Result<bool, Error> {
         self.require(id, "a button", |stage| stage.buttons.get(id))?;
-        Ok(list::is_selected(&self.stage, id))
+        Ok(button::is_selected(&self.stage, id))
     }
 
     /// Checks or unchecks a check or a radio button, which turns any controller that it is tied to.
@@ -119,73 +162,21 @@ impl Ui {
         self.act(|stage| button::set_selected(stage, id, selected))
     }
 
+    /// What [`Ui::set_color`] sets.
+    pub fn color(&self, id: ObjectId) -> Result<Color, Error> {
+        self.require(id, "a picture, a graph, text or a title", |stage| property::color(stage, id))
+    }
+
     /// Sets the tint of a picture, the fill of a graph, or the colour of a text or a title.
     pub fn set_color(&mut self, id: ObjectId, color: Color) -> Result<(), Error> {
-        self.require(id, "a picture, a graph, text or a title", |stage| {
-            property::color(stage, id)
-        })?;
-        self.act(|stage| property::set_color(stage, id, color))
-    }
-
-    /// Whether an object is drawn: it, its gears, its group and all that holds it allow that.
-    pub fn is_shown(&self, id: ObjectId) -> Result<bool, Error> {
-        let object = self.object(id)?;
-        Ok(object.is_shown() && object.parent.map_or(Ok(true), |parent| self.is_shown(parent))?)
-    }
-
-    /// Shows or hides an object. Its display gears can still hide it.
-    pub fn set_visible(&mut self, id: ObjectId, visible: bool) -> Result<(), Error> {
-        self.change(id, |stage| property::set_visible(stage, id, visible))
-    }
-
-    /// A disabled object is grey, or on its page for that, and lets the pointer through.
-    pub fn set_enabled(&mut self, id: ObjectId, enabled: bool) -> Result<(), Error> {
-        self.change(id, |stage| {
-            property::set_grayed(stage, id, !enabled);
-            property::set_touchable(stage, id, enabled);
+        self.color(id)?;
+        self.act(|stage| {
+            tween::stop(stage, id, Property::Color);
+            property::set_color(stage, id, color);
         })
     }
 
-    /// Sets the opacity, from 0 to 1.
-    pub fn set_alpha(&mut self, id: ObjectId, alpha: f32) -> Result<(), Error> {
-        self.change(id, |stage| property::set_alpha(stage, id, alpha))
-    }
-
-    /// An object's box in its parent, before it is scaled or turned. Pending layouts run first.
-    pub fn bounds_in_parent(&mut self, id: ObjectId) -> Result<Rect, Error> {
-        self.change(id, Stage::run_layouts)?;
-        Ok(self.object(id)?.bounds())
-    }
-
-    /// The upright box around an object in UI units, as it is scaled, turned and scrolled.
-    pub fn bounds(&mut self, id: ObjectId) -> Result<Rect, Error> {
-        self.change(id, Stage::flush)?;
-        let object = self.object(id)?;
-        Ok(self.stage.scene.rect_to_ui(object.node, Rect::from_size(object.size))?)
-    }
-
-    /// Moves the top left corner, or the pivot if the designer made that the anchor.
-    pub fn set_position(&mut self, id: ObjectId, position: impl Into<Vec2>) -> Result<(), Error> {
-        self.change(id, |stage| geometry::place(stage, id, position.into()))
-    }
-
-    /// Resizes an object about its pivot, within its limits. All relations follow.
-    pub fn set_size(&mut self, id: ObjectId, size: impl Into<Vec2>) -> Result<(), Error> {
-        self.change(id, |stage| geometry::resize(stage, id, size.into(), Pivot::Kept))
-    }
-
-    /// Scales an object about its pivot.
-    pub fn set_scale(&mut self, id: ObjectId, scale: impl Into<Vec2>) -> Result<(), Error> {
-        self.change(id, |stage| property::set_scale(stage, id, scale.into()))
-    }
-
-    /// Turns an object about its pivot, in degrees clockwise.
-    pub fn set_rotation(&mut self, id: ObjectId, degrees: f32) -> Result<(), Error> {
-        self.change(id, |stage| property::set_rotation(stage, id, degrees))
-    }
-
-    fn change(&mut self, id: ObjectId, change: impl FnOnce(&mut Stage)) -> Result<(), Error> {
-        self.object(id)?;
-        self.act(change)
+    fn picture(&self, id: ObjectId) -> Result<format::Picture, Error> {
+        Ok(self.require(id, "a movie clip or a loader", |stage| stage.pictures.get(id))?.settings)
     }
 }

@@ -98,7 +98,7 @@ pub struct LayoutOptions {
     /// Whether pairs are kerned. They are by default.
     pub kerning: bool,
     /// The ascent and the height of a line per unit of text size, in place of every face's own.
-    /// Each product is rounded.
+    /// Each product is rounded, and a half to the even neighbour.
     pub line_metrics: Option<[f32; 2]>,
     /// Whether all of the text is bold, which widens it.
     pub bold: bool,

@@ -165,7 +165,7 @@ impl<F: Face + ?Sized> Sizer<'_, F> {
     fn of_face(&self, face: FaceMetrics, size: f32) -> (f32, f32) {
         match self.source.options.line_metrics {
             Some(shares) => {
-                let [ascent, height] = shares.map(|share| (share * size).round());
+                let [ascent, height] = shares.map(|share| (share * size).round_ties_even());
                 (ascent, height - ascent)
             }
             None => (face.ascent * (size / face.units), face.descent * (size / face.units)),

@@ -2,8 +2,10 @@
 
 mod ngui;
 mod ubb;
+mod writer;
 
 use crate::StyledText;
+pub use writer::UbbWriter;
 
 /// Unicode's own marks for an isolate, which localisation libraries also put around variables.
 const OPEN_ISOLATE: char = '\u{2068}';
@@ -41,8 +43,8 @@ impl Markup {
     /// The text without its tags, and the styles that they give.
     pub fn parse(self, source: &str) -> StyledText {
         match self {
-            Self::Ubb => parse(source, ubb::Ubb::default()),
-            Self::Ngui => parse(source, ngui::Ngui::default()),
+            Self::Ubb => Parser::<ubb::Ubb>::default().parse(source),
+            Self::Ngui => Parser::<ngui::Ngui>::default().parse(source),
         }
     }
 
@@ -66,40 +68,58 @@ trait Language {
     fn tag(&mut self, tag: &str, rest: &str, out: &mut StyledText) -> Option<usize>;
 }
 
-fn parse(mut source: &str, mut language: impl Language) -> StyledText {
-    let mut out = StyledText::default();
-    // Where the outermost open isolate begins, and how many are open.
-    let (mut isolate, mut depth) = (0, 0_usize);
-    while let Some(special) = source.find(SPECIAL) {
-        out.append(&source[..special], language.style());
-        source = &source[special..];
+#[derive(Default)]
+struct Parser<L> {
+    language: L,
+    out: StyledText,
+    /// Where the outermost open isolate begins, and how many are open.
+    isolate: usize,
+    depth: usize,
+}
+
+impl<L: Language> Parser<L> {
+    fn parse(mut self, mut source: &str) -> StyledText {
+        while let Some(special) = source.find(SPECIAL) {
+            self.append(&source[..special]);
+            source = self.read_special(&source[special..]);
+        }
+        self.append(source);
+        self.finish()
+    }
+
+    fn append(&mut self, text: &str) {
+        self.out.append(text, self.language.style());
+    }
+
+    /// Reads the escape, the mark or the tag that `source` begins with, or else one character. Returns the rest.
+    fn read_special<'a>(&mut self, source: &'a str) -> &'a str {
         let (first, rest) = split_first(source);
-        source = if first == "\\" && rest.starts_with(SPECIAL) {
+        if first == "\\" && rest.starts_with(SPECIAL) {
             let (escaped, rest) = split_first(rest);
-            out.append(escaped, language.style());
-            rest
+            self.append(escaped);
+            return rest;
         } else if first.starts_with(OPEN_ISOLATE) {
-            isolate = if depth == 0 { out.as_str().len() } else { isolate };
-            depth += 1;
-            rest
-        } else if first.starts_with(CLOSE_ISOLATE) && depth > 0 {
-            depth -= 1;
-            if depth == 0 {
-                out.isolate_from(isolate);
+            self.isolate = if self.depth == 0 { self.out.as_str().len() } else { self.isolate };
+            self.depth += 1;
+        } else if first.starts_with(CLOSE_ISOLATE) && self.depth > 0 {
+            self.depth -= 1;
+            if self.depth == 0 {
+                self.out.isolate_from(self.isolate);
             }
-            rest
-        } else if let Some(length) = read_tag(source, &mut language, &mut out) {
-            &source[length..]
+        } else if let Some(length) = read_tag(source, &mut self.language, &mut self.out) {
+            return &source[length..];
         } else {
-            out.append(first, language.style());
-            rest
-        };
+            self.append(first);
+        }
+        rest
     }
-    out.append(source, language.style());
-    if depth > 0 {
-        out.isolate_from(isolate);
+
+    fn finish(mut self) -> StyledText {
+        if self.depth > 0 {
+            self.out.isolate_from(self.isolate);
+        }
+        self.out
     }
-    out
 }
 
 fn split_first(text: &str) -> (&str, &str) {

@@ -28,16 +28,14 @@ impl Language for Ubb {
         let (name, mut value) = split_tag(tag);
         let starts_line = out.as_str().is_empty() || out.as_str().ends_with('\n');
         if let Some(closed) = name.strip_prefix('/') {
-            let Some(place) = self.open.iter().rposition(|tag| tag.name == closed) else {
+            if !self.open.iter().any(|tag| tag.name == closed) {
                 return NAMES.contains(&closed).then_some(0);
-            };
+            }
             let ends_paragraph = closed == "align" && !starts_line;
             if ends_paragraph && !rest.is_empty() && !rest.starts_with(['\n', '\r']) {
                 out.append("\n", self.style());
             }
-            for inner in self.open.split_off(place).into_iter().skip(1) {
-                self.push(inner.name, inner.value);
-            }
+            self.close(closed);
         } else if name == "img" {
             let (image, closer) = up_to_bracket(rest)?;
             closer.get(..6).filter(|closer| closer.eq_ignore_ascii_case("[/img]"))?;
@@ -58,7 +56,14 @@ impl Language for Ubb {
 }
 
 impl Ubb {
-    fn push(&mut self, name: String, value: Option<String>) -> Option<()> {
+    pub(super) fn close(&mut self, name: &str) {
+        let place = self.open.iter().rposition(|tag| tag.name == name).unwrap_or(self.open.len());
+        for inner in self.open.split_off(place).into_iter().skip(1) {
+            self.push(inner.name, inner.value);
+        }
+    }
+
+    pub(super) fn push(&mut self, name: String, value: Option<String>) -> Option<()> {
         let mut style = self.style().clone();
         apply(&mut style, &name, value.as_deref())?;
         (self.open.len() < Markup::MAX_DEPTH)

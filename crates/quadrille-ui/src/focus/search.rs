@@ -31,7 +31,9 @@ impl Search<'_> {
 
     /// The first in tab order, of those in view if there are any.
     pub(crate) fn first(&mut self) -> Option<NodeId> {
-        let all = self.in_tab_order(self.scope);
+        let mut all = self.in_tab_order(self.scope);
+        // A menu that is about to slide in is better than nothing.
+        all.sort_by_cached_key(|&node| !self.is_on_screen(node));
         all.iter().find(|&&node| self.is_in_view(node, None)).or(all.first()).copied()
     }
 
@@ -41,7 +43,8 @@ impl Search<'_> {
 
     /// The tab order wraps round.
     pub(crate) fn after(&mut self, node: NodeId, is_forward: bool) -> Option<NodeId> {
-        let all = self.in_tab_order(self.scope);
+        let mut all = self.in_tab_order(self.scope);
+        all.retain(|&other| other == node || self.is_on_screen(other));
         let index = all.iter().position(|&other| other == node)?;
         Some(all[(index + if is_forward { 1 } else { all.len() - 1 }) % all.len()])
     }
@@ -95,9 +98,20 @@ impl Search<'_> {
         let costs =
             others.filter_map(|other| Some((cost(self.surface.frame(self.scene, other))?, other)));
         costs
-            .filter(|(cost, _)| cost.is_finite())
+            .filter(|&(cost, other)| cost.is_finite() && self.is_on_screen(other))
             .min_by(|one, other| one.0.total_cmp(&other.0))
             .map(|(_, other)| other)
+    }
+
+    /// Whether scrolling could show a node. A page that has slid off the screen or out of a clip cannot be shown so.
+    pub(crate) fn is_on_screen(&self, node: NodeId) -> bool {
+        let (scene, screen) = (self.scene, self.surface.view.bounds());
+        let outermost = self.panes.around(scene, node).last().map_or(node, |(pane, _)| pane);
+        let frame = self.surface.frame(scene, outermost);
+        let clip_of = |node| scene.rect_to_ui(node, scene.clip(node).ok()??.rect()).ok();
+        let clips = scene.ancestors(outermost).skip(1).filter_map(clip_of);
+        frame.is_empty()
+            || clips.chain([screen]).all(|area| area.is_empty() || area.overlaps(frame))
     }
 
     /// Whether no pane hides a node, other than those that `from` is in too.

@@ -20,13 +20,14 @@ pub struct Overlay {
     place: Option<Place>,
     pub(crate) dismissal: bool,
     hiding: bool,
+    placing: bool,
     pub(crate) closing_on_click: bool,
 }
 
 impl Overlay {
     /// It stays where it is, over its siblings. Nothing outside it takes the pointer.
     pub fn modal() -> Self {
-        Self { place: None, dismissal: true, hiding: true, closing_on_click: false }
+        Self { place: None, dismissal: true, hiding: true, placing: true, closing_on_click: false }
     }
 
     /// A pop-up under a node, or over it if there is more room. It is moved to the root so that nothing
@@ -51,6 +52,8 @@ impl Overlay {
         /// Sets whether it is hidden when it closes, as it is by default. Without that, you can fade it
         /// out upon [`Event::Closed`](crate::Event::Closed).
         with_hiding(hiding: bool);
+        /// Sets whether a pop-up is placed, as it is by default. Without that, it stays where you put it.
+        with_placing(placing: bool);
         /// Sets whether a click on a widget in it closes it, as in a menu.
         with_closing_on_click(closing_on_click: bool);
     }

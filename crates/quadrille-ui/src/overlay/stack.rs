@@ -103,6 +103,10 @@ impl Overlays {
     }
 
     pub(crate) fn show(&self, scene: &mut Scene, surface: &Surface) {
-        self.0.iter().filter_map(|open| open.popup).for_each(|popup| popup.show(scene, surface));
+        self.0
+            .iter()
+            .filter(|open| open.design.placing)
+            .filter_map(|open| open.popup)
+            .for_each(|popup| popup.show(scene, surface));
     }
 }

@@ -12,6 +12,8 @@ pub(crate) use cargo::Cargo;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(350);
 const LONG_PRESS: Duration = Duration::from_millis(500);
+/// A press that has ever been further away is no strict click.
+const STRAY_PIXELS: f32 = 50.0;
 /// Further fingers are ignored.
 const MOST_POINTERS: usize = 16;
 
@@ -57,8 +59,9 @@ pub(crate) struct Press {
     pub(crate) listener: Option<NodeId>,
     pub(crate) handle: Option<NodeId>,
     pub(crate) gesture: Gesture,
-    /// Whether it has left the distance of a click.
-    pub(crate) has_strayed: bool,
+    /// How many pixels it is from its origin along the farther axis, and the most that it has been.
+    pub(crate) pixels: f32,
+    pub(crate) most_pixels: f32,
     pub(crate) long_press: Option<Duration>,
     /// The widget whose pop-up it closed, which its click must not open again.
     pub(crate) dismissed: Option<NodeId>,
@@ -89,7 +92,7 @@ pub(crate) enum Grasp {
 
 impl Press {
     pub(crate) fn new(origin: Vec2, is_taken: bool, target: Option<NodeId>) -> Self {
-        let (listener, handle, has_strayed, long_press, dismissed) = Default::default();
+        let (listener, handle, pixels, most_pixels, long_press, dismissed) = Default::default();
         Self {
             origin,
             is_taken,
@@ -97,10 +100,20 @@ impl Press {
             listener,
             handle,
             gesture: Gesture::Undecided,
-            has_strayed,
+            pixels,
+            most_pixels,
             long_press,
             dismissed,
         }
+    }
+
+    /// Whether it has ever left the distance of a click.
+    pub(crate) fn has_strayed(&self, pointer: PointerId) -> bool {
+        self.most_pixels > pointer.click_pixels()
+    }
+
+    pub(crate) fn is_strict_click(&self, pointer: PointerId) -> bool {
+        self.most_pixels <= STRAY_PIXELS && self.pixels <= pointer.click_pixels()
     }
 
     pub(crate) fn await_long_press(&mut self, now: Duration) {

@@ -159,7 +159,7 @@ impl Arrangement {
         let mut total: f32 = line.clone().map(|index| items.weight(index)[along]).sum();
         for index in line {
             let weight = items.weight(index)[along];
-            items.resize(index, self.axis, (weight / total * room).round());
+            items.resize(index, self.axis, (weight / total * room).round_ties_even());
             room -= items.size(index)[along];
             total -= weight;
         }

@@ -2,35 +2,38 @@
 
 use rustc_hash::FxHashMap;
 
-/// The lines that can be told apart.
-pub(super) const MAX_LINES: usize = 1 << 30;
-
-/// A Fenwick tree of how far each line differs from the usual length. It is sparse, so its memory
-/// follows the lines that were measured, and no step depends on how many there are.
+/// Where each line of a virtual list begins. Its memory follows the lines that were measured, and no step
+/// depends on how many there are.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Lengths {
+pub struct LineLengths {
     usual: f64,
+    /// A sparse Fenwick tree of how far each line differs from the usual length.
     sums: FxHashMap<usize, f64>,
 }
 
-impl Lengths {
-    pub(super) fn new(usual: f64) -> Self {
+impl LineLengths {
+    /// The lines that can be told apart.
+    pub const MAX_LINES: usize = 1 << 30;
+
+    /// Lines that all have this length, until they are set.
+    pub fn new(usual: f64) -> Self {
         Self { usual, sums: FxHashMap::default() }
     }
 
     /// The sum of the lengths before a line.
-    pub(super) fn start(&self, line: usize) -> f64 {
+    pub fn start(&self, line: usize) -> f64 {
         let nodes =
             std::iter::successors(Some(line), |&node| (node > 0).then(|| node & (node - 1)));
         line as f64 * self.usual + nodes.map(|node| self.sum(node)).sum::<f64>()
     }
 
-    /// Returns whether that was a change.
-    pub(super) fn set(&mut self, line: usize, length: f64) -> bool {
+    /// Sets the length of a line. Returns whether that was a change.
+    pub fn set(&mut self, line: usize, length: f64) -> bool {
+        let line = line.min(Self::MAX_LINES);
         let change = length - (self.start(line + 1) - self.start(line));
         let mut node = line + 1;
-        let differs = change.abs() > 1e-3;
-        while differs && node <= MAX_LINES {
+        let differs = change.is_finite() && change.abs() > 1e-3;
+        while differs && node <= Self::MAX_LINES {
             *self.sums.entry(node).or_default() += change;
             node += 1 << node.trailing_zeros();
         }
@@ -38,9 +41,9 @@ impl Lengths {
     }
 
     /// The last line that begins at or before a position.
-    pub(super) fn line_at(&self, mut position: f64) -> usize {
+    pub fn line_at(&self, mut position: f64) -> usize {
         let mut line = 0;
-        for step in (0..MAX_LINES.ilog2()).rev().map(|bit| 1 << bit) {
+        for step in (0..Self::MAX_LINES.ilog2()).rev().map(|bit| 1 << bit) {
             let length = step as f64 * self.usual + self.sum(line + step);
             if length <= position {
                 position -= length;
@@ -62,7 +65,7 @@ mod tests {
     #[test]
     fn starts_are_the_sums_of_a_plain_list() {
         let (mut lengths, mut plain, mut rng) =
-            (Lengths::new(10.0), [10.0; 300], fastrand::Rng::with_seed(1));
+            (LineLengths::new(10.0), [10.0; 300], fastrand::Rng::with_seed(1));
         for _ in 0..200 {
             let (line, length) = (rng.usize(..300), f64::from(rng.u8(1..)));
             plain[line] = length;

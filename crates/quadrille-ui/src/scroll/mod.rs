@@ -11,6 +11,7 @@ mod scroller;
 
 pub use arrangement::{Arrangement, Items};
 pub use bar::ScrollBar;
+pub use lengths::LineLengths;
 pub use pane::Pane;
 pub(crate) use panes::Panes;
 pub use rows::Rows;

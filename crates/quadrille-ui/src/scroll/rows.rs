@@ -8,10 +8,7 @@ use quadrille_draw::{
 };
 use quadrille_scene::{Node, NodeId, Scene};
 
-use super::{
-    Scroller,
-    lengths::{Lengths, MAX_LINES},
-};
+use super::{LineLengths, Scroller};
 use crate::{Event, builders::builders, layout::extent, surface::Surface};
 
 /// The rows of a virtual list, or the cells of a virtual grid, for [`Pane::with_rows`](crate::Pane::with_rows).
@@ -35,7 +32,7 @@ enum Columns {
 
 impl Rows {
     /// The most rows of a list.
-    pub const MAX_COUNT: usize = MAX_LINES - 1;
+    pub const MAX_COUNT: usize = LineLengths::MAX_LINES - 1;
     /// The most rows that have nodes at once.
     pub const MAX_SHOWN: usize = 10_000;
 
@@ -87,7 +84,7 @@ pub(crate) struct VirtualList {
     design: Rows,
     axis: usize,
     columns: usize,
-    lengths: Lengths,
+    lengths: LineLengths,
     shown: BTreeMap<usize, Shown>,
     /// The rows whose nodes are out of date.
     outdated: Vec<NodeId>,
@@ -319,6 +316,6 @@ impl VirtualList {
     }
 
     fn forget_lengths(&mut self) {
-        self.lengths = Lengths::new(self.usual_pitch().into());
+        self.lengths = LineLengths::new(self.usual_pitch().into());
     }
 }

@@ -47,6 +47,7 @@ pub struct Scroller {
     dragging: bool,
     wheel_step: f32,
     sticking: bool,
+    most_pull: [f32; 2],
     drag: Option<Drag>,
     /// Notches that have not yet added up to a step of a pane that snaps.
     notches: Vec2,
@@ -89,6 +90,7 @@ impl Scroller {
             dragging: true,
             wheel_step: 50.0,
             sticking: false,
+            most_pull: [f32::INFINITY; 2],
             drag: None,
             notches: Vec2::ZERO,
         }
@@ -103,10 +105,12 @@ impl Scroller {
         with_inertia(inertia: bool);
         /// Sets whether a pointer can drag it, as it can by default.
         with_dragging(dragging: bool);
-        /// Sets how far a notch of the wheel scrolls; 50 units by default.
+        /// Sets how far a notch of the wheel scrolls; 50 units by default. With 0 it ignores the wheel.
         with_wheel_step(wheel_step: f32);
         /// Sets whether it stays at its end as the content grows, once it is there, as a chat does.
         with_sticking(sticking: bool);
+        /// Sets how far it can be pulled past its start and its end. An infinite length, as by default, is half the view.
+        with_most_pull(most_pull: [f32; 2]);
     }
 
     /// How far it is scrolled, from 0 to its reach.
@@ -144,10 +148,10 @@ impl Scroller {
         if self.axes[1].is_on { Axis::Vertical } else { Axis::Horizontal }
     }
 
-    /// The page that is nearest along an axis.
+    /// The page that is nearest to its destination along an axis.
     pub fn page(&self, axis: Axis) -> usize {
         let motion = &self.axes[axis as usize];
-        let position = motion.clamp(motion.offset);
+        let position = motion.destination();
         // The last page may be a short one.
         let pages = position / motion.view;
         (if position == motion.reach() { pages.ceil() } else { pages.round() }) as usize
@@ -186,12 +190,26 @@ impl Scroller {
     }
 
     /// Sets where the items of a [`Pane::detached`](crate::Pane::detached) begin, for [`Snap::Items`].
-    pub fn set_stops(&mut self, corners: impl IntoIterator<Item = Vec2>) {
+    pub fn set_stops(&mut self, corners: impl IntoIterator<Item = impl Into<DVec2>>) {
         self.axes.iter_mut().for_each(|motion| motion.stops.clear());
-        for corner in corners.into_iter().filter(|corner| corner.is_finite()) {
-            (0..2).for_each(|axis| self.axes[axis].stops.push(corner[axis].into()));
+        for corner in corners.into_iter().map(Into::into).filter(|corner| corner.is_finite()) {
+            (0..2).for_each(|axis| self.axes[axis].stops.push(corner[axis]));
         }
         self.axes.iter_mut().for_each(|motion| motion.stops.sort_by(f64::total_cmp));
+    }
+
+    /// The page or the item that is nearest to a position, if it snaps.
+    pub fn nearest_rest(&self, position: impl Into<DVec2>) -> DVec2 {
+        let position = position.into();
+        [0, 1]
+            .map(|axis| {
+                if position[axis].is_nan() {
+                    f64::NAN
+                } else {
+                    self.snapped(axis, position[axis], 0.0)
+                }
+            })
+            .into()
     }
 
     /// Goes as near to a position as it can. An infinite one is the end.
@@ -240,6 +258,11 @@ impl Scroller {
         self.destination() != before
     }
 
+    /// What [`Scroller::hold_open`] set.
+    pub fn held_open(&self, edge: Edge) -> f32 {
+        self.axes[self.main_axis() as usize].held_open[edge as usize] as f32
+    }
+
     /// Has it rest this far past an edge, as while a header shows that it is refreshing. 0 closes that.
     pub fn hold_open(&mut self, edge: Edge, distance: f32) {
         let motion = &mut self.axes[self.main_axis() as usize];
@@ -283,7 +306,9 @@ impl Scroller {
         if reach.y == 0.0 {
             notches = Vec2::X * notches.element_sum();
         }
-        if (position + notches.as_dvec2()).clamp(DVec2::ZERO, reach) == position {
+        if self.wheel_step == 0.0
+            || (position + notches.as_dvec2()).clamp(DVec2::ZERO, reach) == position
+        {
             return false;
         }
         if self.snap != Snap::None {
@@ -310,9 +335,13 @@ impl Scroller {
         drag.pulled = -moved.as_dvec2();
         for (axis, motion) in self.axes.iter_mut().enumerate().filter(|(_, motion)| motion.is_on) {
             let wanted = drag.start[axis] + drag.pulled[axis];
-            let (inside, most) =
-                (motion.clamp(wanted), if self.bounce { motion.view / 2.0 } else { 0.0 });
-            motion.offset = inside + ((wanted - inside) / 2.0).clamp(-most, most);
+            let inside = motion.clamp(wanted);
+            let [back, on] = self.most_pull.map(|most| match most {
+                _ if !self.bounce => 0.0,
+                0.0..f32::INFINITY => most.into(),
+                _ => motion.view / 2.0,
+            });
+            motion.offset = inside + ((wanted - inside) / 2.0).clamp(-back, on);
         }
     }
 
@@ -357,8 +386,10 @@ impl Scroller {
         }
     }
 
-    /// Keeps what is in view where it is, when content before it has grown.
-    pub(super) fn shift(&mut self, axis: Axis, distance: f64) {
+    /// Keeps what is in view where it is, when content before it has grown by `distance`. A drag or a glide
+    /// goes on undisturbed.
+    pub fn shift(&mut self, axis: Axis, distance: f64) {
+        let distance = if distance.is_finite() { distance } else { 0.0 };
         self.axes[axis as usize].shift(distance);
         self.axes[axis as usize].content += distance;
         if let Some(drag) = &mut self.drag {

@@ -218,6 +218,12 @@ impl Ui {
         Ok(())
     }
 
+    /// Gives the focus to the first widget at or under a node that can take it. Returns whether there is one.
+    pub fn focus_within(&mut self, scene: &Scene, node: NodeId) -> bool {
+        let first = self.search(scene).first_in(node);
+        first.is_some() && self.set_focus(scene, first).is_ok()
+    }
+
     /// Sets whether [`When::Focused`](crate::When::Focused) holds for the focus. Keys and a gamepad turn
     /// that on, and a press turns it off. Turn it on at the start if there is no pointer.
     pub fn set_focus_shown(&mut self, is_shown: bool) {

@@ -50,8 +50,9 @@ impl Ui {
         let (id, point) = (pointer.id, pointer.point);
         let Some(mut press) = pointer.press else { return };
         let pixels = (point - press.origin).abs().max_element() * self.surface.view.scale();
-        press.has_strayed |= pixels > id.click_pixels();
-        press.long_press = press.long_press.filter(|_| !press.has_strayed);
+        press.pixels = pixels;
+        press.most_pixels = press.most_pixels.max(pixels);
+        press.long_press = press.long_press.filter(|_| !press.has_strayed(id));
         if matches!(press.gesture, Gesture::Undecided | Gesture::Held) {
             self.decide(scene, id, point, &mut press, pixels);
         }

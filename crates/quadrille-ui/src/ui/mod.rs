@@ -17,7 +17,7 @@ mod settle;
 
 use std::{collections::VecDeque, time::Duration};
 
-use quadrille_draw::{Insets, View};
+use quadrille_draw::{Insets, Rect, View};
 use quadrille_scene::{NodeId, Scene};
 
 use crate::{
@@ -103,6 +103,11 @@ impl Ui {
             self.surface.layouts.set_screen(Some(view.bounds()), None);
             self.settled_at = None;
         }
+    }
+
+    /// The view less what [`Ui::set_safe_area`] keeps clear.
+    pub fn safe_area(&self) -> Rect {
+        self.surface.layouts.safe_area()
     }
 
     /// Sets how far, in UI units, anchors and pop-ups keep from each edge of the view, as for a notch or

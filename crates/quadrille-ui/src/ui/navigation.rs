@@ -51,7 +51,8 @@ impl Ui {
             return self.cancel(scene);
         }
         self.focus.is_newest = true;
-        let Some(node) = self.focus.node else {
+        let Some(node) = self.focus.node.filter(|&node| self.search(scene).is_on_screen(node))
+        else {
             let first = self
                 .search(scene)
                 .first()
@@ -110,6 +111,14 @@ impl Ui {
         {
             has_changed.then(|| self.surface.emit(Event::Slid { node, value: slider.value() }));
             return;
+        }
+        if self
+            .widgets
+            .get(node)
+            .and_then(|widget| widget.steps)
+            .is_some_and(|axis| axis as usize == direction.axis())
+        {
+            return self.surface.emit(Event::Stepped { node, direction });
         }
         let distance = direction.vector() * PANE_STEP;
         if self.panes.scroller_mut(node).is_some_and(|scroller| scroller.step(distance, true)) {

@@ -139,7 +139,19 @@ impl Ui {
         let pointer = &mut self.pointers.all[index];
         let (id, point) = (pointer.id, pointer.point);
         let Some(mut press) = pointer.press.take() else { return };
-        let click = self.click_target(scene, index, &press).filter(|_| is_released);
+        let is_strict =
+            |node: &NodeId| self.widgets.get(*node).is_some_and(|widget| widget.strict_click);
+        let click = match press.listener.filter(is_strict) {
+            Some(node) => {
+                let is_click = matches!(press.gesture, Gesture::Undecided | Gesture::Captured(..))
+                    && press.is_strict_click(id);
+                is_click.then(|| {
+                    [node, press.target.filter(|&target| scene.contains(target)).unwrap_or(node)]
+                })
+            }
+            None => self.click_target(scene, index, &press),
+        };
+        let click = click.filter(|_| is_released);
         self.tell_release(id, &mut press);
         match press.gesture {
             Gesture::Scrolling(pane) => self.release_pane(id, pane, is_released),
@@ -164,7 +176,9 @@ impl Ui {
         let (node, hovered) = (press.listener?, &self.pointers.all[index].hovered);
         let target = press.target.filter(|&target| scene.contains(target)).unwrap_or(node);
         match press.gesture {
-            Gesture::Undecided | Gesture::Captured(..) if !press.has_strayed => {
+            Gesture::Undecided | Gesture::Captured(..)
+                if !press.has_strayed(self.pointers.all[index].id) =>
+            {
                 Some([node, target])
             }
             Gesture::Undecided if hovered.contains(&node) => {

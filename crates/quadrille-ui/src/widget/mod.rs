@@ -8,7 +8,7 @@ mod widgets;
 use quadrille_draw::Color;
 use quadrille_scene::NodeId;
 
-use crate::{Direction, ScrollBar, TextBox, builders::builders, edit::Field};
+use crate::{Axis, Direction, ScrollBar, TextBox, builders::builders, edit::Field};
 pub use drop_down::DropDown;
 pub use slider::Slider;
 pub use state::{State, When};
@@ -28,6 +28,8 @@ pub struct Widget {
     pub(crate) payload: Option<u64>,
     pub(crate) drops: bool,
     pub(crate) long_press: bool,
+    pub(crate) strict_click: bool,
+    pub(crate) steps: Option<Axis>,
     pub(crate) tab_order: i32,
     pub(crate) neighbors: [Option<NodeId>; 4],
     shown: Vec<(When, NodeId)>,
@@ -108,6 +110,8 @@ impl Widget {
             payload: None,
             drops: false,
             long_press: false,
+            strict_click: false,
+            steps: None,
             tab_order: 0,
             neighbors: [None; 4],
             shown: Vec::new(),
@@ -154,6 +158,12 @@ impl Widget {
         with_drops(drops: bool);
         /// Sets whether holding it is [`Event::LongPressed`](crate::Event::LongPressed) and no click.
         with_long_press(long_press: bool);
+        /// Sets whether a click must end near its press, as in FairyGUI: within 10 pixels, or 50 for a finger,
+        /// and never having been 50 away. By default a release anywhere on the widget counts too.
+        with_strict_click(strict_click: bool);
+        /// Has arrow keys and a gamepad give [`Event::Stepped`](crate::Event::Stepped) along an axis, in place of
+        /// moving the focus, as for a spinner.
+        with_steps(steps: Axis);
         /// Lower numbers come first for Tab. It is 0 by default, and equal ones go in drawing order.
         with_tab_order(tab_order: i32);
     }

@@ -189,7 +189,7 @@ impl Widgets {
             if earlier != Some(state) {
                 show_state(scene, widget, state);
             }
-            if earlier.is_some_and(|earlier| earlier != state) {
+            if earlier.unwrap_or(own) != state {
                 surface.emit(Event::StateChanged { node, state });
             }
             if index < changed || earlier != Some(state) {

@@ -3,37 +3,79 @@
 use quadrille_draw::glam::Vec2;
 use quadrille_ui::{Arrangement, Axis, Items};
 
+use super::{tree, virtual_items};
 use crate::{
     format::{List, ListLayout},
     stage::{
         ObjectId, Pivot, Stage, container, geometry,
         geometry::{AXES, from_axis},
-        list,
-        list::tree,
-        pane,
+        list, pane,
     },
 };
 
+/// How many new items are searched for one that has changed, before all are laid out again.
+const RECENT_ITEMS: usize = 256;
+
+/// What a layout leaves for the next, so that appending costs only the last line.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Settled {
+    /// How many items it placed.
+    count: usize,
+    /// The index and the corner of the first item of the last line or page.
+    resume: (usize, Vec2),
+    content: Vec2,
+}
+
+/// For an item that came, went, moved or changed size; or with none, for the list itself.
+pub(in crate::stage) fn unsettle(stage: &mut Stage, id: ObjectId, item: Option<ObjectId>) {
+    let settled = &mut stage.lists[id].settled;
+    let new_items = stage.objects[id].children.get(settled.count..).unwrap_or_default();
+    if settled.count > 0 && !new_items.iter().rev().take(RECENT_ITEMS).any(|&new| Some(new) == item)
+    {
+        *settled = Settled::default();
+    }
+    stage.request_layout(id);
+}
+
 pub(in crate::stage) fn lay_out_list(stage: &mut Stage, id: ObjectId) {
-    if !stage.spend(id, stage.objects[id].children.len()) {
-        return;
+    if stage.virtual_lists.contains_key(id) {
+        return virtual_items::lay_out(stage, id);
     }
     tree::fold_tree(stage, id);
-    let design = stage.lists[id].design.clone();
-    let mut items = stage.objects[id].children.clone();
-    items.retain(|&item| list::keeps_place_for(stage, id, item));
+    let (design, earlier) =
+        (stage.lists[id].design.clone(), std::mem::take(&mut stage.lists[id].settled));
+    let (count, (first, origin)) = (stage.objects[id].children.len(), earlier.resume);
+    if !stage.spend(id, count - first) {
+        return;
+    }
+    let indices = (first..count)
+        .filter(|&index| list::keeps_place_for(stage, id, stage.objects[id].children[index]));
+    let items = Vec::from_iter(indices.map(|index| (index, stage.objects[id].children[index])));
     let (view, arrangement) = (container::view(stage, id).size(), arrangement_of(&design));
-    let mut content = arrangement.arrange(&mut ListItems { stage, items: &items }, view);
+    let mut items = ListItems {
+        stage,
+        items: &items,
+        layout: design.layout,
+        page_width: view.x,
+        origin,
+        resume: earlier.resume,
+    };
+    let mut content = earlier.content.max(origin + arrangement.arrange(&mut items, view));
+    let mut settled = Settled { count, resume: items.resume, content };
     if let ListLayout::Line(axis) = design.layout
-        && let strip = pane::freed_strip(stage, id, axis, content[axis])
+        && let strip = pane::freed_strip(items.stage, id, axis, content[axis])
         && strip != 0.0
     {
-        let view = view + from_axis(axis, 0.0, strip);
-        content = arrangement.arrange(&mut ListItems { stage, items: &items }, view);
+        content = origin + arrangement.arrange(&mut items, view + from_axis(axis, 0.0, strip));
+        settled = Settled::default();
     }
     // Resizing the items has asked for this again.
     stage.objects[id].awaits_layout = false;
-    pane::set_content_size(stage, id, content);
+    // A folder's new cells may be folded away, which only a whole layout finds.
+    if stage.check().is_ok() && !tree::is_tree(stage, id) {
+        stage.lists[id].settled = settled;
+    }
+    pane::set_content_size(stage, id, content.as_dvec2());
     container::align(stage, id, ((view - content).max(Vec2::ZERO) * design.align).trunc());
 }
 
@@ -49,7 +91,13 @@ fn arrangement_of(design: &List) -> Arrangement {
 /// Items whose changes set off their relations and gears.
 struct ListItems<'a> {
     stage: &'a mut Stage,
-    items: &'a [ObjectId],
+    /// Each with its index in the list.
+    items: &'a [(usize, ObjectId)],
+    layout: ListLayout,
+    page_width: f32,
+    /// Where the first goes.
+    origin: Vec2,
+    resume: (usize, Vec2),
 }
 
 impl Items for ListItems<'_> {
@@ -58,17 +106,17 @@ impl Items for ListItems<'_> {
     }
 
     fn size(&self, index: usize) -> Vec2 {
-        self.stage.objects[self.items[index]].size
+        self.stage.objects[self.items[index].1].size
     }
 
     fn weight(&self, index: usize) -> Vec2 {
-        self.stage.objects[self.items[index]].source_size
+        self.stage.objects[self.items[index].1].source_size
     }
 
     fn resize(&mut self, index: usize, axis: Axis, length: f32) {
         geometry::resize_along(
             self.stage,
-            self.items[index],
+            self.items[index].1,
             axis as usize,
             length,
             Pivot::Ignored,
@@ -76,6 +124,19 @@ impl Items for ListItems<'_> {
     }
 
     fn place(&mut self, index: usize, corner: Vec2) {
-        geometry::place_corner(self.stage, self.items[index], corner);
+        let begins_anew = match self.layout {
+            ListLayout::Line(_) => true,
+            ListLayout::Flow(axis) => {
+                corner[axis] == 0.0
+                    && corner[1 - axis] != self.resume.1[1 - axis] - self.origin[1 - axis]
+            }
+            ListLayout::Pages => {
+                corner == Vec2::X * (self.resume.1.x - self.origin.x + self.page_width)
+            }
+        };
+        if begins_anew && self.size(index).min_element() > 0.0 {
+            self.resume = (self.items[index].0, self.origin + corner);
+        }
+        geometry::place_corner(self.stage, self.items[index].1, self.origin + corner);
     }
 }

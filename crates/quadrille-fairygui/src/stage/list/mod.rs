@@ -1,24 +1,37 @@
 //! Lists: components whose children are items, laid out in order and selected as buttons.
 
+mod grid;
 mod layout;
+pub(crate) mod selection;
 pub(crate) mod tree;
+pub(crate) mod virtual_items;
 
 use std::sync::Arc;
 
-pub(super) use layout::lay_out_list;
+pub(super) use layout::{lay_out_list, unsettle};
 pub(crate) use tree::TreeNode;
+pub(crate) use virtual_items::VirtualList;
 
 use super::{
-    ObjectId, Seat, Stage, construct, container, controller, pane, widget, widget::button,
+    ObjectId, Pivot, Seat, Stage, construct, container, geometry, input::interest, object, pane,
+    widget, widget::button,
 };
 use crate::{
-    Error, Event, ObjectKind,
-    format::{self, ListItem, Selection, Stacking},
+    Error,
+    format::{self, ListItem, Stacking},
+    library::Asset,
 };
+
+/// A list that is fitted to its items is no shorter than this.
+const LEAST_FITTED: f32 = 10.0;
 
 #[derive(Debug)]
 pub(crate) struct List {
     pub(crate) design: Arc<format::List>,
+    stacking: Stacking,
+    settled: layout::Settled,
+    /// The index that Shift selects from.
+    anchor: Option<usize>,
     /// So that the controller does not narrow a selection of several to one.
     is_turning_controller: bool,
 }
@@ -28,34 +41,68 @@ pub(super) fn add_list(
     id: ObjectId,
     design: &Arc<format::List>,
 ) -> Result<(), Error> {
-    stage.lists.insert(id, List { design: design.clone(), is_turning_controller: false });
+    let (settled, anchor, is_turning_controller) = Default::default();
+    stage.lists.insert(
+        id,
+        List {
+            design: design.clone(),
+            stacking: design.stacking,
+            settled,
+            anchor,
+            is_turning_controller,
+        },
+    );
     container::add_container(stage, id, &design.viewport, true)?;
     for stored in &design.items {
         let url = if stored.url.is_empty() { &design.default_item } else { &stored.url };
-        if let Some(item) = construct::instantiate_url(stage, url, id, Seat::Added) {
-            adopt_item(stage, item, stored);
+        if let Some(asset) = stage
+            .library
+            .resolve(url)
+            .filter(Asset::is_picture)
+            .or_else(|| construct::component_at(stage, url, id))
+        {
+            add_item(stage, id, &asset, stored)?;
         }
         stage.check()?;
     }
     Ok(())
 }
 
-/// Makes an instance that has just been put in a list one of its items.
-pub(crate) fn adopt_item(stage: &mut Stage, item: ObjectId, stored: &ListItem) {
+pub(crate) fn add_item(
+    stage: &mut Stage,
+    list: ObjectId,
+    asset: &Asset,
+    stored: &ListItem,
+) -> Result<ObjectId, Error> {
+    let item = construct::instantiate(stage, asset, Some(list), Seat::Added)?;
     button::leave_switching_to_list(stage, item);
     stage.objects[item].name = stored.name.clone();
-    widget::apply_caption(stage, item, &stored.caption);
-    construct::apply_overrides(stage, item, &stored.overrides);
-    let Some(list) = stage.objects.holder(item) else { return };
-    if stage.objects[list].kind == ObjectKind::Tree {
+    if stage.containers.contains_key(item) {
+        interest::stand_in_for_contents(stage, item);
+    }
+    // A cell's icon has gears for its controllers, which would replace a stored one.
+    if tree::is_tree(stage, list) {
         tree::add_tree_node(stage, item, stored.depth, stored.is_folder);
     }
+    widget::apply_caption(stage, item, &stored.caption);
+    construct::apply_overrides(stage, item, &stored.overrides);
     items_changed(stage, list);
+    Ok(item)
+}
+
+pub(crate) fn clear_items(stage: &mut Stage, id: ObjectId) {
+    stage.lists[id].anchor = None;
+    stage.objects[id]
+        .children
+        .clone()
+        .into_iter()
+        .rev()
+        .for_each(|item| object::discard(stage, item));
 }
 
 /// Which of a list's items cover which can change when any comes or goes.
 pub(super) fn items_changed(stage: &mut Stage, id: ObjectId) {
-    if stage.lists.get(id).is_some_and(|list| list.design.stacking != Stacking::Ascending) {
+    if stage.lists.get(id).is_some_and(|list| list.stacking != Stacking::Ascending) {
         container::restack_later(stage, id);
     }
 }
@@ -73,7 +120,7 @@ pub(super) fn stacked_children(
     id: ObjectId,
 ) -> impl DoubleEndedIterator<Item = ObjectId> {
     let children = &stage.objects[id].children;
-    let apex = match stage.lists.get(id).map(|list| list.design.stacking) {
+    let apex = match stage.lists.get(id).map(|list| list.stacking) {
         Some(Stacking::Descending) => 0,
         Some(Stacking::Arch { apex }) => apex.min(children.len()),
         _ => children.len(),
@@ -81,64 +128,44 @@ pub(super) fn stacked_children(
     children[..apex].iter().chain(children[apex..].iter().rev()).copied()
 }
 
-pub(crate) fn is_selected(stage: &Stage, id: ObjectId) -> bool {
-    stage.buttons.get(id).is_some_and(|button| button.is_selected)
+/// A virtual list has objects for only some of them.
+pub(crate) fn item_count(stage: &Stage, id: ObjectId) -> usize {
+    stage.virtual_lists.get(id).map_or(stage.objects[id].children.len(), VirtualList::count)
 }
 
-/// Selects one item and no other, or none.
-pub(crate) fn select_only(stage: &mut Stage, id: ObjectId, index: Option<usize>) {
-    let items = stage.objects[id].children.clone();
-    stage.spend(id, items.len());
-    for (at, item) in items.into_iter().enumerate() {
-        button::set_selected(stage, item, Some(at) == index);
-    }
-    announce_selection(stage, id, index);
-}
-
-fn announce_selection(stage: &mut Stage, id: ObjectId, index: Option<usize>) {
-    if let (Some(index), false) = (index, stage.lists[id].is_turning_controller) {
-        stage.lists[id].is_turning_controller = true;
-        controller::turn_parent(stage, id, stage.lists[id].design.selection_controller, index);
-        stage.lists[id].is_turning_controller = false;
-    }
-}
-
-pub(super) fn list_follows_controller(
-    stage: &mut Stage,
+/// The items that have objects, each with its index.
+pub(crate) fn items(
+    stage: &Stage,
     id: ObjectId,
-    controller: usize,
-    page: usize,
-) {
-    if let Some(list) = stage.lists.get(id)
-        && list.design.selection_controller == Some(controller)
-        && list.design.selection != Selection::Never
-        && !list.is_turning_controller
-    {
-        select_only(stage, id, Some(page));
+) -> impl DoubleEndedIterator<Item = (usize, ObjectId)> {
+    let live = stage.virtual_lists.get(id);
+    let ordinary = if live.is_some() { &[][..] } else { &stage.objects[id].children };
+    ordinary.iter().copied().enumerate().chain(live.into_iter().flat_map(VirtualList::items))
+}
+
+pub(crate) fn index_of(stage: &Stage, list: ObjectId, item: ObjectId) -> Option<usize> {
+    items(stage, list).rfind(|&(_, other)| other == item).map(|(index, _)| index)
+}
+
+pub(crate) fn scroll_to_item(stage: &mut Stage, id: ObjectId, index: usize, is_animated: bool) {
+    if stage.virtual_lists.contains_key(id) {
+        return virtual_items::reveal(stage, id, index, is_animated);
+    }
+    stage.run_layout(id);
+    if let Some(&item) = stage.objects[id].children.get(index) {
+        pane::scroll_to_child(stage, id, item, is_animated);
     }
 }
 
-/// `target` is what was hit, inside the item.
-pub(super) fn click_item(stage: &mut Stage, list: ObjectId, item: ObjectId, target: ObjectId) {
-    let Some(index) = stage.objects[list].children.iter().position(|&one| one == item) else {
-        return;
-    };
-    let design = stage.lists[list].design.clone();
-    match design.selection {
-        _ if !stage.buttons.contains_key(item) => {}
-        Selection::One => select_only(stage, list, Some(index)),
-        Selection::Several => {
-            button::set_selected(stage, item, !is_selected(stage, item));
-            announce_selection(stage, list, is_selected(stage, item).then_some(index));
-        }
-        Selection::Never => {}
-    }
-    if design.click_expands {
-        tree::click_tree_cell(stage, item, target);
-    }
-    if design.scrolls_to_clicked && stage.panes.contains_key(list) {
-        stage.run_layout(list);
-        pane::scroll_to_show(stage, list, stage.objects[item].bounds());
-    }
-    stage.router.report(Event::ItemClicked { list, item, index });
+/// Resizes it so that its view ends with one of its items, or with the last.
+pub(crate) fn fit_to_items(stage: &mut Stage, id: ObjectId, count: usize) {
+    stage.run_layout(id);
+    let axis = grid::scroll_axis(&stage.lists[id].design);
+    let end = stage.virtual_lists.get(id).map(|list| list.end_of(count)).unwrap_or_else(|| {
+        let items =
+            stage.objects[id].children.iter().filter(|&&item| keeps_place_for(stage, id, item));
+        items.take(count).map(|&item| stage.objects[item].bounds().max[axis]).fold(0.0, f32::max)
+    });
+    let border = (stage.objects[id].size - container::view(stage, id).size())[axis];
+    geometry::resize_along(stage, id, axis, end.max(LEAST_FITTED) + border, Pivot::Ignored);
 }

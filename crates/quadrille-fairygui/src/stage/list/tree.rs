@@ -1,6 +1,9 @@
 //! Trees: lists whose items each have a depth, and hide under a closed folder.
 
-use crate::stage::{ObjectId, Pivot, Stage, controller, geometry, property};
+use crate::{
+    ObjectKind,
+    stage::{ObjectId, Pivot, Stage, controller, geometry, property},
+};
 
 const EXPANDED_CONTROLLER: &str = "expanded";
 
@@ -8,11 +11,15 @@ const EXPANDED_CONTROLLER: &str = "expanded";
 pub(crate) struct TreeNode {
     pub(crate) depth: usize,
     is_folder: bool,
-    is_expanded: bool,
+    pub(crate) is_expanded: bool,
+}
+
+pub(crate) fn is_tree(stage: &Stage, id: ObjectId) -> bool {
+    stage.objects[id].kind == ObjectKind::Tree
 }
 
 pub(super) fn add_tree_node(stage: &mut Stage, cell: ObjectId, depth: usize, is_folder: bool) {
-    stage.tree_nodes.insert(cell, TreeNode { depth, is_folder: false, is_expanded: true });
+    stage.tree_nodes.insert(cell, TreeNode { depth, is_folder, is_expanded: is_folder });
     if let (Some(tree), Some(indent)) =
         (stage.objects.holder(cell), stage.objects.child_named(cell, "indent"))
     {
@@ -24,12 +31,18 @@ pub(super) fn add_tree_node(stage: &mut Stage, cell: ObjectId, depth: usize, is_
             Pivot::Kept,
         );
     }
-    controller::turn_named(stage, cell, EXPANDED_CONTROLLER, 1);
-    set_folder(stage, cell, is_folder);
+    show_kind(stage, cell, is_folder);
 }
 
-pub(crate) fn set_folder(stage: &mut Stage, cell: ObjectId, is_folder: bool) {
-    stage.tree_nodes[cell].is_folder = is_folder;
+/// A leaf that becomes one is open.
+pub(crate) fn make_folder(stage: &mut Stage, cell: ObjectId) {
+    if !std::mem::replace(&mut stage.tree_nodes[cell].is_folder, true) {
+        show_kind(stage, cell, true);
+    }
+}
+
+fn show_kind(stage: &mut Stage, cell: ObjectId, is_folder: bool) {
+    set_expanded(stage, cell, is_folder);
     controller::turn_named(stage, cell, "leaf", (!is_folder).into());
 }
 
@@ -48,12 +61,23 @@ pub(in crate::stage) fn tree_cell_turned(stage: &mut Stage, cell: ObjectId, cont
     }
 }
 
-pub(super) fn click_tree_cell(stage: &mut Stage, cell: ObjectId, target: ObjectId) {
+/// `clicks` is none for keys and a gamepad, which cannot aim at the cell's own button, and always open a folder.
+pub(in crate::stage) fn click_tree_cell(
+    stage: &mut Stage,
+    cell: ObjectId,
+    target: ObjectId,
+    clicks: Option<u8>,
+) {
+    let wanted = stage
+        .objects
+        .holder(cell)
+        .and_then(|tree| Some(stage.lists.get(tree)?.design.clicks_to_expand));
     let mut inside = stage.objects.ancestry(target).take_while(|&id| id != cell);
     let hit_own_button = inside.any(|id| stage.buttons.contains_key(id));
     drop(inside);
     if let Some(&TreeNode { is_folder: true, is_expanded, .. }) = stage.tree_nodes.get(cell)
         && !hit_own_button
+        && clicks.is_none_or(|clicks| Some(clicks) == wanted)
     {
         set_expanded(stage, cell, !is_expanded);
     }
@@ -73,11 +97,14 @@ pub(crate) fn descendants(stage: &Stage, cell: ObjectId) -> &[ObjectId] {
 
 /// Hides what is in a closed folder.
 pub(super) fn fold_tree(stage: &mut Stage, tree: ObjectId) {
+    if !is_tree(stage, tree) {
+        return;
+    }
     let mut closed_depth = None;
     for cell in stage.objects[tree].children.clone() {
         let Some(&node) = stage.tree_nodes.get(cell) else { continue };
         closed_depth = closed_depth.filter(|&depth| node.depth > depth);
         property::set_withheld(stage, cell, closed_depth.is_some());
-        closed_depth = closed_depth.or((!node.is_expanded).then_some(node.depth));
+        closed_depth = closed_depth.or((node.is_folder && !node.is_expanded).then_some(node.depth));
     }
 }

@@ -1,46 +1,83 @@
-//! Rewrites the HTML of rich text as UBB, so that one parser reads both, even mixed.
+//! The HTML of rich text, which may have UBB mixed into it.
 
-use quadrille_text::Markup;
+use std::borrow::Cow;
+
+use quadrille_text::{Markup, StyledText, UbbWriter};
 
 /// Bounds the search for the end of an entity.
 const MAX_ENTITY_BYTES: usize = 10;
-/// Parts an image's URL from its width and height.
-pub(super) const SIZE_SEPARATOR: char = '|';
-/// What would end a UBB tag early, and the characters of private use that stand in for it.
-const PROTECTED: [(char, &str); 2] = [('[', "\u{f8fe}"), (']', "\u{f8ff}")];
+/// Begins the name of an image that stands for an element, before its index. No `[img]` can have it.
+const ELEMENT_MARK: char = ']';
+/// Their text is not shown.
+const SILENT: [&str; 5] = ["head", "style", "script", "form", "select"];
 
-/// The second value is the tag of a form control, which has been left out.
-pub(super) fn to_ubb(mut source: &str, keeps_ubb: bool) -> (String, Option<&'static str>) {
-    let mut writer = Writer { at_line_start: true, ..Writer::default() };
+/// An `<img>`, an `<input>`, a `<select>` or an `<option>`.
+#[derive(Debug, Default)]
+pub(super) struct Element {
+    pub(super) name: String,
+    attributes: String,
+    /// Those of a `<select>`, each with its text.
+    pub(super) options: Vec<(Element, String)>,
+}
+
+impl Element {
+    pub(super) fn attribute(&self, name: &str) -> Option<Cow<'_, str>> {
+        attribute(&self.attributes, name).map(decode)
+    }
+
+    pub(super) fn number(&self, name: &str) -> Option<u16> {
+        self.attribute(name)?.trim().trim_end_matches("px").parse().ok()
+    }
+}
+
+/// The element that an image of the text stands for, unless it is UBB's and its name a URL.
+pub(super) fn element_of<'a>(image: &str, elements: &'a [Element]) -> Option<&'a Element> {
+    elements.get(image.strip_prefix(ELEMENT_MARK)?.parse::<usize>().ok()?)
+}
+
+/// Links and the URLs of UBB's images keep their entities.
+pub(super) fn parse(mut source: &str, reads_ubb: bool) -> (StyledText, Vec<Element>) {
+    let mut reader = Reader::default();
+    let is_special = |character| {
+        matches!(character, '<' | '&') || reads_ubb && UbbWriter::SPECIAL.contains(&character)
+    };
+    let mut follows_tag = true;
     while !source.is_empty() {
-        let (text, rest) = source.split_at(source.find(['<', '&']).unwrap_or(source.len()));
-        writer.text(&if keeps_ubb { text.to_owned() } else { escape_ubb(text) });
-        source = if let Some((tag, rest)) = split_tag(rest) {
-            writer.tag(tag);
+        let (mut text, rest) = source.split_at(source.find(is_special).unwrap_or(source.len()));
+        let tag = split_tag(rest);
+        if reader.trims {
+            text = if follows_tag { text.trim_start() } else { text };
+            text = if tag.is_some() || rest.is_empty() { text.trim_end() } else { text };
+        }
+        reader.text(text);
+        follows_tag = tag.is_some();
+        source = if let Some((tag, rest)) = tag {
+            reader.tag(tag);
             rest
         } else if let Some((character, rest)) = split_entity(rest) {
-            writer.text(&escape_ubb(character.encode_utf8(&mut [0; 4])));
+            reader.text(character.encode_utf8(&mut [0; 4]));
             rest
+        } else if rest.starts_with(UbbWriter::SPECIAL) && !reader.is_silent() {
+            reader.pay_break();
+            reader.writer.read_special(rest)
         } else {
-            let (special, rest) = rest.split_at(rest.len().min(1));
-            writer.text(special);
+            let (special, rest) = rest.split_at(rest.ceil_char_boundary(1));
+            reader.text(special);
             rest
         };
     }
-    (writer.ubb, writer.control)
+    (reader.writer.finish(), reader.elements)
 }
 
-/// UBB that shows this text, and keeps its isolates.
-pub(super) fn escape_ubb(text: &str) -> String {
-    text.replace('\\', "\\\\").replace('[', "\\[")
-}
-
-/// The value of an attribute, as it was before it went into a UBB tag.
-pub(super) fn unprotect(value: &str) -> String {
-    let restore = |value: String, (bracket, stand_in): &(char, &str)| {
-        value.replace(stand_in, bracket.encode_utf8(&mut [0; 4]))
-    };
-    PROTECTED.iter().fold(value.to_owned(), restore)
+/// With characters in place of its entities.
+pub(super) fn decode(mut source: &str) -> Cow<'_, str> {
+    let mut out = Cow::from("");
+    while let Some((before, rest)) = source.find('&').map(|at| source.split_at(at)) {
+        let (character, rest) = split_entity(rest).unwrap_or(('&', &rest[1..]));
+        out.to_mut().extend(before.chars().chain([character]));
+        source = rest;
+    }
+    out + source
 }
 
 fn split_tag(source: &str) -> Option<(&str, &str)> {
@@ -69,7 +106,7 @@ fn split_entity(source: &str) -> Option<(char, &str)> {
     Some((character, &inside[end + 1..]))
 }
 
-fn attribute(mut attributes: &str, wanted: &str) -> Option<String> {
+fn attribute<'a>(mut attributes: &'a str, wanted: &str) -> Option<&'a str> {
     loop {
         let (name, rest) = attributes.split_once('=')?;
         let rest = rest.trim_start();
@@ -78,42 +115,51 @@ fn attribute(mut attributes: &str, wanted: &str) -> Option<String> {
             _ => rest.split_once(char::is_whitespace).unwrap_or((rest.trim_end_matches('/'), "")),
         };
         if name.split_whitespace().next_back()?.eq_ignore_ascii_case(wanted) {
-            let protect = |value: String, (bracket, stand_in): &(char, &str)| {
-                value.replace(*bracket, stand_in)
-            };
-            return Some(PROTECTED.iter().fold(value.replace("&amp;", "&"), protect));
+            return Some(value);
         }
         attributes = rest;
     }
 }
 
 #[derive(Default)]
-struct Writer {
-    ubb: String,
-    /// Each open element, and the UBB tags that it stands for.
+struct Reader {
+    writer: UbbWriter,
+    /// Each open element, and the styles that it began.
     open: Vec<(String, Vec<&'static str>)>,
-    at_line_start: bool,
+    elements: Vec<Element>,
     /// A block has ended, so whatever comes next begins a line.
     owes_break: bool,
-    control: Option<&'static str>,
+    /// After `<html>` or `<body>`, white space beside a tag is only the source's layout.
+    trims: bool,
 }
 
-impl Writer {
-    fn text(&mut self, ubb: &str) {
-        let is_in_control = self.open.iter().any(|(name, _)| name == "select");
-        if ubb.is_empty() || is_in_control {
-            return;
-        }
-        if std::mem::take(&mut self.owes_break) && !ubb.starts_with(['\r', '\n']) {
-            self.break_line();
-        }
-        self.ubb += ubb;
-        self.at_line_start = ubb.ends_with('\n');
+impl Reader {
+    fn is_silent(&self) -> bool {
+        self.open.iter().any(|(name, _)| SILENT.contains(&&**name))
     }
 
-    fn break_line(&mut self) {
-        if !std::mem::replace(&mut self.at_line_start, true) {
-            self.ubb.push('\n');
+    fn is_in(&self, name: &str) -> bool {
+        self.open.iter().any(|(open, _)| open == name)
+    }
+
+    fn text(&mut self, text: &str) {
+        if self.is_in("select") {
+            self.elements
+                .last_mut()
+                .and_then(|select| select.options.last_mut())
+                .into_iter()
+                .for_each(|(_, title)| *title += text);
+        } else if !text.is_empty() && !self.is_silent() {
+            self.owes_break &= !text.starts_with(['\r', '\n']);
+            self.pay_break();
+            self.writer.push_text(text);
+        }
+    }
+
+    fn pay_break(&mut self) {
+        let so_far = self.writer.as_str();
+        if std::mem::take(&mut self.owes_break) && !so_far.is_empty() && !so_far.ends_with('\n') {
+            self.writer.push_text("\n");
         }
     }
 
@@ -123,63 +169,66 @@ impl Writer {
         if let Some(name) = name.strip_prefix('/') {
             return self.close(name);
         }
-        let value = |name| attribute(attributes, name);
-        let mut tags = Vec::new();
+        let (value, is_empty) = (|name| attribute(attributes, name), tag.ends_with('/'));
+        let element = || Element {
+            name: name.clone(),
+            attributes: attributes.to_owned(),
+            options: Vec::new(),
+        };
+        let mut styles = Vec::new();
         match &*name {
             "br" => return self.text("\n"),
-            "img" => {
-                let [url, width, height] =
-                    ["src", "width", "height"].map(|name| value(name).unwrap_or_default());
-                return self.text(&format!(
-                    "[img]{url}{SIZE_SEPARATOR}{width}{SIZE_SEPARATOR}{height}[/img]"
-                ));
-            }
-            "input" => return self.control = Some("input"),
-            "select" => self.control = Some("select"),
-            "a" => tags.push(("url", Some(value("href").unwrap_or_default()))),
-            "font" => {
-                let known = ["color", "size"]
+            "html" | "body" => return self.trims = true,
+            "img" | "input" => return self.add(element()),
+            "option" if self.is_in("select") => {
+                return self
+                    .elements
+                    .last_mut()
                     .into_iter()
-                    .filter_map(|name| Some((name, Some(value(name)?))));
-                tags.extend(known);
+                    .for_each(|select| select.options.push((element(), String::new())));
             }
-            "center" | "right" => tags.push(("align", Some(name.clone()))),
-            "p" | "div" | "li" => tags.extend(value("align").map(|align| ("align", Some(align)))),
+            "select" | "head" | "style" | "script" | "form" => {
+                if name == "select" {
+                    self.add(element());
+                }
+                if is_empty {
+                    return;
+                }
+            }
+            "a" => styles.push(("url", Some(value("href").unwrap_or_default()))),
+            "font" => styles.extend(
+                ["color", "size"].into_iter().filter_map(|name| Some((name, Some(value(name)?)))),
+            ),
+            "center" | "right" => styles.push(("align", Some(&*name))),
+            "p" | "div" | "li" => styles.extend(value("align").map(|align| ("align", Some(align)))),
             other => {
                 match ["b", "i", "u", "strike", "sub", "sup"].into_iter().find(|&one| one == other)
                 {
-                    Some(style) => tags.push((style, None)),
+                    Some(style) => styles.push((style, None)),
                     None => return,
                 }
             }
         }
-        if is_block(&name) {
-            self.break_line();
-            self.owes_break = false;
-        }
+        self.owes_break |= is_block(&name);
+        self.pay_break();
         if self.open.len() < Markup::MAX_DEPTH {
-            let opened =
-                tags.into_iter().filter_map(|(name, value)| self.open_ubb(name, value)).collect();
-            self.open.push((name, opened));
+            let begun = styles
+                .into_iter()
+                .filter(|&(style, value)| self.writer.open(style, value.map(str::trim)));
+            let begun = begun.map(|(style, _)| style).collect();
+            self.open.push((name, begun));
         }
     }
 
-    /// UBB shows a tag that it cannot read, where HTML ignores it, so such a tag is not written.
-    fn open_ubb(&mut self, name: &'static str, value: Option<String>) -> Option<&'static str> {
-        let tag = value.map_or_else(|| format!("[{name}]"), |value| format!("[{name}={value}]"));
-        Markup::Ubb.parse(&tag).as_str().is_empty().then(|| {
-            self.ubb += &tag;
-            name
-        })
+    fn add(&mut self, element: Element) {
+        self.pay_break();
+        self.writer.push_image(&format!("{ELEMENT_MARK}{}", self.elements.len()));
+        self.elements.push(element);
     }
 
     fn close(&mut self, name: &str) {
         let Some(index) = self.open.iter().rposition(|(open, _)| open == name) else { return };
-        for tag in self.open.remove(index).1.into_iter().rev() {
-            self.ubb += &format!("[/{tag}]");
-            // UBB ends an aligned paragraph itself.
-            self.at_line_start |= tag == "align";
-        }
+        self.open.remove(index).1.into_iter().rev().for_each(|style| self.writer.close(style));
         self.owes_break |= is_block(name);
     }
 }

@@ -1,14 +1,14 @@
-//! From a field's string to styled text: variables first, then HTML, then UBB.
+//! From a field's string to styled text: variables first, then HTML and UBB.
 
 use std::borrow::Cow;
 
-use quadrille_text::{Markup, StyledText};
+use quadrille_text::{Markup, StyledText, UbbWriter};
 
 use super::{
     Field,
-    html::{self, escape_ubb},
+    html::{self, Element},
 };
-use crate::ObjectKind;
+use crate::{ObjectKind, Translation};
 
 /// Text between these cannot reorder the text around it. The parser of UBB takes them out.
 const ISOLATE: [&str; 2] = ["\u{2068}", "\u{2069}"];
@@ -23,48 +23,48 @@ impl Field {
         self.design.reads_ubb && self.kind != ObjectKind::InputText
     }
 
-    /// The second value is the tag of a form control in it, which cannot be shown.
-    pub(super) fn parse(&self) -> (StyledText, Option<&'static str>) {
-        let design = &self.design;
-        if self.kind == ObjectKind::InputText && design.text.is_empty() {
-            return (Markup::Ubb.parse(&design.prompt), None);
+    /// With the elements that some of its images stand for.
+    pub(super) fn parse(&self, translation: &Translation) -> (StyledText, Vec<Element>) {
+        let (design, mut source) = (&self.design, Cow::from(&**translation.of(&self.design.text)));
+        if self.kind == ObjectKind::InputText {
+            let text = match &design.input.prompt {
+                Some(prompt) if source.is_empty() => Markup::Ubb.parse(translation.of(prompt)),
+                _ if design.input.is_password => "*".repeat(source.chars().count()).into(),
+                _ => (*source).into(),
+            };
+            return (text, Vec::new());
         }
-        if design.is_password {
-            return ("*".repeat(design.text.chars().count()).into(), None);
-        }
-        let mut source = Cow::from(&*design.text);
         if design.has_variables {
             source = self.expand(&source).into();
         }
         if self.reads_html() {
-            let (ubb, control) = html::to_ubb(&source, self.reads_ubb());
-            (Markup::Ubb.parse(&ubb), control)
+            html::parse(&source, self.reads_ubb())
         } else if self.reads_ubb() {
-            (Markup::Ubb.parse(&source), None)
-        } else if source.contains(ISOLATE[0]) {
-            (Markup::Ubb.parse(&escape_ubb(&source)), None)
+            (Markup::Ubb.parse(&source), Vec::new())
         } else {
-            (source.into_owned().into(), None)
+            let mut writer = UbbWriter::default();
+            writer.push_text(&source);
+            (writer.finish(), Vec::new())
         }
     }
 
     /// The characters that it shows.
-    pub(crate) fn plain_text(&self) -> String {
+    pub(crate) fn plain_text(&self, translation: &Translation) -> String {
         match self.kind {
-            ObjectKind::InputText => self.design.text.to_string(),
-            _ => self.parse().0.as_str().to_owned(),
+            ObjectKind::InputText => translation.of(&self.design.text).to_string(),
+            _ => self.parse(translation).0.as_str().to_owned(),
         }
     }
 
     /// A string that this field shows as exactly `text`.
     pub(crate) fn escape(&self, text: &str) -> String {
         let text = self.escape_markup(text);
-        if self.design.has_variables { text.replace('{', "\\{") } else { text }
+        if self.has_variables() { text.replace('{', "\\{") } else { text }
     }
 
     /// Keeps a player's words, once escaped, from reordering the rest of this field's text.
     pub(crate) fn isolate(&self, escaped: String) -> String {
-        if escaped.is_empty() || self.kind == ObjectKind::InputText || self.design.is_password {
+        if escaped.is_empty() || self.kind == ObjectKind::InputText {
             return escaped;
         }
         let [open, close] = ISOLATE;
@@ -72,12 +72,16 @@ impl Field {
     }
 
     fn escape_markup(&self, text: &str) -> String {
-        let text = if self.reads_ubb() { escape_ubb(text) } else { text.to_owned() };
+        let text = if self.reads_ubb() {
+            text.replace('\\', "\\\\").replace('[', "\\[")
+        } else {
+            text.to_owned()
+        };
         if self.reads_html() { text.replace('&', "&amp;").replace('<', "&lt;") } else { text }
     }
 
     pub(crate) fn has_variables(&self) -> bool {
-        self.design.has_variables
+        self.design.has_variables && self.kind != ObjectKind::InputText
     }
 
     /// Replaces `{name}` and `{name=default}`. `\{` is a brace, and `{}` stays.
@@ -93,8 +97,8 @@ impl Field {
             match after.find(['{', '}']).map(|end| after.split_at(end)) {
                 Some((tag, after)) if !tag.is_empty() && after.starts_with('}') => {
                     let (name, default) = tag.split_once('=').unwrap_or((tag, ""));
-                    match self.variables.iter().find(|(other, _)| other == name) {
-                        Some((_, value)) => out += &self.isolate(self.escape_markup(value)),
+                    match self.variable(name) {
+                        Some(value) => out += &self.isolate(self.escape_markup(value)),
                         None => out += default,
                     }
                     rest = &after[1..];

@@ -1,48 +1,120 @@
-//! Text fields: their fonts, their size, and the label that shows them.
+//! Text fields. A string goes through `markup` and `html` to become `content`, which `layout` sets in the box.
 
+mod content;
+pub(crate) mod entry;
 mod html;
+mod inline;
 mod layout;
+mod links;
 mod markup;
+
+use std::sync::Arc;
 
 use quadrille_draw::{Color, glam::Vec2};
 use quadrille_scene::{Label, Node, Scene, SceneError};
 
 pub(super) use layout::lay_out_text;
+pub(super) use links::link_at;
 
 use super::{ObjectId, Pivot, Stage, geometry, paint, paint::Leaf};
 use crate::{
     ObjectKind,
-    format::{self, AutoSize, Str},
+    format::{self, AutoSize, Phrase},
+    library::Asset,
 };
+
+/// What one byte costs to parse, lay out and mesh, as steps of the budget.
+const STEPS_PER_BYTE: usize = 4;
 
 #[derive(Debug)]
 pub(crate) struct Field {
     /// Its text, colour and size change here.
-    pub(super) design: format::Text,
+    pub(crate) design: format::Text,
     kind: ObjectKind,
     variables: Vec<(String, String)>,
+    content: Option<Arc<content::Content>>,
+    /// What auto-size measured, until that is laid out.
+    measured: Option<Box<layout::Typeset>>,
     /// What it last laid out, and where in its box that goes.
     shown: Option<(Label, Vec2)>,
-    is_tintable: bool,
+    /// Whether its box is the one that auto-size gave it.
+    is_fitted: bool,
     is_sizing_itself: bool,
+    /// What laying it out costs, as steps of the budget.
+    pub(super) steps: usize,
+}
+
+impl Field {
+    fn color(&self) -> Color {
+        let face = self.content.as_ref().and_then(|content| content.face.as_ref());
+        if face.is_none_or(|face| face.is_tintable) { self.design.color } else { Color::WHITE }
+    }
+
+    pub(crate) fn variable(&self, name: &str) -> Option<&str> {
+        self.variables.iter().find(|(other, _)| other == name).map(|(_, value)| &**value)
+    }
+
+    /// The bitmap font that it is set in.
+    pub(super) fn font_item(&self) -> Option<&Asset> {
+        Some(&self.content.as_ref()?.face.as_ref()?.asset)
+    }
 }
 
 /// Empty until its relations are there to react to its text.
 pub(super) fn add_field(stage: &mut Stage, id: ObjectId, design: &format::Text) {
-    let kind = stage.objects[id].kind;
-    let field = Field {
-        design: format::Text { text: Str::default(), ..design.clone() },
-        kind,
-        variables: Vec::new(),
-        shown: None,
-        is_tintable: true,
-        is_sizing_itself: false,
-    };
-    stage.fields.insert(id, field);
+    let (design, kind) =
+        (format::Text { text: Phrase::default(), ..design.clone() }, stage.objects[id].kind);
+    let (variables, content, measured, shown, is_fitted, is_sizing_itself, steps) =
+        Default::default();
+    stage.fields.insert(
+        id,
+        Field {
+            design,
+            kind,
+            variables,
+            content,
+            measured,
+            shown,
+            is_fitted,
+            is_sizing_itself,
+            steps,
+        },
+    );
     stage.request_layout(id);
-    if kind == ObjectKind::InputText {
-        stage.warn_unsupported(id, "its text is shown, but cannot be typed into");
+}
+
+fn is_empty(stage: &Stage, id: ObjectId) -> bool {
+    stage.library.translation.of(&stage.fields[id].design.text).is_empty()
+}
+
+fn byte_count(stage: &Stage, id: ObjectId) -> usize {
+    let design = &stage.fields[id].design;
+    design
+        .input
+        .prompt
+        .iter()
+        .chain([&design.text])
+        .map(|phrase| stage.library.translation.of(phrase).len())
+        .sum::<usize>()
+        + design.font.len()
+}
+
+/// Even the same text takes its box back from whatever has resized that.
+pub(super) fn set_text(stage: &mut Stage, id: ObjectId, text: &Phrase) {
+    let field = &mut stage.fields[id];
+    if field.design.text != *text {
+        field.design.text = text.clone();
+        reword(stage, id);
     }
+    if !stage.fields[id].is_fitted {
+        fit_to_text(stage, id);
+    }
+}
+
+/// An empty one keeps the size that it was designed with.
+pub(super) fn set_designed_text(stage: &mut Stage, id: ObjectId, text: &Phrase) {
+    stage.fields[id].design.text = text.clone();
+    refit(stage, id);
 }
 
 /// `change` returns whether it changed anything.
@@ -51,42 +123,73 @@ pub(super) fn restyle(
     id: ObjectId,
     change: impl FnOnce(&mut format::Text) -> bool,
 ) {
-    let design = &mut stage.fields[id].design;
-    let was_empty = design.text.is_empty();
-    if change(design) {
-        if was_empty && design.text.is_empty() {
-            stage.request_layout(id);
-        } else {
+    if change(&mut stage.fields[id].design) {
+        remeasure(stage, id);
+        if !is_empty(stage, id) {
             fit_to_text(stage, id);
         }
     }
+}
+
+pub(super) fn override_input(stage: &mut Stage, id: ObjectId, input: &format::Input) {
+    let design = &mut stage.fields[id].design;
+    design.input = design.input.overridden_by(input);
+    refit(stage, id);
 }
 
 pub(crate) fn set_variable(stage: &mut Stage, id: ObjectId, name: &str, value: &str) {
     let variables = &mut stage.fields[id].variables;
     variables.retain(|(other, _)| other != name);
     variables.push((name.to_owned(), value.to_owned()));
-    fit_to_text(stage, id);
+    refit(stage, id);
 }
 
-/// For when a font has changed.
+/// For when a font or the language has changed.
 pub(crate) fn refit_all_text(stage: &mut Stage) {
     refit_text_with(stage, "");
 }
 
 /// For when the picture at a URL has changed.
 pub(super) fn refit_text_with(stage: &mut Stage, url: &str) {
-    let fields = stage.fields.iter().filter(|(_, field)| field.design.text.contains(url));
-    for id in fields.map(|(id, _)| id).collect::<Vec<_>>() {
-        restyle(stage, id, |_| true);
+    let shows_it = |field: &Field| {
+        url.is_empty()
+            || field.kind == ObjectKind::RichText
+                && stage.library.translation.of(&field.design.text).contains(url)
+    };
+    let mut fields =
+        Vec::from_iter(stage.fields.iter().filter(|(_, field)| shows_it(field)).map(|(id, _)| id));
+    fields.sort();
+    fields.into_iter().for_each(|id| refit(stage, id));
+}
+
+fn refit(stage: &mut Stage, id: ObjectId) {
+    reword(stage, id);
+    if !is_empty(stage, id) {
+        fit_to_text(stage, id);
     }
 }
 
-fn fit_to_text(stage: &mut Stage, id: ObjectId) {
+/// The call that brings a text pays for it, although a later one lays it out.
+fn reword(stage: &mut Stage, id: ObjectId) {
+    content::forget(stage, id);
+    remeasure(stage, id);
+    let steps = byte_count(stage, id) * STEPS_PER_BYTE;
+    let earlier = std::mem::replace(&mut stage.fields[id].steps, steps);
+    stage.spend(id, steps.saturating_sub(earlier));
+    stage.change_standing_work(earlier, steps);
+}
+
+fn remeasure(stage: &mut Stage, id: ObjectId) {
+    let field = &mut stage.fields[id];
+    field.measured = None;
+    field.is_fitted = false;
     stage.request_layout(id);
-    let auto_size = stage.fields[id].design.auto_size;
+}
+
+fn fit_to_text(stage: &mut Stage, id: ObjectId) {
+    let Field { design: format::Text { auto_size, .. }, is_sizing_itself, .. } = stage.fields[id];
     if matches!(auto_size, AutoSize::Both | AutoSize::Height)
-        && !stage.fields[id].is_sizing_itself
+        && !is_sizing_itself
         && let Some(mut size) = layout::text_size(stage, id)
     {
         if auto_size == AutoSize::Height {
@@ -95,15 +198,21 @@ fn fit_to_text(stage: &mut Stage, id: ObjectId) {
         stage.fields[id].is_sizing_itself = true;
         geometry::resize(stage, id, size, Pivot::Kept);
         stage.fields[id].is_sizing_itself = false;
+        stage.fields[id].is_fitted = stage.objects[id].raw_size == size;
+        if !stage.fields[id].is_fitted {
+            stage.fields[id].measured = None;
+        }
+        stage.request_layout(id);
     }
 }
 
 pub(super) fn field_resized(stage: &mut Stage, id: ObjectId) {
-    stage.request_layout(id);
-    let field = &stage.fields[id];
-    if field.design.auto_size == AutoSize::Height
-        && !field.is_sizing_itself
-        && !field.design.text.is_empty()
+    if stage.fields[id].is_sizing_itself {
+        return;
+    }
+    remeasure(stage, id);
+    if stage.fields[id].design.auto_size == AutoSize::Height
+        && !is_empty(stage, id)
         && let Some(size) = layout::text_size(stage, id)
     {
         geometry::set_size_quietly(stage, id, stage.objects[id].raw_size.with_y(size.y));
@@ -112,19 +221,19 @@ pub(super) fn field_resized(stage: &mut Stage, id: ObjectId) {
 
 pub(super) fn paint_text(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {
     let field = &stage.fields[id];
-    let color = if field.is_tintable { field.design.color } else { Color::WHITE };
-    let content = field.shown.clone().map(|(label, position)| (label, Leaf { position, color }));
+    let shown = field
+        .shown
+        .as_ref()
+        .filter(|_| !entry::is_entry(stage, id) || entry::shows_prompt(stage, id));
+    let content =
+        shown.cloned().map(|(label, position)| (label, Leaf { position, color: field.color() }));
     paint::paint_leaf(stage, id, content, Node::text, Scene::set_label)
-}
-
-/// What the link at a point of a field's own space leads to.
-pub(super) fn link_at(stage: &Stage, id: ObjectId, point: Vec2) -> Option<String> {
-    let (label, origin) = stage.fields.get(id)?.shown.as_ref()?;
-    let byte = stage.scene.measure(label).ok()?.glyph_at((point - *origin).into())?.byte;
-    Some(html::unprotect(label.text().style_at(byte as usize).link.as_ref()?))
 }
 
 pub(super) fn set_color(stage: &mut Stage, id: ObjectId, color: Color) {
     stage.fields[id].design.color = color;
     stage.repaint(id);
+    if entry::is_entry(stage, id) {
+        stage.request_layout(id);
+    }
 }

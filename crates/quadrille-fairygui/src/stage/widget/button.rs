@@ -1,12 +1,12 @@
 //! Buttons: plain, check and radio. Their look is a page of their controller `button`.
 
 use quadrille_draw::{Color, glam::Vec2};
-use quadrille_ui::{State, When, Widget};
+use quadrille_ui::{State, When};
 
 use crate::{
     Event,
-    format::{ButtonMode, Caption, DownEffect, Settings, Str},
-    stage::{ObjectId, Stage, controller, object, property, router},
+    format::{ButtonMode, Caption, DownEffect, Phrase, Settings, Str},
+    stage::{ObjectId, Stage, controller, input::interest, object, property, widget::combo_box},
 };
 
 #[derive(Debug)]
@@ -14,13 +14,13 @@ pub(crate) struct Button {
     pub(crate) mode: ButtonMode,
     down_effect: DownEffect,
     controller: Option<usize>,
-    pub(in crate::stage) title: Str,
+    pub(in crate::stage) title: Phrase,
     pub(in crate::stage) icon: Str,
-    selected_title: Option<Str>,
+    selected_title: Option<Phrase>,
     selected_icon: Option<Str>,
     /// A controller of the parent, and the id of the page that the button stands for.
     tie: Option<(usize, Str)>,
-    pub(in crate::stage) is_selected: bool,
+    is_selected: bool,
     switches_on_click: bool,
     is_hovered: bool,
     is_pressed: bool,
@@ -49,7 +49,7 @@ pub(super) fn add_button(
         is_scaled: false,
     };
     stage.buttons.insert(id, button);
-    router::listen(stage, id, Widget::button());
+    interest::refresh(stage, id);
     if let DownEffect::Scale(_) = down_effect {
         stage.edit(id).pivot = Vec2::splat(0.5);
     }
@@ -71,7 +71,8 @@ pub(in crate::stage) fn has_disabled_page(stage: &Stage, id: ObjectId) -> bool {
 pub(in crate::stage) fn show_button_state(stage: &mut Stage, id: ObjectId) {
     let button = &stage.buttons[id];
     let is_disabled = stage.objects[id].is_grayed && has_disabled_page(stage, id);
-    let is_held = button.is_pressed && button.mode == ButtonMode::Plain;
+    let is_held =
+        button.is_pressed && button.mode == ButtonMode::Plain || combo_box::is_open(stage, id);
     let is_over = button.is_hovered && !is_held && button_page(stage, id, "over").is_some();
     let is_down = button.is_selected || is_held;
     let name = match (is_disabled, is_down, is_over) {
@@ -108,7 +109,7 @@ pub(in crate::stage) fn show_button_state(stage: &mut Stage, id: ObjectId) {
 pub(in crate::stage) fn set_caption(
     stage: &mut Stage,
     id: ObjectId,
-    title: Option<&Str>,
+    title: Option<&Phrase>,
     icon: Option<&Str>,
 ) {
     let button = &mut stage.buttons[id];
@@ -157,6 +158,10 @@ fn show_button_icon(stage: &mut Stage, id: ObjectId) {
     if let Some(child) = stage.captions[id].icon_child {
         property::set_icon(stage, child, &icon.unwrap_or(&button.icon).clone());
     }
+}
+
+pub(crate) fn is_selected(stage: &Stage, id: ObjectId) -> bool {
+    stage.buttons.get(id).is_some_and(|button| button.is_selected)
 }
 
 /// Does nothing to what is not a check or a radio button.

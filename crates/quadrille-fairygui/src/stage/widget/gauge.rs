@@ -1,18 +1,27 @@
 //! Progress bars and sliders: a value, shown by the length or the fill of a bar.
 
 use quadrille_draw::glam::Vec2;
-use quadrille_ui::Widget;
+use quadrille_ui::{Axis, Direction};
 
 use crate::{
     Event, ObjectKind,
-    format::{self, Range, TitleFormat},
-    stage::{ObjectId, Pivot, Stage, geometry, picture, property, router},
+    format::{self, Property, Range, TitleFormat},
+    stage::{
+        ObjectId, Pivot, Stage, geometry,
+        input::{interest, router},
+        picture, property, tween,
+    },
 };
+
+/// Keys take a slider from end to end in this many steps, unless it has fewer whole numbers.
+const KEY_STEPS: f64 = 20.0;
 
 #[derive(Debug)]
 pub(crate) struct Gauge {
     design: format::Gauge,
     pub(crate) range: Range,
+    /// While it tweens: the value that it began at, and the one that it shows.
+    on_the_way: Option<[f64; 2]>,
     title: Option<ObjectId>,
     clip: Option<ObjectId>,
     grip: Option<ObjectId>,
@@ -31,17 +40,21 @@ struct Bar {
 }
 
 impl Gauge {
+    fn shown(&self) -> Range {
+        Range { value: self.on_the_way.map_or(self.range.value, |[_, shown]| shown), ..self.range }
+    }
+
     /// From 0 to 1.
     fn share(&self) -> f32 {
-        let Range { value, max, min } = self.range;
+        let Range { value, max, min } = self.shown();
         let share = (value - min) / (max - min);
         if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) as f32 }
     }
 
     fn title(&self) -> String {
-        let Range { value, max, min } = self.range;
+        let Range { value, max, min } = self.shown();
         // Adding 0 turns -0 into 0.
-        let whole = |number: f64| number.round() + 0.0;
+        let whole = |number: f64| number.round_ties_even() + 0.0;
         match self.design.title {
             TitleFormat::Percent if max == min => format!("{}%", self.share() * 100.0),
             TitleFormat::Percent => {
@@ -67,14 +80,42 @@ pub(super) fn add_gauge(stage: &mut Stage, id: ObjectId, design: format::Gauge) 
     let [title, clip, grip] =
         ["title", "ani", "grip"].map(|name| stage.objects.child_named(id, name));
     let range = Range { value: 50.0, max: 100.0, min: 0.0 };
-    stage.gauges.insert(id, Gauge { design, range, title, clip, grip, bars, grasp: None });
+    stage.gauges.insert(
+        id,
+        Gauge { design, range, on_the_way: None, title, clip, grip, bars, grasp: None },
+    );
     if stage.objects[id].kind == ObjectKind::Slider {
-        router::listen(stage, id, Widget::handle());
+        interest::refresh(stage, id);
+        interest::pass_over_parts(stage, id);
     }
 }
 
+/// None for what is not a slider.
+pub(in crate::stage) fn slider_axis(stage: &Stage, id: ObjectId) -> Option<Axis> {
+    let gauge = stage.gauges.get(id).filter(|_| stage.objects[id].kind == ObjectKind::Slider)?;
+    Some(geometry::AXES[usize::from(gauge.bars[0].is_none() && gauge.bars[1].is_some())])
+}
+
+/// Sets the value, and leaves it to a tween to show that.
+pub(crate) fn aim_at(stage: &mut Stage, id: ObjectId, value: f64) {
+    let gauge = &mut stage.gauges[id];
+    gauge.on_the_way = Some([gauge.shown().value; 2]);
+    gauge.range.value = value;
+}
+
+pub(in crate::stage) fn show_progress(stage: &mut Stage, id: ObjectId, share: f32) {
+    let gauge = &mut stage.gauges[id];
+    let between =
+        |[from, _]: [f64; 2]| [from, from + (gauge.range.value - from) * f64::from(share)];
+    gauge.on_the_way = gauge.on_the_way.filter(|_| share != 1.0).map(between);
+    show_value(stage, id);
+}
+
 pub(crate) fn set_range(stage: &mut Stage, id: ObjectId, range: Range) {
-    stage.gauges[id].range = range;
+    if std::mem::replace(&mut stage.gauges[id].range, range).value != range.value {
+        stage.gauges[id].on_the_way = None;
+        tween::stop(stage, id, Property::Progress);
+    }
     show_value(stage, id);
 }
 
@@ -84,13 +125,19 @@ pub(crate) fn show_value(stage: &mut Stage, id: ObjectId) {
     let (share, is_reversed) = (gauge.share(), gauge.design.is_reversed);
     let (bars, clip) = (gauge.bars, gauge.clip);
     if let Some(title) = gauge.title {
-        property::set_text(stage, title, &gauge.title().into());
+        property::set_text(stage, title, &gauge.title().as_str().into());
     }
     for (axis, bar) in bars.into_iter().enumerate() {
         let Some(bar) = bar else { continue };
         if !picture::set_fill_amount(stage, bar.id, if is_reversed { 1.0 - share } else { share }) {
             let full = stage.objects[id].size[axis] - bar.shortfall;
-            geometry::resize_along(stage, bar.id, axis, (full * share).round(), Pivot::Kept);
+            geometry::resize_along(
+                stage,
+                bar.id,
+                axis,
+                (full * share).round_ties_even(),
+                Pivot::Kept,
+            );
             if is_reversed {
                 geometry::place_along(
                     stage,
@@ -102,7 +149,7 @@ pub(crate) fn show_value(stage: &mut Stage, id: ObjectId) {
         }
     }
     if let Some(clip) = clip {
-        picture::set_playback(stage, clip, None, Some((share * 100.0).round() as usize));
+        picture::set_playback(stage, clip, None, Some((share * 100.0).round_ties_even() as usize));
     }
 }
 
@@ -145,17 +192,35 @@ fn slider_handle(stage: &Stage, id: ObjectId, point: Vec2, pressed: &[ObjectId])
 
 /// Sets a slider to `share` of its range, plus a drag in its own space.
 fn slide(stage: &mut Stage, id: ObjectId, share: f32, drag: Vec2) {
-    let gauge = &mut stage.gauges[id];
+    let gauge = &stage.gauges[id];
     let axis = usize::from(gauge.bars[0].is_none());
     let Some(bar) = gauge.bars[axis] else { return };
     let step = drag[axis] / (stage.objects[id].size[axis] - bar.shortfall);
     let share = (share + if gauge.design.is_reversed { -step } else { step }).clamp(0.0, 1.0);
-    let Range { value: old, max, min } = gauge.range;
-    let value = min + (max - min) * f64::from(share);
-    let value = if gauge.design.whole_numbers { value.round() } else { value };
-    if value != old && value.is_finite() {
-        gauge.range.value = value;
-        show_value(stage, id);
+    let Range { max, min, .. } = gauge.range;
+    slide_to(stage, id, min + (max - min) * f64::from(share));
+}
+
+/// The grip goes the way of the key.
+pub(in crate::stage) fn step_slider(stage: &mut Stage, id: ObjectId, direction: Direction) {
+    let Some(Gauge { design, range: Range { value, max, min }, .. }) = stage.gauges.get(id) else {
+        return;
+    };
+    let step = (max - min) / KEY_STEPS;
+    let step = if design.whole_numbers { step.abs().round().max(1.0).copysign(step) } else { step };
+    let is_more = matches!(direction, Direction::Right | Direction::Down) != design.is_reversed;
+    slide_to(
+        stage,
+        id,
+        (value + if is_more { step } else { -step }).max(min.min(*max)).min(min.max(*max)),
+    );
+}
+
+fn slide_to(stage: &mut Stage, id: ObjectId, value: f64) {
+    let Gauge { design, range, .. } = stage.gauges[id];
+    let value = if design.whole_numbers { value.round_ties_even() } else { value };
+    if value != range.value && value.is_finite() {
+        set_range(stage, id, Range { value, ..range });
         stage.router.report(Event::Slid { slider: id, value });
     }
 }

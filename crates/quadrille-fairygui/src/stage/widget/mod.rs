@@ -10,7 +10,7 @@ pub(crate) use combo_box::ComboBox;
 pub(crate) use gauge::Gauge;
 pub(super) use scroll_bar::ScrollBar;
 
-use super::{ObjectId, Stage, construct, property, text};
+use super::{ObjectId, Stage, property, sound, text};
 use crate::format::{self, ButtonMode, DownEffect, Extension, Settings};
 
 /// The children that show the text and the icon of a label, a button or a combo box.
@@ -21,23 +21,20 @@ pub(super) struct Caption {
 }
 
 pub(super) fn add_widget(stage: &mut Stage, id: ObjectId, extension: &Extension) {
-    if let Extension::Label | Extension::Button { .. } | Extension::ComboBox = extension {
+    if let Extension::Label | Extension::Button { .. } | Extension::ComboBox { .. } = extension {
         let [title_child, icon_child] =
             ["title", "icon"].map(|name| stage.objects.child_named(id, name));
         stage.captions.insert(id, Caption { title_child, icon_child });
     }
     match *extension {
         Extension::None | Extension::Label => {}
-        Extension::Button { mode, has_sound, down_effect } => {
+        Extension::Button { mode, ref sound, down_effect } => {
             button::add_button(stage, id, mode, down_effect);
-            if has_sound {
-                construct::warn_of_source(stage, id, "its sound is not played".to_owned());
-            }
+            sound::set_click_sound(stage, id, sound);
         }
-        Extension::ComboBox => {
+        Extension::ComboBox { ref drop_down } => {
             button::add_button(stage, id, ButtonMode::Plain, DownEffect::None);
-            combo_box::add_combo_box(stage, id);
-            construct::warn_of_source(stage, id, "its list of choices does not pop up".to_owned());
+            combo_box::add_combo_box(stage, id, drop_down);
         }
         Extension::ProgressBar(design) | Extension::Slider(design) => {
             gauge::add_gauge(stage, id, design)
@@ -58,14 +55,8 @@ pub(super) fn apply_settings(stage: &mut Stage, id: ObjectId, settings: Option<&
     if let Some(size) = settings.font_size {
         property::set_font_size(stage, id, size);
     }
-    if let (Some((prompt, is_password)), Some(field)) =
-        (&settings.input, property::field_of(stage, id))
-    {
-        text::restyle(stage, field, |design| {
-            design.prompt = prompt.as_ref().unwrap_or(&design.prompt).clone();
-            design.is_password = *is_password;
-            true
-        });
+    if let (Some(input), Some(field)) = (&settings.input, property::field_of(stage, id)) {
+        text::override_input(stage, field, input);
     }
     if let Some(range) = settings.range.filter(|_| stage.gauges.contains_key(id)) {
         gauge::set_range(stage, id, range);
@@ -74,9 +65,7 @@ pub(super) fn apply_settings(stage: &mut Stage, id: ObjectId, settings: Option<&
     } else {
         button::apply_settings(stage, id, settings);
     }
-    if settings.has_sound {
-        stage.warn_unsupported(id, "its sound is not played");
-    }
+    sound::apply_settings(stage, id, settings);
 }
 
 pub(super) fn apply_caption(stage: &mut Stage, id: ObjectId, caption: &format::Caption) {

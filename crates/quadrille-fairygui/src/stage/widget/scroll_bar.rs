@@ -1,15 +1,21 @@
 //! Scroll bars.
 
-use quadrille_draw::glam::Vec2;
-
-use quadrille_ui::Widget;
+use quadrille_draw::glam::{DVec2, Vec2};
 
 use crate::{
     format::PaneFlag,
-    stage::{ObjectId, Pivot, Stage, geometry, geometry::from_axis, pane, property, router},
+    stage::{
+        ObjectId, Pivot, Stage, geometry,
+        geometry::from_axis,
+        input::{interest, router},
+        pane, property,
+    },
 };
 
-const ARROW_STEP: f32 = 25.0;
+/// A press on the track scrolls this many steps.
+const TRACK_STEPS: f32 = 4.0;
+/// A grip gets no shorter than this, or than a tenth of its track.
+const LEAST_GRIP: f32 = 16.0;
 
 #[derive(Debug)]
 pub(in crate::stage) struct ScrollBar {
@@ -21,7 +27,7 @@ pub(in crate::stage) struct ScrollBar {
     /// The pane that it scrolls, and along which axis.
     target: Option<(ObjectId, usize)>,
     /// While the grip is held: where that began in the bar, and the pane's position then.
-    grasp: Option<[f32; 2]>,
+    grasp: Option<(f32, f64)>,
 }
 
 pub(super) fn add_scroll_bar(stage: &mut Stage, id: ObjectId, has_fixed_grip: bool) {
@@ -40,11 +46,27 @@ pub(in crate::stage) fn bind_scroll_bar(
 ) {
     if let Some(bar) = stage.scroll_bars.get_mut(id) {
         bar.target = Some((pane, axis));
-        router::listen(stage, id, Widget::handle());
+        interest::refresh(stage, id);
+        interest::pass_over_parts(stage, id);
     }
 }
 
-/// The grip is taken, an arrow scrolls a step, and the track a page.
+pub(in crate::stage) fn is_bound(stage: &Stage, id: ObjectId) -> bool {
+    stage.scroll_bars.get(id).is_some_and(|bar| bar.target.is_some())
+}
+
+pub(in crate::stage) fn is_held(stage: &Stage, id: ObjectId) -> bool {
+    stage.scroll_bars.get(id).is_some_and(|bar| bar.grasp.is_some())
+}
+
+pub(in crate::stage) fn release_scroll_bar(stage: &mut Stage, id: ObjectId) -> Option<()> {
+    let bar = stage.scroll_bars.get_mut(id)?;
+    let ((pane, _), _) = (bar.target?, bar.grasp.take()?);
+    pane::show_bars(stage, pane);
+    Some(())
+}
+
+/// The grip is taken, an arrow scrolls a step, and the track several.
 pub(in crate::stage) fn press_scroll_bar(
     stage: &mut Stage,
     id: ObjectId,
@@ -54,15 +76,16 @@ pub(in crate::stage) fn press_scroll_bar(
     let &ScrollBar { grip, arrows, target, .. } = stage.scroll_bars.get(id)?;
     let ((pane, axis), is_pressed) =
         (target?, |part: Option<ObjectId>| part.is_some_and(|part| pressed.contains(&part)));
-    let grasp = [router::to_local(stage, id, point)?[axis], stage.panes[pane].position[axis]];
+    let grasp = (router::to_local(stage, id, point)?[axis], stage.panes[pane].position()[axis]);
     stage.scroll_bars[id].grasp = is_pressed(grip).then_some(grasp);
     let page = stage.panes[pane].view.size()[axis];
-    let arrow_step = if stage.panes[pane].design.has(PaneFlag::Paged) { page } else { ARROW_STEP };
+    let arrow_step =
+        if stage.panes[pane].design.has(PaneFlag::Paged) { page } else { pane::step(stage, pane) };
     let step = match arrows.map(is_pressed) {
         _ if is_pressed(grip) => return None,
         [true, _] => -arrow_step,
         [_, true] => arrow_step,
-        _ => page.copysign(router::to_local(stage, grip?, point)?[axis]),
+        _ => (TRACK_STEPS * arrow_step).copysign(router::to_local(stage, grip?, point)?[axis]),
     };
     pane::scroll(stage, pane, true, |scroller| {
         _ = scroller.step(from_axis(axis, step, 0.0), false)
@@ -76,11 +99,12 @@ pub(in crate::stage) fn drag_scroll_bar(
     point: Vec2,
 ) -> Option<()> {
     let bar = stage.scroll_bars.get(id)?;
-    let ((pane, axis), [start, position]) = (bar.target?, bar.grasp?);
-    let gain = stage.panes[pane].reach[axis] / grip_travel(stage, id)[axis].max(1.0);
-    let position = position + (router::to_local(stage, id, point)?[axis] - start) * gain;
+    let ((pane, axis), (start, position)) = (bar.target?, bar.grasp?);
+    let gain = stage.panes[pane].reach[axis] / f64::from(grip_travel(stage, id)[axis].max(1.0));
+    let mut wanted = DVec2::NAN;
+    wanted[axis] = position + f64::from(router::to_local(stage, id, point)?[axis] - start) * gain;
     pane::scroll(stage, pane, true, |scroller| {
-        scroller.scroll_to(from_axis(axis, position, f32::NAN).as_dvec2(), false)
+        scroller.scroll_to(scroller.nearest_rest(wanted), false)
     });
     Some(())
 }
@@ -110,7 +134,8 @@ pub(in crate::stage) fn place_grip(stage: &mut Stage, id: ObjectId, seen: f32, s
         return;
     };
     if !has_fixed_grip {
-        let length = (stage.objects[track].size[axis] * seen).floor();
+        let room = stage.objects[track].size[axis];
+        let length = (room * seen).max(LEAST_GRIP.min(room / 10.0)).floor();
         geometry::resize_along(stage, grip, axis, length, Pivot::Kept);
     }
     let start = stage.objects[track].position[axis];
@@ -118,7 +143,7 @@ pub(in crate::stage) fn place_grip(stage: &mut Stage, id: ObjectId, seen: f32, s
         stage,
         grip,
         axis,
-        (start + grip_travel(stage, id)[axis] * scrolled).round(),
+        (start + grip_travel(stage, id)[axis] * scrolled).round_ties_even(),
     );
     property::set_visible(stage, grip, seen > 0.0 && seen < 1.0);
 }

@@ -1,0 +1,166 @@
+//! Finds the packages that one needs: by name where projects put them, and else by id among its neighbours.
+
+use std::path::{Path, PathBuf};
+
+use quadrille_assets::{AssetError, Budget, Loader};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::{
+    PACKAGE_ID_LENGTH, SCHEME,
+    naming::{Naming, plain_name},
+};
+use crate::{Error, Package, WarningKind, format::Str, warning::Warnings};
+
+/// About how much memory a byte of a descriptor takes, once it is parsed.
+const PARSED_BYTES: u64 = 32;
+/// How many files and folders one load looks at, in search of an id.
+const MOST_NEIGHBORS: usize = 10_000;
+
+pub(super) struct Search<'a> {
+    loader: &'a mut Loader,
+    budget: &'a mut Budget,
+    search_path: &'a [PathBuf],
+    /// The descriptors that have been looked at, by id.
+    neighbors: FxHashMap<Str, PathBuf>,
+    listed: FxHashSet<PathBuf>,
+    looked_at: usize,
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(
+        loader: &'a mut Loader,
+        budget: &'a mut Budget,
+        search_path: &'a [PathBuf],
+    ) -> Self {
+        let (neighbors, listed, looked_at) = Default::default();
+        Self { loader, budget, search_path, neighbors, listed, looked_at }
+    }
+
+    /// A package and all that it needs, less those whose ids are `known`, each with its path.
+    pub(super) fn gather(
+        mut self,
+        first: (Package, PathBuf),
+        mut known: FxHashSet<Str>,
+        warnings: &mut Warnings,
+    ) -> Result<Vec<(Package, PathBuf)>, AssetError> {
+        let (mut waiting, mut found, mut sought) = (vec![first], Vec::new(), FxHashSet::default());
+        while let Some((package, path)) = waiting.pop() {
+            if !known.insert(package.id.clone()) {
+                continue;
+            }
+            for (id, name) in needs_of(&package) {
+                if known.contains(&id) || !sought.insert(id.clone()) {
+                    continue;
+                }
+                match (self.find(&Naming::of(&path), &id, name.as_deref())?, name) {
+                    (Ok(needed), _) => waiting.push(needed),
+                    (Err(cause), Some(name)) => {
+                        let message =
+                            format!("the package `{name}` that it needs was not loaded: {cause}");
+                        warnings.add(WarningKind::Missing, package.name().to_owned(), message);
+                    }
+                    // The game may load it later. If not, what uses it warns.
+                    (Err(_), None) => {}
+                }
+            }
+            found.push((package, path));
+        }
+        Ok(found)
+    }
+
+    /// The inner error says why it is not at the likeliest place, or what is wrong with a file that is there.
+    fn find(
+        &mut self,
+        naming: &Naming<'_>,
+        id: &Str,
+        name: Option<&str>,
+    ) -> Result<Result<(Package, PathBuf), String>, AssetError> {
+        let places = match name.map(plain_name).transpose() {
+            Ok(name) => name.map(|name| self.places(naming, name)).unwrap_or_default(),
+            Err(cause) => return Ok(Err(cause)),
+        };
+        let (mut cause, mut namesake) = (String::new(), None);
+        for path in places {
+            match self.open(path)? {
+                Ok(found) if found.0.id == *id => return Ok(Ok(found)),
+                Ok(found) => namesake = namesake.or(Some(found)),
+                Err(Error::File(error)) if error.is_not_found() && !cause.is_empty() => {}
+                Err(error) => cause = error.to_string(),
+            }
+        }
+        Ok(match self.neighbor(naming, id)? {
+            Some(path) => self.open(path)?.map_err(|error| error.to_string()),
+            // URLs by name find a package that was made anew under another id.
+            None => namesake.ok_or(cause),
+        })
+    }
+
+    fn places(&self, naming: &Naming<'_>, name: &str) -> Vec<PathBuf> {
+        let (file, own) = (naming.descriptor_of(name), naming.folder());
+        let near = [own.to_owned(), naming.outer_folder().join(name), own.join(name)];
+        let far = self.search_path.iter().flat_map(|folder| [folder.clone(), folder.join(name)]);
+        near.into_iter()
+            .skip(naming.is_folder().into())
+            .chain(far)
+            .map(|folder| folder.join(&file))
+            .collect()
+    }
+
+    fn open(&mut self, path: PathBuf) -> Result<Result<(Package, PathBuf), Error>, AssetError> {
+        let package = Package::open(self.loader, &path);
+        self.budget.charge(
+            &path,
+            package.as_ref().map_or(0, |package| PARSED_BYTES * package.bytes as u64),
+        )?;
+        Ok(package.map(|package| (package, path)))
+    }
+
+    /// Looks in the package's own folder, along the search path, and in the folders beside its own.
+    fn neighbor(&mut self, naming: &Naming<'_>, id: &Str) -> Result<Option<PathBuf>, AssetError> {
+        let mut folders = vec![(naming.folder().to_owned(), true)];
+        folders.extend(self.search_path.iter().map(|folder| (folder.clone(), true)));
+        folders.push((naming.outer_folder(), false));
+        for (folder, has_descriptors) in folders {
+            if !self.neighbors.contains_key(id) && self.listed.insert(folder.clone()) {
+                self.look_in(naming, &folder, has_descriptors)?;
+            }
+        }
+        Ok(self.neighbors.get(id).cloned())
+    }
+
+    /// A folder in it counts only if it has the descriptor of its own name, so the search never wanders.
+    fn look_in(
+        &mut self,
+        naming: &Naming<'_>,
+        folder: &Path,
+        has_descriptors: bool,
+    ) -> Result<(), AssetError> {
+        let entries = self.loader.list(folder).unwrap_or_default();
+        for entry in entries.into_iter().take(MOST_NEIGHBORS - self.looked_at) {
+            self.looked_at += 1;
+            let path = match entry.file_name().and_then(|name| name.to_str()) {
+                _ if has_descriptors && naming.may_be_descriptor(&entry) => entry,
+                Some(name) => entry.join(naming.descriptor_of(name)),
+                None => continue,
+            };
+            let bytes =
+                self.loader.read_at_most(&path, Package::MAX_FILE_BYTES).unwrap_or_default();
+            self.budget.charge(&path, bytes.len() as u64)?;
+            if let Some(id) = Package::id_in(&bytes) {
+                self.neighbors.entry(id).or_insert(path);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The id of each package that one takes items from, with its name if that is listed. Old packages list none.
+fn needs_of(package: &Package) -> Vec<(Str, Option<Str>)> {
+    let listed = package.dependencies.iter().map(|(id, name)| (id.clone(), Some(name.clone())));
+    let sources = package.all_children().filter_map(|child| child.package.clone());
+    let urls = package.urls.iter().filter(|_| package.dependencies.is_empty()).filter_map(|url| {
+        let ids = url.strip_prefix(SCHEME).filter(|ids| !ids.contains('/'))?;
+        Some(ids.get(..PACKAGE_ID_LENGTH)?.into())
+    });
+    listed.chain(sources.chain(urls).map(|id| (id, None))).collect()
+}

@@ -1,0 +1,52 @@
+//! What the editor keeps in its project, or FairyGUI in `UIConfig`, and no package holds.
+
+use std::path::PathBuf;
+
+use quadrille_draw::Color;
+
+/// For [`Ui::settings_mut`](crate::Ui::settings_mut). A URL is `ui://Package/Name`, or empty for none. Change them
+/// before loading and creating what they concern.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Further folders in which to look for the packages that one needs.
+    pub search_path: Vec<PathBuf>,
+    /// The URL of the label that shows tooltips. Without it, none appears.
+    pub tooltip: String,
+    /// The URL of the sound of buttons that have none.
+    pub button_sound: String,
+    /// The URL of what a loader shows when its own is not found, if the designer asked for that.
+    pub error_sign: String,
+    /// The URL of the button for `<input type="button">` in rich text.
+    pub form_button: String,
+    /// The URL of the combo box for `<select>` in rich text.
+    pub form_combo_box: String,
+    /// What lies under a modal window.
+    pub modal_color: Color,
+    /// The frame around what keys or a gamepad have brought the focus to. A clear one is not drawn.
+    pub focus_color: Color,
+    /// How far an arrow of a scroll bar, or a notch of the wheel, scrolls.
+    pub scroll_step: f32,
+    /// Whether gears tween where the designer asked for that. Without it, they change at once.
+    pub tweens_gears: bool,
+    /// Whether transitions play by themselves, on coming on stage and by the actions of controllers. Without it, a component stays as designed.
+    pub auto_plays: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            search_path: Vec::new(),
+            tooltip: String::new(),
+            button_sound: String::new(),
+            error_sign: String::new(),
+            form_button: String::new(),
+            form_combo_box: String::new(),
+            modal_color: Color::rgba(0, 0, 0, 102),
+            focus_color: Color::hex(0xffc933),
+            scroll_step: 25.0,
+            tweens_gears: true,
+            auto_plays: true,
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The focus. Packages have no look for it, so a ring is drawn around what has it.
+
+use quadrille_draw::Rect;
+use quadrille_scene::{Node, NodeId, SceneError, Shape, Stroke};
+use quadrille_ui as ui;
+
+use super::router;
+use crate::{
+    Event,
+    stage::{ObjectId, Stage, list::virtual_items, text::entry},
+};
+
+const RING_WIDTH: f32 = 2.0;
+const RING_RADIUS: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Ring {
+    /// The object's own node, or that of a link in it.
+    around: NodeId,
+    shape: NodeId,
+}
+
+pub(crate) fn focus(stage: &Stage) -> Option<ObjectId> {
+    stage.objects.with_node(stage.router.behavior.focus()?)
+}
+
+pub(super) fn follow_focus(stage: &mut Stage, node: Option<NodeId>) {
+    let id = node.and_then(|node| stage.objects.with_node(node));
+    entry::follow_focus(stage, id);
+    for holder in node.map(|node| router::chain_of(stage, node)).unwrap_or_default() {
+        virtual_items::look_again(stage, holder);
+    }
+    if id.is_none() && node.is_some_and(|node| stage.scene.contains(node)) {
+        stage.router.report(Event::Widget(ui::Event::FocusChanged(node)));
+    } else if !stage.router.is_pointing {
+        stage.router.report(Event::FocusChanged(id));
+    }
+}
+
+/// An input text has its caret instead.
+pub(super) fn show_ring(stage: &mut Stage, id: ObjectId, around: NodeId, is_focused: bool) {
+    if entry::is_entry(stage, id) {
+        return;
+    }
+    if let Some(old) = stage.router.ring.take_if(|ring| is_focused != (ring.around == around)) {
+        _ = stage.scene.remove(old.shape);
+    }
+    if is_focused && stage.router.ring.is_none() && stage.settings.focus_color.a > 0 {
+        let node = Node::shape(ring_shape(stage, id, around)).with_hittable(false);
+        stage.router.ring = stage.scene.add(around, node).ok().map(|shape| Ring { around, shape });
+    }
+}
+
+/// For an object whose size may have changed.
+pub(in crate::stage) fn fit_ring(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {
+    let ring = stage.router.ring.filter(|ring| ring.around == stage.objects[id].node);
+    ring.map_or(Ok(()), |ring| {
+        stage.scene.set_shape(ring.shape, ring_shape(stage, id, ring.around))
+    })
+}
+
+fn ring_shape(stage: &Stage, id: ObjectId, around: NodeId) -> Shape {
+    let part =
+        stage.scene.hit_area(around).ok().flatten().filter(|_| around != stage.objects[id].node);
+    let size = part.map_or(Rect::from_size(stage.objects[id].size), |area| area.rect()).size();
+    Shape::rounded_rect(size, [RING_RADIUS; 4])
+        .without_fill()
+        .with_stroke(Stroke::new(RING_WIDTH, stage.settings.focus_color))
+}

@@ -1,0 +1,232 @@
+//! Windows, modals and pop-ups. `quadrille-ui` keeps the pointer and the focus in those that *trap* them.
+
+pub(crate) mod menu;
+pub(crate) mod popup;
+pub(crate) mod screen;
+
+use quadrille_scene::NodeId;
+use quadrille_ui as ui;
+
+use super::{
+    ObjectId, Stage, Table,
+    input::{focus, interest},
+    object, property,
+    widget::{button, combo_box},
+};
+use crate::{
+    Event, Overlay,
+    overlay::{OverlayKind, Place},
+};
+
+#[derive(Debug, Default)]
+pub(super) struct Overlays {
+    /// In the order of their opening.
+    open: Vec<Open>,
+    /// The pop-ups that the present press has closed.
+    dismissed: Vec<ObjectId>,
+    /// Each window's wait pane.
+    waits: Table<ObjectId>,
+    menus: menu::Menus,
+    screen: screen::Screen,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Open {
+    id: ObjectId,
+    design: Overlay,
+    traps: bool,
+}
+
+fn opened(stage: &Stage, id: ObjectId) -> Option<Open> {
+    stage.overlays.open.iter().copied().find(|open| open.id == id)
+}
+
+pub(crate) fn is_open(stage: &Stage, id: ObjectId) -> bool {
+    opened(stage, id).is_some()
+}
+
+/// `id` has no parent.
+pub(crate) fn open(stage: &mut Stage, id: ObjectId, design: Overlay) {
+    let is_blocked = |open: &Open| {
+        open.traps && open.id != id && !matches!(open.design.kind, OverlayKind::Popup(_))
+    };
+    let traps = design.kind != OverlayKind::Window || stage.overlays.open.iter().any(is_blocked);
+    release(stage, id);
+    stage.overlays.open.push(Open { id, design, traps });
+    property::set_visible(stage, id, true);
+    property::set_withheld(stage, id, false);
+    if design.is_menu {
+        menu::fit_to_items(stage, id, usize::MAX, None);
+    }
+    match design.kind {
+        OverlayKind::Popup(place) => popup::place(stage, id, place),
+        OverlayKind::Wait => screen::set_full_screen(stage, id, true),
+        OverlayKind::Window | OverlayKind::Modal => {
+            if let Some(area) = frame_part(stage, id, "dragArea") {
+                interest::change(stage, area, |interest| interest.moves = Some(id));
+            }
+        }
+    }
+    object::reorder(stage, id, usize::MAX);
+    stage.flush();
+    if traps {
+        trap(stage, id, design);
+    } else if focus::focus(stage).is_some() && !stage.router.behavior.is_typing() {
+        stage.router.behavior.focus_within(&stage.scene, stage.objects[id].node);
+    }
+    screen::restack(stage);
+}
+
+fn trap(stage: &mut Stage, id: ObjectId, design: Overlay) {
+    let overlay = match design.kind {
+        OverlayKind::Popup(Place::By(owner, _) | Place::Beside(owner)) => {
+            ui::Overlay::below(stage.objects[owner].node)
+        }
+        OverlayKind::Popup(Place::At(point)) => ui::Overlay::at(point),
+        _ => ui::Overlay::modal(),
+    };
+    let overlay = overlay.with_placing(false).with_hiding(false).with_dismissal(design.dismissal);
+    if let Err(error) =
+        stage.router.behavior.open(&mut stage.scene, stage.objects[id].node, overlay)
+    {
+        close(stage, id);
+        stage.fail(error);
+    }
+}
+
+/// Takes it off the stack. The pop-ups above it close, and the windows above it stay.
+fn release(stage: &mut Stage, id: ObjectId) -> Option<()> {
+    let level = stage.overlays.open.iter().position(|open| open.id == id)?;
+    if stage.overlays.open.remove(level).traps {
+        stage.router.behavior.close(&mut stage.scene, stage.objects[id].node);
+        for above in
+            Vec::from(&stage.overlays.open[level..]).into_iter().filter(|above| above.traps)
+        {
+            if matches!(above.design.kind, OverlayKind::Popup(_)) {
+                close(stage, above.id);
+            } else if stage.objects[above.id].is_shown()
+                && !stage.router.behavior.is_open(stage.objects[above.id].node)
+            {
+                trap(stage, above.id, above.design);
+            }
+        }
+    }
+    Some(())
+}
+
+/// It leaves the stage, and is kept for another time.
+pub(crate) fn close(stage: &mut Stage, id: ObjectId) {
+    if release(stage, id).is_some() {
+        property::set_withheld(stage, id, true);
+        set_wait_pane(stage, id, None);
+        screen::restack(stage);
+        match combo_box::owner_of(stage, id) {
+            Some(owner) => button::show_button_state(stage, owner),
+            None => stage.router.report(Event::Closed(id)),
+        }
+    }
+}
+
+/// Keeps one that is not open off stage.
+pub(crate) fn put_away(stage: &mut Stage, id: ObjectId) {
+    property::set_withheld(stage, id, !is_open(stage, id));
+}
+
+/// For an object that is being removed.
+pub(super) fn forget(stage: &mut Stage, id: ObjectId) {
+    if release(stage, id).is_some() {
+        screen::restack(stage);
+    }
+}
+
+pub(super) fn note_destroyed(stage: &mut Stage, id: ObjectId) {
+    stage.overlays.waits.remove(id);
+    stage.overlays.menus.forget(id);
+}
+
+/// `quadrille-ui` has closed it, unless it has been opened again since.
+pub(super) fn note_closed(stage: &mut Stage, id: ObjectId) {
+    if opened(stage, id).is_some_and(|open| open.traps)
+        && !stage.router.behavior.is_open(stage.objects[id].node)
+    {
+        stage.overlays.dismissed.extend(stage.router.is_pointing.then_some(id));
+        close(stage, id);
+    }
+}
+
+pub(super) fn forget_dismissed(stage: &mut Stage) {
+    stage.overlays.dismissed.clear();
+}
+
+/// The press that closed a pop-up does not open it again.
+pub(crate) fn toggle(stage: &mut Stage, id: ObjectId, design: Overlay) {
+    if is_open(stage, id) {
+        close(stage, id);
+    } else if !stage.overlays.dismissed.contains(&id) {
+        open(stage, id, design);
+    }
+}
+
+/// The player wants it closed.
+pub(super) fn dismiss(stage: &mut Stage, id: ObjectId) {
+    match opened(stage, id).map(|open| open.design) {
+        Some(Overlay { kind: OverlayKind::Wait, .. }) | None => {}
+        Some(Overlay { dismissal: true, .. }) => close(stage, id),
+        Some(_) => stage.router.report(Event::CloseRequested(id)),
+    }
+}
+
+/// Dismisses the window that has the focus, or else the latest. Returns whether there is any.
+pub(super) fn cancel_window(stage: &mut Stage) -> bool {
+    let focused = focus::focus(stage).and_then(|id| opened(stage, stage.objects.root_of(id)));
+    let window = focused.or(stage
+        .overlays
+        .open
+        .iter()
+        .copied()
+        .rfind(|open| stage.objects[open.id].is_shown()));
+    window.map(|window| dismiss(stage, window.id)).is_some()
+}
+
+pub(super) fn click_close_button(stage: &mut Stage, id: ObjectId) {
+    let window = stage.objects.root_of(id);
+    if is_open(stage, window) && frame_part(stage, window, "closeButton") == Some(id) {
+        dismiss(stage, window);
+    }
+}
+
+/// `pressed` ends with an object that has no parent.
+pub(super) fn raise_pressed(stage: &mut Stage, pressed: &[ObjectId]) {
+    if let Some(window) =
+        pressed.last().and_then(|&root| opened(stage, root)).filter(|open| !open.traps)
+    {
+        object::reorder(stage, window.id, usize::MAX);
+    }
+}
+
+pub(super) fn frame_part(stage: &Stage, window: ObjectId, name: &str) -> Option<ObjectId> {
+    stage.objects.child_named(stage.objects.child_named(window, "frame")?, name)
+}
+
+/// Lays an instance in a window over its `contentArea`, or over all of it, in place of any earlier one.
+pub(crate) fn set_wait_pane(stage: &mut Stage, window: ObjectId, pane: Option<ObjectId>) {
+    if let Some(old) =
+        stage.overlays.waits.remove(window).filter(|&old| stage.objects.get(old).is_some())
+    {
+        object::discard(stage, old);
+    }
+    if let Some(pane) = pane {
+        stage.overlays.waits.insert(window, pane);
+        popup::cover(stage, pane, window, frame_part(stage, window, "contentArea"));
+    }
+}
+
+/// The node of the topmost modal, which the shade lies under.
+fn top_modal(stage: &Stage) -> Option<NodeId> {
+    stage
+        .overlays
+        .open
+        .iter()
+        .rfind(|open| open.design.kind == OverlayKind::Modal)
+        .map(|open| stage.objects[open.id].node)
+}

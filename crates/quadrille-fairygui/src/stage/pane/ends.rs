@@ -1,0 +1,49 @@
+//! A pane's header and footer, which show while it is pulled.
+
+use crate::{
+    format,
+    stage::{
+        ObjectId, Pivot, Seat, Stage, construct, container, geometry, geometry::from_axis, property,
+    },
+};
+
+pub(super) fn add_ends(
+    stage: &mut Stage,
+    id: ObjectId,
+    design: &format::Pane,
+) -> [Option<ObjectId>; 2] {
+    design.ends.each_ref().map(|url| {
+        let end = (!url.is_empty())
+            .then(|| construct::instantiate_url(stage, url, id, Seat::Attached))??;
+        container::put_behind_content(stage, id, end);
+        Some(end)
+    })
+}
+
+/// Their greatest lengths.
+pub(super) fn most_pull(stage: &Stage, id: ObjectId) -> [f32; 2] {
+    let pane = &stage.panes[id];
+    pane.ends
+        .map(|end| end.map_or(f32::INFINITY, |end| stage.objects[end].limits.max[pane.main_axis()]))
+}
+
+/// Each is resized to how far the pane is pulled, so that its relations lay it out.
+pub(super) fn show_ends(stage: &mut Stage, id: ObjectId) {
+    let pane = &stage.panes[id];
+    let (axis, view, pulled) =
+        (pane.main_axis(), pane.view, (pane.offset - pane.position()).trunc().as_vec2());
+    let places = [(0.0, -pulled[axis]), (view.size()[axis] - pulled[axis], pulled[axis])];
+    for (end, (start, length)) in pane.ends.into_iter().zip(places) {
+        let Some(end) = end else { continue };
+        property::set_withheld(stage, end, length <= 0.0);
+        if length > 0.0 {
+            geometry::resize(
+                stage,
+                end,
+                from_axis(axis, length, view.size()[1 - axis]),
+                Pivot::Ignored,
+            );
+            geometry::place_corner(stage, end, view.min + from_axis(axis, start, 0.0));
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! Transitions. This module has those of each component, `run` plays one, and `key` applies a key.
+
+mod key;
+pub(crate) mod run;
+
+use std::{collections::BTreeMap, ops::Bound, sync::Arc};
+
+use quadrille_draw::glam::Vec2;
+use rustc_hash::FxHashMap;
+
+use super::{ObjectId, Stage, Table};
+use crate::{
+    Playback,
+    format::{self, Key},
+};
+use run::{Ending, Run};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct TransitionId {
+    pub(crate) owner: ObjectId,
+    index: usize,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Transitions {
+    timelines: Table<Timelines>,
+    /// Those that are playing and are not nested in another, by the number of their run.
+    playing: BTreeMap<u64, TransitionId>,
+    runs: u64,
+}
+
+/// Those of one component.
+#[derive(Debug)]
+struct Timelines {
+    all: Vec<Transition>,
+    /// What keys name by index: its children as they were designed, and then any targets that the game chose.
+    targets: Vec<ObjectId>,
+    /// How far relations have moved each child, and so its position keys.
+    shifts: FxHashMap<ObjectId, Vec2>,
+}
+
+#[derive(Debug)]
+pub(crate) struct Transition {
+    /// Shared with other instances until the game changes a key.
+    pub(crate) design: Arc<format::Transition>,
+    pub(crate) time_scale: f32,
+    run: Option<Box<Run>>,
+}
+
+pub(super) fn add_transitions(
+    stage: &mut Stage,
+    id: ObjectId,
+    designs: &[Arc<format::Transition>],
+    targets: Vec<ObjectId>,
+) {
+    if !designs.is_empty() && stage.spend(id, designs.len()) {
+        let all = designs
+            .iter()
+            .map(|design| Transition { design: design.clone(), time_scale: 1.0, run: None })
+            .collect();
+        let timelines = Timelines { all, targets, shifts: FxHashMap::default() };
+        stage.transitions.timelines.insert(id, timelines);
+    }
+}
+
+pub(super) fn forget(stage: &mut Stage, id: ObjectId) {
+    for run in stage
+        .transitions
+        .timelines
+        .remove(id)
+        .into_iter()
+        .flat_map(|gone| gone.all)
+        .filter_map(|gone| gone.run)
+    {
+        stage.transitions.playing.remove(&run.number);
+    }
+}
+
+/// Empty for an object that has none.
+pub(crate) fn all(stage: &Stage, owner: ObjectId) -> &[Transition] {
+    stage.transitions.timelines.get(owner).map_or(&[], |timelines| &timelines.all)
+}
+
+pub(crate) fn named(stage: &Stage, owner: ObjectId, name: &str) -> Option<TransitionId> {
+    all(stage, owner)
+        .iter()
+        .position(|one| &*one.design.name == name)
+        .map(|index| TransitionId { owner, index })
+}
+
+/// The same for a name from a package, which pays for the search.
+pub(super) fn seek(stage: &mut Stage, owner: ObjectId, name: &str) -> Option<TransitionId> {
+    stage.spend(owner, all(stage, owner).len()).then(|| named(stage, owner, name)).flatten()
+}
+
+pub(crate) fn get(stage: &Stage, id: TransitionId) -> &Transition {
+    &all(stage, id.owner)[id.index]
+}
+
+fn get_mut(stage: &mut Stage, id: TransitionId) -> &mut Transition {
+    &mut stage.transitions.timelines[id.owner].all[id.index]
+}
+
+/// None if it is gone, or never was.
+pub(crate) fn target_of(stage: &Stage, owner: ObjectId, key: &Key) -> Option<ObjectId> {
+    let child = |index: usize| stage.transitions.timelines[owner].targets.get(index).copied();
+    key.target.map_or(Some(owner), child).filter(|&target| stage.objects.get(target).is_some())
+}
+
+/// The index by which keys can name an object.
+pub(crate) fn add_target(stage: &mut Stage, owner: ObjectId, target: ObjectId) -> usize {
+    let (targets, objects) = (&mut stage.transitions.timelines[owner].targets, &stage.objects);
+    let known = targets.iter().position(|&other| other == target);
+    let vacant = known.or_else(|| targets.iter().position(|&other| objects.get(other).is_none()));
+    let index = vacant.unwrap_or(targets.len());
+    targets.resize(targets.len().max(index + 1), target);
+    targets[index] = target;
+    index
+}
+
+pub(crate) fn keys_mut(stage: &mut Stage, id: TransitionId) -> &mut [Key] {
+    &mut Arc::make_mut(&mut get_mut(stage, id).design).keys
+}
+
+pub(crate) fn set_time_scale(stage: &mut Stage, id: TransitionId, scale: f32) {
+    get_mut(stage, id).time_scale = scale;
+    run::retime_clips(stage, id);
+}
+
+pub(super) fn shift_keys(stage: &mut Stage, child: ObjectId, step: Vec2) {
+    if let Some(timelines) =
+        stage.objects.holder(child).and_then(|owner| stage.transitions.timelines.get_mut(owner))
+    {
+        *timelines.shifts.entry(child).or_default() += step;
+    }
+}
+
+pub(crate) fn shift_of(stage: &Stage, owner: ObjectId, target: ObjectId) -> Vec2 {
+    stage.transitions.timelines[owner].shifts.get(&target).copied().unwrap_or_default()
+}
+
+pub(super) fn follow_stage(stage: &mut Stage, owner: ObjectId, is_on_stage: bool) {
+    for id in (0..all(stage, owner).len()).map(|index| TransitionId { owner, index }) {
+        let Transition { design, run, .. } = get(stage, id);
+        match design.auto_play.filter(|_| stage.settings.auto_plays) {
+            Some((repeat, delay)) if is_on_stage && run.is_none() => {
+                run::play(stage, id, Playback::default().with_repeat(repeat).with_delay(delay))
+            }
+            _ if is_on_stage || design.plays_off_stage => {}
+            _ if design.finishes_off_stage => run::stop(stage, id, Ending::FinishQuietly),
+            _ => run::stop(stage, id, Ending::InPlace),
+        }
+    }
+}
+
+pub(super) fn is_any_moving(stage: &Stage) -> bool {
+    stage.transitions.playing.values().any(|&id| run::speed(stage, id) > 0.0)
+}
+
+/// In the order in which they began, so that the latest has the last word.
+pub(super) fn advance(stage: &mut Stage, seconds: f64) {
+    let (mut after, latest) = (0, stage.transitions.runs);
+    while let Some((&number, &id)) =
+        stage.transitions.playing.range((Bound::Excluded(after), Bound::Included(latest))).next()
+    {
+        after = number;
+        run::advance(stage, id, seconds * f64::from(run::speed(stage, id)));
+    }
+}

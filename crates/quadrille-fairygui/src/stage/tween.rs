@@ -1,0 +1,119 @@
+//! The tweens of gears, of the game's code and of scroll bars. A property has at most one.
+
+use std::{collections::BTreeMap, ops::Bound};
+
+use quadrille_draw::glam::{Vec2, Vec4};
+
+use super::{ObjectId, Pivot, Stage, gear, gear::DisplayLock, numbers};
+use crate::{
+    Event,
+    format::{Property, Timing},
+};
+
+#[derive(Debug, Default)]
+pub(super) struct Tweens(BTreeMap<(ObjectId, Property), Running>);
+
+#[derive(Debug)]
+pub(crate) struct Tween {
+    pub(crate) property: Property,
+    pub(crate) to: Vec4,
+    pub(crate) timing: Timing,
+    pub(crate) delay: f32,
+    pub(crate) cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    /// With what a resize keeps in place, and whether the object stays shown until the end.
+    Gear {
+        pivot: Pivot,
+        locks_display: bool,
+    },
+    Game,
+    /// Its end is no event.
+    Widget,
+}
+
+#[derive(Debug)]
+struct Running {
+    tween: Tween,
+    from: Vec4,
+    /// Since the delay ended.
+    elapsed: f64,
+    lock: Option<DisplayLock>,
+}
+
+/// From the value that is shown now. A gear's tween that is on its way there already carries on.
+pub(crate) fn start(stage: &mut Stage, id: ObjectId, tween: Tween) {
+    let (key, is_gear) = ((id, tween.property), matches!(tween.cause, Cause::Gear { .. }));
+    if is_gear && stage.tweens.0.get(&key).is_some_and(|running| running.tween.to == tween.to) {
+        return;
+    }
+    stop(stage, id, tween.property);
+    let from = numbers::read(stage, id, tween.property);
+    if !is_gear || from != tween.to {
+        let locks = matches!(tween.cause, Cause::Gear { locks_display: true, .. });
+        let lock = locks.then(|| gear::lock_display(stage, id)).flatten();
+        stage
+            .tweens
+            .0
+            .insert(key, Running { elapsed: (-tween.delay.max(0.0)).into(), tween, from, lock });
+    }
+}
+
+/// The value stays as it is.
+pub(crate) fn stop(stage: &mut Stage, id: ObjectId, property: Property) {
+    if let Some(lock) = stage.tweens.0.remove(&(id, property)).and_then(|running| running.lock) {
+        gear::unlock_display(stage, lock);
+    }
+}
+
+pub(super) fn forget(stage: &mut Stage, id: ObjectId) {
+    stage
+        .tweens
+        .0
+        .extract_if((id, Property::Position)..=(id, Property::Progress), |_, _| true)
+        .for_each(drop);
+}
+
+/// A relation has moved or resized the object, and so its way too. Returns whether it is on one.
+pub(super) fn shift(stage: &mut Stage, id: ObjectId, property: Property, change: Vec2) -> bool {
+    let Some(running) = stage.tweens.0.get_mut(&(id, property)) else { return false };
+    running.from += numbers::pair(change);
+    running.tween.to += numbers::pair(change);
+    true
+}
+
+pub(super) fn is_any_running(stage: &Stage) -> bool {
+    !stage.tweens.0.is_empty()
+}
+
+pub(super) fn advance(stage: &mut Stage, seconds: f64) {
+    // A value that is set can start or stop others, so the map is searched anew for each.
+    let mut after = Bound::Unbounded;
+    while let Some((&(id, property), running)) =
+        stage.tweens.0.range_mut((after, Bound::Unbounded)).next()
+    {
+        after = Bound::Excluded((id, property));
+        running.elapsed += seconds;
+        if running.elapsed < 0.0 {
+            continue;
+        }
+        let Tween { to, ref timing, cause, .. } = running.tween;
+        let has_ended = running.elapsed >= timing.length();
+        let value =
+            if has_ended { to } else { running.from.lerp(to, timing.share(running.elapsed)) };
+        if has_ended {
+            stop(stage, id, property);
+        }
+        match cause {
+            Cause::Gear { pivot, .. } => gear::unrecorded(stage, id, |stage| {
+                numbers::write(stage, id, property, value, pivot)
+            }),
+            Cause::Game | Cause::Widget => numbers::write(stage, id, property, value, Pivot::Kept),
+        }
+        if has_ended && cause != Cause::Widget {
+            stage.router.report_once(Event::TweenEnded(id));
+        }
+    }
+}

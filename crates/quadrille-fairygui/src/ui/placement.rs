@@ -1,0 +1,135 @@
+//! Where an object is, and whether it shows.
+
+use quadrille_draw::{Rect, glam::Vec2};
+
+use super::Ui;
+use crate::{
+    Error, ObjectId,
+    format::Property,
+    stage::{Pivot, Stage, geometry, numbers, numbers::pair, property, tween},
+};
+
+/// # Placement
+///
+/// Setting a property ends any tween of it. One that has a gear is set for the current page of its controller.
+impl Ui {
+    /// Whether an object is drawn: it, its gears, its group and all that holds it allow that.
+    pub fn is_shown(&self, id: ObjectId) -> Result<bool, Error> {
+        let object = self.object(id)?;
+        Ok(object.is_shown() && object.parent.map_or(Ok(true), |parent| self.is_shown(parent))?)
+    }
+
+    /// What [`Ui::set_visible`] set.
+    pub fn is_visible(&self, id: ObjectId) -> Result<bool, Error> {
+        Ok(self.object(id)?.is_visible)
+    }
+
+    /// Shows or hides an object. Its display gears can still hide it.
+    pub fn set_visible(&mut self, id: ObjectId, visible: bool) -> Result<(), Error> {
+        self.change(id, |stage| property::set_visible(stage, id, visible))
+    }
+
+    /// Whether an object is neither grey nor untouchable.
+    pub fn is_enabled(&self, id: ObjectId) -> Result<bool, Error> {
+        self.object(id).map(|object| object.is_touchable && !object.is_grayed)
+    }
+
+    /// A disabled object is grey, or on its page for that, and lets the pointer through.
+    pub fn set_enabled(&mut self, id: ObjectId, enabled: bool) -> Result<(), Error> {
+        self.change(id, |stage| {
+            property::set_grayed(stage, id, !enabled);
+            property::set_touchable(stage, id, enabled);
+        })
+    }
+
+    /// An object's own opacity.
+    pub fn alpha(&self, id: ObjectId) -> Result<f32, Error> {
+        Ok(self.object(id)?.alpha)
+    }
+
+    /// Sets the opacity, from 0 to 1.
+    pub fn set_alpha(&mut self, id: ObjectId, alpha: f32) -> Result<(), Error> {
+        self.set_numbers(id, Property::Alpha, Vec2::splat(alpha))
+    }
+
+    /// An object's box in its parent, before it is scaled or turned. Pending layouts run first.
+    pub fn bounds_in_parent(&mut self, id: ObjectId) -> Result<Rect, Error> {
+        self.change(id, Stage::run_layouts)?;
+        Ok(self.object(id)?.bounds())
+    }
+
+    /// The upright box around an object in UI units, as it is scaled, turned and scrolled.
+    pub fn bounds(&mut self, id: ObjectId) -> Result<Rect, Error> {
+        self.change(id, Stage::flush)?;
+        self.object(id).map(|_| geometry::frame(&self.stage, id))
+    }
+
+    /// What [`Ui::set_position`] sets. Pending layouts run first.
+    pub fn position(&mut self, id: ObjectId) -> Result<Vec2, Error> {
+        self.bounds_in_parent(id)?;
+        Ok(self.object(id)?.position)
+    }
+
+    /// Moves the top left corner, or the pivot if the designer made that the anchor.
+    pub fn set_position(&mut self, id: ObjectId, position: impl Into<Vec2>) -> Result<(), Error> {
+        self.set_numbers(id, Property::Position, position.into())
+    }
+
+    /// An object's size before it is scaled. Pending layouts run first.
+    pub fn size(&mut self, id: ObjectId) -> Result<Vec2, Error> {
+        self.bounds_in_parent(id)?;
+        Ok(self.object(id)?.size)
+    }
+
+    /// Resizes an object about its pivot, within its limits. All relations follow.
+    pub fn set_size(&mut self, id: ObjectId, size: impl Into<Vec2>) -> Result<(), Error> {
+        self.set_numbers(id, Property::Size, size.into())
+    }
+
+    /// An object's own scale.
+    pub fn scale(&self, id: ObjectId) -> Result<Vec2, Error> {
+        Ok(self.object(id)?.scale)
+    }
+
+    /// Scales an object about its pivot.
+    pub fn set_scale(&mut self, id: ObjectId, scale: impl Into<Vec2>) -> Result<(), Error> {
+        self.set_numbers(id, Property::Scale, scale.into())
+    }
+
+    /// An object's own rotation.
+    pub fn rotation(&self, id: ObjectId) -> Result<f32, Error> {
+        Ok(self.object(id)?.rotation)
+    }
+
+    /// Turns an object about its pivot, in degrees clockwise.
+    pub fn set_rotation(&mut self, id: ObjectId, degrees: f32) -> Result<(), Error> {
+        self.set_numbers(id, Property::Rotation, Vec2::splat(degrees))
+    }
+
+    /// An object's own skew.
+    pub fn skew(&self, id: ObjectId) -> Result<Vec2, Error> {
+        Ok(self.object(id)?.skew)
+    }
+
+    /// Skews an object about its pivot, in degrees.
+    pub fn set_skew(&mut self, id: ObjectId, degrees: impl Into<Vec2>) -> Result<(), Error> {
+        self.set_numbers(id, Property::Skew, degrees.into())
+    }
+
+    /// An object's pivot, as a fraction of its size.
+    pub fn pivot(&self, id: ObjectId) -> Result<Vec2, Error> {
+        Ok(self.object(id)?.pivot)
+    }
+
+    /// Sets that. The position stays as it is.
+    pub fn set_pivot(&mut self, id: ObjectId, fraction: impl Into<Vec2>) -> Result<(), Error> {
+        self.set_numbers(id, Property::Pivot, fraction.into())
+    }
+
+    fn set_numbers(&mut self, id: ObjectId, property: Property, value: Vec2) -> Result<(), Error> {
+        self.change(id, |stage| {
+            tween::stop(stage, id, property);
+            numbers::write(stage, id, property, pair(value), Pivot::Kept);
+        })
+    }
+}
