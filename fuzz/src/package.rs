@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use quadrille::{
     Loader,
-    fairygui::{Input, Package, Ui},
+    fairygui::{Input, Package, Translation, Ui},
     glam::Vec2,
+    ui::Action,
 };
 
 use crate::checks::{self, VIEW};
@@ -17,10 +18,14 @@ pub fn seeds() -> Vec<Vec<u8>> {
     vec![
         include_bytes!("../../tests/packages/P.fui").into(),
         include_bytes!("../../tests/packages/Shop_fui.bytes").into(),
+        include_bytes!("../../tests/packages/traces/Motion.fui").into(),
+        b"<resources><string name='P_______Main-rich'>a &lt; <![CDATA[b]]></string></resources>"
+            .into(),
     ]
 }
 
 pub fn run(input: &[u8]) {
+    _ = Translation::parse(input);
     let Ok(package) = Package::parse(input) else { return };
     _ = (package.describe().to_string(), package.characters(), package.font_families());
     let urls = package.components().map(|one| format!("ui://{}{}", package.id(), one.id()));
@@ -33,12 +38,22 @@ pub fn run(input: &[u8]) {
     for url in urls {
         let Ok(component) = ui.create(&url) else { continue };
         _ = (ui.set_size(component, [150.0, 90.0]), ui.set_page(component, "c", 1));
+        for name in
+            Vec::from_iter(ui.transitions(component).unwrap().into_iter().map(str::to_owned))
+        {
+            _ = ui.play_transition(component, &name);
+        }
+        for action in [Action::Next, Action::Previous, Action::Accept] {
+            _ = ui.handle(Input::Navigate(action));
+        }
         for point in [[5.0, 5.0], [5.0, 35.0], [5.0, 65.0], [75.0, 65.0]].map(Vec2::from) {
             let inputs = [Input::Press(point), Input::Release(point), Input::Wheel(Vec2::Y)];
             inputs.into_iter().for_each(|input| _ = ui.handle(input));
         }
     }
-    ui.advance(Duration::from_millis(150));
-    _ = ui.update();
+    for millis in [150, 5000] {
+        ui.advance(Duration::from_millis(millis));
+        _ = ui.update();
+    }
     checks::draw(ui.scene_mut(), VIEW);
 }

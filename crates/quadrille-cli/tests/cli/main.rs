@@ -7,6 +7,7 @@ mod font;
 mod help;
 mod package;
 mod render;
+mod replay;
 mod window;
 
 use std::process::ExitCode;
@@ -20,6 +21,7 @@ fn main() -> ExitCode {
     help::register(&mut suite);
     package::register(&mut suite);
     render::register(&mut suite);
+    replay::register(&mut suite);
     window::register(&mut suite);
     suite.run()
 }

@@ -16,7 +16,7 @@ const BLUE: Color = Color::hex(0x0000ff);
 
 pub(crate) fn register(suite: &mut Suite) {
     suite.plain(inspect_describes_a_package);
-    suite.plain(render_resizes_turns_pages_and_warns);
+    suite.plain(render_resizes_and_turns_pages);
     suite.plain(render_says_which_font_it_took);
     suite.plain(wrong_names_and_bad_packages_leave_no_file);
     suite.plain(preview_draws_every_exported_component);
@@ -66,15 +66,11 @@ fn inspect_describes_a_package() -> Result {
     Ok(())
 }
 
-fn render_resizes_turns_pages_and_warns() -> Result {
+fn render_resizes_and_turns_pages() -> Result {
     let folder = shop()?;
     for page in ["state=sold", "state=1", "state=sold --page buy.button=up"] {
         let arguments = format!("--component Main --size 300x50 --no-system-fonts --page {page}");
         let run = folder.run(&render(&arguments.split(' ').collect::<Vec<_>>()))?;
-        assert!(
-            run.stderr.contains("warning: Shop/Main: the transition `intro` is not played"),
-            "{run:?}"
-        );
         run.succeeded();
         let picture = load_png(folder.path("out.png"))?;
         assert_eq!((picture.size(), picture.pixel(299, 49)), ([300, 50], GREEN));

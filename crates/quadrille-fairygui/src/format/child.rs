@@ -155,7 +155,7 @@ impl Child {
             blend: at.choice(BLENDS)?,
             filter: at.optional(Cursor::four)?,
             user_data: at.string()?,
-            tooltip: ties.phrase("-tips")?.unwrap_or_default(),
+            tooltip: ties.nullable_phrase("-tips")?.unwrap_or_default(),
             group: ties.index()?,
             gears,
             relations: blocks.or_default(3, Relation::read_all)?,

@@ -318,7 +318,7 @@ impl Text {
             shadow: at.optional(|at| Ok((at.color()?, at.pair()?)))?,
             has_variables: at.bool()?,
             strike: at.since(3, Cursor::bool)?,
-            text: blocks.or_default(6, |at| at.phrase(""))?.unwrap_or_default(),
+            text: blocks.or_default(6, |at| at.phrase(""))?,
             input,
         })
     }
@@ -327,7 +327,7 @@ impl Text {
 impl Input {
     pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
         Ok(Self {
-            prompt: at.phrase("-prompt")?,
+            prompt: at.nullable_phrase("-prompt")?,
             pattern: at.nullable()?,
             max_length: usize::try_from(at.i32()?).ok().filter(|&length| length > 0),
             keyboard: at.i32()?,

@@ -216,7 +216,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Words that a string file can replace, under the key of this child with a suffix.
-    pub(super) fn phrase(&mut self, suffix: impl Display) -> Result<Option<Phrase>> {
+    pub(super) fn phrase(&mut self, suffix: impl Display) -> Result<Phrase> {
+        Ok(Phrase::new(self.string()?, self.strings.owner.borrow().clone(), suffix.to_string()))
+    }
+
+    /// The same, where null leaves a text as it is.
+    pub(super) fn nullable_phrase(&mut self, suffix: impl Display) -> Result<Option<Phrase>> {
         let owner = || self.strings.owner.borrow().clone();
         Ok(self.nullable()?.map(|text| Phrase::new(text, owner(), suffix.to_string())))
     }

@@ -148,7 +148,7 @@ impl GearKind {
             },
             Self::Text => {
                 let suffix = page.map_or("-texts_def".to_owned(), |page| format!("-texts_{page}"));
-                GearValue::Text(at.phrase(suffix)?.unwrap_or_default())
+                GearValue::Text(at.phrase(suffix)?)
             }
             Self::Icon => GearValue::Icon(at.string()?),
             Self::FontSize => GearValue::FontSize(at.whole()?),

@@ -95,9 +95,7 @@ impl Overrides {
         let property = |at: &mut Cursor<'_>| {
             let path = at.string()?;
             let value = match at.u16()? {
-                0 => Some(Override::Text(
-                    at.phrase(format_args!("{suffix}-{path}"))?.unwrap_or_default(),
-                )),
+                0 => Some(Override::Text(at.phrase(format_args!("{suffix}-{path}"))?)),
                 property => Some(Override::Icon(at.string()?)).filter(|_| property == 1),
             };
             Ok(value.map(|value| (path, value)))
@@ -111,15 +109,15 @@ impl Caption {
     /// `suffix` is that of its title in a string file.
     pub(super) fn read(at: &mut Cursor<'_>, suffix: &str) -> Result<Self> {
         Ok(Self {
-            title: at.phrase(suffix)?,
-            selected_title: at.phrase(format_args!("{suffix}-0"))?,
+            title: at.nullable_phrase(suffix)?,
+            selected_title: at.nullable_phrase(format_args!("{suffix}-0"))?,
             icon: at.nullable()?,
             selected_icon: at.nullable()?,
         })
     }
 
     fn read_unselectable(at: &mut Cursor<'_>) -> Result<Self> {
-        Ok(Self { title: at.phrase("")?, icon: at.nullable()?, ..Self::default() })
+        Ok(Self { title: at.nullable_phrase("")?, icon: at.nullable()?, ..Self::default() })
     }
 }
 
@@ -153,7 +151,7 @@ impl Settings {
             },
             ObjectKind::ComboBox => Self {
                 choices: at.numbered_records(|at, index| {
-                    let title = at.phrase(format_args!("-{index}"))?.unwrap_or_default();
+                    let title = at.phrase(format_args!("-{index}"))?;
                     Ok(Choice { title, value: at.string()?, icon: at.nullable()? })
                 })?,
                 caption: Caption::read_unselectable(at)?,

@@ -1,7 +1,7 @@
 //! A UI on files in memory, with one component in it.
 
 use std::{
-    collections::HashMap,
+    collections::{BTreeSet, HashMap},
     io::{Cursor, ErrorKind},
     ops::{Deref, DerefMut},
     path::PathBuf,
@@ -47,7 +47,12 @@ pub(crate) fn png(rows: &[&str]) -> Vec<u8> {
 pub(crate) fn loader(files: Vec<(&str, Vec<u8>)>) -> Loader {
     let files: HashMap<_, _> =
         files.into_iter().map(|(name, bytes)| (PathBuf::from(name), bytes)).collect();
+    let entries =
+        BTreeSet::from_iter(files.keys().flat_map(|path| path.ancestors()).map(PathBuf::from));
     Loader::with_reader(move |path| files.get(path).cloned().ok_or(ErrorKind::NotFound.into()))
+        .with_lister(move |folder| {
+            Ok(entries.iter().filter(|entry| entry.parent() == Some(folder)).cloned().collect())
+        })
 }
 
 /// A package `P` with an atlas, which holds a red and a green 4×4 image and the font `ui://P/font`.
@@ -148,9 +153,14 @@ impl Screen {
     pub(crate) fn drag(&mut self, from: [f32; 2], to: [f32; 2]) -> Vec<Event> {
         let inputs = [Input::Press(from.into()), Input::Move(to.into()), Input::Release(to.into())];
         let events = inputs.into_iter().flat_map(|input| self.send(input)).collect();
-        self.advance(Duration::from_secs(1));
-        while self.next_event().unwrap().is_some() {}
+        self.wait(1.0);
         events
+    }
+
+    /// One frame. Returns what came with it.
+    pub(crate) fn wait(&mut self, seconds: f32) -> Vec<Event> {
+        self.advance(Duration::from_secs_f32(seconds));
+        std::iter::from_fn(|| self.next_event().unwrap()).collect()
     }
 
     pub(crate) fn click(&mut self, point: [f32; 2]) -> Vec<Event> {

@@ -128,21 +128,41 @@ fn reactions_stop_at_the_limits() {
 fn the_longest_chains_fit_a_stack_of_one_mebibyte() {
     let chains = || {
         reactions_stop_at_the_limits();
-        controllers_that_turn_each_other_for_ever_are_refused();
+        a_long_chain_of_controllers_is_refused();
     };
     std::thread::Builder::new().stack_size(1 << 20).spawn(chains).unwrap().join().unwrap();
 }
 
 #[test]
-fn controllers_that_turn_each_other_for_ever_are_refused() {
-    let main = main_of([1, 1], [])
-        .controller("c", &["a", "b"])
-        .action(&["a"], "", "c", "b")
-        .action(&["b"], "", "c", "a");
+fn a_long_chain_of_controllers_is_refused() {
+    let link = |main: Component, at: usize| {
+        main.controller(&at.to_string(), &["a", "b"]).action(&[], "", &(at + 1).to_string(), "b")
+    };
     assert_eq!(
-        refusal(kit().component(main)),
+        refusal(kit().component((0..600).fold(main_of([1, 1], []), link))),
         "P/Main: one change sets off a chain of more than 500 others"
     );
+}
+
+#[test]
+fn texts_that_a_limit_stops_are_laid_out_by_the_next_call() {
+    let texts = (0..40).map(|at| {
+        Child::text(&at.to_string(), "{x}", TextStyle { variables: true, ..blocks() }).at([
+            0,
+            14 * at,
+            20,
+            14,
+        ])
+    });
+    let mut screen = Screen::of(main_of([20, 560], texts));
+    let strings =
+        String::from_iter((0..40).map(|at| {
+            format!("<string name='P_______Main-{at}'>{}</string>", "a".repeat(100_000))
+        }));
+    let translation = fairygui::Translation::parse(format!("<r>{strings}</r>").as_bytes()).unwrap();
+    assert!(matches!(screen.set_translation(translation), Err(Error::TooManySteps { .. })));
+    (0..3).for_each(|_| _ = screen.update());
+    assert!(screen.rows().iter().skip(5).step_by(14).all(|row| row.starts_with("..wwww")));
 }
 
 #[test]

@@ -130,7 +130,7 @@ fn a_pane_scrolls_by_wheel_and_drag_within_its_content() {
     let mut screen = list_of(10, scrolling(0, ""));
     assert_eq!([screen.pixel(15, 29), screen.pixel(15, 30)], [RED, CLEAR]);
     screen.send(Input::Move([5.0, 5.0].into()));
-    for (notches, y) in [(1.0, 50.0), (1.0, 70.0), (-0.5, 45.0)] {
+    for (notches, y) in [(1.0, 25.0), (2.0, 70.0), (-1.0, 45.0)] {
         assert_eq!(
             screen.send(Input::Wheel([0.0, notches].into())),
             [Event::Scrolled(screen.get("list"))]
@@ -140,7 +140,10 @@ fn a_pane_scrolls_by_wheel_and_drag_within_its_content() {
     let events = screen.drag([5.0, 5.0], [5.0, 25.0]);
     assert_eq!(
         (events, scrolled(&mut screen)),
-        (vec![Event::Scrolled(screen.get("list"))], [0.0, 25.0])
+        (
+            [Event::Scrolled, Event::ScrollEnded].map(|event| event(screen.get("list"))).into(),
+            [0.0, 25.0]
+        )
     );
     screen.on("list.9", Ui::scroll_into_view);
     assert_eq!(scrolled(&mut screen), [0.0, 70.0]);
@@ -162,7 +165,7 @@ fn a_scroll_bar_takes_room_shows_the_position_and_scrolls() {
         (scrolled(&mut screen), bar(&mut screen)),
         ([0.0, 30.0], "gggggwwwwwbbbbbwwwwwwwwwwggggg".into())
     );
-    for (y, expected) in [(27.0, 55.0), (6.0, 25.0), (2.0, 0.0)] {
+    for (y, expected) in [(27.0, 55.0), (2.0, 30.0), (22.0, 90.0), (6.0, 0.0)] {
         screen.click([47.0, y]);
         assert_eq!(scrolled(&mut screen)[1], expected);
     }
@@ -284,7 +287,7 @@ fn a_pane_that_snaps_stops_at_an_item_or_at_its_end() {
         assert_eq!(scrolled(&mut screen)[1], y, "a drag of {pull}");
     }
     screen.send(Input::Move([5.0, 5.0].into()));
-    for (notches, y) in [(-1.0, 120.0), (-0.5, 120.0), (-0.5, 80.0), (3.0, 180.0)] {
+    for (notches, y) in [(-1.0, 120.0), (-0.5, 120.0), (-0.5, 80.0), (4.0, 180.0)] {
         screen.send(Input::Wheel([0.0, notches].into()));
         assert_eq!(scrolled(&mut screen)[1], y, "{notches} notches");
     }

@@ -213,31 +213,6 @@ fn no_file_is_read_from_another_folder() {
 }
 
 #[test]
-fn what_is_not_supported_is_named_once() {
-    let fader = Component::new("Fader", [1, 1]).transition("fade");
-    let main = main_of(
-        [1, 1],
-        [
-            Child::instance("one", "Fader"),
-            Child::instance("two", "Fader"),
-            Child::new(18, "hero", all![]),
-            Child::rect("door", [0, 0, 1, 1], RED).gear(Gear::new(1, 0, "b", [5, 5]).tweened()),
-        ],
-    );
-    let mut screen =
-        Screen::new(kit().component(fader).component(main.controller("c", &["a", "b"])));
-    assert_eq!(
-        screen.warnings(),
-        [
-            "P/Fader: the transition `fade` is not played",
-            "P/Main.hero: skeletons and SWF files are not drawn",
-            "P/Main.door: its gears change at once, without their tween",
-        ]
-    );
-    assert_eq!(screen.pixel(0, 0), RED);
-}
-
-#[test]
 fn a_long_string_replaces_its_entry() {
     let long = "a".repeat(70_000);
     assert_eq!(Screen::of(main_of([1, 1], [Child::text("it", &long, blocks())])).words("it"), long);

@@ -24,7 +24,7 @@ fn shop() -> Package {
     let badge = Component::new("Badge", [30, 30]).child(Child::rect("it", [0, 0, 30, 30], WHITE));
     Package::new("Shop")
         .component(button("_Check", 1))
-        .component(main.transition("intro"))
+        .component(main.transition(Transition::new("intro", [])))
         .component(badge)
 }
 

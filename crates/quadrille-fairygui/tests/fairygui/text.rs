@@ -122,7 +122,7 @@ fn rich_text_reads_html() {
         ("a<br/>b &lt; &#x41;&amp; [b]", "a\nb < A& [b]"),
         ("a<p>b</p><P align='center'>c</P>d", "a\nb\nc\nd"),
         ("<font color=blue size=\"+2\">a</font><marquee>b</u> 1 < 2 & 3", "ab 1 < 2 & 3"),
-        ("a<select><option>b</option></select>", "a"),
+        ("a<select><option>b</option></select>", "a\u{fffc}"),
     ] {
         assert_eq!(field(html, [60, 60], rich).words("it"), shown);
     }

@@ -142,5 +142,4 @@ fn a_combo_box_and_its_controller_follow_each_other() {
     );
     screen.on("it", |ui, id| ui.select(id, 0));
     assert_eq!(screen.page(screen.root, "quality"), Ok(0));
-    assert_eq!(screen.warnings(), ["P/Combo: its list of choices does not pop up"]);
 }

@@ -3,7 +3,7 @@
 use quadrille_draw::glam::Vec2;
 use quadrille_ui::{Arrangement, Axis, Items};
 
-use super::{tree, virtual_items};
+use super::{grid, tree, virtual_items};
 use crate::{
     format::{List, ListLayout},
     stage::{
@@ -55,12 +55,19 @@ pub(in crate::stage) fn lay_out_list(stage: &mut Stage, id: ObjectId) {
     let mut items = ListItems {
         stage,
         items: &items,
-        layout: design.layout,
+        design: &design,
+        pen: f32::NAN,
         page_width: view.x,
         origin,
         resume: earlier.resume,
     };
-    let mut content = earlier.content.max(origin + arrangement.arrange(&mut items, view));
+    let (mut content, across) =
+        (origin + arrangement.arrange(&mut items, view), 1 - grid::scroll_axis(&design));
+    content[across] = match design.layout {
+        _ if first == 0 => content[across],
+        ListLayout::Pages => earlier.content[across],
+        _ => content[across].max(earlier.content[across]),
+    };
     let mut settled = Settled { count, resume: items.resume, content };
     if let ListLayout::Line(axis) = design.layout
         && let strip = pane::freed_strip(items.stage, id, axis, content[axis])
@@ -93,7 +100,9 @@ struct ListItems<'a> {
     stage: &'a mut Stage,
     /// Each with its index in the list.
     items: &'a [(usize, ObjectId)],
-    layout: ListLayout,
+    design: &'a List,
+    /// Where the next item would go in the same row.
+    pen: f32,
     page_width: f32,
     /// Where the first goes.
     origin: Vec2,
@@ -124,16 +133,18 @@ impl Items for ListItems<'_> {
     }
 
     fn place(&mut self, index: usize, corner: Vec2) {
-        let begins_anew = match self.layout {
+        let begins_anew = match self.design.layout {
             ListLayout::Line(_) => true,
             ListLayout::Flow(axis) => {
                 corner[axis] == 0.0
                     && corner[1 - axis] != self.resume.1[1 - axis] - self.origin[1 - axis]
             }
+            // A row that is too long may run on to where the next page begins.
             ListLayout::Pages => {
-                corner == Vec2::X * (self.resume.1.x - self.origin.x + self.page_width)
+                corner.y == 0.0 && corner.x % self.page_width == 0.0 && corner.x != self.pen
             }
         };
+        self.pen = corner.x + self.size(index).x.ceil() + self.design.gaps.x;
         if begins_anew && self.size(index).min_element() > 0.0 {
             self.resume = (self.items[index].0, self.origin + corner);
         }

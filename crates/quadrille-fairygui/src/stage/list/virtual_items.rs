@@ -198,6 +198,10 @@ fn along(axis: usize, along: f64, across: f64) -> DVec2 {
 /// The first line in view that was measured before stays where it is, and so does the end.
 fn measure(stage: &mut Stage, id: ObjectId) {
     let (call, offset) = (stage.call_number(), pane::offset(stage, id));
+    let unread = stage.router.events.iter().filter_map(|event| {
+        if let Event::ItemShown { item, .. } = event { Some(*item) } else { None }
+    });
+    let unfilled = BTreeSet::from_iter(unread);
     let VirtualList { grid, live, is_outdated, .. } = &mut stage.virtual_lists[id];
     let (axis, old_length) = (grid.cells.axis, grid.length());
     let [first, last] =
@@ -208,7 +212,10 @@ fn measure(stage: &mut Stage, id: ObjectId) {
         .map_or(first, |(slot, _)| slot.0);
     let (before, mut lengths) = (grid.start(anchor), BTreeMap::new());
     for (&slot, live) in live.iter_mut().filter(|(slot, live)| {
-        live.shown_in != call && !*is_outdated && grid.index_in(**slot) == Some(live.index)
+        live.shown_in != call
+            && !unfilled.contains(&live.item)
+            && !*is_outdated
+            && grid.index_in(**slot) == Some(live.index)
     }) {
         let length: &mut f32 = lengths.entry(slot.0).or_default();
         *length = length.max(stage.objects[live.item].size[axis]);

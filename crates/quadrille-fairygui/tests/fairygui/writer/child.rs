@@ -19,6 +19,7 @@ pub(crate) struct Child {
     pub(crate) is_grayed: bool,
     pub(crate) blend: u8,
     pub(crate) filter: Option<[f32; 4]>,
+    pub(crate) tooltip: &'static str,
     group: Option<i16>,
     gears: Vec<Gear>,
     relations: Vec<(i16, u8, bool)>,
@@ -129,6 +130,11 @@ impl Child {
         Self::new(6 + u8::from(style.is_rich), name, own).block(6, all![text])
     }
 
+    /// Makes a text an input text.
+    pub(crate) fn input(self, settings: Field) -> Self {
+        Self { kind: 8, ..self }.block(4, settings)
+    }
+
     /// Its block of settings is there, but empty.
     pub(crate) fn instance(name: &str, source: &str) -> Self {
         Self::new(9, name, all![])
@@ -236,7 +242,7 @@ impl From<Child> for Field {
         let look = all![1.0_f32, it.rotation, true, true, it.is_grayed, it.blend, it.filter];
         let common = [
             all![names, shape, look, NULL],
-            all![NULL, it.group.unwrap_or(-1)],
+            all![it.tooltip, it.group.unwrap_or(-1)],
             records(it.gears),
             relations(&it.relations),
         ];

@@ -1,6 +1,6 @@
 //! Components.
 
-use super::{Child, Field, NULL, all, child::relations, list, record, records, since};
+use super::{Child, Field, NULL, Transition, all, child::relations, list, record, records, since};
 
 #[derive(Clone, Default)]
 pub(crate) struct Component {
@@ -18,7 +18,8 @@ pub(crate) struct Component {
     is_transparent: bool,
     mask: Option<(i16, bool)>,
     hit_image: String,
-    transitions: Vec<Field>,
+    sounds: [&'static str; 2],
+    transitions: Vec<Transition>,
     extension: (u8, Field),
 }
 
@@ -27,16 +28,29 @@ pub(crate) struct Pane {
     /// 0 horizontal, 1 vertical, 2 both.
     pub(crate) axes: u8,
     pub(crate) flags: i32,
+    /// Default, visible, automatic, hidden.
+    pub(crate) bar_display: u8,
     pub(crate) vertical_bar: &'static str,
+    pub(crate) header: &'static str,
 }
 
 impl Pane {
-    pub(crate) const VERTICAL: Self = Self { axes: 1, flags: 0, vertical_bar: "" };
+    pub(crate) const VERTICAL: Self =
+        Self { axes: 1, flags: 0, bar_display: 0, vertical_bar: "", header: "" };
 }
 
 impl From<Pane> for Field {
     fn from(pane: Pane) -> Self {
-        all![pane.axes, 0_u8, pane.flags, false, pane.vertical_bar, NULL, NULL, NULL]
+        all![
+            pane.axes,
+            pane.bar_display,
+            pane.flags,
+            false,
+            pane.vertical_bar,
+            NULL,
+            pane.header,
+            NULL
+        ]
     }
 }
 
@@ -106,9 +120,30 @@ impl Component {
         Self { hit_image: image.into(), ..self }
     }
 
-    pub(crate) fn transition(mut self, name: &str) -> Self {
-        self.transitions.push(all![name, 0, false, 1, 0.0_f32, 0_u16]);
+    pub(crate) fn transition(mut self, transition: Transition) -> Self {
+        self.transitions.push(transition);
         self
+    }
+
+    /// When the last controller goes to one of the pages `to`, a transition plays for ever, until it leaves.
+    pub(crate) fn playing(mut self, to: &[&str], transition: &str) -> Self {
+        if let Some((_, actions)) = self.controllers.last_mut() {
+            actions.push(all![
+                0_u8,
+                0_u16,
+                list(to.iter().copied()),
+                transition,
+                -1,
+                0.0_f32,
+                true
+            ]);
+        }
+        self
+    }
+
+    /// For coming on stage, and for leaving it.
+    pub(crate) fn sounds(self, sounds: [&'static str; 2]) -> Self {
+        Self { sounds, ..self }
     }
 
     pub(crate) fn extension(self, kind: u8, settings: Field) -> Self {
@@ -135,7 +170,7 @@ impl From<Component> for Field {
                 })),
                 records(it.children),
                 relations(&it.relations),
-                all![NULL, !it.is_transparent, mask, &*it.hit_image, 0, 0, since(5, [NULL, NULL])],
+                all![NULL, !it.is_transparent, mask, &*it.hit_image, 0, 0, since(5, it.sounds)],
                 records(it.transitions),
                 it.extension.1,
                 it.pane,

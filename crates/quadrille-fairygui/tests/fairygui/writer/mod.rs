@@ -5,11 +5,13 @@
 mod child;
 mod component;
 mod field;
+mod transition;
 
 pub(crate) use child::{Child, Gear, ListStyle, TextStyle, list_item, tree_item};
 pub(crate) use component::{Component, Pane};
 use field::Encoder;
 pub(crate) use field::{Field, NULL, all, inline, list, record, records, since};
+pub(crate) use transition::{Key, Transition};
 
 type Deflate = fn(&[u8]) -> Vec<u8>;
 
@@ -72,6 +74,23 @@ impl Package {
             (*original, *replacement) = (all![NULL, 1_u8, id, 0_u8], all![branch, 0_u8, 0_u8]);
         }
         self
+    }
+
+    /// Gives the last item its `@2x` variant, and so on.
+    pub(crate) fn variants(mut self, ids: &[&str]) -> Self {
+        if let Some((_, tail)) = self.items.last_mut() {
+            *tail = all![
+                NULL,
+                0_u8,
+                ids.len() as u8,
+                Field::All(ids.iter().map(|&id| id.into()).collect())
+            ];
+        }
+        self
+    }
+
+    pub(crate) fn sound(self, name: &str) -> Self {
+        self.item(2, name, &format!("{name}.wav"), [0, 0], all![])
     }
 
     /// It is exported unless its name begins with `_`.

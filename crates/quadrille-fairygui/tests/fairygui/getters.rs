@@ -1,0 +1,55 @@
+//! What is set can be read.
+
+use quadrille_draw::{Color, glam::Vec2};
+
+use crate::{fixture::*, lists::scroll_bar, widgets::gauge, writer::*};
+
+#[test]
+fn every_getter_gives_what_its_setter_set() {
+    let filled = Child::new(0, "filled", all![false, 0_u8, 1_u8, 0_u8, true, 1.0_f32]).of("red");
+    let children = [
+        filled,
+        Child::loader("icon", "", 0),
+        Child::text("it", "", TextStyle { ubb: true, variables: true, ..blocks() }),
+        Child::instance("bar", "Gauge"),
+    ];
+    let mut ui = Screen::new(
+        kit()
+            .component(gauge("Gauge", 14, 0, false))
+            .component(scroll_bar())
+            .component(main_of([1, 1], children)),
+    );
+    let [filled, icon, it, bar] = ["filled", "icon", "it", "bar"].map(|name| ui.get(name));
+    macro_rules! round_trip {
+        ($($id:ident: $set:ident, $get:ident, $value:expr;)+) => {$(
+            ui.$set($id, $value).unwrap();
+            assert_eq!(ui.$get($id).unwrap(), $value, stringify!($get));
+        )+};
+    }
+    round_trip! {
+        icon: set_size, size, Vec2::new(3.0, 4.0);
+        icon: set_position, position, Vec2::new(1.0, 2.0);
+        icon: set_scale, scale, Vec2::new(5.0, 6.0);
+        icon: set_skew, skew, Vec2::new(7.0, 8.0);
+        icon: set_pivot, pivot, Vec2::new(0.25, 0.5);
+        icon: set_rotation, rotation, 9.0;
+        icon: set_alpha, alpha, 0.5;
+        icon: set_color, color, Color::BLACK;
+        icon: set_visible, is_visible, false;
+        icon: set_enabled, is_enabled, false;
+        icon: set_playing, is_playing, false;
+        icon: set_frame, frame, 3;
+        icon: set_icon, icon, "ui://P/red";
+        filled: set_fill_amount, fill_amount, 0.25;
+        it: set_markup, markup, "[b]{x}";
+        bar: set_range, range, 2.0..=4.0;
+    }
+    ui.set_variable(it, "x", "y").and(ui.set_default_scroll_bars(Some("P/Bar"), None)).unwrap();
+    ui.set_branch("de");
+    ui.set_global("a", "b");
+    assert_eq!(
+        (ui.variable(it, "x"), ui.branch(), ui.global("a"), ui.family_font("none")),
+        (Ok(Some("y")), "de", Some("b"), None)
+    );
+    assert_eq!(ui.default_scroll_bars(), [Some("ui://P_______Bar"), None]);
+}
