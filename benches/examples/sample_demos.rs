@@ -19,13 +19,15 @@ type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 /// The game's answer to an event.
 type Logic = Box<dyn FnMut(&mut Ui, &Event) -> Outcome>;
 
+type Script = fn(&mut Demo) -> Outcome;
+
 const VIEW: View = View::new(1136, 640);
 
 fn main() -> Outcome {
     let paths: [PathBuf; 3] = Vec::from_iter(std::env::args_os().skip(1).map(PathBuf::from))
         .try_into()
         .map_err(|_| "give a font, the packages' folder and a folder for the frames")?;
-    let demos: [(&str, fn(&mut Demo) -> Outcome); 6] = [
+    let demos: [(&str, Script); 6] = [
         ("Basics", basics),
         ("Bag", bag),
         ("Transition", transition),

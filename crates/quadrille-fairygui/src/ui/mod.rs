@@ -92,7 +92,11 @@ impl Ui {
     /// The next event that [`Ui::handle`] has not returned, such as one that came with time. Call it each frame
     /// until there is none, between [`Ui::advance`] and [`Ui::build`].
     pub fn next_event(&mut self) -> Result<Option<Event>, Error> {
-        if self.stage.router.events.is_empty() {
+        let Stage { router, objects, .. } = &mut self.stage;
+        let is_void = |event: &mut Event| matches!(event, Event::ItemShown { item, .. } if objects.get(*item).is_none());
+        // An answer to an earlier event may have removed the list.
+        while router.events.pop_front_if(is_void).is_some() {}
+        if router.events.is_empty() {
             self.update()?;
         }
         Ok(self.stage.router.events.pop_front())

@@ -167,7 +167,11 @@ fn a_pop_up_stays_on_screen_and_a_press_outside_closes_it_and_goes_on() {
     screen.toggle(popup, Overlay::below(low)).unwrap();
     assert_eq!(screen.is_open(popup), Ok(true));
     screen.set_visible(low, false).unwrap();
-    assert!(screen.wait(0.0).contains(&Event::Closed(popup)));
+    assert_eq!(
+        screen.click([5.0, 70.0]),
+        [Event::Closed(popup), Event::Clicked(screen.get("back"))],
+        "it has gone with its owner"
+    );
 }
 
 #[test]

@@ -72,6 +72,15 @@ fn ten_million_items_take_the_nodes_of_those_in_view_and_stay_on_whole_pixels() 
 }
 
 #[test]
+fn a_list_that_is_removed_asks_for_nothing_more() {
+    let (mut screen, list) = list_of(ListStyle { pane: SCROLLING, ..ListStyle::default() });
+    screen.set_item_count(list, 5).unwrap();
+    assert!(matches!(screen.next_event(), Ok(Some(Event::ItemShown { index: 0, .. }))));
+    screen.on("", |ui, id| ui.remove(id));
+    assert_eq!(screen.next_event(), Ok(None));
+}
+
+#[test]
 fn items_of_several_kinds_take_their_own_sizes_and_nothing_in_view_jumps() {
     let (mut screen, list) = list_of(ListStyle { pane: SCROLLING, ..ListStyle::default() });
     let is_odd = |index| index % 2 == 1;

@@ -55,7 +55,7 @@ impl Router {
 }
 
 pub(crate) fn handle(stage: &mut Stage, input: Input) {
-    stage.flush();
+    settle(stage);
     let is_press = matches!(
         input,
         Input::Press(_) | Input::RightPress(_) | Input::Touch(_, TouchPhase::Began, _)

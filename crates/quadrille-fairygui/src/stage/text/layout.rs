@@ -143,10 +143,9 @@ fn typeset(stage: &mut Stage, id: ObjectId) -> Option<Typeset> {
     let mut layout = stage.scene.measure(&label).ok()?;
 
     let ([width, height], options) = (layout.size(), label.layout_mut());
-    let (is_too_tall, earlier) =
-        (layout.lines().len() > 1 && height > room.y + GUTTER, options.clone());
+    let (is_too_tall, earlier) = (layout.lines().len() > 1 && height > room.y + GUTTER, *options);
     if design.auto_size == AutoSize::Shrink && (is_too_tall || width > room.x) {
-        *options = earlier.clone().with_width(room.x).with_overflow(Overflow::Shrink);
+        *options = earlier.with_width(room.x).with_overflow(Overflow::Shrink);
         options.height = is_too_tall.then_some(room.y + GUTTER);
     } else if design.align != Align::Left || layout.lines().iter().any(|line| line.left != 0.0) {
         // Lines are aligned in the box that the text ends up with.

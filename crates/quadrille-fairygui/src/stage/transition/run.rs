@@ -85,7 +85,7 @@ pub(in crate::stage) fn set_repeat(stage: &mut Stage, id: TransitionId, repeat: 
 /// Itself, the one that it is nested in, and so on.
 fn nesting(stage: &Stage, id: TransitionId) -> impl Iterator<Item = TransitionId> {
     std::iter::successors(Some(id), |&id| {
-        super::all(stage, id.owner).get(id.index)?.run.as_ref()?.outer
+        get(stage, id).run.as_ref()?.outer.filter(|&outer| number(stage, outer).is_some())
     })
 }
 
