@@ -64,7 +64,7 @@ pub enum Event {
     TextChanged(ObjectId),
     /// Enter was pressed in an input text of one line, or Control and Enter in one of many.
     Submitted(ObjectId),
-    /// The focus has moved, other than by a press.
+    /// The focus has moved while keys or a gamepad are in use, or to or from an input text.
     FocusChanged(Option<ObjectId>),
     /// A link in rich text was clicked.
     #[non_exhaustive]

@@ -1,6 +1,6 @@
 //! A component in the viewer's window.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use quadrille::{
@@ -20,6 +20,8 @@ pub(crate) struct Interactive {
     /// For errors.
     file: String,
     is_moving: bool,
+    /// The time that the component has come to.
+    clock: Instant,
     clipboard: Clipboard,
     /// The index of the transition that was last played.
     played: Option<usize>,
@@ -36,7 +38,20 @@ impl Interactive {
                 numbered.join(", ")
             ));
         }
-        Self { instance, file, is_moving: false, clipboard: Clipboard::default(), played: None }
+        Self {
+            instance,
+            file,
+            is_moving: false,
+            clock: Instant::now(),
+            clipboard: Clipboard::default(),
+            played: None,
+        }
+    }
+
+    /// The window sleeps while nothing moves. That time passes before an input, or it would pass in what the input starts.
+    fn catch_up(&mut self) {
+        let now = Instant::now();
+        self.is_moving = self.instance.ui.advance(now - std::mem::replace(&mut self.clock, now));
     }
 
     fn answer(&mut self, event: &Event) -> Result<()> {
@@ -62,11 +77,13 @@ impl Show for Interactive {
     }
 
     fn handle(&mut self, input: Input) -> Result<bool> {
+        self.catch_up();
         self.instance.ui.handle(input)?.iter().try_for_each(|event| self.answer(event))?;
         Ok(self.instance.ui.took_input())
     }
 
     fn press_hotkey(&mut self, key: &str) -> Result<()> {
+        self.catch_up();
         let Instance { ui, root, .. } = &mut self.instance;
         let names = ui.transitions(*root)?;
         let next = self
@@ -86,9 +103,9 @@ impl Show for Interactive {
         self.instance.ui.caret_rect()
     }
 
-    fn build(&mut self, window: View, elapsed: Duration) -> Result<()> {
+    fn build(&mut self, window: View, _elapsed: Duration) -> Result<()> {
         let view = fit(self.instance.size, window);
-        self.is_moving = self.instance.ui.advance(elapsed);
+        self.catch_up();
         while let Some(event) = self.instance.ui.next_event().with_context(|| self.file.clone())? {
             self.answer(&event)?;
         }

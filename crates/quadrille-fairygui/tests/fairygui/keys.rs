@@ -143,7 +143,34 @@ fn rich_text_has_the_controls_of_a_form() {
     type_in(&mut screen, "z");
     screen.resize("form", [80.0, 40.0]);
     assert_eq!(screen.words("form.who"), "a&z");
-    assert_eq!(screen.click([go[0] + 1.0, go[1] + 1.0]), [Event::Clicked(screen.get("form.go"))]);
+    let button = screen.get("form.go");
+    assert_eq!(
+        screen.click([go[0] + 1.0, go[1] + 1.0]),
+        [Event::FocusChanged(Some(button)), Event::Clicked(button)]
+    );
+}
+
+#[test]
+fn a_select_in_rich_text_is_a_combo_box() {
+    let html = "<select name=pick value=y><option value=x>a</option><option value=y>b &lt;</option></select>c";
+    let form =
+        Child::text("form", html, TextStyle { is_rich: true, ..blocks() }).at([0, 0, 90, 40]);
+    let combo = button("Combo", 0).extension(13, all![NULL]);
+    let mut screen = Screen::new(kit().component(combo).component(main_of([90, 40], [form])));
+    assert_eq!(
+        screen.warnings(),
+        [
+            "P/Main.form: a control of its form is not shown, as `Settings::form_combo_box` is not set"
+        ]
+    );
+    screen.settings_mut().form_combo_box = "ui://P/Combo".into();
+    screen.root = screen.create("P/Main").unwrap();
+    screen.update().unwrap();
+    let pick = screen.get("form.pick");
+    assert_eq!(
+        (screen.choices(pick), screen.choice_values(pick), screen.words("form.pick")),
+        (Ok(vec!["a", "b <"]), Ok(vec!["x", "y"]), "b <".into())
+    );
 }
 
 #[test]

@@ -217,6 +217,22 @@ fn auto_play_begins_each_time_that_a_component_comes_on_stage() {
 }
 
 #[test]
+fn a_page_plays_a_transition_until_it_is_left() {
+    let main = main_of([1, 1], [Child::rect("a", [0, 0, 1, 1], RED)])
+        .transition(Transition::new("t", [Key::slide(0.0, 0, [0.0, 100.0], 1.0)]));
+    let mut screen = Screen::of(main.controller("c", &["a", "b", "c"]).playing(&["b", "c"], "t"));
+    screen.turn("c", "b");
+    assert_eq!(x_after(&mut screen, 1.25), 25.0);
+    screen.turn("c", "c");
+    assert_eq!(x_after(&mut screen, 0.25), 50.0, "it is not started anew");
+    screen.turn("c", "a");
+    assert_eq!(
+        (x_after(&mut screen, 0.25), screen.transitions(screen.root)),
+        (100.0, Ok(vec!["t"]))
+    );
+}
+
+#[test]
 fn transitions_without_end_are_named_errors() {
     for time in [0.0, 0.5] {
         let mut screen = screen_of([

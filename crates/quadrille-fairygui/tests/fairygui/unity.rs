@@ -325,3 +325,35 @@ fn a_click_sounds_as_its_instance_its_component_or_the_game_says() {
         );
     }
 }
+
+#[test]
+fn text_or_a_component_can_be_a_mask() {
+    let window = Component::new("Window", [6, 14])
+        .margin([0, 0, 2, 0])
+        .clipped()
+        .child(Child::rect("it", [0, 0, 9, 14], WHITE));
+    for mask in [text_of("a", [10, 14], blocks()), Child::instance("it", "Window")] {
+        let main =
+            main_of([10, 14], [Child::rect("back", [0, 0, 10, 14], RED), mask]).masked(1, false);
+        let mut screen = Screen::new(kit().component(window.clone()).component(main));
+        assert_eq!((&*screen.rows()[5], screen.warnings().len()), ("..rrrr....", 0));
+    }
+}
+
+#[test]
+fn a_loader_shows_the_error_sign_where_the_designer_asked_for_it() {
+    let loader = |x: i32, has_sign: bool| {
+        Child::new(
+            4,
+            "it",
+            all!["ui://P/lost", [0_u8; 3], [false; 2], has_sign, true, 0, false, 0_u8, false],
+        )
+        .at([x, 0, 2, 1])
+    };
+    let mut screen = Screen::of(main_of([4, 1], [loader(0, true), loader(2, false)]));
+    screen.settings_mut().error_sign = "ui://P/red".into();
+    screen.root = screen.create("P/Main").unwrap();
+    assert_eq!(screen.rows(), ["rr.."]);
+    screen.on("it", |ui, id| ui.set_icon(id, ""));
+    assert_eq!(screen.rows(), ["...."]);
+}

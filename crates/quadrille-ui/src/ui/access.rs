@@ -224,6 +224,11 @@ impl Ui {
         first.is_some() && self.set_focus(scene, first).is_ok()
     }
 
+    /// What [`Ui::set_focus_shown`] sets.
+    pub fn is_focus_shown(&self) -> bool {
+        self.focus.is_shown
+    }
+
     /// Sets whether [`When::Focused`](crate::When::Focused) holds for the focus. Keys and a gamepad turn
     /// that on, and a press turns it off. Turn it on at the start if there is no pointer.
     pub fn set_focus_shown(&mut self, is_shown: bool) {

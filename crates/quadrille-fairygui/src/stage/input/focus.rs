@@ -26,13 +26,13 @@ pub(crate) fn focus(stage: &Stage) -> Option<ObjectId> {
 
 pub(super) fn follow_focus(stage: &mut Stage, node: Option<NodeId>) {
     let id = node.and_then(|node| stage.objects.with_node(node));
-    entry::follow_focus(stage, id);
+    let concerns_typing = entry::follow_focus(stage, id);
     for holder in node.map(|node| router::chain_of(stage, node)).unwrap_or_default() {
         virtual_items::look_again(stage, holder);
     }
     if id.is_none() && node.is_some_and(|node| stage.scene.contains(node)) {
         stage.router.report(Event::Widget(ui::Event::FocusChanged(node)));
-    } else if !stage.router.is_pointing {
+    } else if concerns_typing || stage.router.behavior.is_focus_shown() {
         stage.router.report(Event::FocusChanged(id));
     }
 }

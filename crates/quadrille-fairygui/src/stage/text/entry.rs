@@ -136,15 +136,17 @@ fn widget_of(stage: &mut Stage, id: ObjectId, look: &Look) -> Widget {
     Widget::text_box(text_box).with_focusable(look.is_focusable).with_strict_click(true)
 }
 
-pub(in crate::stage) fn follow_focus(stage: &mut Stage, id: Option<ObjectId>) {
-    let now =
-        id.filter(|&id| is_entry(stage, id)).map(|id| (id, stage.fields[id].design.text.clone()));
+/// Returns whether an input text has gained or lost the focus.
+pub(in crate::stage) fn follow_focus(stage: &mut Stage, id: Option<ObjectId>) -> bool {
+    let id = id.filter(|&id| is_entry(stage, id));
+    let now = id.map(|id| (id, stage.fields[id].design.text.clone()));
     let earlier = std::mem::replace(&mut stage.editing.0, now).map(|(earlier, _)| earlier);
     for id in [earlier, id].into_iter().flatten() {
         if stage.entries.contains_key(id) {
             stage.repaint(id);
         }
     }
+    earlier.or(id).is_some()
 }
 
 /// The player has edited the box.
