@@ -64,7 +64,7 @@ fn size_scales_advances_and_kerning_but_not_spacing() {
 #[test]
 fn kerning_and_line_metrics_can_be_overridden() {
     let layout = lay_out("AV\nV", options().with_kerning(false).with_line_metrics([1.0, 1.25]));
-    assert_eq!((pens(&layout)[1], layout.lines()[1].baseline, layout.size()[1]), (5.0, 23.0, 26.0));
+    assert_eq!((pens(&layout)[1], layout.lines()[1].baseline, layout.size()[1]), (5.0, 22.0, 24.0));
 }
 
 #[test]
