@@ -45,30 +45,18 @@ struct Nodes {
 impl Field {
     pub(crate) fn new(mut design: TextBox) -> Self {
         let text = std::mem::take(design.label.text_mut());
-        let (
-            editor,
-            composition,
-            layout,
-            is_after,
-            column,
-            room,
-            scroll,
-            follows_caret,
-            blinking_since,
-            nodes,
-        ) = Default::default();
         let mut field = Self {
             design,
-            editor,
-            composition,
-            layout,
-            is_after,
-            column,
-            room,
-            scroll,
-            follows_caret,
-            blinking_since,
-            nodes,
+            editor: Editor::default(),
+            composition: (String::new(), 0),
+            layout: None,
+            is_after: false,
+            column: None,
+            room: Vec2::ZERO,
+            scroll: Vec2::ZERO,
+            follows_caret: false,
+            blinking_since: None,
+            nodes: None,
         };
         field.set_text(text.as_str());
         field

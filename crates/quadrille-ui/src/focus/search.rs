@@ -66,11 +66,8 @@ impl Search<'_> {
         }
         let (scene, from) = (self.scene, self.surface.frame(self.scene, node));
         let panes = self.panes.around(scene, node).map(|(pane, _)| pane);
-        let mut areas = panes
-            .take_while(|&pane| is_within(scene, pane, self.scope))
-            .chain([self.scope])
-            .collect::<Vec<_>>()
-            .into_iter();
+        let scope = self.scope;
+        let mut areas = panes.take_while(|&pane| is_within(scene, pane, scope)).chain([scope]);
         areas.find_map(|area| self.cheapest(area, Some(node), |to| cost(from, to, direction)))
     }
 

@@ -40,7 +40,9 @@ impl Ui {
                 && self.focus.node.is_some_and(is_in_list)
                 && action != Action::Cancel
         {
-            self.deferred.extend((self.deferred.len() < MOST_DEFERRED).then_some(action));
+            if self.deferred.len() < MOST_DEFERRED {
+                self.deferred.push_back(action);
+            }
             return true;
         }
         self.act(scene, action)
@@ -67,9 +69,9 @@ impl Ui {
             Action::Next | Action::Previous => {
                 let next = self.search(scene).after(node, action == Action::Next);
                 self.give_focus(scene, next);
-                next.and_then(|next| self.widgets.edit_field(next))
-                    .into_iter()
-                    .for_each(|field| field.select(0..usize::MAX));
+                if let Some(field) = next.and_then(|next| self.widgets.edit_field(next)) {
+                    field.select(0..usize::MAX);
+                }
             }
             Action::Accept if self.cargo.is_some_and(|cargo| cargo.carrier.is_none()) => {
                 self.aim_cargo(scene);
@@ -109,7 +111,9 @@ impl Ui {
         if let Some(Widget { role: Role::Slider(slider), .. }) = self.widgets.edit(node)
             && let Some(has_changed) = slider.nudge(direction)
         {
-            has_changed.then(|| self.surface.emit(Event::Slid { node, value: slider.value() }));
+            if has_changed {
+                self.surface.emit(Event::Slid { node, value: slider.value() });
+            }
             return;
         }
         if self
@@ -144,9 +148,9 @@ impl Ui {
         if let Some(Widget { role: Role::Slider(slider), .. }) =
             self.widgets.edit(node).filter(|_| is_to_end)
         {
-            slider
-                .slide_to(is_forward.into())
-                .then(|| self.surface.emit(Event::Slid { node, value: slider.value() }));
+            if slider.slide_to(is_forward.into()) {
+                self.surface.emit(Event::Slid { node, value: slider.value() });
+            }
             return Some(());
         }
         let (holder, _) = self.panes.around(scene, node).next()?;
