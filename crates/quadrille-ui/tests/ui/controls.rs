@@ -124,6 +124,10 @@ fn a_drop_down_opens_out_of_its_clip_chooses_and_closes() {
             .map(Input::Navigate),
     );
     assert_eq!((screen.ui.choice(node), screen.ui.is_open(list)), (Ok(0), false));
+
+    screen.ui.set_choice(node, 2).unwrap();
+    assert!(screen.ui.set_choice(node, options.len()).is_err());
+    assert_eq!(screen.ui.choice(node), Ok(2));
 }
 
 #[test]
