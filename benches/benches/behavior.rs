@@ -7,7 +7,7 @@ use std::time::Duration;
 use quadrille::{
     Node, NodeId, Scene, View,
     glam::Vec2,
-    ui::{Event, Input, Pane, Rows, Tween, Ui, Widget},
+    ui::{Event, Input, Items, Pane, Tween, Ui, Widget},
 };
 use quadrille_benches::measure::{cpu_time, median};
 
@@ -32,7 +32,7 @@ impl Screen {
         let content = screen.scene.add(node, Node::group()).unwrap();
         let mut pane = Pane::new(content, [ROW[0], 720.0]);
         if is_virtual {
-            pane = pane.with_rows(Rows::measured(count, 25.0));
+            pane = pane.with_items(Items::measured(count, 25.0));
         }
         screen.ui.set_pane(&mut screen.scene, node, pane).unwrap();
         (0..if is_virtual { 0 } else { count })
@@ -51,7 +51,7 @@ impl Screen {
             if is_tweened {
                 screen
                     .ui
-                    .play(
+                    .play_tween(
                         &mut screen.scene,
                         Tween::position(node, [400.0, 100.0]).with_duration(100.0),
                     )
@@ -68,14 +68,14 @@ impl Screen {
     }
 
     fn send(&mut self, input: Input) {
-        self.ui.handle(&mut self.scene, input);
+        self.ui.send(&mut self.scene, input);
         self.frame();
     }
 
     fn frame(&mut self) {
         self.ui.advance(&mut self.scene, FRAME);
         while let Some(event) = self.ui.next_event(&mut self.scene) {
-            if let Event::RowShown { row, .. } = event {
+            if let Event::ItemShown { item, .. } = event {
                 self.add_row(row, 0.0);
             }
         }

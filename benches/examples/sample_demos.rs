@@ -10,7 +10,9 @@ use std::{error::Error, path::PathBuf, time::Duration};
 
 use quadrille::{
     Color, Loader, View, cpu,
-    fairygui::{Ease, Edge, Event, Goal, Input, ObjectId, Overlay, Playback, Repeat, Ui},
+    fairygui::{
+        Ease, Edge, Event, FullScreen, Goal, Input, ObjectId, Overlay, Playback, Repeat, Ui,
+    },
     glam::Vec2,
     ui::{Action, Direction, Key},
 };
@@ -61,7 +63,7 @@ impl Demo {
             )?;
         }
         let main = ui.create(&format!("{package}/Main"))?;
-        ui.set_full_screen(main, true)?;
+        ui.set_full_screen(main, FullScreen::View)?;
         ui.set_view(VIEW)?;
         Ok(Self { ui, main, logic: Box::new(|_, _| Ok(())), stem: out.join(package), frames: 0 })
     }
@@ -124,10 +126,11 @@ impl Demo {
 
 fn zoom_in(ui: &mut Ui, window: ObjectId, overlay: Overlay) -> Outcome {
     ui.center(window)?;
-    ui.set_pivot(window, [0.5; 2])?;
+    ui.set_pivot_share(window, [0.5; 2])?;
     ui.set_scale(window, [0.1; 2])?;
     ui.open(window, overlay)?;
-    Ok(ui.tween(window, Goal::Scale(Vec2::ONE), 0.3, Ease::QuadOut)?)
+    ui.play_tween(window, Goal::Scale(Vec2::ONE), 0.3, Ease::QuadOut)?;
+    Ok(())
 }
 
 /// Shows a page of Basics in place of any other, and returns it.
@@ -168,7 +171,7 @@ fn basics(demo: &mut Demo) -> Outcome {
     let [a, b, c] = [demo.ui.find(page, "a")?, demo.ui.find(page, "b")?, demo.ui.find(page, "c")?];
     demo.ui.set_draggable(a, true)?;
     demo.ui.set_payload(b, 1)?;
-    demo.ui.set_takes_drops(c, true)?;
+    demo.ui.set_drop_target(c, true)?;
     let held = demo.pull(a, [120.0, 40.0])?;
     demo.send([Input::Release(held)])?;
     let held = demo.pull(b, [150.0, 30.0])?;

@@ -67,7 +67,7 @@ pub enum Error {
     #[error(transparent)]
     Scene(#[from] SceneError),
     #[error(transparent)]
-    Behavior(#[from] quadrille_ui::Error),
+    Widget(#[from] quadrille_ui::Error),
 }
 
 impl Error {

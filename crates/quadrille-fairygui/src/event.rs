@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::{Edge, ObjectId};
+use crate::{Edge, ObjectId, TweenId};
 
 /// What the player did, or what came with time. A value that game code sets is not reported.
 #[derive(Clone, Debug, PartialEq)]
@@ -138,8 +138,18 @@ pub enum Event {
         /// The transition's name.
         transition: String,
     },
-    /// A gear's tween, or one from [`Ui::tween`](crate::Ui::tween), has reached its end.
-    TweenEnded(ObjectId),
+    /// A transition was cut short because its component left the stage, as when its window closed.
+    #[non_exhaustive]
+    TransitionStopped {
+        /// The component.
+        component: ObjectId,
+        /// The transition's name.
+        transition: String,
+    },
+    /// A tween from [`Ui::play_tween`](crate::Ui::play_tween) has reached its end.
+    TweenEnded(TweenId),
+    /// A gear of this object has tweened to its new page.
+    GearStopped(ObjectId),
     /// A sound is to be played, once.
     #[non_exhaustive]
     Sound {

@@ -12,17 +12,20 @@
 //!
 //! let bag = ui.create("Bag/BagWin")?;
 //! let close = ui.find(bag, "frame.closeButton")?;
-//! ui.set_text(ui.find(bag, "gold")?, "1,250")?;
+//! ui.set_text(ui.find(bag, "frame.title")?, "Bag")?;
 //!
 //! // For each event of your window. These two are a click.
-//! for input in [Input::Press([590.0, 30.0].into()), Input::Release([590.0, 30.0].into())] {
-//!     if ui.handle(input)?.contains(&Event::Clicked(close)) {
-//!         ui.set_visible(bag, false)?;
-//!     }
+//! for input in [Input::Press([560.0, 20.0].into()), Input::Release([560.0, 20.0].into())] {
+//!     ui.send(input)?;
 //! }
 //!
 //! // Each frame:
 //! ui.advance(Duration::from_millis(16));
+//! while let Some(event) = ui.next_event()? {
+//!     if event == Event::Clicked(close) {
+//!         ui.set_visible(bag, false)?;
+//!     }
+//! }
 //! let list = ui.build(View::new(1280, 720))?;
 //! # Ok::<(), quadrille_fairygui::Error>(())
 //! ```
@@ -45,13 +48,15 @@ mod warning;
 pub use error::Error;
 pub use event::Event;
 pub use format::{ComponentInfo, ObjectKind, Package, ParseError, SpriteTurn};
-pub use overlay::Overlay;
-pub use playback::{Goal, KeyValue, Playback};
+pub use overlay::{FullScreen, Overlay};
+pub use playback::{Goal, KeyValue, Playback, TweenId};
 pub use quadrille_assets as assets;
 pub use quadrille_draw as draw;
 pub use quadrille_scene as scene;
-pub use quadrille_ui as behavior;
-pub use quadrille_ui::{Ease, Edge, Fit, Input, Repeat};
+pub use quadrille_ui as widgets;
+pub use quadrille_ui::{
+    Action, Direction, Ease, Edge, Fit, Input, Key, Modifiers, Repeat, TouchPhase,
+};
 pub use settings::Settings;
 pub use stage::ObjectId;
 pub use translation::Translation;

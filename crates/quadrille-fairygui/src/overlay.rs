@@ -74,3 +74,13 @@ impl Overlay {
         Self { kind, dismissal: true, is_menu: false }
     }
 }
+
+/// What an instance keeps the size of, for [`Ui::set_full_screen`](crate::Ui::set_full_screen).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum FullScreen {
+    /// The whole view, as for a background.
+    View,
+    /// The view less what [`Ui::set_safe_area`](crate::Ui::set_safe_area) keeps clear, as for a HUD.
+    SafeArea,
+}

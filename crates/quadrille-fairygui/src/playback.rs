@@ -80,7 +80,7 @@ pub enum KeyValue<'a> {
     Name(&'a str),
 }
 
-/// Where a tween takes an object, for [`Ui::tween`](crate::Ui::tween).
+/// Where a tween takes an object, for [`Ui::play_tween`](crate::Ui::play_tween).
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Goal {
@@ -99,3 +99,7 @@ pub enum Goal {
     /// As [`Ui::set_value`](crate::Ui::set_value). The value reads as this at once, while the bar and the title follow.
     Value(f64),
 }
+
+/// Names a tween that [`Ui::play_tween`](crate::Ui::play_tween) started.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TweenId(pub(crate) u64);

@@ -27,6 +27,9 @@ pub struct Settings {
     pub focus_color: Color,
     /// How far an arrow of a scroll bar, or a notch of the wheel, scrolls.
     pub scroll_step: f32,
+    /// Whether text that the designer aligned left goes to the right where it runs from right to left, as
+    /// Arabic does, and the other way round.
+    pub mirrors_alignment: bool,
     /// Whether gears tween where the designer asked for that. Without it, they change at once.
     pub tweens_gears: bool,
     /// Whether transitions play by themselves, on coming on stage and by the actions of controllers. Without it, a component stays as designed.
@@ -45,6 +48,7 @@ impl Default for Settings {
             modal_color: Color::rgba(0, 0, 0, 102),
             focus_color: Color::hex(0xffc933),
             scroll_step: 25.0,
+            mirrors_alignment: false,
             tweens_gears: true,
             auto_plays: true,
         }

@@ -57,8 +57,12 @@ pub(crate) struct Text {
 impl Content {
     #[inline]
     pub(crate) fn text(label: Label) -> Self {
-        let (meshed, culled, zoom) = Default::default();
-        Self::Text(Box::new(Text { label, meshed, culled, zoom }))
+        Self::Text(Box::new(Text {
+            label,
+            meshed: Meshed::default(),
+            culled: Culled::default(),
+            zoom: Zoom::default(),
+        }))
     }
 
     pub(crate) fn geometry(figure: Figure) -> Self {

@@ -45,12 +45,12 @@ impl Scene {
     /// Transparency does only in a mask. Text is hit within the bounds of its glyphs as of the
     /// last build.
     pub fn hit_test(&self, point: impl Into<Vec2>) -> Option<NodeId> {
-        self.hit_test_and_count(point).0
+        self.probe(point.into()).0
     }
 
-    /// [`Scene::hit_test`], and how many nodes it looked at.
-    pub fn hit_test_and_count(&self, point: impl Into<Vec2>) -> (Option<NodeId>, u64) {
-        let (point, visits) = (point.into(), &Cell::new(0));
+    /// The node that is hit, and how many were looked at.
+    pub(crate) fn probe(&self, point: Vec2) -> (Option<NodeId>, u64) {
+        let visits = &Cell::new(0);
         let probe =
             Probe { visits, in_ui: point, space: Space::UI, point, depth: 0, is_in_mask: false };
         (self.hit(Tree::ROOT, &probe).map(|index| self.tree.id(index)), visits.get())
@@ -93,7 +93,7 @@ impl Scene {
             let is_inside = self.area_holds(area, &probe);
             let children = slot.children().filter(|_| is_inside || !area.confines);
             let child = children.and_then(|children| self.hit_child(children, &probe));
-            return child.or((is_inside && area.is_solid).then_some(index));
+            return child.or((is_inside && area.is_opaque).then_some(index));
         }
         if let Some(children) = slot.children() {
             return self.hit_child(children, &probe);

@@ -12,7 +12,7 @@ use crate::{NodeId, Shape};
 pub struct HitArea {
     rect: Rect,
     pub(crate) outline: Outline,
-    pub(crate) is_solid: bool,
+    pub(crate) is_opaque: bool,
     pub(crate) confines: bool,
 }
 
@@ -27,7 +27,7 @@ pub(crate) enum Outline {
 impl HitArea {
     /// A rectangle.
     pub fn new(rect: impl Into<Rect>) -> Self {
-        Self { rect: rect.into(), outline: Outline::Whole, is_solid: true, confines: false }
+        Self { rect: rect.into(), outline: Outline::Whole, is_opaque: true, confines: false }
     }
 
     /// Keeps the part that a shape covers.
@@ -51,8 +51,8 @@ impl HitArea {
 
     /// Sets whether the node itself is found in the area, as it is by default.
     #[must_use]
-    pub fn with_solid(self, is_solid: bool) -> Self {
-        Self { is_solid, ..self }
+    pub fn with_opaque(self, is_opaque: bool) -> Self {
+        Self { is_opaque, ..self }
     }
 
     /// Sets whether the node's children are found only inside the area.

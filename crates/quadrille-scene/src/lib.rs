@@ -31,6 +31,7 @@ mod hit;
 mod hit_area;
 mod layer;
 mod node;
+mod observe;
 mod pages;
 mod place;
 mod pose;
@@ -39,7 +40,12 @@ mod properties;
 mod scene;
 mod space;
 mod tree;
-mod watch;
+
+/// What only Quadrille's other crates use. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::observe::Observe;
+}
 
 pub use clip::Clip;
 pub use error::{Fault, SceneError};

@@ -2,7 +2,7 @@
 
 use quadrille_draw::{
     Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, RenderState, Stencil, TextureId,
-    glam::Vec2,
+    glam::Vec2, tables::Homography,
 };
 
 use crate::{
@@ -132,6 +132,34 @@ impl Body {
             pose: None,
             effects: None,
         }
+    }
+
+    #[inline]
+    pub(crate) fn pose(&self) -> &Pose {
+        self.pose.as_deref().unwrap_or(&Pose::NONE)
+    }
+
+    pub(crate) fn pose_mut(&mut self) -> &mut Pose {
+        self.pose.get_or_insert_with(|| Box::new(Pose::NONE))
+    }
+
+    /// Whether its transform only scales and moves.
+    #[inline]
+    pub(crate) fn is_upright(&self) -> bool {
+        let is_flat = |pose: &Pose| pose.skew == Vec2::ZERO && pose.tilt == Vec2::ZERO;
+        self.rotation == 0.0 && self.pose.as_deref().is_none_or(is_flat)
+    }
+
+    /// Where the origin of an upright node goes.
+    #[inline]
+    pub(crate) fn offset(&self, position: Vec2) -> Vec2 {
+        self.pose.as_ref().map_or(position, |pose| position + pose.pivot * (1.0 - pose.scale))
+    }
+
+    /// From its own space to its parent's, before it is moved to its position. Most nodes have none.
+    #[inline]
+    pub(crate) fn transform(&self) -> Option<Homography> {
+        (self.rotation != 0.0 || self.pose.is_some()).then(|| self.pose().transform(self.rotation))
     }
 
     pub(crate) fn clip(&self) -> Option<Clip> {

@@ -60,7 +60,7 @@ impl Scene {
     }
 
     /// Of its own content, in its own space.
-    fn own_bounds(&self, index: u32) -> Result<Rect, SceneError> {
+    pub(crate) fn own_bounds(&self, index: u32) -> Result<Rect, SceneError> {
         Ok(match &self.tree[index].body.content {
             Content::Group(_) => Rect::NOTHING,
             Content::Rect(size) => Rect::from_size(*size),

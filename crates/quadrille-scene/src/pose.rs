@@ -5,8 +5,6 @@ use quadrille_draw::{
     tables::Homography,
 };
 
-use crate::node::Body;
-
 /// The parts of a transform that few nodes have.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pose {
@@ -20,7 +18,7 @@ pub(crate) struct Pose {
 }
 
 impl Pose {
-    const NONE: Self = Self {
+    pub(crate) const NONE: Self = Self {
         scale: Vec2::ONE,
         pivot: Vec2::ZERO,
         skew: Vec2::ZERO,
@@ -28,54 +26,25 @@ impl Pose {
         perspective: 2000.0,
         remainder: Vec2::ZERO,
     };
-}
 
-impl Body {
-    #[inline]
-    pub(crate) fn pose(&self) -> &Pose {
-        self.pose.as_deref().unwrap_or(&Pose::NONE)
-    }
-
-    pub(crate) fn pose_mut(&mut self) -> &mut Pose {
-        self.pose.get_or_insert_with(|| Box::new(Pose::NONE))
-    }
-
-    /// Whether its transform only scales and moves.
-    #[inline]
-    pub(crate) fn is_upright(&self) -> bool {
-        let is_flat = |pose: &Pose| pose.skew == Vec2::ZERO && pose.tilt == Vec2::ZERO;
-        self.rotation == 0.0 && self.pose.as_deref().is_none_or(is_flat)
-    }
-
-    /// Where the origin of an upright node goes.
-    #[inline]
-    pub(crate) fn offset(&self, position: Vec2) -> Vec2 {
-        self.pose.as_ref().map_or(position, |pose| position + pose.pivot * (1.0 - pose.scale))
-    }
-
-    /// From its own space to its parent's, before it is moved to its position. Most nodes have none.
-    #[inline]
-    pub(crate) fn transform(&self) -> Option<Homography> {
-        (self.rotation != 0.0 || self.pose.is_some()).then(|| self.rare_transform())
-    }
-
+    /// Skews, scales and tilts about the pivot, and then rotates about it by these degrees.
     #[inline(never)]
-    fn rare_transform(&self) -> Homography {
-        let (right, pose) = (direction(self.rotation), self.pose());
-        if self.pose.is_none() || [pose.pivot, pose.skew, pose.tilt] == [Vec2::ZERO; 3] {
-            let axes = Mat2::from_cols(right * pose.scale.x, right.perp() * pose.scale.y);
+    pub(crate) fn transform(&self, rotation: f32) -> Homography {
+        let right = direction(rotation);
+        if [self.pivot, self.skew, self.tilt] == [Vec2::ZERO; 3] {
+            let axes = Mat2::from_cols(right * self.scale.x, right.perp() * self.scale.y);
             return Affine2::from_mat2(axes).into();
         }
-        let skew = Mat2::from_cols(direction(pose.skew.y), direction(pose.skew.x).perp());
-        let stretch = Mat2::from_diagonal(pose.scale) * skew;
-        let before = Affine2::from_mat2_translation(stretch, stretch * -pose.pivot);
-        let after = Affine2::from_cols(right, right.perp(), pose.pivot);
-        if pose.tilt == Vec2::ZERO {
+        let skew = Mat2::from_cols(direction(self.skew.y), direction(self.skew.x).perp());
+        let stretch = Mat2::from_diagonal(self.scale) * skew;
+        let before = Affine2::from_mat2_translation(stretch, stretch * -self.pivot);
+        let after = Affine2::from_cols(right, right.perp(), self.pivot);
+        if self.tilt == Vec2::ZERO {
             return (after * before).into();
         }
-        // No eye is at or behind the plane, so such a distance draws nothing.
-        let distance = if pose.perspective > 0.0 { pose.perspective } else { f32::NAN };
-        Homography::from(after) * Homography::tilt(pose.tilt, distance) * before.into()
+        // An eye at or behind the plane sees nothing, and a transform of NaN draws nothing.
+        let distance = if self.perspective > 0.0 { self.perspective } else { f32::NAN };
+        Homography::from(after) * Homography::tilt(self.tilt, distance) * before.into()
     }
 }
 

@@ -45,7 +45,9 @@ impl Scene {
         let (areas, records) = (&self.flattener.crowd_areas, self.list.records_mut());
         match hot.crowd {
             Some(_) if hot.position == position => {}
-            Some(member) if areas.try_move(member, position, records) => hot.position = position,
+            Some(member) if !hot.reports_placement && areas.try_move(member, position, records) => {
+                hot.position = position
+            }
             _ => self.move_to(index, position, Vec2::ZERO),
         }
         Ok(())
@@ -72,11 +74,13 @@ impl Scene {
     fn move_to(&mut self, index: u32, position: Vec2, remainder: Vec2) {
         let hot = &mut self.tree.hot[index as usize];
         let mut has_moved = std::mem::replace(&mut hot.position, position) != position;
-        if std::mem::replace(&mut hot.has_remainder, remainder != Vec2::ZERO) || hot.has_remainder {
+        let had_remainder = std::mem::replace(&mut hot.has_remainder, remainder != Vec2::ZERO);
+        if had_remainder || hot.has_remainder {
             has_moved |= self.tree[index].body.set_remainder(remainder);
         }
         if has_moved {
             self.tree.mark(index, Change::Moved);
+            self.tree.report_placement(index);
         }
     }
 }

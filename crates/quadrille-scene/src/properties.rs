@@ -57,20 +57,20 @@ macro_rules! properties {
 
 properties! { body:
     /// Sets the rotation, in degrees clockwise.
-    rotation, with_rotation, set_rotation(f32) -> f32 = body.rotation, body.rotation;
+    rotation, with_rotation, set_rotation(f32) -> f32 = body.rotation, body.rotation, report_placement;
     /// Sets the scale along each axis. A negative one mirrors.
-    scale, with_scale, set_scale(impl Into<Vec2>) -> Vec2 = body.pose().scale, body.pose_mut().scale;
+    scale, with_scale, set_scale(impl Into<Vec2>) -> Vec2 = body.pose().scale, body.pose_mut().scale, report_placement;
     /// Sets the point, in the node's own units, that stays put when it is scaled, rotated, skewed
     /// or tilted. The position is still that of the origin before any of those.
-    pivot, with_pivot, set_pivot(impl Into<Vec2>) -> Vec2 = body.pose().pivot, body.pose_mut().pivot;
+    pivot, with_pivot, set_pivot(impl Into<Vec2>) -> Vec2 = body.pose().pivot, body.pose_mut().pivot, report_placement;
     /// Sets the skew, in degrees clockwise: `x` turns the y axis, and `y` turns the x axis.
-    skew, with_skew, set_skew(impl Into<Vec2>) -> Vec2 = body.pose().skew, body.pose_mut().skew;
+    skew, with_skew, set_skew(impl Into<Vec2>) -> Vec2 = body.pose().skew, body.pose_mut().skew, report_placement;
     /// Tilts the node and all under it in perspective, by degrees: `x` takes the top away from the
     /// eye, and `y` the right side. Past 90 its back shows, mirrored.
-    tilt, with_tilt, set_tilt(impl Into<Vec2>) -> Vec2 = body.pose().tilt, body.pose_mut().tilt;
+    tilt, with_tilt, set_tilt(impl Into<Vec2>) -> Vec2 = body.pose().tilt, body.pose_mut().tilt, report_placement;
     /// Sets how far the eye is from a tilted node's pivot; 2000 units by default.
     perspective, with_perspective, set_perspective(f32) -> f32 =
-        body.pose().perspective, body.pose_mut().perspective;
+        body.pose().perspective, body.pose_mut().perspective, report_placement;
     /// Sets whether the node and all under it keep to whole pixels while they are upright: their
     /// origins, sizes, borders and clips. On [`NodeId::ROOT`], that is the whole scene.
     pixel_snap, with_pixel_snap, set_pixel_snap(bool) -> bool = body.pixel_snap, body.pixel_snap;
@@ -89,7 +89,7 @@ properties! { body:
         -> Option<CustomMaterialId> = body.custom_material(), body.effects_mut().custom_material;
     /// Sets a clip on the node and all under it.
     clip, with_clip, set_clip(impl Into<Option<Clip>>) -> Option<Clip> =
-        body.clip(), body.effects_mut().clip;
+        body.clip(), body.effects_mut().clip, report_placement;
     /// Sets whether the node and all under it are flattened to one picture, to which its alpha, filter,
     /// blend mode, clip and mask then apply.
     layer, with_layer, set_layer(bool) -> bool = body.effect(|own| own.layer), body.effects_mut().layer;

@@ -18,7 +18,6 @@ use crate::{
     flatten::{CrowdMember, Holdings, Status, Summary},
     node::Body,
     pages::Pages,
-    watch::Watch,
 };
 
 /// The root's parent.
@@ -56,16 +55,27 @@ pub(crate) enum Change {
     Any,
 }
 
+/// Whether an [observer](crate::internal::Observe) hears of a node's changes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Watch {
+    Off,
+    On,
+    /// It is among the changes that have not been taken.
+    Reported,
+}
+
 /// All that moving a node needs, kept apart so that moving a crowd reads little memory.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Hot {
-    /// Even while the node lives, so no id names a free slot.
+    /// It is even while the node lives and odd while its slot is free, so no id names a free slot.
     generation: u32,
     pub(crate) position: Vec2,
     pub(crate) crowd: Option<CrowdMember>,
     pub(crate) change: Change,
-    /// Whether its pose adds to the position.
+    /// Whether its pose holds the rest of a precise position.
     pub(crate) has_remainder: bool,
+    /// Whether the observer hears of its moves too.
+    pub(crate) reports_placement: bool,
 }
 
 #[derive(Debug)]
@@ -196,7 +206,14 @@ impl Tree {
     }
 
     fn allocate(&mut self, position: Vec2, has_remainder: bool) -> u32 {
-        let new = Hot { generation: 0, position, crowd: None, change: Change::Any, has_remainder };
+        let new = Hot {
+            generation: 0,
+            position,
+            crowd: None,
+            change: Change::Any,
+            has_remainder,
+            reports_placement: false,
+        };
         let index = self.free.pop().unwrap_or(self.hot.len() as u32);
         if let Some(hot) = self.hot.get_mut(index as usize) {
             *hot = Hot { generation: hot.generation.wrapping_add(1), ..new };
@@ -305,13 +322,21 @@ impl Tree {
         self.report(index);
     }
 
-    /// Notes a change of the kind that [`Scene::watch`](crate::Scene::watch) names.
+    /// Notes a change of the kind that [`Observe::watch`](crate::internal::Observe::watch) names.
     #[inline]
     pub(crate) fn report(&mut self, index: u32) {
         let watch = &mut self[index].watch;
         if *watch == Watch::On {
             *watch = Watch::Reported;
             self.reported.push(self.id(index));
+        }
+    }
+
+    /// Notes a change of a node's position, transform or clip.
+    #[inline]
+    pub(crate) fn report_placement(&mut self, index: u32) {
+        if self.hot[index as usize].reports_placement {
+            self.report(index);
         }
     }
 

@@ -12,9 +12,9 @@ pub enum Error {
     #[error("{node:?} is not {expected}")]
     #[non_exhaustive]
     WrongKind { node: NodeId, expected: &'static str },
-    #[error("{node:?} has {count} entries, so none at index {index}")]
+    #[error("{node:?} has {count} items, so none at index {index}")]
     #[non_exhaustive]
-    NoSuchIndex { node: NodeId, index: usize, count: usize },
+    NoSuchItem { node: NodeId, index: usize, count: usize },
     #[error("{node:?}: layouts nest more than {} deep", crate::Layout::MAX_DEPTH)]
     #[non_exhaustive]
     LayoutTooDeep { node: NodeId },
@@ -29,6 +29,6 @@ impl Error {
     }
 
     pub(crate) fn check_index(node: NodeId, index: usize, count: usize) -> Result<(), Self> {
-        if index < count { Ok(()) } else { Err(Self::NoSuchIndex { node, index, count }) }
+        if index < count { Ok(()) } else { Err(Self::NoSuchItem { node, index, count }) }
     }
 }

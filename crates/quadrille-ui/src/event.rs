@@ -40,14 +40,14 @@ pub enum Event {
 
     /// A toggle was switched, or a radio button was switched on.
     #[non_exhaustive]
-    Toggled { node: NodeId, is_on: bool },
+    Toggled { node: NodeId, selected: bool },
     /// A slider has a new value.
     #[non_exhaustive]
     Slid { node: NodeId, value: f64 },
     /// A key or a gamepad stepped a widget that asks for that.
     #[non_exhaustive]
     Stepped { node: NodeId, direction: Direction },
-    /// An option of a drop-down was chosen, perhaps the same one again.
+    /// A choice of a combo box was selected, perhaps the same one again.
     #[non_exhaustive]
     Chosen { node: NodeId, index: usize },
 
@@ -63,8 +63,8 @@ pub enum Event {
     FocusChanged(Option<NodeId>),
     /// A modal, a pop-up or a menu has closed, for whatever reason.
     Closed(NodeId),
-    /// The player cancelled in a modal that does not close by that.
-    CancelRefused(NodeId),
+    /// The player wants to close an overlay that was opened without dismissal.
+    CloseRequested(NodeId),
     /// A widget's tooltip has appeared. Fill it now, and it is placed for its new size.
     #[non_exhaustive]
     TooltipShown { node: NodeId, tooltip: NodeId },
@@ -79,9 +79,9 @@ pub enum Event {
     /// A pane was pulled past an edge and let go.
     #[non_exhaustive]
     Pulled { node: NodeId, edge: Edge },
-    /// A row of a virtual list has come into view. `row` is an empty group: fill it now.
+    /// An item of a virtual list has come into view. `item` is an empty group: fill it now.
     #[non_exhaustive]
-    RowShown { node: NodeId, index: usize, row: NodeId },
+    ItemShown { node: NodeId, index: usize, item: NodeId },
 
     /// The text of a text box was edited. [`Ui::text`](crate::Ui::text) gives it.
     TextChanged(NodeId),

@@ -17,7 +17,7 @@
 //!
 //! // For each event of your window:
 //! for input in [Input::Press([20.0, 20.0].into()), Input::Release([20.0, 20.0].into())] {
-//!     let is_taken = ui.handle(&mut scene, input);
+//!     let is_taken = ui.send(&mut scene, input);
 //!     assert!(is_taken);
 //! }
 //!
@@ -33,7 +33,7 @@
 //! ```
 //!
 //! The features `winit` and `gilrs` add `WinitInput` and `GilrsInput`, which turn those crates' events
-//! into [`Input`].
+//! into [`Input`], and re-export the crates. `shaping` and `outline-fonts` turn those on in the scene.
 
 mod builders;
 mod edit;
@@ -53,7 +53,7 @@ mod tween;
 mod ui;
 mod widget;
 #[cfg(feature = "winit")]
-mod winit;
+mod window;
 
 pub use edit::{TextBox, TextFilter};
 pub use error::Error;
@@ -62,17 +62,22 @@ pub use fit::Fit;
 pub use input::{Action, Direction, Input, Key, Modifiers, PointerId, TextInput, TouchPhase};
 pub use layout::{Alignment, Anchor, Layout, Length};
 pub use overlay::Overlay;
-pub use scroll::{
-    Arrangement, Axis, Edge, Items, LineLengths, Pane, Rows, ScrollBar, Scroller, Snap,
-};
+pub use scroll::{Arrangement, Axis, Edge, Items, Pane, ScrollBar, Snap};
 pub use surface::Statistics;
 pub use tween::{Ease, Path, Repeat, Sequence, Tween, TweenId};
 pub use ui::Ui;
-pub use widget::{DropDown, Slider, State, When, Widget};
-#[cfg(feature = "winit")]
-pub use winit::WinitInput;
+pub use widget::{ComboBox, Slider, State, When, Widget};
 #[cfg(feature = "gilrs")]
 pub use {gamepad::GilrsInput, gilrs};
 pub use {quadrille_draw as draw, quadrille_scene as scene};
+#[cfg(feature = "winit")]
+pub use {window::WinitInput, winit};
+
+/// What only Quadrille's other crates use. Any release may change it.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::scroll::{Arranged, LineLengths, Scroller, ScrollerOptions};
+    pub use crate::ui::Embed;
+}
 
 type NodeMap<T> = rustc_hash::FxHashMap<quadrille_scene::NodeId, T>;

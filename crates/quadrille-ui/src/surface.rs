@@ -22,6 +22,8 @@ pub(crate) struct Surface {
 pub struct Statistics {
     /// The nodes that hit tests and searches for the focus looked at.
     pub nodes_visited: u64,
+    /// The nodes that were looked at to find the size of a group without a flow.
+    pub nodes_measured: u64,
     /// How often a box was sized or its children were placed.
     pub boxes_laid_out: u64,
     /// How often a tween set a value.
@@ -32,8 +34,13 @@ pub struct Statistics {
 
 impl Surface {
     pub(crate) fn new(view: View) -> Self {
-        let (now, events, statistics) = Default::default();
-        Self { view, now, layouts: Layouts::new(view.bounds()), events, statistics }
+        Self {
+            view,
+            now: Duration::ZERO,
+            layouts: Layouts::new(view.bounds()),
+            events: VecDeque::new(),
+            statistics: Statistics::default(),
+        }
     }
 
     pub(crate) fn emit(&mut self, event: Event) {

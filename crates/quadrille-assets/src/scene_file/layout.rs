@@ -181,7 +181,7 @@ mod conversion {
                 .with(self.span, |layout, span| {
                     layout.with_span(span.map(|tracks| tracks.0 as u16))
                 })
-                .with(self.pivot, |layout, pivot| layout.with_pivot(pivot.0)))
+                .with(self.pivot, |layout, pivot| layout.with_pivot_share(pivot.0)))
         }
     }
 

@@ -4,7 +4,7 @@ use anyhow::Result;
 use quadrille::{
     Color, Node, NodeId, StyledText,
     text::{Align, Direction, Style},
-    ui::{Axis, Event, Layout, Pane, Rows, Scroller, TextBox, Widget},
+    ui::{Event, Items, Layout, Pane, TextBox, Widget},
 };
 
 use super::{
@@ -37,13 +37,10 @@ impl Chat {
         let list = game.add(window, Node::group(), Layout::new().with_grow(1.0))?;
         let rows = group(&mut game.scene, list, [0.0; 2], [])?;
         let pane = Pane::new(rows, [0.0; 2])
-            .with_rows(Rows::measured(messages.len(), 24.0).with_gap([2.0; 2]))
-            .with_fade(24.0);
-        game.ui.set_pane(
-            &mut game.scene,
-            list,
-            pane.with_scroller(Scroller::new(Axis::Vertical).with_sticking(true)),
-        )?;
+            .with_items(Items::measured(messages.len(), 24.0).with_gap([2.0; 2]))
+            .with_fade(24.0)
+            .with_sticking(true);
+        game.ui.set_pane(&mut game.scene, list, pane)?;
 
         let [text_box, _] = game.panel(window, PLATE, SLATE, Layout::new())?;
         let design = TextBox::new(game.kit.label("", 16.0), [0.0, 32.0])
@@ -60,16 +57,16 @@ impl Chat {
 
     pub(super) fn react(&mut self, game: &mut Game, event: &Event) -> Result<()> {
         match *event {
-            Event::RowShown { node, index, row, .. } if node == self.list => {
-                self.fill(game, index, row)?
+            Event::ItemShown { node, index, item, .. } if node == self.list => {
+                self.fill(game, index, item)?
             }
             Event::Submitted(node)
                 if node == self.text_box && !game.ui.text(node)?.trim().is_empty() =>
             {
                 self.messages.push((PLAYER.to_owned(), game.ui.text(node)?.to_owned()));
                 game.ui.set_text(node, "")?;
-                game.ui.set_row_count(self.list, self.messages.len())?;
-                game.ui.scroll_to_row(self.list, self.messages.len() - 1)?;
+                game.ui.set_item_count(self.list, self.messages.len())?;
+                game.ui.scroll_to_item(self.list, self.messages.len() - 1)?;
             }
             _ => {}
         }

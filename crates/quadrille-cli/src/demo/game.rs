@@ -71,7 +71,7 @@ impl Game {
         let text = self.text(node, text, 16.0, PALE)?;
         let widget = make(text)
             .tinting(When::Hovered, plate, LIT_SLATE)
-            .tinting(When::On, text, GOLD)
+            .tinting(When::Selected, text, GOLD)
             .tinting(When::Pressed, text, GOLD);
         self.ringed(node, widget)?;
         Ok(node)

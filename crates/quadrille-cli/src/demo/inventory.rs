@@ -76,8 +76,10 @@ impl Inventory {
                 .kit
                 .panel(PLATE, [0.0, 0.0, CELL_SIZE, CELL_SIZE])
                 .with_color(INK.with_alpha(170));
-            let mut widget = Widget::radio(grid, index == 0).with_drops(true).with_tooltip(tooltip);
-            for (when, look) in [(When::Carried, shade), (When::Hovered, glow), (When::On, chosen)]
+            let mut widget =
+                Widget::radio(grid, index == 0).with_drop_target(true).with_tooltip(tooltip);
+            for (when, look) in
+                [(When::Carried, shade), (When::Hovered, glow), (When::Selected, chosen)]
             {
                 widget = widget.showing(when, game.scene.add(node, look)?);
             }
@@ -112,7 +114,7 @@ impl Inventory {
                 (self.cells[from].item, self.cells[to].item) =
                     (self.cells[to].item, self.cells[from].item);
                 [from, to].into_iter().try_for_each(|index| self.show_cell(game, index))?;
-                game.ui.set_on(self.cells[to].node, true)?;
+                game.ui.set_selected(self.cells[to].node, true)?;
                 self.show_details(game, to)?;
             }
             Event::TooltipShown { node, .. } if let Some(index) = index_of(node) => {

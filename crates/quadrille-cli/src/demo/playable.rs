@@ -34,7 +34,7 @@ impl Show for Playable {
 
     fn handle(&mut self, input: Input) -> Result<bool> {
         let game = &mut self.screen.game;
-        let is_taken = game.ui.handle(&mut game.scene, input);
+        let is_taken = game.ui.send(&mut game.scene, input);
         // The next key may come before the next frame, and must find what this one has opened or sent.
         self.screen.advance(Duration::ZERO, |ui, event| self.clipboard.serve(ui, event))?;
         Ok(is_taken)

@@ -58,6 +58,6 @@ pub(super) fn add(game: &mut Game) -> Result<()> {
         scene.add(track, kit.panel(PILL, [0.0, 0.0, 5.0, 0.0]).with_color(GOLD.with_alpha(150)))?;
     let bar = ScrollBar::new(Axis::Vertical, track, grip);
     ui.set_pane(scene, pane, Pane::new(rows, PANE_SIZE).with_fade(36.0).with_bar(bar))?;
-    ui.scroller_mut(scene, pane)?.scroll_to([0.0, 96.0], false);
+    ui.scroll_to(scene, pane, [0.0, 96.0])?;
     Ok(())
 }

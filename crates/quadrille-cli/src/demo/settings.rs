@@ -4,7 +4,7 @@ use anyhow::Result;
 use quadrille::{
     BackdropBlur, Color, Node, NodeId, Rect,
     ui::{
-        Alignment, Anchor, DropDown, Ease, Event, Layout, Length, Overlay, Slider, Tween, When,
+        Alignment, Anchor, ComboBox, Ease, Event, Layout, Length, Overlay, Slider, Tween, When,
         Widget,
     },
 };
@@ -37,7 +37,7 @@ impl Settings {
         game.add(veil, Node::rect([0.0; 2]).with_color(INK.with_alpha(90)), Layout::fill())?;
         let middle = Layout::column()
             .with_anchors(Anchor::Center(0.0), Anchor::Center(0.0))
-            .with_pivot([0.5; 2]);
+            .with_pivot_share([0.5; 2]);
         let [window, _] = game.panel(
             veil,
             WINDOW,
@@ -61,7 +61,7 @@ impl Settings {
             slider(game, rows, "Fireflies", Slider::new(TRACK, 0.0..=1.0, 1.0).with_step(0.05))?;
         let blur = slider(game, rows, "Blur", Slider::new(TRACK, 0.0..=24.0, 8.0).with_step(1.0))?;
         let numbers = toggle(game, rows, "Damage numbers")?;
-        let critical_hits = drop_down(game, rows, "Critical hits")?;
+        let critical_hits = combo_box(game, rows, "Critical hits")?;
         let close =
             game.control(window, "Close", Layout::row().with_align_self(Alignment::End), |_| {
                 Widget::button()
@@ -78,34 +78,18 @@ impl Settings {
     pub(super) fn critical_interval(&self, game: &Game) -> Result<Option<u32>> {
         Ok(game
             .ui
-            .is_on(self.numbers)?
-            .then_some(CRITICAL_HITS[game.ui.choice(self.critical_hits)?].1))
+            .is_selected(self.numbers)?
+            .then_some(CRITICAL_HITS[game.ui.selection(self.critical_hits)?].1))
     }
 
     pub(super) fn react(&self, Game { scene, ui, .. }: &mut Game, event: &Event) -> Result<()> {
         match *event {
             Event::Clicked { node, .. } if node == self.opener => {
-                ui.open(scene, self.veil, Overlay::modal().with_hiding(false))?;
-                scene.set_hittable(self.veil, true)?;
-                scene.set_alpha(self.veil, 0.0)?;
+                ui.open(scene, self.veil, Overlay::modal().with_fade(0.25))?;
                 scene.set_scale(self.window, [0.85; 2])?;
-                ui.set_focus(scene, self.fireflies)?;
-                ui.play(
-                    scene,
-                    Tween::alpha(self.veil, 1.0)
-                        .and(Tween::scale(self.window, [1.0; 2]).with_ease(Ease::BackOut)),
-                )?;
+                ui.play_tween(scene, Tween::scale(self.window, [1.0; 2]).with_ease(Ease::BackOut))?;
             }
             Event::Clicked { node, .. } if node == self.close => ui.close(scene, self.veil),
-            Event::Closed(node) if node == self.veil => {
-                scene.set_hittable(self.veil, false)?;
-                ui.play(
-                    scene,
-                    Tween::alpha(self.veil, 0.0)
-                        .with_duration(0.2)
-                        .then(Tween::visible(self.veil, false)),
-                )?;
-            }
             _ => {}
         }
         let glass = BackdropBlur::new(
@@ -136,12 +120,12 @@ fn toggle(game: &mut Game, rows: NodeId, name: &str) -> Result<NodeId> {
     let [node, track] = game.panel(rows, PLATE, INK, Layout::new().with_size([46.0, 24.0]))?;
     let [off, on] =
         [3.0, 25.0].map(|x| game.scene.add(node, game.kit.sprite(DISC, [x, 3.0], [18.0; 2])));
-    let widget = Widget::toggle(true).showing(When::Off, off?).showing(When::On, on?);
-    game.ringed(node, widget.tinting(When::On, track, Color::hex(0xc89840)))?;
+    let widget = Widget::toggle(true).showing(When::Unselected, off?).showing(When::Selected, on?);
+    game.ringed(node, widget.tinting(When::Selected, track, Color::hex(0xc89840)))?;
     Ok(node)
 }
 
-fn drop_down(game: &mut Game, rows: NodeId, name: &str) -> Result<NodeId> {
+fn combo_box(game: &mut Game, rows: NodeId, name: &str) -> Result<NodeId> {
     game.text(rows, name, 16.0, PALE)?;
     let [list, _] = game.panel(
         NodeId::ROOT,
@@ -152,6 +136,6 @@ fn drop_down(game: &mut Game, rows: NodeId, name: &str) -> Result<NodeId> {
     let options = CRITICAL_HITS
         .iter()
         .map(|(name, _)| game.control(list, name, Layout::row(), |_| Widget::button()));
-    let design = DropDown::new(list, options.collect::<Result<Vec<_>>>()?).with_choice(1);
-    game.control(rows, "", Layout::row(), |caption| Widget::drop_down(design.with_caption(caption)))
+    let design = ComboBox::new(list, options.collect::<Result<Vec<_>>>()?).with_selection(1);
+    game.control(rows, "", Layout::row(), |caption| Widget::combo_box(design.with_caption(caption)))
 }

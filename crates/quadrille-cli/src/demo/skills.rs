@@ -55,7 +55,7 @@ impl Skills {
             game.ui.set_layout(
                 &mut game.scene,
                 skill,
-                Layout::new().with_size([SIZE; 2]).with_pivot([0.5; 2]),
+                Layout::new().with_size([SIZE; 2]).with_pivot_share([0.5; 2]),
             )?;
             game.ringed(skill, Widget::button().with_enabled(damage > 0))?;
             buttons.push(skill);
@@ -80,7 +80,7 @@ impl Skills {
     ) -> Result<()> {
         let (button, (.., color, damage)) = (self.buttons[skill], SKILLS[skill]);
         scene.set_scale(button, [0.85; 2])?;
-        ui.play(scene, Tween::scale(button, [1.0; 2]).with_ease(Ease::BackOut))?;
+        ui.play_tween(scene, Tween::scale(button, [1.0; 2]).with_ease(Ease::BackOut))?;
         let Some(interval) = critical_interval else { return Ok(()) };
         self.blows += 1;
         // An irrational step scatters them evenly.
@@ -101,7 +101,7 @@ impl Skills {
                 .with_duration(1.1);
         let growth = Tween::scale(number, [1.0; 2]).with_ease(Ease::BackOut).with_duration(0.25);
         let fade = Tween::alpha(number, 0.0).with_delay(0.7).with_duration(0.4);
-        ui.play(scene, flight.and(growth).and(fade).then(Tween::remove(number)))?;
+        ui.play_tween(scene, flight.and(growth).and(fade).then(Tween::remove(number)))?;
         Ok(())
     }
 }

@@ -54,6 +54,13 @@ impl Interactive {
         self.is_moving = self.instance.ui.advance(now - std::mem::replace(&mut self.clock, now));
     }
 
+    fn answer_events(&mut self) -> Result<()> {
+        while let Some(event) = self.instance.ui.next_event().with_context(|| self.file.clone())? {
+            self.answer(&event)?;
+        }
+        Ok(())
+    }
+
     fn answer(&mut self, event: &Event) -> Result<()> {
         let ui = &mut self.instance.ui;
         if let Event::Widget(event) = event {
@@ -78,8 +85,9 @@ impl Show for Interactive {
 
     fn handle(&mut self, input: Input) -> Result<bool> {
         self.catch_up();
-        self.instance.ui.handle(input)?.iter().try_for_each(|event| self.answer(event))?;
-        Ok(self.instance.ui.took_input())
+        let is_taken = self.instance.ui.send(input)?;
+        self.answer_events()?;
+        Ok(is_taken)
     }
 
     fn press_hotkey(&mut self, key: &str) -> Result<()> {
@@ -106,9 +114,7 @@ impl Show for Interactive {
     fn build(&mut self, window: View, _elapsed: Duration) -> Result<()> {
         let view = fit(self.instance.size, window);
         self.catch_up();
-        while let Some(event) = self.instance.ui.next_event().with_context(|| self.file.clone())? {
-            self.answer(&event)?;
-        }
+        self.answer_events()?;
         let ui = &mut self.instance.ui;
         print_warnings(ui);
         ui.build(view).with_context(|| self.file.clone())?;

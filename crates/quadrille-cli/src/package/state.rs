@@ -22,8 +22,13 @@ pub(super) fn of(ui: &mut Ui, root: ObjectId) -> Result<Value> {
 }
 
 fn entry(ui: &mut Ui, id: ObjectId) -> Result<Value> {
-    let (corner, size, scale, skew, pivot) =
-        (ui.bounds_in_parent(id)?.min, ui.size(id)?, ui.scale(id)?, ui.skew(id)?, ui.pivot(id)?);
+    let (corner, size, scale, skew, pivot) = (
+        ui.bounds_in_parent(id)?.min,
+        ui.size(id)?,
+        ui.scale(id)?,
+        ui.skew(id)?,
+        ui.pivot_share(id)?,
+    );
     let mut entry = json!({ "name": ui.name(id)?, "visible": ui.is_shown(id)?, "focused": ui.focus() == Some(id) });
     let numbers = [
         ("x", corner.x),

@@ -28,7 +28,7 @@ pub(crate) struct Container {
     /// Whether any child has a sorting order.
     is_sorted: bool,
     pub(super) clip: Option<Clip>,
-    pub(super) is_opaque: bool,
+    pub(crate) is_opaque: bool,
     pub(super) mask: Option<ObjectId>,
     pub(super) hit_area: Option<HitArea>,
     needs_restacking: bool,
@@ -93,6 +93,11 @@ pub(super) fn finish_container(
     if let Some(HitArea::Child(child)) = container.hit_area {
         stage.repaint(child).is_hit_area = true;
     }
+}
+
+pub(crate) fn set_opaque(stage: &mut Stage, id: ObjectId, is_opaque: bool) {
+    stage.containers[id].is_opaque = is_opaque;
+    stage.repaint(id);
 }
 
 /// The box less the margin.
@@ -185,7 +190,7 @@ fn hit_area_of_container(stage: &Stage, id: ObjectId) -> (NodeId, Option<scene::
         None if is_opaque || object.is_hit_area => scene::HitArea::new(own),
         None => return (node, None),
     };
-    (node, Some(area.with_solid(is_opaque).with_confinement(container.hit_area.is_some())))
+    (node, Some(area.with_opaque(is_opaque).with_confinement(container.hit_area.is_some())))
 }
 
 pub(super) fn paint_container(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {

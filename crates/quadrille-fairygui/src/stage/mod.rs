@@ -118,17 +118,21 @@ impl Stage {
     pub(crate) fn advance(&mut self, elapsed: Duration) -> bool {
         input::router::settle(self);
         let seconds = elapsed.as_secs_f64();
-        self.router.behavior.advance(&mut self.scene, elapsed);
+        self.router.widgets.advance(&mut self.scene, elapsed);
         picture::advance_clips(self, elapsed);
         tween::advance(self, seconds);
         transition::advance(self, seconds);
-        let is_waiting = overlay::menu::advance(self, seconds);
+        overlay::menu::advance(self, seconds);
         input::router::settle(self);
-        is_waiting
+        self.time_to_wake().is_some()
+    }
+
+    pub(crate) fn time_to_wake(&self) -> Option<Duration> {
+        let is_moving = overlay::menu::is_waiting(self)
             || !self.playing.is_empty()
             || tween::is_any_running(self)
-            || transition::is_any_moving(self)
-            || self.router.behavior.time_to_wake().is_some()
+            || transition::is_any_moving(self);
+        if is_moving { Some(Duration::ZERO) } else { self.router.widgets.time_to_wake() }
     }
 
     /// Some object that shows a part of a package.

@@ -13,8 +13,8 @@ use crate::{ObjectKind, library::Asset};
 
 pub(super) const KNOWN: &str = "only an id that was checked is used as an index";
 
-/// Names an object of one [`Ui`](crate::Ui): a component, or anything in one. It is never reused,
-/// no other `Ui` accepts it, and the default names none.
+/// Names an object of one [`Ui`](crate::Ui): a component, or anything in one. It never names a later
+/// object, though one may print alike. No other `Ui` accepts it, and the default names none.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObjectId(pub(super) Handle);
 

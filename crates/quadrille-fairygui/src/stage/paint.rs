@@ -67,7 +67,7 @@ fn hit_area_of_leaf(stage: &Stage, id: ObjectId) -> Option<HitArea> {
         || interest::is_solid(stage, id)
         || matches!(object.kind, ObjectKind::Loader | ObjectKind::RichText | ObjectKind::InputText);
     (is_solid || object.is_hit_area)
-        .then(|| HitArea::new(Rect::from_size(object.size)).with_solid(is_solid))
+        .then(|| HitArea::new(Rect::from_size(object.size)).with_opaque(is_solid))
 }
 
 /// Shows `content` in an object's leaf, which is made when it is first needed, or hides that.

@@ -6,12 +6,16 @@ use quadrille_draw::glam::{Vec2, Vec4};
 
 use super::{ObjectId, Pivot, Stage, gear, gear::DisplayLock, numbers};
 use crate::{
-    Event,
+    Event, TweenId,
     format::{Property, Timing},
 };
 
 #[derive(Debug, Default)]
-pub(super) struct Tweens(BTreeMap<(ObjectId, Property), Running>);
+pub(super) struct Tweens {
+    running: BTreeMap<(ObjectId, Property), Running>,
+    /// How many the game has started.
+    played: u64,
+}
 
 #[derive(Debug)]
 pub(crate) struct Tween {
@@ -29,7 +33,7 @@ pub(crate) enum Cause {
         pivot: Pivot,
         locks_display: bool,
     },
-    Game,
+    Game(TweenId),
     /// Its end is no event.
     Widget,
 }
@@ -43,10 +47,16 @@ struct Running {
     lock: Option<DisplayLock>,
 }
 
+pub(crate) fn next_id(stage: &mut Stage) -> TweenId {
+    stage.tweens.played += 1;
+    TweenId(stage.tweens.played)
+}
+
 /// From the value that is shown now. A gear's tween that is on its way there already carries on.
 pub(crate) fn start(stage: &mut Stage, id: ObjectId, tween: Tween) {
     let (key, is_gear) = ((id, tween.property), matches!(tween.cause, Cause::Gear { .. }));
-    if is_gear && stage.tweens.0.get(&key).is_some_and(|running| running.tween.to == tween.to) {
+    if is_gear && stage.tweens.running.get(&key).is_some_and(|running| running.tween.to == tween.to)
+    {
         return;
     }
     stop(stage, id, tween.property);
@@ -56,14 +66,16 @@ pub(crate) fn start(stage: &mut Stage, id: ObjectId, tween: Tween) {
         let lock = locks.then(|| gear::lock_display(stage, id)).flatten();
         stage
             .tweens
-            .0
+            .running
             .insert(key, Running { elapsed: (-tween.delay.max(0.0)).into(), tween, from, lock });
     }
 }
 
 /// The value stays as it is.
 pub(crate) fn stop(stage: &mut Stage, id: ObjectId, property: Property) {
-    if let Some(lock) = stage.tweens.0.remove(&(id, property)).and_then(|running| running.lock) {
+    if let Some(lock) =
+        stage.tweens.running.remove(&(id, property)).and_then(|running| running.lock)
+    {
         gear::unlock_display(stage, lock);
     }
 }
@@ -71,28 +83,28 @@ pub(crate) fn stop(stage: &mut Stage, id: ObjectId, property: Property) {
 pub(super) fn forget(stage: &mut Stage, id: ObjectId) {
     stage
         .tweens
-        .0
+        .running
         .extract_if((id, Property::Position)..=(id, Property::Progress), |_, _| true)
         .for_each(drop);
 }
 
 /// A relation has moved or resized the object, and so its way too. Returns whether it is on one.
 pub(super) fn shift(stage: &mut Stage, id: ObjectId, property: Property, change: Vec2) -> bool {
-    let Some(running) = stage.tweens.0.get_mut(&(id, property)) else { return false };
+    let Some(running) = stage.tweens.running.get_mut(&(id, property)) else { return false };
     running.from += numbers::pair(change);
     running.tween.to += numbers::pair(change);
     true
 }
 
 pub(super) fn is_any_running(stage: &Stage) -> bool {
-    !stage.tweens.0.is_empty()
+    !stage.tweens.running.is_empty()
 }
 
 pub(super) fn advance(stage: &mut Stage, seconds: f64) {
     // A value that is set can start or stop others, so the map is searched anew for each.
     let mut after = Bound::Unbounded;
     while let Some((&(id, property), running)) =
-        stage.tweens.0.range_mut((after, Bound::Unbounded)).next()
+        stage.tweens.running.range_mut((after, Bound::Unbounded)).next()
     {
         after = Bound::Excluded((id, property));
         running.elapsed += seconds;
@@ -110,10 +122,14 @@ pub(super) fn advance(stage: &mut Stage, seconds: f64) {
             Cause::Gear { pivot, .. } => gear::unrecorded(stage, id, |stage| {
                 numbers::write(stage, id, property, value, pivot)
             }),
-            Cause::Game | Cause::Widget => numbers::write(stage, id, property, value, Pivot::Kept),
+            Cause::Game(_) | Cause::Widget => {
+                numbers::write(stage, id, property, value, Pivot::Kept)
+            }
         }
-        if has_ended && cause != Cause::Widget {
-            stage.router.report_once(Event::TweenEnded(id));
+        match cause {
+            Cause::Gear { .. } if has_ended => stage.router.report_once(Event::GearStopped(id)),
+            Cause::Game(tween) if has_ended => stage.router.report(Event::TweenEnded(tween)),
+            _ => {}
         }
     }
 }

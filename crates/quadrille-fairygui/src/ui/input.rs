@@ -1,6 +1,9 @@
 //! The focus, typing, tooltips and dragging.
 
+use std::ops::Range;
+
 use quadrille_draw::Rect;
+use quadrille_scene::NodeId;
 
 use super::Ui;
 use crate::{
@@ -25,17 +28,63 @@ impl Ui {
     pub fn set_focus(&mut self, id: impl Into<Option<ObjectId>>) -> Result<(), Error> {
         self.act(Stage::flush)?;
         let Some(id) = id.into() else {
-            let (behavior, scene) = self.widgets();
-            return Ok(behavior.set_focus(scene, None)?);
+            let (widgets, scene) = self.widgets();
+            return Ok(widgets.set_focus(scene, None)?);
         };
         let node = self.node(id)?;
-        let (behavior, scene) = self.widgets();
-        let is_given = behavior.focus_within(scene, node);
+        let (widgets, scene) = self.widgets();
+        let is_given = widgets.set_focus(scene, node).is_ok();
         self.require(
             id,
             "a shown and touchable object that takes the focus, inside any modal or pop-up",
             |_| is_given.then_some(()),
         )
+    }
+
+    /// Sets whether the focus is shown. Keys and a gamepad turn that on, and a press turns it off. Turn it on
+    /// at the start if there is no pointer.
+    pub fn set_focus_shown(&mut self, is_shown: bool) {
+        self.stage.router.widgets.set_focus_shown(is_shown);
+    }
+
+    /// What [`Ui::set_focus_shown`] sets.
+    pub fn is_focus_shown(&self) -> bool {
+        self.stage.router.widgets.is_focus_shown()
+    }
+
+    /// Sets whether keys and a gamepad move the focus and click, as they do by default. Turn it off during
+    /// play, so that a HUD leaves them to the game. A modal, a pop-up and a focused input text still get them.
+    pub fn set_navigation(&mut self, navigation: bool) {
+        self.stage.router.widgets.set_navigation(navigation);
+    }
+
+    /// What [`Ui::set_navigation`] set.
+    pub fn navigation(&self) -> bool {
+        self.stage.router.widgets.navigation()
+    }
+
+    /// Whether an input text or a text box has the focus. The keyboard is then the UI's.
+    pub fn is_typing(&self) -> bool {
+        self.stage.router.widgets.is_typing()
+    }
+
+    /// The selected bytes of an input text. With none, the range is empty and at the caret.
+    pub fn text_selection(&mut self, id: ObjectId) -> Result<Range<usize>, Error> {
+        let node = self.text_box(id)?;
+        Ok(self.stage.router.widgets.text_selection(node)?)
+    }
+
+    /// Selects some bytes of an input text, and puts the caret at their end.
+    pub fn set_text_selection(&mut self, id: ObjectId, bytes: Range<usize>) -> Result<(), Error> {
+        let node = self.text_box(id)?;
+        Ok(self.stage.router.widgets.set_text_selection(node, bytes)?)
+    }
+
+    fn text_box(&mut self, id: ObjectId) -> Result<NodeId, Error> {
+        self.change(id, Stage::flush)?;
+        self.require(id, "an input text", |stage| {
+            text::entry::text_box(stage, property::field_of(stage, id)?)
+        })
     }
 
     /// Whether an object itself takes the focus.
@@ -53,7 +102,7 @@ impl Ui {
     pub fn paste(&mut self, text: &str) -> Result<bool, Error> {
         self.act(|stage| {
             router::settle(stage);
-            let is_taken = stage.router.behavior.paste(text);
+            let is_taken = stage.router.widgets.paste(text);
             router::settle(stage);
             is_taken
         })
@@ -61,7 +110,7 @@ impl Ui {
 
     /// The caret in UI units, for an input method's window. With none, the input method should be off.
     pub fn caret_rect(&self) -> Option<Rect> {
-        self.stage.router.behavior.caret_rect(&self.stage.scene)
+        self.stage.router.widgets.caret_rect(&self.stage.scene)
     }
 
     /// The number of the phone's keyboard that the designer chose for an input text; 0 is the usual one.
@@ -124,14 +173,14 @@ impl Ui {
         self.change_interest(id, |interest| interest.payload = payload.into())
     }
 
-    /// What [`Ui::set_takes_drops`] set.
-    pub fn takes_drops(&self, id: ObjectId) -> Result<bool, Error> {
-        Ok(self.interest(id)?.is_some_and(|interest| interest.takes_drops))
+    /// What [`Ui::set_drop_target`] set.
+    pub fn is_drop_target(&self, id: ObjectId) -> Result<bool, Error> {
+        Ok(self.interest(id)?.is_some_and(|interest| interest.is_drop_target))
     }
 
     /// Sets whether a payload can be dropped on an object.
-    pub fn set_takes_drops(&mut self, id: ObjectId, takes_drops: bool) -> Result<(), Error> {
-        self.change_interest(id, |interest| interest.takes_drops = takes_drops)
+    pub fn set_drop_target(&mut self, id: ObjectId, is_drop_target: bool) -> Result<(), Error> {
+        self.change_interest(id, |interest| interest.is_drop_target = is_drop_target)
     }
 
     /// Picks up an object's payload without a pointer. It follows the focus, until the player accepts or cancels.
@@ -140,8 +189,8 @@ impl Ui {
         let node = self.require(id, "an object with a payload", |stage| {
             payload.map(|_| stage.objects[id].node)
         })?;
-        let (behavior, scene) = self.widgets();
-        Ok(behavior.pick_up(scene, node)?)
+        let (widgets, scene) = self.widgets();
+        Ok(widgets.pick_up(scene, node)?)
     }
 
     fn interest(&self, id: ObjectId) -> Result<Option<&Interest>, Error> {

@@ -1,5 +1,7 @@
 //! Lists, trees and combo boxes.
 
+use std::ops::Range;
+
 use super::Ui;
 use crate::{
     Error, ObjectId,
@@ -74,6 +76,13 @@ impl Ui {
     pub fn item_index(&self, item: ObjectId) -> Result<usize, Error> {
         let list = self.object(item)?.parent.filter(|&list| self.stage.lists.contains_key(list));
         self.require(item, "an item of a list", |stage| list::index_of(stage, list?, item))
+    }
+
+    /// Scrolls to an item, which gets the focus by the next event or frame.
+    pub fn focus_item(&mut self, list: ObjectId, index: usize) -> Result<(), Error> {
+        self.check_index(list, index, self.item_count(list)?)?;
+        self.act(Stage::run_layouts)?;
+        self.act(|stage| list::focus_item(stage, list, index))
     }
 
     /// Resizes a list so that it shows this many items, or all.
@@ -153,6 +162,18 @@ impl Ui {
             self.act(|stage| virtual_items::make_virtual(stage, list, asset))?;
         }
         self.act(|stage| virtual_items::set_count(stage, list, count))
+    }
+
+    /// Puts `count` new items in place of some, which may be none, and has those in view filled again. The
+    /// selection, the focus and the view stay with their items.
+    pub fn replace_items(
+        &mut self,
+        list: ObjectId,
+        items: Range<usize>,
+        count: usize,
+    ) -> Result<(), Error> {
+        self.virtual_list(list)?;
+        self.act(|stage| virtual_items::splice(stage, list, items, count))
     }
 
     /// What [`Ui::set_looping`] set.

@@ -15,7 +15,7 @@ mod transitions;
 
 use std::{fmt, time::Duration};
 
-use quadrille_draw::{DrawList, View, glam::Vec2};
+use quadrille_draw::{DrawList, Insets, View, glam::Vec2};
 use quadrille_scene::Scene;
 
 pub use pages::Page;
@@ -78,19 +78,19 @@ impl Ui {
 
 /// # Each frame
 impl Ui {
-    /// Acts on what the player did, and returns the events so far.
+    /// Acts on what the player did, and returns whether the UI took it. If not, it is the game's.
+    pub fn send(&mut self, input: Input) -> Result<bool, Error> {
+        self.act(|stage| router::send(stage, input))
+    }
+
+    /// [`Ui::send`] for a game that answers input at once: it takes the events so far, and returns those.
     pub fn handle(&mut self, input: Input) -> Result<Vec<Event>, Error> {
-        self.act(|stage| router::handle(stage, input))?;
+        self.send(input)?;
         Ok(self.stage.router.events.drain(..).collect())
     }
 
-    /// Whether the last input was the UI's. If not, it is the game's.
-    pub fn took_input(&self) -> bool {
-        self.stage.router.took_input
-    }
-
-    /// The next event that [`Ui::handle`] has not returned, such as one that came with time. Call it each frame
-    /// until there is none, between [`Ui::advance`] and [`Ui::build`].
+    /// The next thing that happened. Call it each frame until there is none, between [`Ui::advance`] and
+    /// [`Ui::build`].
     pub fn next_event(&mut self) -> Result<Option<Event>, Error> {
         let Stage { router, objects, .. } = &mut self.stage;
         let is_void = |event: &mut Event| matches!(event, Event::ItemShown { item, .. } if objects.get(*item).is_none());
@@ -120,6 +120,11 @@ impl Ui {
         is_moving.map_err(|error| self.failure.get_or_insert(error)).unwrap_or(true)
     }
 
+    /// How long the host can sleep if no input comes: zero while anything moves, and none if nothing will.
+    pub fn time_to_wake(&self) -> Option<Duration> {
+        self.stage.time_to_wake()
+    }
+
     /// Brings the scene up to date. [`Ui::build`] begins with this.
     pub fn update(&mut self) -> Result<(), Error> {
         self.failure.take().map_or(Ok(()), Err)?;
@@ -128,13 +133,19 @@ impl Ui {
 
     /// What [`Ui::set_view`] set.
     pub fn view(&self) -> View {
-        self.stage.router.behavior.view()
+        self.stage.router.widgets.view()
     }
 
     /// Sets the view that windows and pop-ups keep to, and whose scale chooses among `@2x` variants.
     /// [`Ui::build`] does this too.
     pub fn set_view(&mut self, view: View) -> Result<(), Error> {
         self.act(|stage| screen::set_view(stage, view))
+    }
+
+    /// Sets how far, in UI units, pop-ups, centred windows and [`FullScreen::SafeArea`](crate::FullScreen::SafeArea)
+    /// keep from each edge of the view, as for a notch.
+    pub fn set_safe_area(&mut self, insets: impl Into<Insets>) -> Result<(), Error> {
+        self.act(|stage| screen::set_safe_area(stage, insets.into()))
     }
 
     /// Brings the draw list up to date, in time proportional to what has changed.
@@ -157,7 +168,7 @@ impl Ui {
     /// The behaviour that the objects run on, with the scene, for widgets, panes, layouts and tweens on
     /// nodes of your own. Their events come as [`Event::Widget`]. Leave its input and its clock to this.
     pub fn widgets(&mut self) -> (&mut quadrille_ui::Ui, &mut Scene) {
-        (&mut self.stage.router.behavior, &mut self.stage.scene)
+        (&mut self.stage.router.widgets, &mut self.stage.scene)
     }
 }
 

@@ -1,13 +1,11 @@
 //! Windows, pop-ups and the screen.
 
-use quadrille_draw::Rect;
-
 use super::Ui;
 use crate::{
-    Error, ObjectId, Overlay,
+    Error, FullScreen, ObjectId, Overlay,
     overlay::{OverlayKind, Place},
     stage::{
-        Seat, construct, geometry, object, overlay,
+        Seat, construct, object, overlay,
         overlay::{menu, screen},
     },
 };
@@ -28,9 +26,13 @@ impl Ui {
         self.act(|stage| overlay::toggle(stage, id, overlay))
     }
 
-    /// Closes it, with the pop-ups above it. One that is not open stays as it is.
+    /// Closes it, with the pop-ups above it. One that was never opened leaves the stage too, with no event.
     pub fn close(&mut self, id: ObjectId) -> Result<(), Error> {
-        self.change(id, |stage| overlay::close(stage, id))
+        self.check_top(id)?;
+        self.act(|stage| {
+            overlay::close(stage, id);
+            overlay::put_away(stage, id);
+        })
     }
 
     /// Whether it is open.
@@ -79,25 +81,26 @@ impl Ui {
         })?
     }
 
-    /// Moves an object to the middle of its parent, or of the view.
+    /// Moves an object to the middle of its parent. One without a parent goes to the middle of the safe
+    /// area, and follows that until it is moved.
     pub fn center(&mut self, id: ObjectId) -> Result<(), Error> {
-        let object = self.object(id)?;
-        let room = object.parent.map_or(self.view().bounds(), |parent| {
-            Rect::from_size(self.stage.objects[parent].size)
-        });
-        let corner = room.min + ((room.size() - object.size) / 2.0).trunc();
-        self.act(|stage| geometry::place_corner(stage, id, corner))
+        self.change(id, |stage| screen::center(stage, id))
     }
 
     /// What [`Ui::set_full_screen`] set.
-    pub fn is_full_screen(&self, id: ObjectId) -> Result<bool, Error> {
-        self.object(id).map(|_| screen::is_full_screen(&self.stage, id))
+    pub fn full_screen(&self, id: ObjectId) -> Result<Option<FullScreen>, Error> {
+        self.object(id).map(|_| screen::full_screen(&self.stage, id))
     }
 
-    /// Sets whether an instance keeps the size of the view. [`Fit`](crate::Fit) gives a view for a design size.
-    pub fn set_full_screen(&mut self, id: ObjectId, full_screen: bool) -> Result<(), Error> {
+    /// Has an instance keep the size of the view, or of its safe area. [`Fit`](crate::Fit) gives a view for a
+    /// design size.
+    pub fn set_full_screen(
+        &mut self,
+        id: ObjectId,
+        area: impl Into<Option<FullScreen>>,
+    ) -> Result<(), Error> {
         self.check_top(id)?;
-        self.act(|stage| screen::set_full_screen(stage, id, full_screen))
+        self.act(|stage| screen::set_full_screen(stage, id, area.into()))
     }
 
     /// What [`Ui::set_sorting_order`] set.

@@ -6,7 +6,7 @@ use super::Ui;
 use crate::{
     Error, ObjectId,
     format::Property,
-    stage::{Pivot, Stage, geometry, numbers, numbers::pair, property, tween},
+    stage::{Pivot, Stage, container, geometry, numbers, numbers::pair, property, tween},
 };
 
 /// # Placement
@@ -20,7 +20,7 @@ impl Ui {
     }
 
     /// What [`Ui::set_visible`] set.
-    pub fn is_visible(&self, id: ObjectId) -> Result<bool, Error> {
+    pub fn visible(&self, id: ObjectId) -> Result<bool, Error> {
         Ok(self.object(id)?.is_visible)
     }
 
@@ -40,6 +40,29 @@ impl Ui {
             property::set_grayed(stage, id, !enabled);
             property::set_touchable(stage, id, enabled);
         })
+    }
+
+    /// What [`Ui::set_hittable`] sets.
+    pub fn hittable(&self, id: ObjectId) -> Result<bool, Error> {
+        Ok(self.object(id)?.is_touchable)
+    }
+
+    /// Sets whether an object and all in it can take the pointer: the editor's "touchable".
+    #[doc(alias = "touchable")]
+    pub fn set_hittable(&mut self, id: ObjectId, hittable: bool) -> Result<(), Error> {
+        self.change(id, |stage| property::set_touchable(stage, id, hittable))
+    }
+
+    /// What [`Ui::set_opaque`] sets.
+    pub fn is_opaque(&self, id: ObjectId) -> Result<bool, Error> {
+        Ok(self.require(id, "a component", |stage| stage.containers.get(id))?.is_opaque)
+    }
+
+    /// Sets whether the empty space of a component takes the pointer. Turn it off for a HUD that fills the
+    /// screen, so that clicks reach the game.
+    pub fn set_opaque(&mut self, id: ObjectId, opaque: bool) -> Result<(), Error> {
+        self.is_opaque(id)?;
+        self.act(|stage| container::set_opaque(stage, id, opaque))
     }
 
     /// An object's own opacity.
@@ -116,14 +139,14 @@ impl Ui {
         self.set_numbers(id, Property::Skew, degrees.into())
     }
 
-    /// An object's pivot, as a fraction of its size.
-    pub fn pivot(&self, id: ObjectId) -> Result<Vec2, Error> {
+    /// An object's pivot, as a share of its size.
+    pub fn pivot_share(&self, id: ObjectId) -> Result<Vec2, Error> {
         Ok(self.object(id)?.pivot)
     }
 
     /// Sets that. The position stays as it is.
-    pub fn set_pivot(&mut self, id: ObjectId, fraction: impl Into<Vec2>) -> Result<(), Error> {
-        self.set_numbers(id, Property::Pivot, fraction.into())
+    pub fn set_pivot_share(&mut self, id: ObjectId, share: impl Into<Vec2>) -> Result<(), Error> {
+        self.set_numbers(id, Property::Pivot, share.into())
     }
 
     fn set_numbers(&mut self, id: ObjectId, property: Property, value: Vec2) -> Result<(), Error> {

@@ -39,7 +39,8 @@ impl Ui {
         self.act(|stage| pane::scroll_to(stage, id, position.into().as_dvec2(), true))
     }
 
-    /// Scrolls the pane that holds an object, to show that. Going on, it shows as much again after it.
+    /// Scrolls the pane that holds an object, to show that. When it scrolls forwards it shows the next
+    /// item too, as FairyGUI does.
     pub fn scroll_into_view(&mut self, id: ObjectId) -> Result<(), Error> {
         let pane = self.require(id, "in a list or a component that scrolls", |stage| {
             stage.objects[id].parent.filter(|&parent| stage.panes.contains_key(parent))
@@ -53,6 +54,17 @@ impl Ui {
         self.check_index(list, index, self.item_count(list)?)?;
         self.act(Stage::run_layouts)?;
         self.act(|stage| list::scroll_to_item(stage, list, index, false))
+    }
+
+    /// What [`Ui::set_sticking`] set.
+    pub fn is_sticking(&self, id: ObjectId) -> Result<bool, Error> {
+        Ok(self.pane(id)?.sticking)
+    }
+
+    /// Sets whether a pane stays at its end as the content grows, once it is there, as a chat does.
+    pub fn set_sticking(&mut self, id: ObjectId, sticking: bool) -> Result<(), Error> {
+        self.pane(id)?;
+        self.act(|stage| pane::set_sticking(stage, id, sticking))
     }
 
     /// The header or the footer of a pane, if it has one. It is as long as the pane is pulled.

@@ -4,8 +4,8 @@ use quadrille_draw::glam::Vec4;
 
 use super::Ui;
 use crate::{
-    Ease, Error, Goal, ObjectId, Playback,
-    format::{Easing, Property, Timing},
+    Ease, Error, Goal, ObjectId, Playback, TweenId,
+    format::{Easing, Key, Property, Timing},
     stage::{
         numbers::pair,
         transition,
@@ -24,6 +24,15 @@ impl Ui {
     pub fn transitions(&self, id: ObjectId) -> Result<Vec<&str>, Error> {
         self.object(id)?;
         Ok(transition::all(&self.stage, id).iter().map(|one| &*one.design.name).collect())
+    }
+
+    /// How long a round of a transition's own keys takes: infinite if any repeats for ever.
+    pub fn transition_duration(&self, id: ObjectId, name: &str) -> Result<f32, Error> {
+        let keys = &transition::get(&self.stage, self.transition(id, name)?).design.keys;
+        let end = |key: &Key| {
+            key.time + key.tween.as_ref().map_or(0.0, |tween| tween.timing.length() as f32)
+        };
+        Ok(keys.iter().map(end).fold(0.0, f32::max))
     }
 
     /// Plays a transition once. One that is playing already is finished first.
@@ -94,13 +103,13 @@ impl Ui {
 
     /// Takes a property from its present value to another, in place of any tween that it has.
     /// [`Event::TweenEnded`](crate::Event::TweenEnded) follows.
-    pub fn tween(
+    pub fn play_tween(
         &mut self,
         id: ObjectId,
         goal: Goal,
         seconds: f32,
         ease: Ease,
-    ) -> Result<(), Error> {
+    ) -> Result<TweenId, Error> {
         self.object(id)?;
         let (property, to) = match goal {
             Goal::Position(position) => (Property::Position, pair(position)),
@@ -116,7 +125,13 @@ impl Ui {
                 gauge::aim_at(stage, id, value);
             }
             let timing = Timing::once(Easing::Named(ease), seconds);
-            tween::start(stage, id, Tween { property, to, timing, delay: 0.0, cause: Cause::Game });
+            let played = tween::next_id(stage);
+            tween::start(
+                stage,
+                id,
+                Tween { property, to, timing, delay: 0.0, cause: Cause::Game(played) },
+            );
+            played
         })
     }
 

@@ -145,14 +145,14 @@ impl Screen {
         self.on("", |ui, id| ui.set_page(id, controller, page));
     }
 
-    pub(crate) fn send(&mut self, input: Input) -> Vec<Event> {
+    pub(crate) fn input(&mut self, input: Input) -> Vec<Event> {
         self.handle(input).unwrap()
     }
 
     /// It waits for any snapping to end.
     pub(crate) fn drag(&mut self, from: [f32; 2], to: [f32; 2]) -> Vec<Event> {
         let inputs = [Input::Press(from.into()), Input::Move(to.into()), Input::Release(to.into())];
-        let events = inputs.into_iter().flat_map(|input| self.send(input)).collect();
+        let events = inputs.into_iter().flat_map(|input| self.input(input)).collect();
         self.wait(1.0);
         events
     }

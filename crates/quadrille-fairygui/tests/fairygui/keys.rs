@@ -1,10 +1,7 @@
 //! Typing, and what keys and a gamepad reach.
 
 use quadrille_draw::{Color, View};
-use quadrille_fairygui::{
-    Event, Input,
-    behavior::{Action, Direction, Key},
-};
+use quadrille_fairygui::{Action, Direction, Event, Input, Key};
 
 use crate::{
     fixture::*,
@@ -27,11 +24,11 @@ pub(crate) fn input(
 }
 
 fn type_in(screen: &mut Screen, text: &str) -> Vec<Event> {
-    Input::text(text).flat_map(|input| screen.send(input)).collect()
+    Input::text(text).flat_map(|input| screen.input(input)).collect()
 }
 
 fn step(screen: &mut Screen, direction: Direction) -> Vec<Event> {
-    screen.send(Input::Navigate(Action::Move(direction)))
+    screen.input(Input::Navigate(Action::Move(direction)))
 }
 
 #[test]
@@ -46,15 +43,16 @@ fn an_input_shows_its_prompt_until_it_is_typed_in() {
         (Some(it), CLEAR, Ok(4))
     );
     assert_eq!(type_in(&mut screen, "[b]{"), vec![Event::TextChanged(it); 4]);
-    screen.send(Input::Key(Key::Backspace));
+    screen.input(Input::Key(Key::Backspace));
     assert_eq!(
         (screen.words("it"), screen.caret_rect().map(|caret| caret.min.x)),
         ("[b]".into(), Some(17.0))
     );
-    assert_eq!(
-        screen.send(Input::Key(Key::Enter)),
-        [Event::Submitted(it), Event::FocusChanged(None)]
-    );
+    assert_eq!(screen.input(Input::Key(Key::Enter)), [Event::Submitted(it)]);
+    assert!(screen.is_typing(), "a chat goes on with the next message");
+    screen.set_text_selection(it, 1..2).unwrap();
+    assert_eq!(screen.text_selection(it), Ok(1..2));
+    screen.set_focus(None).unwrap();
     let rows = screen.rows();
     assert_eq!(
         [1, 2, 11, 12].map(|y| &rows[y][..19]),
@@ -68,7 +66,7 @@ fn an_input_shows_its_prompt_until_it_is_typed_in() {
     screen.set_text(it, "{a}").unwrap();
     screen.set_focus(it).and_then(|()| screen.paste("c")).unwrap();
     assert_eq!(screen.words("it"), "{a}c");
-    screen.send(Input::Key(Key::Escape));
+    screen.input(Input::Key(Key::Escape));
     assert_eq!((screen.words("it"), screen.focus()), ("{a}".into(), None));
     screen.click([20.0, 5.0]);
     screen.click([50.0, 25.0]);
@@ -114,10 +112,11 @@ fn a_password_stays_one_under_an_instances_settings() {
     events.extend(
         [Key::SelectAll, Key::Copy, Key::Enter]
             .into_iter()
-            .flat_map(|key| screen.send(Input::Key(key))),
+            .flat_map(|key| screen.input(Input::Key(key))),
     );
     assert_eq!(screen.words("it"), "secret");
     assert!(!format!("{events:?} {:?} {:?}", *screen, screen.scene()).contains("secret"));
+    screen.set_focus(None).unwrap();
     assert!(!screen.rows().concat().contains('w'), "the font has letters, and no star");
 }
 
@@ -207,7 +206,7 @@ fn a_gamepad_reaches_every_kind_of_control_and_shows_where_it_is() {
     reach(&mut screen, Direction::Down, "check");
     reach(&mut screen, Direction::Up, "check");
     assert_eq!([screen.pixel(10, 0), screen.pixel(10, 5)], [0x000000ff, BLUE]);
-    screen.send(Input::Navigate(Action::Accept));
+    screen.input(Input::Navigate(Action::Accept));
     assert_eq!(screen.is_selected(screen.get("check")), Ok(true));
     reach(&mut screen, Direction::Down, "slider");
     assert!(matches!(step(&mut screen, Direction::Right)[..], [Event::Slid { value: 4.0, .. }]));
@@ -215,7 +214,7 @@ fn a_gamepad_reaches_every_kind_of_control_and_shows_where_it_is() {
     reach(&mut screen, Direction::Down, "input");
     reach(&mut screen, Direction::Down, "rich");
     assert!(
-        matches!(&screen.send(Input::Navigate(Action::Accept))[..], [Event::LinkClicked { href, .. }] if href == "x&y")
+        matches!(&screen.input(Input::Navigate(Action::Accept))[..], [Event::LinkClicked { href, .. }] if href == "x&y")
     );
     reach(&mut screen, Direction::Down, "story");
     reach(&mut screen, Direction::Down, "story");

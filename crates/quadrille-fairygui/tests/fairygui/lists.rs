@@ -1,6 +1,7 @@
 //! Lists, trees and scroll panes. Items are 20×10.
 
 use quadrille_draw::glam::Vec2;
+use quadrille_fairygui::scene::internal::Observe;
 use quadrille_fairygui::{Event, Input, Ui};
 
 use crate::{fixture::*, widgets::button, writer::*};
@@ -129,10 +130,10 @@ fn a_selection_and_its_controller_follow_each_other() {
 fn a_pane_scrolls_by_wheel_and_drag_within_its_content() {
     let mut screen = list_of(10, scrolling(0, ""));
     assert_eq!([screen.pixel(15, 29), screen.pixel(15, 30)], [RED, CLEAR]);
-    screen.send(Input::Move([5.0, 5.0].into()));
+    screen.input(Input::Move([5.0, 5.0].into()));
     for (notches, y) in [(1.0, 25.0), (2.0, 70.0), (-1.0, 45.0)] {
         assert_eq!(
-            screen.send(Input::Wheel([0.0, notches].into())),
+            screen.input(Input::Wheel([0.0, notches].into())),
             [Event::Scrolled(screen.get("list"))]
         );
         assert_eq!(scrolled(&mut screen), [0.0, y]);
@@ -286,9 +287,9 @@ fn a_pane_that_snaps_stops_at_an_item_or_at_its_end() {
         screen.drag([5.0, 15.0], [5.0, 15.0 - pull]);
         assert_eq!(scrolled(&mut screen)[1], y, "a drag of {pull}");
     }
-    screen.send(Input::Move([5.0, 5.0].into()));
+    screen.input(Input::Move([5.0, 5.0].into()));
     for (notches, y) in [(-1.0, 120.0), (-0.5, 120.0), (-0.5, 80.0), (4.0, 180.0)] {
-        screen.send(Input::Wheel([0.0, notches].into()));
+        screen.input(Input::Wheel([0.0, notches].into()));
         assert_eq!(scrolled(&mut screen)[1], y, "{notches} notches");
     }
     for y in [160.0, 120.0] {
@@ -304,7 +305,7 @@ fn a_pointer_move_costs_the_same_among_ten_thousand_items_and_an_idle_frame_noth
         (0..count).for_each(|_| _ = screen.on("list", Ui::add_item));
         screen.picture();
         let start = screen.widgets().0.statistics().nodes_visited;
-        screen.send(Input::Move([5.0, 15.0].into()));
+        screen.input(Input::Move([5.0, 15.0].into()));
         let visited = screen.widgets().0.statistics().nodes_visited - start;
         let frame = |screen: &mut Screen| {
             let is_moving = screen.advance(std::time::Duration::from_millis(16));

@@ -1,7 +1,7 @@
 //! Dependencies, unloading, variants, translations and skeletons.
 
 use quadrille_draw::{Color, Texture, View, glam::Vec2};
-use quadrille_fairygui::{Fit, Translation, Ui};
+use quadrille_fairygui::{Fit, FullScreen, Translation, Ui};
 use quadrille_scene::Image;
 
 use crate::{
@@ -129,12 +129,15 @@ fn the_views_scale_chooses_variants_also_for_what_is_up() {
 #[test]
 fn a_full_screen_instance_takes_the_fitted_view() {
     let mut screen = Screen::of(main_of([1136, 640], []));
-    screen.on("", |ui, id| ui.set_full_screen(id, true));
+    screen.on("", |ui, id| ui.set_full_screen(id, FullScreen::View));
     for (window, size) in [([1920, 1200], [1136.0, 710.0]), ([1200, 1920], [710.0, 1136.0])] {
         let view = Fit::Expand.view_either_way(View::new(window[0], window[1]), [1136.0, 640.0]);
         screen.build(view).unwrap();
         assert_eq!((screen.on("", Ui::size), screen.view()), (size.into(), view));
     }
+    screen.on("", |ui, id| ui.set_full_screen(id, FullScreen::SafeArea));
+    screen.set_safe_area([10.0, 20.0, 30.0, 40.0]).unwrap();
+    assert_eq!(screen.rect(""), [10.0, 20.0, 670.0, 1076.0]);
 }
 
 #[test]

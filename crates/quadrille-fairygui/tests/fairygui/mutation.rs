@@ -6,7 +6,7 @@ use fastrand::Rng;
 use quadrille_draw::{View, glam::Vec2};
 use quadrille_fairygui::{
     Ease, Error, Event, Goal, Input, ObjectId, Overlay, Playback, Translation, Ui,
-    behavior::{self, Action, Direction},
+    widgets::{self, Action, Direction},
 };
 
 use crate::{
@@ -170,12 +170,17 @@ fn drive(
             Playback::default().with_reverse(rng.bool()).with_start(rng.f32() / 4.0),
         ),
         12 => ui.finish_transition(root, "show").and(ui.set_key_target(root, "show", "a", id)),
-        13 => ui.tween(
-            id,
-            [Goal::Position(point), Goal::Size(point), Goal::Value(3.0)][rng.usize(..3)],
-            0.2,
-            Ease::BackOut,
-        ),
+        13 if rng.bool() => ui
+            .replace_items(id, rng.usize(..9)..rng.usize(..99), rng.usize(..9))
+            .and(ui.focus_item(id, rng.usize(..9))),
+        13 => ui
+            .play_tween(
+                id,
+                [Goal::Position(point), Goal::Size(point), Goal::Value(3.0)][rng.usize(..3)],
+                0.2,
+                Ease::BackOut,
+            )
+            .map(drop),
         14 => ui.find(root, "list").and_then(|list| {
             ui.set_item_count(list, rng.usize(..40)).and(ui.set_looping(list, rng.bool()))
         }),
@@ -207,14 +212,11 @@ fn drive(
             ];
             ui.handle(Input::Navigate(actions[rng.usize(..6)])).map(drop)
         }
-        24 => {
-            ui.set_focus(id)
-                .and(ui.paste("ab"))
-                .and(ui.handle(Input::Key(
-                    [behavior::Key::Escape, behavior::Key::Enter][rng.usize(..2)],
-                )))
-                .map(drop)
-        }
+        24 => ui
+            .set_focus(id)
+            .and(ui.paste("ab"))
+            .and(ui.handle(Input::Key([widgets::Key::Escape, widgets::Key::Enter][rng.usize(..2)])))
+            .map(drop),
         25 => ui
             .set_draggable(id, rng.bool())
             .and(ui.set_payload(id, rng.bool().then_some(1)))

@@ -1,10 +1,7 @@
 //! Windows, pop-ups, menus, tooltips and dragging.
 
 use quadrille_draw::{Rect, View, glam::Vec2};
-use quadrille_fairygui::{
-    Event, Input, ObjectId, Overlay, Ui,
-    behavior::{Action, Direction},
-};
+use quadrille_fairygui::{Action, Direction, Event, FullScreen, Input, ObjectId, Overlay, Ui};
 
 use crate::{
     fixture::*,
@@ -78,7 +75,7 @@ fn menu_of(screen: &mut Screen, count: usize) -> (ObjectId, Vec<ObjectId>) {
 }
 
 fn navigate(screen: &mut Screen, action: Action) -> Vec<Event> {
-    screen.send(Input::Navigate(action))
+    screen.input(Input::Navigate(action))
 }
 
 #[test]
@@ -132,8 +129,8 @@ fn wait_panes_cover_a_windows_content_or_the_screen() {
     let global = screen.show_wait_pane(None, "P/Tip").unwrap();
     screen.set_view(View::new(120, 100)).unwrap();
     assert_eq!(
-        (screen.size(global), screen.is_full_screen(global)),
-        (Ok(Vec2::new(120.0, 100.0)), Ok(true))
+        (screen.size(global), screen.full_screen(global)),
+        (Ok(Vec2::new(120.0, 100.0)), Ok(Some(FullScreen::View)))
     );
     screen.wait(0.0);
     assert_eq!(
@@ -159,8 +156,8 @@ fn a_pop_up_stays_on_screen_and_a_press_outside_closes_it_and_goes_on() {
         assert_eq!(corner(&mut screen, popup), expected);
     }
     screen.wait(0.0);
-    assert_eq!(screen.send(Input::Press([5.0, 90.0].into())), [Event::Closed(popup)]);
-    assert_eq!(screen.send(Input::Release([5.0, 90.0].into())), [Event::Clicked(low)]);
+    assert_eq!(screen.input(Input::Press([5.0, 90.0].into())), [Event::Closed(popup)]);
+    assert_eq!(screen.input(Input::Release([5.0, 90.0].into())), [Event::Clicked(low)]);
     screen.toggle(popup, Overlay::below(low)).unwrap();
     assert_eq!(screen.is_open(popup), Ok(false), "this press has closed it");
     screen.click([5.0, 90.0]);
@@ -227,7 +224,7 @@ fn a_menu_fits_its_items_flips_checks_and_opens_submenus() {
         (Ok(Rect::new(10.0, 10.0, 30.0, 32.0)), Ok(Some(submenu)), Ok(false))
     );
     for (y, is_open) in [(35.0, true), (15.0, false), (35.0, true)] {
-        screen.send(Input::Move([20.0, y].into()));
+        screen.input(Input::Move([20.0, y].into()));
         screen.wait(0.11);
         assert_eq!(screen.is_open(submenu), Ok(is_open));
     }
@@ -253,13 +250,13 @@ fn a_tooltip_appears_beside_the_pointer_in_the_games_label() {
         ["top", "low", "back"].map(|name| screen.tooltip(screen.get(name)).unwrap()),
         ["hi", "x", ""]
     );
-    screen.send(Input::Move([75.0, 5.0].into()));
+    screen.input(Input::Move([75.0, 5.0].into()));
     screen.wait(0.05);
     assert_eq!(screen.pixel(80, 26), WHITE);
     screen.wait(0.06);
     // It would pass the right edge, so it ends at the pointer's offset.
     assert_eq!(&screen.rows()[30][53..87], "wwggwwwwgwwwwgggggggggggggggggggww");
-    screen.send(Input::Move([50.0, 50.0].into()));
+    screen.input(Input::Move([50.0, 50.0].into()));
     assert_eq!(screen.pixel(80, 26), WHITE);
 }
 
@@ -287,16 +284,16 @@ fn a_payload_is_carried_with_its_icon_by_a_pointer_or_a_gamepad() {
     ];
     let mut screen = Screen::of(main_of([40, 10], slots));
     let (from, to) = (screen.get("from"), screen.get("to"));
-    screen.set_payload(from, 7).and(screen.set_takes_drops(to, true)).unwrap();
-    assert_eq!((screen.payload(from), screen.takes_drops(to)), (Ok(Some(7)), Ok(true)));
+    screen.set_payload(from, 7).and(screen.set_drop_target(to, true)).unwrap();
+    assert_eq!((screen.payload(from), screen.is_drop_target(to)), (Ok(Some(7)), Ok(true)));
     let is_drop = |events: Vec<Event>| matches!(events[..], [Event::Dropped { source, target, payload: 7, .. }] if (source, target) == (from, Some(to)));
-    screen.send(Input::Press([5.0, 5.0].into()));
+    screen.input(Input::Press([5.0, 5.0].into()));
     assert!(matches!(
-        screen.send(Input::Move([20.0, 5.0].into()))[..],
+        screen.input(Input::Move([20.0, 5.0].into()))[..],
         [Event::PickedUp { payload: 7, .. }]
     ));
     assert_eq!(screen.pixel(20, 5), GREEN);
-    assert!(is_drop(screen.send(Input::Release([35.0, 5.0].into()))));
+    assert!(is_drop(screen.input(Input::Release([35.0, 5.0].into()))));
     assert_eq!(screen.pixel(35, 5), CLEAR);
 
     screen.on("from", Ui::pick_up);
@@ -313,4 +310,36 @@ fn a_sorting_order_keeps_an_object_on_top() {
     screen.set_sorting_order(root, 5).unwrap();
     opened(&mut screen, "P/Window", Overlay::window());
     assert_eq!((screen.pixel(5, 20), screen.sorting_order(root)), (WHITE, Ok(5)));
+}
+
+#[test]
+fn a_centred_window_follows_the_view_until_it_is_moved() {
+    let mut screen = screen();
+    let window = opened(&mut screen, "P/Window", Overlay::modal());
+    screen.center(window).and(screen.set_view(View::new(200, 130))).unwrap();
+    assert_eq!(screen.position(window), Ok(Vec2::new(80.0, 50.0)));
+    screen.set_position(window, [5.0, 5.0]).and(screen.set_view(View::new(300, 300))).unwrap();
+    assert_eq!(screen.position(window), Ok(Vec2::splat(5.0)));
+}
+
+#[test]
+fn a_window_can_be_made_ahead_and_tells_of_a_transition_that_closing_cuts_short() {
+    let show = Transition::new("show", [Key::slide(0.0, -1, [0.0, 9.0], 5.0)]);
+    let window = Component::new("Window", [40, 30]).transition(show);
+    let mut screen = Screen::new(kit().component(window).component(main_of([9, 9], [])));
+    let window = screen.create("P/Window").unwrap();
+    screen.close(window).unwrap();
+    assert_eq!((screen.wait(0.0), screen.is_shown(window)), (vec![], Ok(false)));
+
+    screen.open(window, Overlay::window()).and(screen.play_transition(window, "show")).unwrap();
+    screen.wait(1.0);
+    assert_eq!(screen.transition_duration(window, "show"), Ok(5.0));
+    assert_eq!(screen.time_to_wake(), Some(std::time::Duration::ZERO));
+    screen.close(window).unwrap();
+    let events = screen.wait(0.0);
+    assert!(
+        matches!(&events[..], [Event::Closed(_), Event::TransitionStopped { transition, .. }] if transition == "show"),
+        "{events:?}"
+    );
+    assert_eq!(screen.time_to_wake(), None);
 }

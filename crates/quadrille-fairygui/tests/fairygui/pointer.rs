@@ -2,8 +2,8 @@
 
 use quadrille_fairygui::{
     Event, Input, Ui,
-    behavior::{self, Key, Widget},
     scene::{Node, NodeId},
+    widgets::{self, Key, Widget},
 };
 
 use crate::{
@@ -37,7 +37,7 @@ fn a_button_shows_hover_and_press_and_reports_a_click() {
         (Input::Leave, RED, vec![]),
         (Input::Release(ON.into()), BLUE, vec![]),
     ] {
-        assert_eq!((screen.send(input), screen.pixel(1, 1)), (events, color), "{input:?}");
+        assert_eq!((screen.input(input), screen.pixel(1, 1)), (events, color), "{input:?}");
     }
 }
 
@@ -79,9 +79,9 @@ fn down_effects_darken_or_shrink() {
         let mut screen = one(Component::new("It", [20, 10])
             .button(0, effect)
             .child(Child::image("it", "red").at([0, 0, 20, 10])));
-        screen.send(Input::Press([10.0, 5.0].into()));
+        screen.input(Input::Press([10.0, 5.0].into()));
         let pixels = [screen.pixel(4, 5), screen.pixel(5, 5)];
-        screen.send(Input::Leave);
+        screen.input(Input::Leave);
         assert_eq!(screen.pixel(0, 0), RED);
         pixels
     };
@@ -119,7 +119,7 @@ fn the_topmost_window_takes_the_pointer() {
     let (lower, upper) = (screen.root, screen.create("P/Main").unwrap());
     assert_eq!(screen.click(ON).last(), Some(&Event::Clicked(upper)));
     screen.raise(lower).unwrap();
-    screen.send(Input::Leave);
+    screen.input(Input::Leave);
     assert_eq!(screen.pixel(1, 1), RED);
     assert_eq!(screen.click(ON).last(), Some(&Event::Clicked(lower)));
 }
@@ -127,26 +127,62 @@ fn the_topmost_window_takes_the_pointer() {
 #[test]
 fn what_is_removed_under_the_pointer_is_forgotten() {
     let mut screen = one(gauge("It", 15, 2, false));
-    screen.send(Input::Press([52.0, 5.0].into()));
+    screen.input(Input::Press([52.0, 5.0].into()));
     screen.on("", Ui::remove);
-    assert_eq!(screen.send(Input::Release([60.0, 5.0].into())), []);
+    assert_eq!(screen.input(Input::Release([60.0, 5.0].into())), []);
 }
 
 #[test]
 fn the_games_own_nodes_block_and_take_the_pointer_beside_a_packages() {
     let mut screen = one(button("It", 0));
-    let (behavior, scene) = screen.widgets();
+    let (widgets, scene) = screen.widgets();
     let own = scene.add(NodeId::ROOT, Node::rect([10.0, 10.0])).unwrap();
-    let before = behavior.statistics();
-    assert_eq!((screen.click(ON), screen.took_input()), (vec![], true));
+    let before = widgets.statistics();
+    assert_eq!((screen.click(ON), screen.send(Input::Move(ON.into())).unwrap()), (vec![], true));
     assert_eq!(screen.click([15.0, 5.0]), [Event::Clicked(screen.get("it"))]);
-    assert_eq!((screen.click(OFF), screen.took_input()), (vec![], false));
+    assert_eq!((screen.click(OFF), screen.send(Input::Move(OFF.into())).unwrap()), (vec![], false));
 
-    let (behavior, scene) = screen.widgets();
-    assert!(behavior.statistics().nodes_visited > before.nodes_visited);
-    behavior.set_widget(scene, own, Widget::button()).unwrap();
-    let is_own_click = |event: &Event| matches!(event, Event::Widget(behavior::Event::Clicked { node, .. }) if *node == own);
+    let (widgets, scene) = screen.widgets();
+    assert!(widgets.statistics().nodes_visited > before.nodes_visited);
+    widgets.set_widget(scene, own, Widget::button()).unwrap();
+    let is_own_click = |event: &Event| matches!(event, Event::Widget(widgets::Event::Clicked { node, .. }) if *node == own);
     assert!(screen.click(ON).iter().any(is_own_click));
-    screen.send(Input::Key(Key::Tab));
-    assert_eq!(screen.send(Input::Key(Key::Enter)), [Event::Clicked(screen.get("it"))]);
+    screen.input(Input::Key(Key::Tab));
+    assert_eq!(screen.input(Input::Key(Key::Enter)), [Event::Clicked(screen.get("it"))]);
+}
+
+#[test]
+fn a_hud_can_let_the_pointer_through_its_empty_space_or_through_all_of_it() {
+    let hud = main_of([120, 10], [Child::instance("it", "It")]);
+    let mut screen = Screen::new(kit().component(button("It", 0)).component(hud));
+    let taken =
+        |screen: &mut Screen| [ON, OFF].map(|at| screen.send(Input::Move(at.into())).unwrap());
+    assert_eq!(taken(&mut screen), [true, true]);
+    screen.on("", |ui, id| ui.set_opaque(id, false));
+    assert_eq!(taken(&mut screen), [true, false]);
+    screen.on("", |ui, id| ui.set_hittable(id, false).and(ui.set_alpha(id, 0.5)));
+    assert_eq!(taken(&mut screen), [false, false]);
+}
+
+#[test]
+fn each_side_hears_when_the_focus_crosses_between_a_package_and_the_games_widget() {
+    let mut screen = one(button("It", 0));
+    let it = screen.get("it");
+    let (ui, scene) = screen.widgets();
+    let own = scene.add(NodeId::ROOT, Node::rect([10.0; 2]).with_position([50.0, 0.0])).unwrap();
+    ui.set_widget(scene, own, Widget::button()).unwrap();
+    let mut tab = || {
+        let mut events = screen.input(Input::Key(Key::Tab));
+        events.retain(|event| !matches!(event, Event::Widget(widgets::Event::StateChanged { .. })));
+        events
+    };
+    let own_focus = |node| Event::Widget(widgets::Event::FocusChanged(node));
+    assert_eq!(tab(), [Event::FocusChanged(Some(it))]);
+    assert_eq!(tab(), [own_focus(Some(own)), Event::FocusChanged(None)]);
+    assert_eq!(tab(), [own_focus(None), Event::FocusChanged(Some(it))]);
+
+    screen.set_navigation(false);
+    assert_eq!((screen.navigation(), screen.send(Input::Key(Key::Space))), (false, Ok(false)));
+    screen.set_focus_shown(false);
+    assert!(!screen.is_focus_shown());
 }

@@ -329,7 +329,7 @@ fn a_gear_goes_on_from_where_it_is_and_keeps_its_object_shown() {
     screen.turn("c", "a");
     assert_eq!(x_after(&mut screen, 0.1), 40.0);
     screen.turn("c", "b");
-    assert_eq!(screen.wait(0.31), [Event::TweenEnded(screen.get("a"))]);
+    assert_eq!(screen.wait(0.31), [Event::GearStopped(screen.get("a"))]);
     assert_eq!((screen.rect("a")[0], screen.shows("a")), (90.0, false));
     screen.settings_mut().tweens_gears = false;
     screen.turn("c", "a");
@@ -344,17 +344,16 @@ fn code_tweens_a_property_or_a_bar_until_it_sets_that() {
     );
     let mut screen = Screen::new(kit().component(gauge("Bar", 14, 2, false)).component(main));
     let (a, bar) = (screen.get("a"), screen.get("bar"));
-    for goal in [
+    let goals = [
         Goal::Position(Vec2::X * 80.0),
         Goal::Size(Vec2::splat(9.0)),
         Goal::Scale(Vec2::splat(5.0)),
         Goal::Rotation(40.0),
         Goal::Alpha(0.0),
         Goal::Color(Color::BLACK),
-    ] {
-        screen.tween(a, goal, 1.0, Ease::QuadIn).unwrap();
-    }
-    screen.tween(bar, Goal::Value(60.0), 1.0, Ease::Linear).unwrap();
+    ];
+    let tweens = goals.map(|goal| screen.play_tween(a, goal, 1.0, Ease::QuadIn).unwrap());
+    screen.play_tween(bar, Goal::Value(60.0), 1.0, Ease::Linear).unwrap();
     screen.wait(0.5);
     assert_eq!(
         (screen.position(a), screen.size(a), screen.scale(a)),
@@ -369,7 +368,9 @@ fn code_tweens_a_property_or_a_bar_until_it_sets_that() {
         (Ok(60.0), "40".into(), 40.0)
     );
     screen.set_position(a, [5.0, 0.0]).and(screen.set_value(bar, 10.0)).unwrap();
-    assert_eq!(screen.wait(1.0), [Event::TweenEnded(a)]);
+    let ended = screen.wait(1.0);
+    assert_eq!(ended.len(), 5, "setting the position and the value has ended those two");
+    assert!(tweens[1..].iter().all(|&tween| ended.contains(&Event::TweenEnded(tween))));
     assert_eq!(
         (screen.position(a), screen.alpha(a), screen.words("bar.title")),
         (Ok(Vec2::X * 5.0), Ok(0.0), "10".into())

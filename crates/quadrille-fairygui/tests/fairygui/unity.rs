@@ -154,7 +154,7 @@ fn a_click_must_end_near_its_press_and_never_have_been_far() {
             Input::Release([end, 5.0].into()),
         ];
         assert_eq!(
-            inputs.map(|input| screen.send(input).len()),
+            inputs.map(|input| screen.input(input).len()),
             [0, 0, is_click.into()],
             "{farthest}, {end}"
         );
@@ -200,7 +200,7 @@ fn a_stored_icon_outlasts_a_cells_gears_and_a_double_click_can_expand() {
     for is_open in [true, false] {
         [Input::Press, Input::Release]
             .into_iter()
-            .for_each(|input| _ = screen.send(input([10.0, 5.0].into())));
+            .for_each(|input| _ = screen.input(input([10.0, 5.0].into())));
         assert_eq!(screen.is_expanded(folder), Ok(is_open));
     }
 }
@@ -264,14 +264,14 @@ fn a_header_is_as_long_as_the_pull_and_can_be_held_open() {
         |screen: &mut Screen| String::from_iter(screen.rows()[..16].iter().map(|row| &row[15..16]));
     let (list, header) =
         (screen.get("list"), screen.on("list", |ui, id| ui.header(id, Edge::Start)).unwrap());
-    screen.send(Input::Press([30.0, 5.0].into()));
-    screen.send(Input::Move([30.0, 33.0].into()));
+    screen.input(Input::Press([30.0, 5.0].into()));
+    screen.input(Input::Move([30.0, 33.0].into()));
     assert_eq!(
         (column(&mut screen), screen.size(header)),
         ("ggggggggggggggrr".into(), Ok(Vec2::new(50.0, 14.0)))
     );
     assert!(matches!(
-        screen.send(Input::Release([30.0, 33.0].into()))[..],
+        screen.input(Input::Release([30.0, 33.0].into()))[..],
         [Event::Pulled { edge: Edge::Start, .. }]
     ));
     for (length, expected) in [(6.0, "ggggggrrrrrrrrrr"), (0.0, "rrrrrrrrrrrrrrrr")] {
@@ -289,8 +289,8 @@ fn an_automatic_bar_lingers_and_fades() {
     let mut screen =
         scrolling(Pane { vertical_bar: "ui://P/Bar", bar_display: 2, ..Pane::VERTICAL }, 10);
     assert_eq!(screen.pixel(48, 2), CLEAR);
-    screen.send(Input::Move([5.0, 5.0].into()));
-    screen.send(Input::Leave);
+    screen.input(Input::Move([5.0, 5.0].into()));
+    screen.input(Input::Leave);
     let alphas =
         [0.5, 0.25, 0.25].map(|seconds| (screen.wait(seconds), screen.pixel(48, 2) & 0xff).1);
     assert_eq!(alphas, [255, 64, 0]);

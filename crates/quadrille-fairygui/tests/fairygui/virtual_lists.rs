@@ -1,10 +1,7 @@
 //! Lists with objects only for the items in view, and what only long lists meet.
 
 use quadrille_draw::{View, glam::Vec2};
-use quadrille_fairygui::{
-    Event, Input, ObjectId,
-    behavior::{Action, Direction, Modifiers},
-};
+use quadrille_fairygui::{Action, Direction, Event, Input, Key, Modifiers, ObjectId};
 
 use crate::{fixture::*, widgets::button, writer::*};
 
@@ -89,8 +86,8 @@ fn items_of_several_kinds_take_their_own_sizes_and_nothing_in_view_jumps() {
     screen.advance(std::time::Duration::ZERO);
     fill(&mut screen, is_odd);
     assert_eq!(seen(&mut screen, list), [(98, [0.0, -5.0]), (99, [0.0, 5.0])]);
-    screen.send(Input::Move([5.0, 5.0].into()));
-    let mut events = screen.send(Input::Wheel([0.0, -1.0].into())).into_iter();
+    screen.input(Input::Move([5.0, 5.0].into()));
+    let mut events = screen.input(Input::Wheel([0.0, -1.0].into())).into_iter();
     let Some(Event::ItemShown { item, index: 97, .. }) = events.next_back() else {
         panic!("{events:?}")
     };
@@ -161,7 +158,7 @@ fn shift_and_control_select_several_also_out_of_view() {
         }
         let mut click = |index: usize, [shift, control]: [bool; 2]| {
             screen.scroll_to(list, [0.0, 10.0 * index as f32]).unwrap();
-            screen.send(Input::Modifiers(Modifiers::new(shift, control)));
+            screen.input(Input::Modifiers(Modifiers::new(shift, control)));
             screen.click([5.0, 5.0]);
             screen.selection(list).unwrap()
         };
@@ -171,8 +168,8 @@ fn shift_and_control_select_several_also_out_of_view() {
         assert_eq!(click(3, [false, true]), [3, 20, 21, 23, 24]);
         assert_eq!(click(21, [false, false]), [21]);
         screen.set_item_selected(list, 22, true).unwrap();
-        screen.send(Input::RightPress([5.0, 15.0].into()));
-        let events = screen.send(Input::RightRelease([5.0, 15.0].into()));
+        screen.input(Input::RightPress([5.0, 15.0].into()));
+        let events = screen.input(Input::RightRelease([5.0, 15.0].into()));
         assert!(
             matches!(
                 events[..],
@@ -191,8 +188,8 @@ fn shift_and_control_select_several_also_out_of_view() {
 fn a_gamepad_walks_a_virtual_list_past_its_view() {
     let (mut screen, list) = list_of(ListStyle { pane: SCROLLING, ..ListStyle::default() });
     screen.set_item_count(list, 1000).unwrap();
-    (0..41).for_each(|_| _ = screen.send(Input::Navigate(Action::Move(Direction::Down))));
-    let events = screen.send(Input::Navigate(Action::Accept));
+    (0..41).for_each(|_| _ = screen.input(Input::Navigate(Action::Move(Direction::Down))));
+    let events = screen.input(Input::Navigate(Action::Accept));
     assert!(
         events.iter().any(|event| matches!(event, Event::ItemClicked { index: 40, .. })),
         "{events:?}"
@@ -248,4 +245,68 @@ fn ten_thousand_long_titles_are_all_laid_out() {
         .set_translation(quadrille_fairygui::Translation::default())
         .and_then(|()| screen.update())
         .unwrap();
+}
+
+fn long_list(count: usize) -> (Screen, ObjectId) {
+    let (mut screen, list) = list_of(ListStyle { pane: SCROLLING, ..ListStyle::default() });
+    screen.set_item_count(list, count).and(screen.set_view(View::new(60, 40))).unwrap();
+    fill(&mut screen, |_| false);
+    (screen, list)
+}
+
+fn focused_index(screen: &mut Screen) -> usize {
+    for _ in 0..2 {
+        fill(screen, |_| false);
+        screen.advance(std::time::Duration::from_secs(1));
+    }
+    fill(screen, |_| false);
+    screen.item_index(screen.focus().unwrap()).unwrap()
+}
+
+#[test]
+fn keys_take_the_focus_to_items_that_have_no_objects_yet() {
+    let (mut screen, list) = long_list(100_000);
+    screen.focus_item(list, 50_000).unwrap();
+    assert_eq!(focused_index(&mut screen), 50_000);
+    for (key, index) in
+        [(Key::PageDown, 50_003), (Key::End, 99_999), (Key::PageUp, 99_996), (Key::Home, 0)]
+    {
+        assert_eq!(screen.send(Input::Key(key)), Ok(true));
+        assert_eq!(focused_index(&mut screen), index, "{key:?}");
+    }
+    screen.scroll_to(list, [0.0, 400.0]).unwrap();
+    fill(&mut screen, |_| false);
+    screen.send(Input::Navigate(Action::Move(Direction::Down))).unwrap();
+    assert_eq!(focused_index(&mut screen), 40, "the focus goes on from what is in view");
+}
+
+#[test]
+fn the_selection_the_focus_and_the_view_stay_with_their_items_when_others_come_and_go() {
+    let (mut screen, list) = long_list(1000);
+    screen.focus_item(list, 501).and(screen.select(list, 500)).unwrap();
+    focused_index(&mut screen);
+    let top = screen.scroll_position(list).unwrap().y;
+    screen.replace_items(list, 10..15, 2).unwrap();
+    assert_eq!((focused_index(&mut screen), screen.selection(list)), (498, Ok(vec![497])));
+    assert_eq!(
+        (screen.scroll_position(list).unwrap().y, screen.item_count(list)),
+        (top - 30.0, Ok(997))
+    );
+    screen.replace_items(list, 497..498, 0).unwrap();
+    assert_eq!((focused_index(&mut screen), screen.selection(list)), (497, Ok(vec![])));
+}
+
+#[test]
+fn a_chat_sticks_to_its_end_until_it_is_scrolled_away() {
+    let (mut screen, list) = long_list(0);
+    screen.set_sticking(list, true).unwrap();
+    assert_eq!(screen.is_sticking(list), Ok(true));
+    let position_with = |screen: &mut Screen, count| {
+        screen.set_item_count(list, count).unwrap();
+        fill(screen, |_| false);
+        screen.scroll_position(list).unwrap().y
+    };
+    assert_eq!([2, 5, 50].map(|count| position_with(&mut screen, count)), [0.0, 20.0, 470.0]);
+    screen.scroll_to(list, [0.0, 100.0]).unwrap();
+    assert_eq!(position_with(&mut screen, 60), 100.0);
 }

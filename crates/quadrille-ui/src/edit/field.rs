@@ -18,7 +18,7 @@ pub(crate) struct Field {
     pub(super) editor: Editor,
     /// What an input method is composing in place of the selection, and the caret in that.
     pub(super) composition: (String, usize),
-    /// Of what is shown, which for a password is stars. None after an edit.
+    /// The layout of the text as shown, which for a password is stars. An edit empties it.
     layout: Option<Layout>,
     /// Whether the caret keeps to the grapheme before it, where one place has two on screen.
     pub(super) is_after: bool,
@@ -80,7 +80,9 @@ impl Field {
     }
 
     pub(crate) fn detach(&self, scene: &mut Scene) {
-        self.nodes.iter().for_each(|nodes| _ = scene.remove(nodes.window));
+        if let Some(nodes) = self.nodes {
+            _ = scene.remove(nodes.window);
+        }
     }
 
     pub(crate) fn text(&self) -> &str {

@@ -10,7 +10,7 @@ use std::fmt;
 use quadrille_draw::{Color, Insets, glam::Vec2};
 use quadrille_scene::Label;
 
-use crate::{Error, builders::builders, layout::tame_size};
+use crate::{Error, builders::builders, layout::clamp_size};
 pub(crate) use field::Field;
 pub(crate) use keys::press as press_key;
 
@@ -39,7 +39,7 @@ impl TextBox {
     pub fn new(label: Label, size: impl Into<Vec2>) -> Self {
         Self {
             label,
-            size: tame_size(size),
+            size: clamp_size(size),
             padding: 2.0.into(),
             color: Color::WHITE,
             selection_color: Color::hex(0xffdf8d).with_alpha(128),
@@ -60,6 +60,7 @@ impl TextBox {
         /// Sets the colour behind selected text.
         with_selection_color(selection_color: Color);
         /// Sets what it shows while it is empty.
+        #[doc(alias = "placeholder")]
         with_prompt(prompt: impl Into<String>);
         /// Sets the colour of that; by default the text's, half faded.
         with_prompt_color(prompt_color: Color);

@@ -10,7 +10,7 @@ use crate::{
     widget::Widgets,
 };
 
-/// A gap across the way counts this many times as much as one along it.
+/// A gap to the side of the direction of travel costs this many times as much as one along it.
 const SIDEWAYS_COST: f32 = 4.0;
 
 /// A search among the widgets under `scope`.
@@ -32,7 +32,7 @@ impl Search<'_> {
     /// The first in tab order, of those in view if there are any.
     pub(crate) fn first(&mut self) -> Option<NodeId> {
         let mut all = self.in_tab_order(self.scope);
-        // A menu that is about to slide in is better than nothing.
+        // Widgets off screen come last but still count, since their menu may be about to slide in.
         all.sort_by_cached_key(|&node| !self.is_on_screen(node));
         all.iter().find(|&&node| self.is_in_view(node, None)).or(all.first()).copied()
     }
@@ -41,7 +41,7 @@ impl Search<'_> {
         self.in_tab_order(top).first().copied().filter(|&first| self.can_focus(first))
     }
 
-    /// The tab order wraps round.
+    /// The next or the previous widget in tab order, which wraps round.
     pub(crate) fn after(&mut self, node: NodeId, is_forward: bool) -> Option<NodeId> {
         let mut all = self.in_tab_order(self.scope);
         all.retain(|&other| other == node || self.is_on_screen(other));
@@ -49,7 +49,7 @@ impl Search<'_> {
         Some(all[(index + if is_forward { 1 } else { all.len() - 1 }) % all.len()])
     }
 
-    /// The focus leaves a pane only when nothing more in that lies its way.
+    /// The next widget in a direction. The node's own panes are searched before the rest of the scope.
     pub(crate) fn towards(&mut self, node: NodeId, direction: Direction) -> Option<NodeId> {
         let mut chosen = node;
         // Neighbours that cannot have the focus pass it on, but not round in a ring.
@@ -68,32 +68,43 @@ impl Search<'_> {
         let panes = self.panes.around(scene, node).map(|(pane, _)| pane);
         let scope = self.scope;
         let mut areas = panes.take_while(|&pane| is_within(scene, pane, scope)).chain([scope]);
-        areas.find_map(|area| self.cheapest(area, Some(node), |to| cost(from, to, direction)))
+        areas.find_map(|area| self.cheapest(area, Some(node), |_, to| cost(from, to, direction)))
     }
 
+    /// The widget that inherits the focus. That is no text box, which would take the whole keyboard unasked.
     pub(crate) fn nearest(&mut self, to: Rect) -> Option<NodeId> {
-        self.cheapest(self.scope, None, |frame| Some(frame.center().distance(to.center())))
+        let widgets = self.widgets;
+        self.cheapest(self.scope, None, |node, frame| {
+            widgets.field(node).is_none().then(|| frame.center().distance(to.center()))
+        })
+    }
+
+    /// The nearest to `to` of the widgets that are in view in a pane.
+    pub(crate) fn nearest_in_view(&mut self, pane: NodeId, to: Rect) -> Option<NodeId> {
+        self.cheapest(pane, None, |_, frame| Some(frame.center().distance(to.center())))
     }
 
     /// The same among the others of the pane that `from` is in, in view or not, if one is nearer than it.
     pub(crate) fn nearest_in(&mut self, pane: NodeId, from: NodeId, to: Rect) -> Option<NodeId> {
         let distance = |frame: Rect| frame.center().distance(to.center());
         let own = distance(self.surface.frame(self.scene, from));
-        self.cheapest(pane, Some(from), |frame| Some(distance(frame)).filter(|&other| other < own))
+        self.cheapest(pane, Some(from), |_, frame| {
+            Some(distance(frame)).filter(|&other| other < own)
+        })
     }
 
     fn cheapest(
         &mut self,
         area: NodeId,
         from: Option<NodeId>,
-        cost: impl Fn(Rect) -> Option<f32>,
+        cost: impl Fn(NodeId, Rect) -> Option<f32>,
     ) -> Option<NodeId> {
         let others = self
             .in_tab_order(area)
             .into_iter()
             .filter(|&other| Some(other) != from && self.is_in_view(other, from));
-        let costs =
-            others.filter_map(|other| Some((cost(self.surface.frame(self.scene, other))?, other)));
+        let costs = others
+            .filter_map(|other| Some((cost(other, self.surface.frame(self.scene, other))?, other)));
         costs
             .filter(|&(cost, other)| cost.is_finite() && self.is_on_screen(other))
             .min_by(|one, other| one.0.total_cmp(&other.0))

@@ -14,26 +14,27 @@ pub(super) enum Content {
 }
 
 impl Content {
-    /// Whatever differs from what layout gave the node, the game has set.
-    pub(super) fn read(self, scene: &Scene, node: NodeId) -> Self {
+    /// Reads a node that has a size, or a label. A size that differs from the one that layout gave it was
+    /// set by the game.
+    pub(super) fn read(self, scene: &Scene, node: NodeId) -> Option<Self> {
         if let Ok(label) = scene.label(node) {
             let found = [label.layout().width, label.layout().height];
             let own = [0, 1].map(|axis| match self {
                 Self::Label { own, given } if given[axis] == found[axis] => own[axis],
                 _ => found[axis],
             });
-            return Self::Label { own, given: found };
+            return Some(Self::Label { own, given: found });
         }
-        match (scene.size(node), self) {
-            (Ok(found), Self::Sized { own, given }) => {
-                Self::Sized { own: Vec2::select(found.cmpeq(given), own, found), given: found }
-            }
-            (Ok(found), _) => Self::Sized { own: found, given: found },
-            _ => Self::Rigid(extent(scene, node)),
-        }
+        let found = scene.size(node).ok()?;
+        let own = match self {
+            Self::Sized { own, given } => Vec2::select(found.cmpeq(given), own, found),
+            _ => found,
+        };
+        Some(Self::Sized { own, given: found })
     }
 
-    /// `width` is what it gets, and `room` what it may take.
+    /// The size that it asks for. `width` is set if that is settled already, and `room` is the most that
+    /// text may take before it wraps.
     pub(super) fn measure(
         self,
         scene: &Scene,
@@ -71,11 +72,6 @@ impl Content {
         }
         Vec2::ZERO
     }
-}
-
-/// From a node's origin to the far corner of all that it shows.
-pub(crate) fn extent(scene: &Scene, node: NodeId) -> Vec2 {
-    scene.local_bounds(node).map_or(Vec2::ZERO, |bounds| bounds.max.max(Vec2::ZERO))
 }
 
 /// In whole units, so that a box of this size wraps no further.

@@ -6,20 +6,21 @@
 //! follow when their parent's size has changed.
 
 mod content;
+mod extents;
 mod solver;
 mod style;
 
 use quadrille_draw::{Insets, Rect, glam::Vec2};
-use quadrille_scene::{NodeId, Scene};
+use quadrille_scene::{NodeId, Scene, internal::Observe};
 use slotmap::{DefaultKey as Key, SlotMap};
 
 use crate::{Error, NodeMap};
 use content::Content;
-pub(crate) use content::extent;
+use extents::Extents;
 use solver::Solver;
-pub(crate) use style::tame_size;
+pub(crate) use style::clamp_size;
 pub use style::{Alignment, Anchor, Layout, Length};
-use style::{Flow, tame};
+use style::{Flow, clamp_length};
 
 /// The width and the height that a root is given, if it is.
 pub(crate) type Given = [Option<f32>; 2];
@@ -50,6 +51,7 @@ pub(crate) struct Layouts {
     floating: NodeMap<Given>,
     /// Widgets and panes that know their own size, whatever is in them.
     natural_sizes: NodeMap<Vec2>,
+    extents: Extents,
     screen: Rect,
     unsafe_edges: Insets,
     /// The boxes whose nodes have to be read again, and the roots that have to be laid out.
@@ -57,6 +59,8 @@ pub(crate) struct Layouts {
     due: Vec<Key>,
     /// The nodes whose size has changed.
     pub(crate) resized: Vec<NodeId>,
+    /// The nodes that their anchors have moved, and how far.
+    pub(crate) moved: Vec<(NodeId, Vec2)>,
 }
 
 impl Layouts {
@@ -77,25 +81,33 @@ impl Layouts {
     }
 
     pub(crate) fn is_settled(&self) -> bool {
-        self.stale.is_empty() && self.due.is_empty()
+        self.stale.is_empty() && self.due.is_empty() && self.resized.is_empty()
     }
 
     pub(crate) fn safe_area(&self) -> Rect {
-        let [left, top, right, bottom] = self.unsafe_edges.to_array().map(tame);
+        let [left, top, right, bottom] = self.unsafe_edges.to_array().map(clamp_length);
         Rect {
             min: self.screen.min + Vec2::new(left, top),
             max: self.screen.max - Vec2::new(right, bottom),
         }
     }
 
-    pub(crate) fn set_screen(&mut self, screen: Option<Rect>, unsafe_edges: Option<Insets>) {
-        let new = (screen.unwrap_or(self.screen), unsafe_edges.unwrap_or(self.unsafe_edges));
-        if new != (self.screen, self.unsafe_edges) {
-            (self.screen, self.unsafe_edges) = new;
-            let roots = self.boxes.iter().filter(|(_, one)| one.container.is_none());
-            Vec::from_iter(roots.map(|(key, _)| key))
-                .into_iter()
-                .for_each(|key| self.invalidate(key));
+    pub(crate) fn set_screen(&mut self, screen: Rect) {
+        if std::mem::replace(&mut self.screen, screen) != screen {
+            self.invalidate_roots();
+        }
+    }
+
+    pub(crate) fn set_unsafe_edges(&mut self, edges: Insets) {
+        if std::mem::replace(&mut self.unsafe_edges, edges) != edges {
+            self.invalidate_roots();
+        }
+    }
+
+    fn invalidate_roots(&mut self) {
+        let roots = self.boxes.iter().filter(|(_, one)| one.container.is_none());
+        for key in Vec::from_iter(roots.map(|(key, _)| key)) {
+            self.invalidate(key);
         }
     }
 
@@ -132,12 +144,13 @@ impl Layouts {
         }
     }
 
-    pub(crate) fn set_natural_size(&mut self, scene: &Scene, node: NodeId, size: Vec2) {
+    pub(crate) fn set_natural_size(&mut self, scene: &mut Scene, node: NodeId, size: Vec2) {
         self.natural_sizes.insert(node, size);
         self.note_change(scene, node);
     }
 
-    pub(crate) fn note_change(&mut self, scene: &Scene, node: NodeId) {
+    pub(crate) fn note_change(&mut self, scene: &mut Scene, node: NodeId) {
+        self.update_extents(scene, node);
         if !scene.contains(node) {
             self.floating.remove(&node);
             self.natural_sizes.remove(&node);
@@ -145,13 +158,12 @@ impl Layouts {
         let Some(&key) = self.keys.get(&node) else { return };
         let parent =
             scene.parent(node).ok().flatten().and_then(|parent| self.keys.get(&parent).copied());
-        let is_in_flow = self.flows(scene, node);
+        let is_in_flow = self.takes_room(scene, node);
         // Only a box that comes or goes makes its parent look at all its children.
         if self.boxes[key].container != parent.filter(|_| is_in_flow) {
-            [self.boxes[key].container, parent]
-                .into_iter()
-                .flatten()
-                .for_each(|key| self.mark_stale(key));
+            for affected in [self.boxes[key].container, parent].into_iter().flatten() {
+                self.mark_stale(affected);
+            }
         }
         self.mark_stale(key);
     }
@@ -213,8 +225,22 @@ impl Layouts {
         self.layout(node).is_some_and(|layout| layout.anchors.is_some())
     }
 
-    /// Whether a node takes room in its parent, if that has a flow.
-    fn flows(&self, scene: &Scene, node: NodeId) -> bool {
+    /// Whether a node is the screen, or is anchored and has no side that its content decides.
+    fn is_sized_from_outside(&self, node: NodeId) -> bool {
+        let Some(layout) = self.layout(node).filter(|_| !self.is_floating(node)) else {
+            return false;
+        };
+        let is_given = |anchor: Anchor, length: Length| {
+            matches!(anchor, Anchor::Stretch(..)) || matches!(length, Length::Units(_))
+        };
+        node == NodeId::ROOT
+            || layout.anchors.is_some_and(|[horizontal, vertical]| {
+                is_given(horizontal, layout.width) && is_given(vertical, layout.height)
+            })
+    }
+
+    /// Whether a node takes room in its parent.
+    fn takes_room(&self, scene: &Scene, node: NodeId) -> bool {
         scene.visible(node) == Ok(true) && !self.is_anchored(node) && !self.is_floating(node)
     }
 
@@ -248,19 +274,24 @@ impl Layouts {
             } else if has_flow {
                 // A hidden child is watched too, for when it is shown.
                 let child_key = self.adopt(scene, child);
-                if self.flows(scene, child) {
+                if self.takes_room(scene, child) {
                     self.boxes[child_key].container = Some(key);
                     flowing.push(child_key);
                 }
             }
         }
-        let one = &mut self.boxes[key];
-        one.content = match self.natural_sizes.get(&node) {
+        let content = match self.natural_sizes.get(&node) {
             Some(&size) => Content::Rigid(size),
             None if has_flow => Content::Rigid(Vec2::ZERO),
-            None => one.content.read(scene, node),
+            None if let Some(content) = self.boxes[key].content.read(scene, node) => content,
+            // Measuring would have every node under it watched, for nothing.
+            None if self.is_sized_from_outside(node) => Content::Rigid(Vec2::ZERO),
+            None => Content::Rigid(self.extent(scene, node)),
         };
-        (one.flowing, one.anchored) = (flowing, anchored);
+        let one = &mut self.boxes[key];
+        one.content = content;
+        one.flowing = flowing;
+        one.anchored = anchored;
     }
 
     /// Empties the caches from a box up to its root, and has that laid out.
@@ -280,6 +311,26 @@ impl Layouts {
         }
     }
 
+    /// What the anchors of a child hold it to.
+    fn anchor_area(&self, scene: &Scene, parent: Option<NodeId>, keeps_safe: bool) -> Rect {
+        // At a scale of 1.5 the screen may end between two units, and a background must cover that too.
+        let whole =
+            Rect { min: (self.screen.min + 0.01).floor(), max: (self.screen.max - 0.01).ceil() };
+        let Some((parent, size)) = parent.and_then(|parent| Some((parent, self.size(parent)?)))
+        else {
+            return if keeps_safe { self.safe_area() } else { whole };
+        };
+        let is_filling = |node| {
+            self.layout(node)
+                .is_none_or(|layout| !layout.safe_area && layout.anchors == Layout::fill().anchors)
+        };
+        if keeps_safe && size == whole.size() && scene.ancestors(parent).all(is_filling) {
+            self.safe_area().translated(-whole.min)
+        } else {
+            Rect::from_size(size)
+        }
+    }
+
     fn solve_root(&mut self, scene: &mut Scene, key: Key) -> u64 {
         let LayoutBox { node, layout: Some(layout), .. } = &self.boxes[key] else {
             self.boxes[key].size = None;
@@ -287,17 +338,18 @@ impl Layouts {
         };
         let floating = self.floating.get(node).copied();
         let parent = scene.parent(*node).ok().flatten().filter(|&parent| parent != NodeId::ROOT);
-        let screen = if layout.safe_area { self.safe_area() } else { self.screen };
-        let area = parent.and_then(|parent| self.size(parent)).map_or(screen, Rect::from_size);
+        let area = self.anchor_area(scene, parent, layout.safe_area);
         let is_screen = *node == NodeId::ROOT;
         let anchors = layout
             .anchors
             .filter(|_| floating.is_none())
             .or(Layout::fill().anchors.filter(|_| is_screen));
 
-        let room = (area.max - area.min).map(tame);
+        let room = (area.max - area.min).map(clamp_length);
         let stretched = |axis: usize| match anchors?[axis] {
-            Anchor::Stretch(near, far) => Some((room[axis] - tame(near) - tame(far)).max(0.0)),
+            Anchor::Stretch(near, far) => {
+                Some((room[axis] - clamp_length(near) - clamp_length(far)).max(0.0))
+            }
             _ => None,
         };
         let given = floating.unwrap_or([0, 1].map(stretched));
@@ -306,11 +358,15 @@ impl Layouts {
         let (placed, work) = solver.finish();
 
         let corner = anchors.map(|anchors| {
-            area.min.map(tame)
+            area.min.map(clamp_length)
                 + Vec2::from([0, 1].map(|axis| match anchors[axis] {
-                    Anchor::Start(distance) | Anchor::Stretch(distance, _) => tame(distance),
-                    Anchor::Center(distance) => (room[axis] - size[axis]) / 2.0 + tame(distance),
-                    Anchor::End(distance) => room[axis] - size[axis] - tame(distance),
+                    Anchor::Start(distance) | Anchor::Stretch(distance, _) => {
+                        clamp_length(distance)
+                    }
+                    Anchor::Center(distance) => {
+                        (room[axis] - size[axis]) / 2.0 + clamp_length(distance)
+                    }
+                    Anchor::End(distance) => room[axis] - size[axis] - clamp_length(distance),
                 }))
         });
         // The root of the scene stays where it is, and its children move instead.
@@ -332,16 +388,20 @@ impl Layouts {
         let position = corner.map(|corner| whole(corner) + origin);
         if let Some(position) = position.filter(|_| one.position != position) {
             _ = scene.set_position(one.node, position);
+            let earlier = one.position.filter(|_| one.container.is_none());
+            self.moved.extend(earlier.map(|earlier| (one.node, position - earlier)));
         }
         one.position = position;
         if let Some(share) = one.layout.as_ref().and_then(|layout| layout.pivot) {
             _ = scene.set_pivot(one.node, share * size - origin);
         }
         if one.size.replace(size) != Some(size) {
-            self.resized.push(one.node);
+            let node = one.node;
             for index in 0..one.anchored.len() {
                 self.invalidate(self.boxes[key].anchored[index]);
             }
+            self.resized.push(node);
+            self.update_extents(scene, node);
         }
     }
 }

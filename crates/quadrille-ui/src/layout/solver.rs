@@ -9,7 +9,7 @@ use taffy::{
     style_helpers::{FromLength, FromPercent, TaffyAuto, auto, flex, length, percent, span},
 };
 
-use super::{Alignment, Content, Flow, Given, Layout, LayoutBox, Length, tame};
+use super::{Alignment, Content, Flow, Given, Layout, LayoutBox, Length, clamp_length};
 
 pub(super) struct Solver<'a> {
     boxes: &'a mut SlotMap<Key, LayoutBox>,
@@ -24,8 +24,8 @@ pub(super) struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     pub(super) fn new(boxes: &'a mut SlotMap<Key, LayoutBox>, scene: &'a Scene) -> Self {
-        let (root, root_size, depth, placed, work) = Default::default();
-        Self { boxes, scene, root, root_size, depth, placed, work }
+        let root = (Key::null(), [None; 2]);
+        Self { boxes, scene, root, root_size: Vec2::ZERO, depth: 0, placed: Vec::new(), work: 0 }
     }
 
     /// Returns the root's size.
@@ -50,7 +50,7 @@ impl<'a> Solver<'a> {
             (Some(layout), _) => style_of(layout),
             (None, Content::Label { own: [None, None], .. }) => Style::DEFAULT,
             (None, content) => {
-                let own = content.measure(self.scene, one.node, None, None).map(tame);
+                let own = content.measure(self.scene, one.node, None, None).map(clamp_length);
                 Style {
                     size: Size { width: length(own.x), height: length(own.y) },
                     flex_shrink: 0.0,
@@ -98,8 +98,10 @@ impl<'a> Solver<'a> {
                         AvailableSpace::MinContent => Some(0.0),
                         room => room.into_option(),
                     };
-                    let size =
-                        one.content.measure(self.scene, one.node, known.width, room).map(tame);
+                    let size = one
+                        .content
+                        .measure(self.scene, one.node, known.width, room)
+                        .map(clamp_length);
                     Size { width: size.x, height: size.y }
                 },
             ),
@@ -119,7 +121,7 @@ fn style_of(layout: &Layout) -> Style {
     fn size<T: TaffyAuto + FromLength + FromPercent>(width: Length, height: Length) -> Size<T> {
         Size { width: dimension(width), height: dimension(height) }
     }
-    let positive = |number: f32| tame(number).max(0.0);
+    let positive = |number: f32| clamp_length(number).max(0.0);
     let [columns, rows] = layout.span.map(|tracks| span(tracks.clamp(1, Layout::MAX_TRACKS)));
     let mut style = Style {
         size: size(layout.width, layout.height),
@@ -127,7 +129,7 @@ fn style_of(layout: &Layout) -> Style {
         max_size: size(layout.max_width, layout.max_height),
         aspect_ratio: layout
             .aspect_ratio
-            .map(tame)
+            .map(clamp_length)
             .filter(|&ratio| ratio > Layout::MAX_LENGTH.recip()),
         margin: sides(layout.margin),
         padding: sides(layout.padding.to_array().map(positive).into()),
@@ -167,13 +169,13 @@ fn style_of(layout: &Layout) -> Style {
 fn dimension<T: TaffyAuto + FromLength + FromPercent>(wanted: Length) -> T {
     match wanted {
         Length::Auto | Length::Parts(_) => auto(),
-        Length::Units(units) => length(tame(units).max(0.0)),
-        Length::Share(share) => percent(tame(share).max(0.0)),
+        Length::Units(units) => length(clamp_length(units).max(0.0)),
+        Length::Share(share) => percent(clamp_length(share).max(0.0)),
     }
 }
 
 fn sides<T: FromLength>(insets: Insets) -> taffy::Rect<T> {
-    let [left, top, right, bottom] = insets.to_array().map(|side| length(tame(side)));
+    let [left, top, right, bottom] = insets.to_array().map(|side| length(clamp_length(side)));
     taffy::Rect { left, top, right, bottom }
 }
 
@@ -222,7 +224,7 @@ impl taffy::LayoutPartialTree for Solver<'_> {
     styles! { CoreContainerStyle, get_core_container_style; }
 
     fn set_unrounded_layout(&mut self, node: NodeId, layout: &taffy::Layout) {
-        let size = Vec2::new(layout.size.width, layout.size.height).map(tame);
+        let size = Vec2::new(layout.size.width, layout.size.height).map(clamp_length);
         if key(node) == self.root.0 {
             self.root_size = size;
         } else {

@@ -66,7 +66,7 @@ pub(super) enum Flow {
 /// anchors. For [`Ui::set_layout`](crate::Ui::set_layout).
 ///
 /// Every visible child of a row, a column or a grid takes part. One without a layout of its own keeps
-/// its size, but a label wraps to the room that it gets.
+/// its size, but a label wraps to the room that it gets. A group without a flow is as large as its content.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
     pub(super) flow: Flow,
@@ -157,7 +157,7 @@ impl Layout {
     }
 
     /// Takes the box out of its parent's flow, and holds it to the parent's box. If the parent has
-    /// none, it is held to the screen's safe area.
+    /// none, or that fills the screen, it is held to the screen's safe area.
     #[must_use]
     pub fn with_anchors(self, horizontal: Anchor, vertical: Anchor) -> Self {
         Self { anchors: Some([horizontal, vertical]), ..self }
@@ -178,7 +178,7 @@ impl Layout {
 
     /// Keeps the node's pivot at this share of its box, so that `[0.5, 0.5]` scales it about its middle.
     #[must_use]
-    pub fn with_pivot(self, share: impl Into<Vec2>) -> Self {
+    pub fn with_pivot_share(self, share: impl Into<Vec2>) -> Self {
         Self { pivot: Some(share.into()), ..self }
     }
 
@@ -226,12 +226,12 @@ fn tracks(lengths: impl IntoIterator<Item = Length>) -> Vec<Length> {
     lengths.into_iter().take(Layout::MAX_TRACKS.into()).collect()
 }
 
-/// A size that the game gave, made usable.
-pub(crate) fn tame_size(size: impl Into<Vec2>) -> Vec2 {
-    size.into().map(tame).max(Vec2::ZERO)
+/// A size that the game gave, within the limits of layout.
+pub(crate) fn clamp_size(size: impl Into<Vec2>) -> Vec2 {
+    size.into().map(clamp_length).max(Vec2::ZERO)
 }
 
-/// A number that sums can be made of.
-pub(super) fn tame(number: f32) -> f32 {
+/// Keeps infinities and NaN, which would spread through every sum, out of layout.
+pub(super) fn clamp_length(number: f32) -> f32 {
     if number.is_nan() { 0.0 } else { number.clamp(-Layout::MAX_LENGTH, Layout::MAX_LENGTH) }
 }

@@ -11,6 +11,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Place {
     Below(NodeId),
+    Above(NodeId),
     Beside(NodeId),
     At(Vec2),
 }
@@ -30,7 +31,7 @@ impl Popup {
         node: NodeId,
         place: Place,
     ) -> Result<Self, Error> {
-        if let Place::Below(owner) | Place::Beside(owner) = place
+        if let Place::Below(owner) | Place::Above(owner) | Place::Beside(owner) = place
             && is_within(scene, owner, node)
         {
             return Err(Error::wrong_kind(owner, "outside the pop-up that is placed by it"));
@@ -42,7 +43,8 @@ impl Popup {
         Ok(Self { node, place, home })
     }
 
-    /// One that stays visible stays on top too. One whose parent has gone meanwhile goes as well.
+    /// Hides it and returns it to its parent. If it is to stay visible it stays at the root, and if its
+    /// parent has been removed meanwhile it is removed too.
     pub(super) fn lower(self, scene: &mut Scene, surface: &mut Surface, hides: bool) {
         if !scene.contains(self.home) {
             _ = scene.remove(self.node);
@@ -55,7 +57,7 @@ impl Popup {
 
     pub(super) fn owner(&self) -> Option<NodeId> {
         match self.place {
-            Place::Below(owner) | Place::Beside(owner) => Some(owner),
+            Place::Below(owner) | Place::Above(owner) | Place::Beside(owner) => Some(owner),
             Place::At(_) => None,
         }
     }
@@ -63,7 +65,9 @@ impl Popup {
     /// It follows its owner. Its own scale does not count, so it may grow into view.
     pub(super) fn show(&self, scene: &mut Scene, surface: &Surface) {
         let (target, flips) = match self.place {
-            Place::Below(owner) => (surface.frame(scene, owner), [false, true]),
+            Place::Below(owner) | Place::Above(owner) => {
+                (surface.frame(scene, owner), [false, true])
+            }
             Place::Beside(owner) => (surface.frame(scene, owner), [true, false]),
             Place::At(point) => (Rect { min: point, max: point }, [true; 2]),
         };
@@ -84,7 +88,11 @@ impl Popup {
             } else {
                 [target.min[axis], target.max[axis]]
             };
-            let turns = near + length > end && far - start > end - near;
+            let has_more_room_before = far - start > end - near;
+            let turns = match self.place {
+                Place::Above(_) if flips[axis] => far - length >= start || has_more_room_before,
+                _ => near + length > end && has_more_room_before,
+            };
             surface.snap(f64::from(
                 if turns { far - length } else { near }.min(end - length).max(start),
             )) as f32

@@ -36,6 +36,9 @@ impl Overlays {
             scene.reparent(node, scene.parent(node)?.unwrap_or(NodeId::ROOT), usize::MAX)?;
             scene.set_visible(node, true)?;
         }
+        if !design.is_embedded {
+            scene.set_hittable(node, true)?;
+        }
         self.0.push(Open { node, design, popup, opener, earlier_focus });
         Ok(())
     }
@@ -49,9 +52,15 @@ impl Overlays {
     ) -> Option<NodeId> {
         let earlier_focus = self.0.get(level)?.earlier_focus;
         for open in self.0.drain(level..).rev() {
+            let Overlay { hiding, fade, is_embedded, .. } = open.design;
+            let lingers = !hiding || fade > 0.0;
+            if lingers && !is_embedded {
+                // A dialog that was cancelled must not be confirmed on its way out.
+                _ = scene.set_hittable(open.node, false);
+            }
             match open.popup {
-                Some(popup) => popup.lower(scene, surface, open.design.hiding),
-                None if open.design.hiding => _ = scene.set_visible(open.node, false),
+                Some(popup) => popup.lower(scene, surface, !lingers),
+                None if !lingers => _ = scene.set_visible(open.node, false),
                 None => {}
             }
             surface.emit(Event::Closed(open.node));
@@ -67,7 +76,7 @@ impl Overlays {
         self.0.iter().position(|open| open.node == node)
     }
 
-    /// Of the topmost that holds a node.
+    /// The level of the topmost overlay that holds a node.
     pub(crate) fn level_around(&self, scene: &Scene, node: NodeId) -> Option<usize> {
         self.0.iter().rposition(|open| is_within(scene, node, open.node))
     }
@@ -91,7 +100,7 @@ impl Overlays {
         (level < self.0.len()).then_some(level)
     }
 
-    /// The lowest that the game has hidden or removed, or whose owner it has.
+    /// The lowest level whose node, or the widget that it belongs to, the game has hidden or removed.
     pub(crate) fn first_lost(&self, scene: &Scene) -> Option<usize> {
         self.0.iter().position(|open| {
             let owner = open.popup.and_then(|popup| popup.owner());
@@ -105,7 +114,7 @@ impl Overlays {
     pub(crate) fn show(&self, scene: &mut Scene, surface: &Surface) {
         self.0
             .iter()
-            .filter(|open| open.design.placing)
+            .filter(|open| !open.design.is_embedded)
             .filter_map(|open| open.popup)
             .for_each(|popup| popup.show(scene, surface));
     }

@@ -9,12 +9,12 @@ use super::popup::{Place, Popup};
 use crate::{Event, surface::Surface};
 
 const DELAY: Duration = Duration::from_millis(100);
-/// Clear of the arrow, in pixels.
+/// How many pixels from the mouse it appears, so that the cursor does not cover it.
 const FROM_MOUSE: Vec2 = Vec2::new(10.0, 20.0);
 
 #[derive(Debug, Default)]
 pub(crate) struct Tooltips {
-    /// The widget that should have its tooltip, and that.
+    /// The widget whose tooltip should show, and the node of that tooltip.
     wanted: Option<[NodeId; 2]>,
     /// None once it has appeared, or a press has ended it.
     pub(crate) due: Option<Duration>,
@@ -48,12 +48,16 @@ impl Tooltips {
     }
 
     pub(crate) fn show(&self, scene: &mut Scene, surface: &Surface) {
-        self.shown.iter().for_each(|popup| popup.show(scene, surface));
+        if let Some(popup) = &self.shown {
+            popup.show(scene, surface);
+        }
     }
 
     /// It stays hidden until another is wanted.
     pub(crate) fn hide(&mut self, scene: &mut Scene, surface: &mut Surface) {
         self.due = None;
-        self.shown.take().into_iter().for_each(|popup| popup.lower(scene, surface, true));
+        if let Some(popup) = self.shown.take() {
+            popup.lower(scene, surface, true);
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! The mouse and the fingers: where each is, and what its press has become.
 
-mod cargo;
+mod carried;
 
 use std::time::Duration;
 
@@ -8,7 +8,7 @@ use quadrille_draw::glam::Vec2;
 use quadrille_scene::NodeId;
 
 use crate::PointerId;
-pub(crate) use cargo::Cargo;
+pub(crate) use carried::Carried;
 
 const DOUBLE_CLICK: Duration = Duration::from_millis(350);
 const LONG_PRESS: Duration = Duration::from_millis(500);
@@ -52,7 +52,7 @@ pub(crate) struct Pointer {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Press {
     pub(crate) origin: Vec2,
-    /// Otherwise it is the game's, wherever it goes.
+    /// Whether it began on the UI. If not, it stays the game's wherever it goes.
     pub(crate) is_taken: bool,
     pub(crate) target: Option<NodeId>,
     /// The widgets that were told of it: the nearest, and a handle around that.
@@ -76,7 +76,7 @@ pub(crate) enum Gesture {
     Carrying,
     /// It was a long press.
     Held,
-    /// It does nothing more.
+    /// It has had its effect, or lost its widget, and its release does nothing.
     Spent,
 }
 
@@ -92,18 +92,17 @@ pub(crate) enum Grasp {
 
 impl Press {
     pub(crate) fn new(origin: Vec2, is_taken: bool, target: Option<NodeId>) -> Self {
-        let (listener, handle, pixels, most_pixels, long_press, dismissed) = Default::default();
         Self {
             origin,
             is_taken,
             target,
-            listener,
-            handle,
+            listener: None,
+            handle: None,
             gesture: Gesture::Undecided,
-            pixels,
-            most_pixels,
-            long_press,
-            dismissed,
+            pixels: 0.0,
+            most_pixels: 0.0,
+            long_press: None,
+            dismissed: None,
         }
     }
 
@@ -142,18 +141,16 @@ impl Pointers {
     }
 
     pub(crate) fn find_or_add(&mut self, id: PointerId, point: Vec2) -> Option<usize> {
-        self.index_of(id).or_else(|| {
-            (self.all.len() < MOST_POINTERS || !id.is_touch()).then(|| {
-                self.all.push(Pointer {
-                    id,
-                    point,
-                    hovered: Vec::new(),
-                    press: None,
-                    right_press: None,
-                });
-                self.all.len() - 1
-            })
-        })
+        if self.index_of(id).is_none() && (self.all.len() < MOST_POINTERS || !id.is_touch()) {
+            self.all.push(Pointer {
+                id,
+                point,
+                hovered: Vec::new(),
+                press: None,
+                right_press: None,
+            });
+        }
+        self.index_of(id)
     }
 
     pub(crate) fn presses(&self) -> impl Iterator<Item = &Press> {

@@ -8,7 +8,7 @@ use super::Axis;
 use crate::builders::builders;
 
 /// The items that an [`Arrangement`] places. Resizing one may change its other side, as with text.
-pub trait Items {
+pub trait Arranged {
     /// How many there are.
     fn count(&self) -> usize;
     /// The size that one has now.
@@ -21,6 +21,14 @@ pub trait Items {
     fn resize(&mut self, index: usize, axis: Axis, length: f32);
     /// Sets its top left corner.
     fn place(&mut self, index: usize, corner: Vec2);
+
+    /// Places them for a view of this size, and returns the size of the content.
+    fn arrange(&mut self, arrangement: Arrangement, view: Vec2) -> Vec2
+    where
+        Self: Sized,
+    {
+        arrangement.arrange(self, view)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -67,8 +75,7 @@ impl Arrangement {
         with_stretch(stretch: bool);
     }
 
-    /// Places the items for a view of this size, and returns the size of the content.
-    pub fn arrange(&self, items: &mut impl Items, view: Vec2) -> Vec2 {
+    fn arrange(&self, items: &mut impl Arranged, view: Vec2) -> Vec2 {
         if self.kind == Kind::Line { self.line_up(items, view) } else { self.wrap(items, view) }
     }
 
@@ -76,7 +83,7 @@ impl Arrangement {
         if self.axis == Axis::Horizontal { Axis::Vertical } else { Axis::Horizontal }
     }
 
-    fn line_up(&self, items: &mut impl Items, view: Vec2) -> Vec2 {
+    fn line_up(&self, items: &mut impl Arranged, view: Vec2) -> Vec2 {
         let (along, across) = (self.axis as usize, self.across() as usize);
         let (mut end, mut broadest) = (0.0, 0.0_f32);
         for index in 0..items.count() {
@@ -92,7 +99,7 @@ impl Arrangement {
         self.axis.vector(end, broadest)
     }
 
-    fn wrap(&self, items: &mut impl Items, view: Vec2) -> Vec2 {
+    fn wrap(&self, items: &mut impl Arranged, view: Vec2) -> Vec2 {
         let (along, across) = (self.axis as usize, self.across() as usize);
         let (is_paged, most_lines) = (self.kind == Kind::Pages, self.counts[across]);
         let fixed_height = (is_paged && self.stretch && most_lines > 0)
@@ -140,7 +147,7 @@ impl Arrangement {
     }
 
     /// How many items go in the line that begins with `first`: at least one.
-    fn line_length(&self, items: &impl Items, first: usize, room: f32) -> usize {
+    fn line_length(&self, items: &impl Arranged, first: usize, room: f32) -> usize {
         let along = self.axis as usize;
         if self.counts[along] > 0 {
             return self.counts[along].min(items.count() - first);
@@ -154,7 +161,7 @@ impl Arrangement {
         (first..items.count()).take_while(fits).count().max(1)
     }
 
-    fn share(&self, items: &mut impl Items, line: Range<usize>, mut room: f32) {
+    fn share(&self, items: &mut impl Arranged, line: Range<usize>, mut room: f32) {
         let along = self.axis as usize;
         let mut total: f32 = line.clone().map(|index| items.weight(index)[along]).sum();
         for index in line {

@@ -52,7 +52,7 @@ impl ScrollBar {
     ) {
         let (axis, (grip, travel)) = (self.axis as usize, self.measure(surface, scroller));
         let reach = scroller.reach()[axis];
-        // It keeps its room, or that could decide whether it is needed.
+        // It is made clear and not hidden: giving up its room could change whether it is needed.
         _ = scene.set_alpha(self.track, if reach > 0.0 { alpha } else { 0.0 });
         _ = scene.set_hittable(self.track, reach > 0.0);
         if reach > 0.0 {

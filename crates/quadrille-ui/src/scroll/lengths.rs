@@ -1,6 +1,11 @@
 //! Where each of very many lines begins, when only a few have been measured.
 
+use std::{collections::BTreeMap, ops::Range};
+
 use rustc_hash::FxHashMap;
+
+/// A splice keeps this many measurements on each side of the view, so that it never stalls a frame.
+const MOST_KEPT: usize = 1024;
 
 /// Where each line of a virtual list begins. Its memory follows the lines that were measured, and no step
 /// depends on how many there are.
@@ -9,6 +14,8 @@ pub struct LineLengths {
     usual: f64,
     /// A sparse Fenwick tree of how far each line differs from the usual length.
     sums: FxHashMap<usize, f64>,
+    /// The lengths that those were summed from.
+    measured: BTreeMap<usize, f64>,
 }
 
 impl LineLengths {
@@ -17,7 +24,7 @@ impl LineLengths {
 
     /// Lines that all have this length, until they are set.
     pub fn new(usual: f64) -> Self {
-        Self { usual, sums: FxHashMap::default() }
+        Self { usual, ..Self::default() }
     }
 
     /// The sum of the lengths before a line.
@@ -33,11 +40,27 @@ impl LineLengths {
         let change = length - (self.start(line + 1) - self.start(line));
         let mut node = line + 1;
         let differs = change.is_finite() && change.abs() > 1e-3;
+        if differs {
+            self.measured.insert(line, length);
+        }
         while differs && node <= Self::MAX_LINES {
             *self.sums.entry(node).or_default() += change;
             node += 1 << node.trailing_zeros();
         }
         differs
+    }
+
+    /// Puts `count` lines of the usual length in place of some. The others keep their lengths, if they are
+    /// among the nearest to the line `near`.
+    pub fn splice(&mut self, replaced: Range<usize>, count: usize, near: usize) {
+        let old = std::mem::replace(self, Self::new(self.usual)).measured;
+        let kept = old.range(..near).rev().take(MOST_KEPT).chain(old.range(near..).take(MOST_KEPT));
+        for (&line, &length) in kept.filter(|(line, _)| !replaced.contains(line)) {
+            self.set(
+                if line < replaced.start { line } else { line - replaced.len() + count },
+                length,
+            );
+        }
     }
 
     /// The last line that begins at or before a position.

@@ -2,20 +2,20 @@
 
 mod arrangement;
 mod bar;
+mod items;
 mod lengths;
 mod motion;
 mod pane;
 mod panes;
-mod rows;
 mod scroller;
 
-pub use arrangement::{Arrangement, Items};
+pub use arrangement::{Arranged, Arrangement};
 pub use bar::ScrollBar;
+pub use items::Items;
 pub use lengths::LineLengths;
 pub use pane::Pane;
 pub(crate) use panes::Panes;
-pub use rows::Rows;
-pub use scroller::{Scroller, Snap};
+pub use scroller::{Scroller, ScrollerOptions, Snap};
 
 /// Across or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

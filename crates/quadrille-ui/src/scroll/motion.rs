@@ -1,13 +1,13 @@
 //! How content moves along one axis. Lengths are UI units, and times seconds.
 
-/// Of a scroll that is animated, and the least of a glide.
+/// How long an animated scroll takes, and a glide at least.
 pub(super) const SCROLL_TIME: f64 = 0.3;
 /// How far a glide runs past an edge before it turns back.
 const BOUNCE: f64 = 20.0;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Motion {
-    pub(super) is_on: bool,
+    pub(super) scrolls: bool,
     pub(super) view: f64,
     pub(super) content: f64,
     /// How far it is scrolled. That leaves the range while it is pulled.
@@ -32,7 +32,7 @@ pub(super) struct Glide {
 
 impl Motion {
     pub(super) fn reach(&self) -> f64 {
-        if self.is_on { (self.content - self.view).ceil().max(0.0) } else { 0.0 }
+        if self.scrolls { (self.content - self.view).ceil().max(0.0) } else { 0.0 }
     }
 
     pub(super) fn clamp(&self, offset: f64) -> f64 {

@@ -8,11 +8,11 @@ use quadrille_draw::{
 };
 use quadrille_scene::{Clip, HitArea, NodeId, Scene};
 
-use super::{Arrangement, Axis, Items, Rows, ScrollBar, Scroller, Snap, rows::VirtualList};
+use super::{Arranged, Arrangement, Axis, Items, ScrollBar, Scroller, Snap, items::VirtualList};
 use crate::{
     Event,
     builders::builders,
-    layout::{extent, tame_size},
+    layout::clamp_size,
     surface::{Surface, resize_along},
 };
 
@@ -27,7 +27,7 @@ pub struct Pane {
     pub(crate) scroller: Scroller,
     pub(crate) bars: Vec<ScrollBar>,
     fade: f32,
-    rows: Option<Rows>,
+    items: Option<Items>,
     arrangement: Option<Arrangement>,
 }
 
@@ -35,28 +35,30 @@ impl Pane {
     /// A pane that scrolls down. Its node is a group of this size, unless a layout gives it another,
     /// and is clipped to that. `content` is a group in it, which is moved.
     ///
-    /// The content is as large as its layout, which is given the pane's breadth. Without one, it is
-    /// measured whenever it gains or loses a child.
+    /// The content is as large as its layout, which is given the pane's breadth, or else as all that it shows.
     pub fn new(content: NodeId, size: impl Into<Vec2>) -> Self {
-        Self {
-            content: Some(content),
-            size: tame_size(size),
-            ..Self::detached(Scroller::new(Axis::Vertical))
-        }
+        Self { content: Some(content), size: clamp_size(size), ..Self::detached([false, true]) }
     }
 
-    /// A pane that takes the pointer and changes no node. Its owner sets the sizes, and moves the
-    /// content upon [`Event::Scrolled`].
-    pub fn detached(scroller: Scroller) -> Self {
+    /// A pane that takes the pointer and changes no node.
+    pub(crate) fn detached(axes: [bool; 2]) -> Self {
         Self {
             content: None,
             size: Vec2::ZERO,
-            scroller,
+            scroller: Scroller::new(axes),
             bars: Vec::new(),
             fade: 0.0,
-            rows: None,
+            items: None,
             arrangement: None,
         }
+    }
+
+    /// Sets whether it scrolls sideways, and whether it scrolls down.
+    #[must_use]
+    pub fn with_axes(mut self, horizontal: bool, vertical: bool) -> Self {
+        self.scroller.axes[0].scrolls = horizontal;
+        self.scroller.axes[1].scrolls = vertical;
+        self
     }
 
     /// Adds a bar.
@@ -67,14 +69,27 @@ impl Pane {
     }
 
     builders! {
-        /// Sets which way it scrolls, and how.
-        with_scroller(scroller: Scroller);
         /// Fades the content over this length at each side that hides some.
         with_fade(fade: f32);
         /// Makes it a virtual list.
-        with_rows(rows: Rows);
+        with_items(items: Items);
         /// Has it place the visible children of its content.
         with_arrangement(arrangement: Arrangement);
+    }
+
+    builders! {
+        /// Sets where it comes to rest after a drag, the wheel or a step.
+        with_snap(snap: Snap) in scroller.options;
+        /// Sets whether it can be pulled past its edges, as it can by default.
+        with_bounce(bounce: bool) in scroller.options;
+        /// Sets whether it glides on after a fling, as it does by default.
+        with_inertia(inertia: bool) in scroller.options;
+        /// Sets whether a pointer can drag it, as it can by default.
+        with_dragging(dragging: bool) in scroller.options;
+        /// Sets how far a notch of the wheel scrolls; 50 units by default. With 0 it ignores the wheel.
+        with_scroll_step(scroll_step: f32) in scroller.options;
+        /// Sets whether it stays at its end as the content grows, once it is there, as a chat does.
+        with_sticking(sticking: bool) in scroller.options;
     }
 }
 
@@ -88,20 +103,27 @@ pub(crate) struct LivePane {
     pub(super) shown: DVec2,
     was_moving: bool,
     pub(super) is_hovered: bool,
-    /// When a bar that hides last had a reason to show.
+    /// When it was last moving or hovered, for the bars that fade out.
     last_active: Option<Duration>,
     pub(super) is_awake: bool,
 }
 
 impl LivePane {
     pub(super) fn new(mut design: Pane) -> Self {
-        let list = design.rows.map(|rows| VirtualList::new(rows, &design.scroller));
-        if let Some(list) = list.as_ref().filter(|_| design.scroller.snap == Snap::Items) {
-            design.scroller.snap = Snap::Every(list.usual_pitch());
+        let list = design.items.map(|items| VirtualList::new(items, &design.scroller));
+        if let Some(list) = list.as_ref().filter(|_| design.scroller.options.snap == Snap::Items) {
+            design.scroller.options.snap = Snap::Every(list.usual_pitch());
         }
-        let (content_size, shown, was_moving, is_hovered, last_active, is_awake) =
-            Default::default();
-        Self { design, list, content_size, shown, was_moving, is_hovered, last_active, is_awake }
+        Self {
+            design,
+            list,
+            content_size: None,
+            shown: DVec2::ZERO,
+            was_moving: false,
+            is_hovered: false,
+            last_active: None,
+            is_awake: false,
+        }
     }
 
     /// Whether it will change with time alone.
@@ -109,8 +131,8 @@ impl LivePane {
         self.design.scroller.is_moving() || self.last_active.is_some() && !self.is_hovered
     }
 
-    /// Brings its sizes and its nodes up to date, and returns whether it is settled. Rows are made and
-    /// measured only with `kept`, the nodes whose rows must stay.
+    /// Brings its sizes and its nodes up to date, and returns whether it is settled. Items are made and
+    /// measured only with `kept`, the nodes whose items must stay.
     pub(super) fn update(
         &mut self,
         scene: &mut Scene,
@@ -152,7 +174,7 @@ impl LivePane {
         view: Vec2,
     ) -> bool {
         let Pane { scroller, arrangement, .. } = &mut self.design;
-        let given = [0, 1].map(|axis| (!scroller.axes[axis].is_on).then_some(view[axis]));
+        let given = [0, 1].map(|axis| (!scroller.axes[axis].scrolls).then_some(view[axis]));
         surface.layouts.set_floating(scene, content, Some(given));
         if !surface.layouts.is_settled() {
             return false;
@@ -162,15 +184,21 @@ impl LivePane {
         }
         let size = *self.content_size.get_or_insert_with(|| {
             let mut nodes = Vec::new();
-            if arrangement.is_some() || scroller.snap == Snap::Items {
+            if arrangement.is_some() || scroller.options.snap == Snap::Items {
                 nodes.extend(scene.children(content).into_iter().flatten());
                 nodes.retain(|&child| scene.visible(child) == Ok(true));
             }
-            let mut items = Children { scene, surface, nodes };
-            let arranged = arrangement.map(|arrangement| arrangement.arrange(&mut items, view));
-            let Children { scene, nodes, .. } = items;
+            if arrangement.is_some() {
+                // This has a change inside an item reported, after which they are arranged again.
+                for &child in &nodes {
+                    surface.layouts.extent(scene, child);
+                }
+            }
+            let mut items = Children { scene, surface, nodes: &nodes };
+            let arranged = arrangement.map(|arrangement| items.arrange(arrangement, view));
             scroller.set_stops(nodes.into_iter().filter_map(|child| scene.position(child).ok()));
-            arranged.or(surface.layouts.size(content)).unwrap_or_else(|| extent(scene, content))
+            let given = arranged.or(surface.layouts.size(content));
+            given.unwrap_or_else(|| surface.layouts.extent(scene, content))
         });
         scroller.set_extent(Rect::from_size(view), size.as_dvec2());
         true
@@ -211,10 +239,10 @@ impl LivePane {
 struct Children<'a> {
     scene: &'a mut Scene,
     surface: &'a Surface,
-    nodes: Vec<NodeId>,
+    nodes: &'a [NodeId],
 }
 
-impl Items for Children<'_> {
+impl Arranged for Children<'_> {
     fn count(&self) -> usize {
         self.nodes.len()
     }

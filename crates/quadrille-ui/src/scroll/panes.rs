@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use quadrille_draw::{Rect, glam::Vec2};
-use quadrille_scene::{NodeId, Scene};
+use quadrille_scene::{NodeId, Scene, internal::Observe};
 
-use super::{Pane, Scroller, pane::LivePane, rows::VirtualList};
+use super::{Pane, Scroller, items::VirtualList, pane::LivePane};
 use crate::{
     Error, NodeMap,
     surface::{Surface, rect_to_local},
@@ -46,7 +46,7 @@ impl Panes {
             .iter()
             .for_each(|bar| surface.layouts.set_floating(scene, bar.grip, Some([None; 2])));
         let earlier = self.panes.insert(node, LivePane::new(pane)).and_then(|earlier| earlier.list);
-        earlier.iter().flat_map(VirtualList::nodes).for_each(|row| _ = scene.remove(row));
+        earlier.iter().flat_map(VirtualList::nodes).for_each(|item| _ = scene.remove(item));
         self.wake(node);
         Ok(())
     }
@@ -73,6 +73,12 @@ impl Panes {
         self.wake(node).map(|pane| &mut pane.design.scroller)
     }
 
+    pub(crate) fn grab(&mut self, node: NodeId) {
+        if let Some(scroller) = self.scroller_mut(node) {
+            scroller.grab();
+        }
+    }
+
     /// The panes at or above a node, the innermost first.
     pub(crate) fn around<'a>(
         &'a self,
@@ -90,7 +96,7 @@ impl Panes {
         self.awake.iter().any(|node| self.get(*node).is_some_and(LivePane::is_moving))
     }
 
-    /// For a node that has changed, gone or been resized. It may be a pane, its content, or a row.
+    /// For a node that has changed, gone or been resized. It may be a pane, its content, or an item.
     pub(crate) fn note_change(&mut self, scene: &Scene, node: NodeId) {
         if !scene.contains(node) {
             self.panes.remove(&node);
@@ -140,6 +146,15 @@ impl Panes {
         });
     }
 
+    /// The innermost pane that has been scrolled away from a node, or is gliding away from it.
+    pub(crate) fn hiding(&self, scene: &Scene, node: NodeId, frame: Rect) -> Option<NodeId> {
+        let (holder, pane) = self.around(scene, scene.parent(node).ok()??).next()?;
+        let scroller = &pane.design.scroller;
+        let shift = (pane.shown - scroller.destination()).as_vec2() - scroller.origin;
+        let at_rest = rect_to_local(scene, holder, frame).translated(shift);
+        (!at_rest.overlaps(Rect::from_size(scroller.view_size()))).then_some(holder)
+    }
+
     /// Scrolls every pane above a node as little as it takes to show `frame`, which is in UI units.
     pub(crate) fn reveal(
         &mut self,
@@ -157,7 +172,7 @@ impl Panes {
             }
             let [min, max] = [local.min, local.max]
                 .map(|corner| (corner - scroller.origin).as_dvec2() + pane.shown);
-            // A glide over rows that have never been measured would miss.
+            // A glide over items that have never been measured would miss.
             let near = Rect::from_size(scroller.view_size()).inflated(local.size().max_element());
             let may_glide = pane.list.is_none() || near.overlaps(local);
             scroller.scroll_to_show(min, max, is_animated && may_glide);

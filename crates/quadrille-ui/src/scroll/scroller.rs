@@ -11,7 +11,6 @@ use super::{
     Axis, Edge,
     motion::{Motion, SCROLL_TIME},
 };
-use crate::builders::builders;
 
 /// What is left of a glide's speed after a sixtieth of a second.
 const DECELERATION: f64 = 0.967;
@@ -29,10 +28,38 @@ pub enum Snap {
     None,
     /// At a multiple of its own size.
     Pages,
-    /// Where a child of the content, or a row, begins.
+    /// Where a child of the content, or an item, begins.
     Items,
     /// At a multiple of this length.
     Every(f32),
+}
+
+/// What the builder methods of [`Pane`](crate::Pane) set.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[expect(missing_docs, reason = "each is explained at its builder method")]
+pub struct ScrollerOptions {
+    pub snap: Snap,
+    pub bounce: bool,
+    pub inertia: bool,
+    pub dragging: bool,
+    pub scroll_step: f32,
+    pub sticking: bool,
+    /// How far it can be pulled past its start and its end. An infinite length means half the view.
+    pub most_pull: [f32; 2],
+}
+
+impl Default for ScrollerOptions {
+    fn default() -> Self {
+        Self {
+            snap: Snap::None,
+            bounce: true,
+            inertia: true,
+            dragging: true,
+            scroll_step: 50.0,
+            sticking: false,
+            most_pull: [f32::INFINITY; 2],
+        }
+    }
 }
 
 /// How far a pane is scrolled, and how that moves. Positions are doubles, since a long list needs them.
@@ -41,13 +68,8 @@ pub struct Scroller {
     pub(super) axes: [Motion; 2],
     /// Where the view begins in the pane's node.
     pub(super) origin: Vec2,
-    pub(super) snap: Snap,
-    bounce: bool,
-    inertia: bool,
-    dragging: bool,
-    wheel_step: f32,
-    sticking: bool,
-    most_pull: [f32; 2],
+    /// How it behaves.
+    pub options: ScrollerOptions,
     drag: Option<Drag>,
     /// Notches that have not yet added up to a step of a pane that snaps.
     notches: Vec2,
@@ -74,43 +96,15 @@ impl Drag {
 }
 
 impl Scroller {
-    /// It scrolls along one axis.
-    pub fn new(axis: Axis) -> Self {
-        Self::along(axis.vector(true, false))
-    }
-
     /// It scrolls along x, along y, or both.
-    pub fn along(axes: [bool; 2]) -> Self {
+    pub fn new(axes: [bool; 2]) -> Self {
         Self {
-            axes: axes.map(|is_on| Motion { is_on, ..Motion::default() }),
+            axes: axes.map(|scrolls| Motion { scrolls, ..Motion::default() }),
             origin: Vec2::ZERO,
-            snap: Snap::None,
-            bounce: true,
-            inertia: true,
-            dragging: true,
-            wheel_step: 50.0,
-            sticking: false,
-            most_pull: [f32::INFINITY; 2],
+            options: ScrollerOptions::default(),
             drag: None,
             notches: Vec2::ZERO,
         }
-    }
-
-    builders! {
-        /// Sets where it comes to rest after a drag, the wheel or a step.
-        with_snap(snap: Snap);
-        /// Sets whether it can be pulled past its edges, as it can by default.
-        with_bounce(bounce: bool);
-        /// Sets whether it glides on after a fling, as it does by default.
-        with_inertia(inertia: bool);
-        /// Sets whether a pointer can drag it, as it can by default.
-        with_dragging(dragging: bool);
-        /// Sets how far a notch of the wheel scrolls; 50 units by default. With 0 it ignores the wheel.
-        with_wheel_step(wheel_step: f32);
-        /// Sets whether it stays at its end as the content grows, once it is there, as a chat does.
-        with_sticking(sticking: bool);
-        /// Sets how far it can be pulled past its start and its end. An infinite length, as by default, is half the view.
-        with_most_pull(most_pull: [f32; 2]);
     }
 
     /// How far it is scrolled, from 0 to its reach.
@@ -143,9 +137,9 @@ impl Scroller {
         self.each(|motion| motion.content)
     }
 
-    /// The axis that pages, rows and pulls are along: the vertical one, unless it scrolls only sideways.
+    /// The axis that pages, items and pulls are along: the vertical one, unless it scrolls only sideways.
     pub fn main_axis(&self) -> Axis {
-        if self.axes[1].is_on { Axis::Vertical } else { Axis::Horizontal }
+        if self.axes[1].scrolls { Axis::Vertical } else { Axis::Horizontal }
     }
 
     /// The page that is nearest to its destination along an axis.
@@ -162,8 +156,7 @@ impl Scroller {
         self.drag.is_some() || self.is_gliding()
     }
 
-    /// Sets the view, in the space of the pane's node, and the size of the content. Only a [`Pane::detached`](crate::Pane::detached)
-    /// needs that.
+    /// Sets the view, in the space of the pane's node, and the size of the content.
     pub fn set_extent(&mut self, view: Rect, content: impl Into<DVec2>) {
         let usable = |length: f64| if length.is_finite() { length.max(0.0) } else { 0.0 };
         self.origin = view.min;
@@ -177,7 +170,7 @@ impl Scroller {
             if self.drag.is_some() || motion.reach() == reach {
                 continue;
             }
-            let sticks = self.sticking && was_at_end && axis == main;
+            let sticks = self.options.sticking && was_at_end && axis == main;
             match motion.glide {
                 Some(glide) if sticks && glide.is_aimed => {
                     motion.glide_to(motion.reach(), SCROLL_TIME, true)
@@ -189,11 +182,12 @@ impl Scroller {
         }
     }
 
-    /// Sets where the items of a [`Pane::detached`](crate::Pane::detached) begin, for [`Snap::Items`].
+    /// Sets where its items begin, for [`Snap::Items`].
     pub fn set_stops(&mut self, corners: impl IntoIterator<Item = impl Into<DVec2>>) {
         self.axes.iter_mut().for_each(|motion| motion.stops.clear());
         for corner in corners.into_iter().map(Into::into).filter(|corner| corner.is_finite()) {
-            (0..2).for_each(|axis| self.axes[axis].stops.push(corner[axis]));
+            self.axes[0].stops.push(corner.x);
+            self.axes[1].stops.push(corner.y);
         }
         self.axes.iter_mut().for_each(|motion| motion.stops.sort_by(f64::total_cmp));
     }
@@ -238,7 +232,7 @@ impl Scroller {
         is_animated: bool,
     ) {
         let (min, max, view) = (min.into(), max.into(), self.view_size().as_dvec2());
-        let position = match self.snap {
+        let position = match self.options.snap {
             // Rounding must not take a corner to the page before.
             Snap::Pages => ((min + 0.01) / view).floor() * view,
             _ => self.destination().max(max - view).min(min),
@@ -293,10 +287,10 @@ impl Scroller {
     /// Whether a drag along an axis would move it: within its range, or at least by pulling.
     pub(crate) fn takes_drag(&self, axis: usize, needs_reach: bool) -> bool {
         let motion = &self.axes[axis];
-        self.dragging
+        self.options.dragging
             && !self.is_dragged()
-            && motion.is_on
-            && (motion.reach() > 0.0 || self.bounce && !needs_reach)
+            && motion.scrolls
+            && (motion.reach() > 0.0 || self.options.bounce && !needs_reach)
     }
 
     /// Returns whether it can go that way.
@@ -306,17 +300,20 @@ impl Scroller {
         if reach.y == 0.0 {
             notches = Vec2::X * notches.element_sum();
         }
-        if self.wheel_step == 0.0
+        if self.options.scroll_step == 0.0
             || (position + notches.as_dvec2()).clamp(DVec2::ZERO, reach) == position
         {
             return false;
         }
-        if self.snap != Snap::None {
+        if self.options.snap != Snap::None {
             let turned = self.notches + notches;
             (notches, self.notches) = (turned.trunc(), turned.fract());
         }
-        let step =
-            if self.snap == Snap::Pages { self.view_size() } else { Vec2::splat(self.wheel_step) };
+        let step = if self.options.snap == Snap::Pages {
+            self.view_size()
+        } else {
+            Vec2::splat(self.options.scroll_step)
+        };
         self.step(notches * step, false);
         true
     }
@@ -333,11 +330,12 @@ impl Scroller {
     pub(crate) fn drag(&mut self, moved: Vec2) {
         let Some(drag) = &mut self.drag else { return };
         drag.pulled = -moved.as_dvec2();
-        for (axis, motion) in self.axes.iter_mut().enumerate().filter(|(_, motion)| motion.is_on) {
+        for (axis, motion) in self.axes.iter_mut().enumerate().filter(|(_, motion)| motion.scrolls)
+        {
             let wanted = drag.start[axis] + drag.pulled[axis];
             let inside = motion.clamp(wanted);
-            let [back, on] = self.most_pull.map(|most| match most {
-                _ if !self.bounce => 0.0,
+            let [back, on] = self.options.most_pull.map(|most| match most {
+                _ if !self.options.bounce => 0.0,
                 0.0..f32::INFINITY => most.into(),
                 _ => motion.view / 2.0,
             });
@@ -345,18 +343,21 @@ impl Scroller {
         }
     }
 
-    /// `pixels` are those of a unit, for the purpose of speed. Returns the edge that it was pulled past.
+    /// Ends a drag, and returns the edge that it was pulled past. The speed that makes a fling is in
+    /// pixels, of which a unit has `pixels`.
     pub(crate) fn release(&mut self, pixels: f32, is_touch: bool) -> Option<Edge> {
         let mut drag = self.drag.take()?;
         drag.decay();
         let overshoot = self.offset() - self.position();
         for axis in 0..2 {
             let motion = &self.axes[axis];
-            let least_speed = if is_touch && self.snap != Snap::Pages { 1000.0 } else { 500.0 };
-            let velocity = if self.inertia && motion.is_on { drag.velocity[axis] } else { 0.0 };
+            let least_speed =
+                if is_touch && self.options.snap != Snap::Pages { 1000.0 } else { 500.0 };
+            let velocity =
+                if self.options.inertia && motion.scrolls { drag.velocity[axis] } else { 0.0 };
             let (distance, duration) = fling(velocity, pixels.into(), least_speed);
             let target = motion.offset + distance;
-            let rest = match self.snap {
+            let rest = match self.options.snap {
                 _ if overshoot[axis] != 0.0 => motion.resting(motion.offset),
                 Snap::Pages => motion.page_for(target, drag.start[axis]),
                 _ => self.snapped(axis, target, 0.0),
@@ -367,7 +368,7 @@ impl Scroller {
             } else {
                 0.0
             };
-            let is_aimed = share == 0.0 || distance == 0.0 || self.snap == Snap::Pages;
+            let is_aimed = share == 0.0 || distance == 0.0 || self.options.snap == Snap::Pages;
             self.axes[axis].glide_to(rest, (duration * share).max(SCROLL_TIME), is_aimed);
         }
         let pulled = overshoot[self.main_axis() as usize];
@@ -376,7 +377,7 @@ impl Scroller {
 
     pub(crate) fn advance(&mut self, elapsed: Duration) {
         let elapsed = elapsed.as_secs_f64();
-        self.axes.iter_mut().for_each(|motion| motion.advance(elapsed, self.bounce));
+        self.axes.iter_mut().for_each(|motion| motion.advance(elapsed, self.options.bounce));
         let Some(drag) = self.drag.as_mut().filter(|_| elapsed > 0.0) else { return };
         let step = drag.pulled - std::mem::replace(&mut drag.counted, drag.pulled);
         drag.rested += elapsed;
@@ -399,7 +400,7 @@ impl Scroller {
 
     fn snapped(&self, axis: usize, target: f64, direction: f64) -> f64 {
         let motion = &self.axes[axis];
-        match self.snap {
+        match self.options.snap {
             Snap::None => target,
             Snap::Items => motion.nearest_stop(target, direction, None),
             Snap::Pages => motion.nearest_stop(target, direction, Some(motion.view)),

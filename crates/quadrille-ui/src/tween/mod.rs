@@ -42,7 +42,7 @@ impl Repeat {
     }
 }
 
-/// One property of one node on its way to a value, for [`Ui::play`](crate::Ui::play).
+/// One property of one node on its way to a value, for [`Ui::play_tween`](crate::Ui::play_tween).
 ///
 /// It starts from the value that the node has when its delay is over, and takes 0.3 seconds with
 /// [`Ease::QuadOut`] unless it is told otherwise. Times are in seconds.

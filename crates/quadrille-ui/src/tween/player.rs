@@ -6,7 +6,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, time::Duration};
 
-use quadrille_draw::glam::Vec4;
+use quadrille_draw::glam::{Vec2, Vec4};
 use quadrille_scene::{NodeId, Scene, SceneError};
 use rustc_hash::FxHashMap;
 
@@ -17,7 +17,7 @@ use crate::{Event, surface::Surface};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TweenId(u64);
 
-/// At one time, they come in this order.
+/// Cues that fall on the same time are taken in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Cue {
     End(TweenId, usize),
@@ -31,11 +31,12 @@ struct Playing {
     round_start: Duration,
     /// For each step that is running, its index among all those.
     slots: Vec<Option<usize>>,
-    /// Another has taken over one of its properties, so it begins nothing more.
+    /// Whether a later tween has taken over one of its properties, after which it starts no further step.
     is_cut: bool,
 }
 
-/// All that a frame needs of a tween which runs once, in a straight line.
+/// A step that is under way. For the common kind, which runs once in a straight line, this is all that a
+/// frame reads.
 #[derive(Clone, Copy, Debug)]
 struct Running {
     from: Vec4,
@@ -102,7 +103,9 @@ impl Player {
     /// Leaves its values where they are.
     pub(crate) fn stop(&mut self, id: TweenId) {
         let steps = self.playing.get(&id).map_or(0, |playing| playing.slots.len());
-        (0..steps).for_each(|step| _ = self.take_running((id, step)));
+        for step in 0..steps {
+            self.take_running((id, step));
+        }
         self.playing.remove(&id);
     }
 
@@ -121,6 +124,29 @@ impl Player {
             }
         }
         self.end(surface, id);
+    }
+
+    /// Moves both ends of a node's way, so that one which is sliding in still ends at its anchors.
+    pub(crate) fn shift(
+        &mut self,
+        scene: &mut Scene,
+        surface: &mut Surface,
+        node: NodeId,
+        distance: Vec2,
+    ) {
+        let Some(&(id, step)) = self.drivers.get(&(node, Property::Position)) else { return };
+        let Some(Playing { sequence, slots, .. }) = self.playing.get_mut(&id) else { return };
+        let Some(running) = slots[step].map(|slot| &mut self.running[slot]) else { return };
+        running.from += pair(distance);
+        running.to += pair(distance);
+        for (_, tween) in &mut sequence.steps {
+            if (tween.node, tween.property) == (node, Property::Position) {
+                tween.from = tween.from.map(|from| from + pair(distance));
+                tween.to += pair(distance);
+            }
+        }
+        let (running, now) = (*running, surface.now);
+        self.show(scene, surface, &running, now);
     }
 
     pub(crate) fn advance(&mut self, scene: &mut Scene, surface: &mut Surface) {

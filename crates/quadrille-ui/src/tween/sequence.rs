@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Repeat, Tween};
 use crate::builders::builders;
 
-/// Tweens that follow each other or run together, for [`Ui::play`](crate::Ui::play).
+/// Tweens that follow each other or run together, for [`Ui::play_tween`](crate::Ui::play_tween).
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sequence {
     /// Each with the time at which its delay is over.
@@ -40,7 +40,12 @@ impl Sequence {
 
 impl From<Tween> for Sequence {
     fn from(first: Tween) -> Self {
-        let (steps, latest, length) = Default::default();
-        Self { steps, latest, length, repeat: Repeat::Times(1) }.and(first)
+        Self {
+            steps: Vec::new(),
+            latest: Duration::ZERO,
+            length: Duration::ZERO,
+            repeat: Repeat::Times(1),
+        }
+        .and(first)
     }
 }

@@ -4,7 +4,7 @@ use quadrille_draw::glam::Vec2;
 use quadrille_scene::{NodeId, Scene};
 
 use super::Ui;
-use crate::{Error, Event, Overlay, edit::Field, widget::Role};
+use crate::{Error, Event, Overlay, Tween, edit::Field, widget::Role};
 
 impl Ui {
     /// `dismissed` is the widget whose pop-up this same press has closed.
@@ -19,20 +19,20 @@ impl Ui {
         let Some(widget) = self.widgets.get(node) else { return };
         let level = self.overlays.level_around(scene, node);
         let around = level.map(|level| self.overlays.all()[level]);
-        let is_in_menu = around.is_some_and(|open| open.design.closing_on_click);
+        let is_in_menu = around.is_some_and(|open| open.design.is_menu);
         let mut stays_open = widget.captures() || !widget.focusable;
         match &widget.role {
             Role::Toggle | Role::Radio(_)
-                if !(widget.is_on && matches!(widget.role, Role::Radio(_))) =>
+                if !(widget.selected && matches!(widget.role, Role::Radio(_))) =>
             {
-                let is_on = !widget.is_on;
-                self.widgets.set_on(node, is_on);
-                self.surface.emit(Event::Toggled { node, is_on });
+                let selected = !widget.selected;
+                self.widgets.set_selected(node, selected);
+                self.surface.emit(Event::Toggled { node, selected });
             }
-            Role::DropDown(drop_down) if dismissed != Some(node) => {
+            Role::ComboBox(combo_box) if dismissed != Some(node) => {
                 let (list, chosen) =
-                    (drop_down.list, drop_down.options.get(drop_down.choice).copied());
-                let overlay = Overlay::below(node).with_closing_on_click(true);
+                    (combo_box.list, combo_box.choices.get(combo_box.selection).copied());
+                let overlay = Overlay::below(node).with_menu(true);
                 stays_open = self.open_overlay(scene, list, overlay, Some(node)).is_ok();
                 if let Some(chosen) = chosen.filter(|&chosen| self.search(scene).can_focus(chosen))
                 {
@@ -51,8 +51,8 @@ impl Ui {
         };
         let opener = open.opener.and_then(|opener| Some((opener, &self.widgets.get(opener)?.role)));
         let lowest = match opener {
-            Some((opener, Role::DropDown(drop_down))) if drop_down.list == open.node => {
-                let Some(index) = drop_down.options.iter().position(|&option| option == node)
+            Some((opener, Role::ComboBox(combo_box))) if combo_box.list == open.node => {
+                let Some(index) = combo_box.choices.iter().position(|&option| option == node)
                 else {
                     return;
                 };
@@ -63,7 +63,7 @@ impl Ui {
             // A submenu closes with the menus that led to it.
             _ => self.overlays.all()[..level]
                 .iter()
-                .rposition(|open| !open.design.closing_on_click)
+                .rposition(|open| !open.design.is_menu)
                 .map_or(0, |below| below + 1),
         };
         self.close_from(scene, lowest);
@@ -75,7 +75,7 @@ impl Ui {
             self.widgets.around(scene, below).find_map(|(node, widget)| Some((node, widget.menu?)));
         let Some((node, menu)) = found else { return false };
         self.surface.emit(Event::MenuOpened { node, menu });
-        self.open_overlay(scene, menu, overlay.with_closing_on_click(true), Some(node)).is_ok()
+        self.open_overlay(scene, menu, overlay.with_menu(true), Some(node)).is_ok()
     }
 
     pub(super) fn open_overlay(
@@ -89,7 +89,14 @@ impl Ui {
             self.close_from(scene, level);
         }
         self.tooltips.hide(scene, &mut self.surface);
+        let is_leaving = scene.visible(node)? && !scene.hittable(node)?;
         self.overlays.push(scene, &mut self.surface, (node, overlay), opener, self.focus.node)?;
+        if overlay.fade > 0.0 {
+            if !is_leaving {
+                scene.set_alpha(node, 0.0)?;
+            }
+            self.play_tween(scene, Tween::alpha(node, 1.0).with_duration(overlay.fade))?;
+        }
         self.lay_out(scene, false);
         let first = self.search(scene).first();
         self.give_focus(scene, first);
@@ -97,6 +104,13 @@ impl Ui {
     }
 
     pub(super) fn close_from(&mut self, scene: &mut Scene, level: usize) {
+        for open in self.overlays.all().iter().skip(level).filter(|open| open.design.fade > 0.0) {
+            let fade = Tween::alpha(open.node, 0.0).with_duration(open.design.fade);
+            let stays = !open.design.hiding && scene.visible(open.node) == Ok(true);
+            let out = fade.then(Tween::visible(open.node, stays));
+            // It fails only if the game has removed the node.
+            _ = self.tweens.play(scene, &mut self.surface, out);
+        }
         let earlier = self.overlays.close_from(scene, &mut self.surface, level);
         let restored = earlier.filter(|&earlier| self.search(scene).can_focus(earlier));
         self.give_focus(scene, restored);

@@ -6,7 +6,7 @@ use quadrille_scene::{NodeId, Scene};
 use super::Ui;
 use crate::{
     Event, Overlay, PointerId,
-    pointer::{Cargo, Gesture, Grasp, Press},
+    pointer::{Carried, Gesture, Grasp, Press},
     surface::to_local,
     widget::Role,
 };
@@ -106,27 +106,27 @@ impl Ui {
         }
     }
 
-    /// Finds what the cargo is over, and moves its ghost there.
+    /// Finds what the carried payload is over, and moves its ghost there.
     pub(super) fn aim_cargo(&mut self, scene: &mut Scene) {
-        let Some(cargo) = &mut self.cargo else { return };
-        let (under, point) = match cargo.carrier.and_then(|id| self.pointers.index_of(id)) {
+        let Some(carried) = &mut self.carried else { return };
+        let (under, point) = match carried.carrier.and_then(|id| self.pointers.index_of(id)) {
             Some(index) => {
                 (self.pointers.all[index].hovered.first().copied(), self.pointers.all[index].point)
             }
             None => (self.focus.node, self.focus.frame.center().lerp(self.focus.frame.min, 0.5)),
         };
-        let target = under
-            .and_then(|under| self.widgets.around(scene, under).find(|(_, widget)| widget.drops));
-        cargo.target =
+        let target = under.and_then(|under| {
+            self.widgets.around(scene, under).find(|(_, widget)| widget.is_drop_target)
+        });
+        carried.target =
             target.map(|(node, _)| node).filter(|&node| self.widgets.is_enabled(scene, node));
-        cargo.show(scene, &self.surface, point);
+        carried.show(scene, &self.surface, point);
     }
 
     pub(super) fn put_down(&mut self, scene: &mut Scene, is_dropped: bool) {
-        self.cargo
-            .take()
-            .into_iter()
-            .for_each(|cargo| cargo.put_down(scene, &mut self.surface, is_dropped));
+        if let Some(carried) = self.carried.take() {
+            carried.put_down(scene, &mut self.surface, is_dropped);
+        }
         for press in self.pointers.all.iter_mut().filter_map(|pointer| pointer.press.as_mut()) {
             if press.gesture == Gesture::Carrying {
                 press.gesture = Gesture::Spent;
@@ -159,15 +159,15 @@ impl Ui {
             .around(scene, target)
             .filter_map(|(node, widget)| Some((node, widget.payload?)));
         let source =
-            sources.next().filter(|_| self.cargo.is_none() && (pane.is_none() || !id.is_touch()));
+            sources.next().filter(|_| self.carried.is_none() && (pane.is_none() || !id.is_touch()));
         drop(sources);
         press.gesture = match (source, pane) {
             (Some((source, payload)), _) if pixels >= id.carry_pixels() => {
-                self.cargo = Some(Cargo::pick_up(&mut self.surface, source, payload, Some(id)));
+                self.carried = Some(Carried::pick_up(&mut self.surface, source, payload, Some(id)));
                 Gesture::Carrying
             }
             (None, Some((pane, units))) if units >= id.scroll_units() => {
-                self.panes.scroller_mut(pane).into_iter().for_each(|scroller| scroller.grab());
+                self.panes.grab(pane);
                 Gesture::Scrolling(pane)
             }
             _ => return,
@@ -224,9 +224,9 @@ impl Ui {
             (Role::Handle(_), _) => surface.emit(Event::Dragged { node, point, pointer }),
             (Role::Slider(slider), Grasp::Grip(offset)) => {
                 let (share, _) = slider.share_at(scene, surface, node, local);
-                slider
-                    .slide_to(share + offset)
-                    .then(|| surface.emit(Event::Slid { node, value: slider.value() }));
+                if slider.slide_to(share + offset) {
+                    surface.emit(Event::Slid { node, value: slider.value() });
+                }
             }
             (Role::ScrollBar(bar, pane), Grasp::Grip(position)) => {
                 bar.drag(

@@ -7,13 +7,17 @@
 //! | `controls` | what a click does, whichever of those it came from |
 //! | `settle` | brings the nodes up to date after any of them, or after the game's own changes |
 //! | `access` | what game code sets and reads |
+//! | `embed` | what `quadrille-fairygui` does beyond that |
 
 mod access;
 mod controls;
+mod embed;
 mod gestures;
 mod navigation;
 mod pointing;
 mod settle;
+
+pub use embed::Embed;
 
 use std::{collections::VecDeque, time::Duration};
 
@@ -24,7 +28,7 @@ use crate::{
     Action, Event, Input, Modifiers, PointerId, Statistics, TouchPhase, When,
     focus::{Focus, Stick},
     overlay::{Overlays, Tooltips},
-    pointer::{Cargo, Pointers},
+    pointer::{Carried, Pointers},
     scroll::Panes,
     surface::Surface,
     tween::Player,
@@ -43,11 +47,12 @@ pub struct Ui {
     overlays: Overlays,
     tooltips: Tooltips,
     pointers: Pointers,
-    cargo: Option<Cargo>,
+    carried: Option<Carried>,
     focus: Focus,
     stick: Stick,
     modifiers: Modifiers,
-    /// Actions that wait for the game to fill the rows which they lead to.
+    navigation: bool,
+    /// Actions that wait for the game to fill the items which they lead to.
     deferred: VecDeque<Action>,
     next_blink: Option<Duration>,
     /// The scene's revision when all was last settled; none after an input or a call.
@@ -55,7 +60,7 @@ pub struct Ui {
     /// Its revision when the pointers last looked, and whether they may look again in this frame.
     hovered_at: u64,
     may_hover: bool,
-    /// Only for its memory.
+    /// Scratch space for `update_widgets`, so that a frame allocates nothing.
     conditions: Vec<(NodeId, When)>,
 }
 
@@ -79,10 +84,11 @@ impl Ui {
             overlays: Overlays::default(),
             tooltips: Tooltips::default(),
             pointers: Pointers::default(),
-            cargo: None,
+            carried: None,
             focus: Focus::default(),
             stick: Stick::default(),
             modifiers: Modifiers::default(),
+            navigation: true,
             deferred: VecDeque::new(),
             next_blink: None,
             settled_at: None,
@@ -100,7 +106,7 @@ impl Ui {
     /// Sets the view, as when the window has been resized. Anchors and pop-ups follow its bounds.
     pub fn set_view(&mut self, view: View) {
         if std::mem::replace(&mut self.surface.view, view) != view {
-            self.surface.layouts.set_screen(Some(view.bounds()), None);
+            self.surface.layouts.set_screen(view.bounds());
             self.settled_at = None;
         }
     }
@@ -113,12 +119,12 @@ impl Ui {
     /// Sets how far, in UI units, anchors and pop-ups keep from each edge of the view, as for a notch or
     /// a television's overscan.
     pub fn set_safe_area(&mut self, insets: impl Into<Insets>) {
-        self.surface.layouts.set_screen(None, Some(insets.into()));
+        self.surface.layouts.set_unsafe_edges(insets.into());
         self.settled_at = None;
     }
 
     /// Acts on what the player did, and returns whether the UI took it. If not, it is the game's.
-    pub fn handle(&mut self, scene: &mut Scene, input: Input) -> bool {
+    pub fn send(&mut self, scene: &mut Scene, input: Input) -> bool {
         self.catch_up(scene, false);
         let mouse = PointerId::Mouse;
         self.focus.is_newest &= !matches!(input, Input::Move(_));
@@ -150,21 +156,29 @@ impl Ui {
             Input::Navigate(action) => self.navigate(scene, action),
             Input::Stick(tilt) => match self.stick.tilt(tilt, self.surface.now) {
                 Some(direction) => self.navigate(scene, Action::Move(direction)),
-                None => self.stick.next_repeat().is_some() && self.focus.node.is_some(),
+                None => {
+                    self.stick.next_repeat().is_some()
+                        && self.focus.node.is_some()
+                        && self.navigates()
+                }
             },
             Input::Text(text) => self.edit_text(|field| field.take(text.0)),
             Input::Deactivate => {
                 while let Some(id) = self.pointers.all.last().map(|pointer| pointer.id) {
                     self.remove_pointer(scene, id);
                 }
-                (self.stick, self.modifiers) = Default::default();
+                self.stick = Stick::default();
+                self.modifiers = Modifiers::default();
                 false
             }
         };
         self.may_hover = true;
         self.settled_at = None;
         self.update_widgets(scene);
+        // Nothing that is typed reaches the game through a modal.
         is_taken
+            || matches!(input, Input::Text(_) | Input::Key(_))
+                && self.overlays.modal_level().is_some()
     }
 
     /// Moves time on: tweens, glides, repeats and delays. With none of those, it does nothing.
@@ -209,7 +223,10 @@ impl Ui {
 
     /// The work that it has done so far.
     pub fn statistics(&self) -> Statistics {
-        self.surface.statistics
+        Statistics {
+            nodes_measured: self.surface.layouts.nodes_measured(),
+            ..self.surface.statistics
+        }
     }
 
     fn next_timer(&self) -> Option<Duration> {

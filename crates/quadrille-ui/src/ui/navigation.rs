@@ -3,7 +3,7 @@
 use quadrille_draw::glam::Vec2;
 use quadrille_scene::{NodeId, Scene};
 
-use super::Ui;
+use super::{Embed, Ui};
 use crate::{Action, Direction, Event, Key, Overlay, Widget, edit, focus::Search, widget::Role};
 
 /// How far a pane scrolls for a step that finds no widget, in UI units.
@@ -19,13 +19,16 @@ impl Ui {
         {
             return true;
         }
+        let is_unseen = self.focus.is_from_press && !self.focus.is_shown;
         let action = match key {
             Key::Arrow(direction) => Action::Move(direction),
             Key::Tab if self.modifiers.shift => Action::Previous,
             Key::Tab => Action::Next,
+            // After a click on a HUD's button, Space still makes the player jump.
+            Key::Enter | Key::Space if is_unseen && self.overlays.all().is_empty() => return false,
             Key::Enter | Key::Space => Action::Accept,
             Key::Escape => Action::Cancel,
-            Key::Home | Key::End | Key::PageUp | Key::PageDown => {
+            Key::Home | Key::End | Key::PageUp | Key::PageDown if self.navigates() => {
                 return self.jump(scene, key).is_some();
             }
             _ => return false,
@@ -34,6 +37,9 @@ impl Ui {
     }
 
     pub(super) fn navigate(&mut self, scene: &mut Scene, action: Action) -> bool {
+        if !self.navigates() && action != Action::Cancel {
+            return false;
+        }
         let is_in_list = |node| self.panes.around(scene, node).any(|(_, pane)| pane.list.is_some());
         if !self.deferred.is_empty()
             || !self.panes.is_settled()
@@ -65,6 +71,9 @@ impl Ui {
         };
         self.focus.is_shown = true;
         match action {
+            Action::Move(_) if let Some(seen) = self.replacement_in_view(scene, node) => {
+                self.give_focus(scene, Some(seen))
+            }
             Action::Move(direction) => self.step(scene, node, direction),
             Action::Next | Action::Previous => {
                 let next = self.search(scene).after(node, action == Action::Next);
@@ -73,7 +82,7 @@ impl Ui {
                     field.select(0..usize::MAX);
                 }
             }
-            Action::Accept if self.cargo.is_some_and(|cargo| cargo.carrier.is_none()) => {
+            Action::Accept if self.carried.is_some_and(|carried| carried.carrier.is_none()) => {
                 self.aim_cargo(scene);
                 self.put_down(scene, true);
             }
@@ -88,14 +97,15 @@ impl Ui {
     }
 
     pub(super) fn give_focus(&mut self, scene: &Scene, node: Option<NodeId>) {
-        self.focus.awaited_row = None;
+        self.focus.awaited_item = None;
+        self.focus.is_from_press = false;
         self.focus.needs_revealing = node.is_some();
         if std::mem::replace(&mut self.focus.node, node) != node {
             self.surface.emit(Event::FocusChanged(node));
         }
         if let Some(node) = node {
             self.focus.frame = self.surface.frame(scene, node);
-            // A virtual list makes the rows around it.
+            // A virtual list makes the items around it.
             for pane in Vec::from_iter(self.panes.around(scene, node).map(|(pane, _)| pane)) {
                 self.panes.wake(pane);
             }
@@ -105,6 +115,13 @@ impl Ui {
     pub(super) fn search<'a>(&'a mut self, scene: &'a Scene) -> Search<'a> {
         let Self { widgets, panes, surface, overlays, .. } = self;
         Search { scene, widgets, panes, surface, scope: overlays.scope() }
+    }
+
+    /// Where the focus goes on from if its pane has been scrolled away from it, as by the wheel.
+    fn replacement_in_view(&mut self, scene: &Scene, node: NodeId) -> Option<NodeId> {
+        let frame = self.surface.frame(scene, node);
+        let pane = self.panes.hiding(scene, node, frame).filter(|_| !self.focus.needs_revealing)?;
+        self.search(scene).nearest_in_view(pane, frame).filter(|&seen| seen != node && seen != pane)
     }
 
     fn step(&mut self, scene: &Scene, node: NodeId, direction: Direction) {
@@ -159,14 +176,14 @@ impl Ui {
         let axis = scroller.main_axis();
         let distance = way * if is_to_end { f32::MAX } else { scroller.view_size()[axis as usize] };
         self.focus.is_shown = true;
-        let row = pane
+        let item = pane
             .list
             .as_ref()
-            .and_then(|list| scene.ancestors(node).find_map(|row| list.index_of(row)));
-        if let Some((list, index)) = pane.list.as_mut().zip(row) {
-            let index = list.row_beyond(index, distance.into());
+            .and_then(|list| scene.ancestors(node).find_map(|item| list.index_of(item)));
+        if let Some((list, index)) = pane.list.as_mut().zip(item) {
+            let index = list.item_beyond(index, distance.into());
             list.target = Some(index);
-            self.focus.awaited_row = Some((holder, index));
+            self.focus.awaited_item = Some((holder, index));
         } else if holder == node {
             scroller.step(axis.vector::<_, Vec2>(distance, 0.0), true);
         } else {
@@ -180,11 +197,11 @@ impl Ui {
 
     fn cancel(&mut self, scene: &mut Scene) -> bool {
         match self.overlays.all().last() {
-            _ if self.cargo.is_some() => self.put_down(scene, false),
+            _ if self.carried.is_some() => self.put_down(scene, false),
             Some(open) if open.design.dismissal => {
                 self.close_from(scene, self.overlays.all().len() - 1)
             }
-            Some(open) => self.surface.emit(Event::CancelRefused(open.node)),
+            Some(open) => self.surface.emit(Event::CloseRequested(open.node)),
             None if self.is_typing() => self.give_focus(scene, None),
             None => return false,
         }

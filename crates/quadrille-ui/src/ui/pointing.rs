@@ -1,7 +1,7 @@
 //! A pointer's moves, presses and releases.
 
 use quadrille_draw::glam::Vec2;
-use quadrille_scene::{NodeId, Scene};
+use quadrille_scene::{NodeId, Scene, internal::Observe};
 
 use super::Ui;
 use crate::{
@@ -30,7 +30,7 @@ impl Ui {
         }
         match target.filter(|&target| self.widgets.is_enabled(scene, target)) {
             Some(target) if let Some(pane) = self.coasting_pane(scene, target) => {
-                self.panes.scroller_mut(pane).into_iter().for_each(|scroller| scroller.grab());
+                self.panes.grab(pane);
                 press.gesture = Gesture::Scrolling(pane);
             }
             Some(target) => self.press_widgets(scene, id, target, &mut press),
@@ -197,7 +197,10 @@ impl Ui {
 
     /// Returns its index, unless the point is no point or there are too many fingers.
     fn place_pointer(&mut self, scene: &mut Scene, id: PointerId, point: Vec2) -> Option<usize> {
-        let index = point.is_finite().then(|| self.pointers.find_or_add(id, point))??;
+        if !point.is_finite() {
+            return None;
+        }
+        let index = self.pointers.find_or_add(id, point)?;
         let has_moved = std::mem::replace(&mut self.pointers.all[index].point, point) != point;
         if has_moved {
             self.continue_press(scene, index);
@@ -223,7 +226,7 @@ impl Ui {
     fn interrupt(&mut self, scene: &mut Scene, target: Option<NodeId>) -> Option<Option<NodeId>> {
         self.focus.is_shown = false;
         self.tooltips.hide(scene, &mut self.surface);
-        if self.cargo.is_some_and(|cargo| cargo.carrier.is_none()) {
+        if self.carried.is_some_and(|carried| carried.carrier.is_none()) {
             self.put_down(scene, false);
         }
         let level = self.overlays.dismissed_by(scene, target)?;
@@ -261,9 +264,13 @@ impl Ui {
             .map(|(node, _)| node);
         press.listener = self.listener(scene, target);
         // A widget that takes no focus leaves it where it is, as a chat's Send button should.
-        if focusable.is_some() || press.listener.is_none() {
+        // So does the background of an overlay, unless that ends typing.
+        let blurs =
+            press.listener.is_none() && (self.overlays.all().is_empty() || self.is_typing());
+        if focusable.is_some() || blurs {
             self.give_focus(scene, focusable);
             self.focus.needs_revealing = false;
+            self.focus.is_from_press = true;
         }
         let Some(node) = press.listener else { return };
         let reach = pointer.click_pixels() / self.surface.view.scale();
@@ -278,9 +285,9 @@ impl Ui {
         };
         if let Some(captor) = captor.filter(is_free) {
             press.handle = Some(captor).filter(|&captor| captor != node);
-            press.handle.into_iter().for_each(|node| {
-                self.surface.emit(Event::Pressed { node, target, point, pointer })
-            });
+            if let Some(node) = press.handle {
+                self.surface.emit(Event::Pressed { node, target, point, pointer });
+            }
             press.gesture = self
                 .grasp(scene, captor, point)
                 .map_or(Gesture::Spent, |grasp| Gesture::Captured(captor, grasp));

@@ -1,9 +1,14 @@
 //! Brings the nodes up to date, and lets go of whatever the game has hidden or removed.
 
-use quadrille_scene::{NodeId, Scene};
+use quadrille_scene::{NodeId, Scene, internal::Observe};
 
-use super::Ui;
-use crate::{When, pointer::Gesture, surface::is_shown, widget::Role};
+use super::{Embed, Ui};
+use crate::{
+    When,
+    pointer::{Gesture, Press},
+    surface::is_shown,
+    widget::Role,
+};
 
 /// A size can change another, and that a third. What is unsettled after this many rounds waits a frame.
 const MAX_ROUNDS: usize = 32;
@@ -24,12 +29,14 @@ impl Ui {
             }
             let is_busy = self.pursue_focus(scene);
             self.overlays.show(scene, &self.surface);
-            // Once a frame, or a look that moves its widget from under the pointer would never rest.
+            // Pointers look once a frame. A widget that moves away when it is hovered would loop for ever.
             if !is_busy
                 && std::mem::take(&mut self.may_hover)
                 && std::mem::replace(&mut self.hovered_at, scene.revision()) != scene.revision()
             {
-                (0..self.pointers.all.len()).for_each(|index| self.hover(scene, index));
+                for index in 0..self.pointers.all.len() {
+                    self.hover(scene, index);
+                }
             }
             self.aim_cargo(scene);
             self.update_tooltip(scene);
@@ -45,10 +52,10 @@ impl Ui {
         }
     }
 
-    /// Lays out, and drops what no longer holds. Rows are made only `with_rows`, when the game is there
+    /// Lays out, and drops what no longer holds. Items are made only `with_items`, when the game is there
     /// to fill them.
-    pub(super) fn catch_up(&mut self, scene: &mut Scene, with_rows: bool) {
-        self.lay_out(scene, with_rows);
+    pub(super) fn catch_up(&mut self, scene: &mut Scene, with_items: bool) {
+        self.lay_out(scene, with_items);
         if let Some(level) = self.overlays.first_lost(scene) {
             self.close_from(scene, level);
         }
@@ -64,29 +71,35 @@ impl Ui {
             };
             if [holder, press.listener].into_iter().flatten().any(is_lost) {
                 self.end_press(scene, index, false);
-                (press.gesture, press.listener, press.handle, press.long_press) =
-                    (Gesture::Spent, None, None, None);
+                press = Press {
+                    gesture: Gesture::Spent,
+                    listener: None,
+                    handle: None,
+                    long_press: None,
+                    ..press
+                };
                 self.pointers.all[index].press = Some(press);
             }
         }
-        if self.cargo.is_some_and(|cargo| {
-            !self.is_reachable(scene, cargo.source)
-                && (cargo.carrier.is_none() || !scene.contains(cargo.source))
+        if self.carried.is_some_and(|carried| {
+            !self.is_reachable(scene, carried.source)
+                && (carried.carrier.is_none() || !scene.contains(carried.source))
         }) {
             self.put_down(scene, false);
         }
         if self.focus.node.is_some_and(|node| !self.search(scene).can_focus(node)) {
             // A player without a pointer must not be left with nothing.
-            let (frame, is_shown, awaited_row) =
-                (self.focus.frame, self.focus.is_shown, self.focus.awaited_row);
-            let nearest = is_shown.then(|| self.search(scene).nearest(frame)).flatten();
+            let (frame, is_shown, awaited_item) =
+                (self.focus.frame, self.focus.is_shown, self.focus.awaited_item);
+            let nearest =
+                if is_shown && self.navigates() { self.search(scene).nearest(frame) } else { None };
             self.give_focus(scene, nearest);
-            self.focus.awaited_row = awaited_row;
+            self.focus.awaited_item = awaited_item;
         }
     }
 
-    /// Boxes, panes and the parts of widgets, until they agree.
-    pub(super) fn lay_out(&mut self, scene: &mut Scene, with_rows: bool) {
+    /// Updates boxes, panes and the parts of widgets in turn, until none changes another.
+    pub(super) fn lay_out(&mut self, scene: &mut Scene, with_items: bool) {
         let waiting = self.surface.events.len();
         for _ in 0..MAX_ROUNDS {
             while let Some(node) = scene.take_change() {
@@ -105,11 +118,11 @@ impl Ui {
                 self.update_widgets(scene);
             }
             if !self.panes.is_settled() && (has_layouts || scene.revision() == revision) {
-                let kept = with_rows.then(|| self.kept_nodes(scene));
+                let kept = with_items.then(|| self.kept_nodes(scene));
                 self.panes.update(scene, &mut self.surface, kept.as_deref());
             }
             let is_quiet = scene.revision() == revision && self.surface.layouts.is_settled();
-            if is_quiet || with_rows && self.surface.events.len() > waiting {
+            if is_quiet || with_items && self.surface.events.len() > waiting {
                 return;
             }
         }
@@ -134,9 +147,14 @@ impl Ui {
             );
         }
         let singles = [
-            (self.focus.node.filter(|_| self.focus.is_shown || self.is_typing()), When::Focused),
-            (self.cargo.map(|cargo| cargo.source), When::Carried),
-            (self.cargo.and_then(|cargo| cargo.target), When::DropTarget),
+            (
+                self.focus
+                    .node
+                    .filter(|_| self.focus.is_shown && self.navigates() || self.is_typing()),
+                When::Focused,
+            ),
+            (self.carried.map(|carried| carried.source), When::Carried),
+            (self.carried.and_then(|carried| carried.target), When::DropTarget),
         ];
         let openers = self.overlays.all().iter().map(|open| (open.opener, When::Open));
         conditions.extend(
@@ -149,8 +167,13 @@ impl Ui {
 
     fn solve_layouts(&mut self, scene: &mut Scene) {
         self.surface.statistics.boxes_laid_out += self.surface.layouts.solve(scene);
-        // These are layout's own changes.
-        while scene.take_change().is_some() {}
+        while let Some((node, distance)) = self.surface.layouts.moved.pop() {
+            self.tweens.shift(scene, &mut self.surface, node, distance);
+        }
+        // These are layout's own changes, so no box has to be read again for them.
+        while let Some(node) = scene.take_change() {
+            self.surface.layouts.update_extents(scene, node);
+        }
         while let Some(node) = self.surface.layouts.resized.pop() {
             self.panes.note_change(scene, node);
             if let Some(Role::ScrollBar(_, pane)) =
@@ -161,10 +184,10 @@ impl Ui {
         }
     }
 
-    /// What the player has hold of, with its ancestors. Their rows stay when they scroll away.
+    /// What the player has hold of, with its ancestors. Their items stay when they scroll away.
     fn kept_nodes(&self, scene: &Scene) -> Vec<NodeId> {
         let pressed = self.pointers.presses().map(|press| press.listener);
-        let held = pressed.chain([self.focus.node, self.cargo.map(|cargo| cargo.source)]);
+        let held = pressed.chain([self.focus.node, self.carried.map(|carried| carried.source)]);
         let openers = self.overlays.all().iter().map(|open| open.opener);
         held.chain(openers).flatten().flat_map(|node| scene.ancestors(node)).collect()
     }
@@ -177,14 +200,14 @@ impl Ui {
             && (modal.is_none() || self.overlays.level_around(scene, node) >= modal)
     }
 
-    /// Takes one of the steps that wait for rows or for layout. Returns whether there was any.
+    /// Takes one of the steps that wait for items or for layout. Returns whether there was any.
     fn pursue_focus(&mut self, scene: &mut Scene) -> bool {
         if let Some(node) = self.focus.node {
             self.focus.frame = self.surface.frame(scene, node);
         }
-        if let Some((pane, index)) = self.focus.awaited_row.take() {
-            let row = self.panes.get(pane).and_then(|pane| pane.list.as_ref()?.row(index));
-            if let Some(first) = row.and_then(|row| self.search(scene).first_in(row)) {
+        if let Some((pane, index)) = self.focus.awaited_item.take() {
+            let item = self.panes.get(pane).and_then(|pane| pane.list.as_ref()?.item(index));
+            if let Some(first) = item.and_then(|item| self.search(scene).first_in(item)) {
                 self.give_focus(scene, Some(first));
             }
         } else if let (true, Some(node)) =
@@ -206,7 +229,7 @@ impl Ui {
             .presses()
             .find(|press| press.gesture == Gesture::Held)
             .and_then(|press| press.listener);
-        let focused = self.focus.node.filter(|_| self.focus.is_shown);
+        let focused = self.focus.node.filter(|_| self.focus.is_shown && self.navigates());
         let mouse = self.pointers.all.iter().find(|pointer| !pointer.id.is_touch());
         let tooltip_of = |node: Option<NodeId>| {
             self.widgets
@@ -216,7 +239,7 @@ impl Ui {
         let under_mouse = tooltip_of(mouse.and_then(|mouse| mouse.hovered.first().copied()))
             .filter(|_| !self.focus.is_newest);
         let (wanted, point) = match tooltip_of(held) {
-            _ if self.cargo.is_some() => (None, None),
+            _ if self.carried.is_some() => (None, None),
             None if under_mouse.is_some() => (under_mouse, mouse.map(|mouse| mouse.point)),
             held => (held.or(tooltip_of(focused).filter(|_| self.focus.is_newest)), None),
         };

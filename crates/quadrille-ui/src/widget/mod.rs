@@ -1,6 +1,6 @@
 //! Widgets: nodes with behaviour and states, but no look.
 
-mod drop_down;
+mod combo_box;
 mod slider;
 mod state;
 mod widgets;
@@ -9,7 +9,7 @@ use quadrille_draw::Color;
 use quadrille_scene::NodeId;
 
 use crate::{Axis, Direction, ScrollBar, TextBox, builders::builders, edit::Field};
-pub use drop_down::DropDown;
+pub use combo_box::ComboBox;
 pub use slider::Slider;
 pub use state::{State, When};
 pub(crate) use widgets::Widgets;
@@ -22,18 +22,18 @@ pub struct Widget {
     pub(crate) role: Role,
     pub(crate) focusable: bool,
     pub(crate) enabled: bool,
-    pub(crate) is_on: bool,
+    pub(crate) selected: bool,
     pub(crate) tooltip: Option<NodeId>,
     pub(crate) menu: Option<NodeId>,
     pub(crate) payload: Option<u64>,
-    pub(crate) drops: bool,
+    pub(crate) is_drop_target: bool,
     pub(crate) long_press: bool,
     pub(crate) strict_click: bool,
     pub(crate) steps: Option<Axis>,
     pub(crate) tab_order: i32,
     pub(crate) neighbors: [Option<NodeId>; 4],
     shown: Vec<(When, NodeId)>,
-    /// The first for each node has no condition, and the colour that the node came with.
+    /// The last that applies wins. For each node, the first has no condition and holds its own colour.
     tints: Vec<(Option<When>, NodeId, Color)>,
 }
 
@@ -46,7 +46,7 @@ pub(crate) enum Role {
     /// With its group.
     Radio(NodeId),
     Slider(Slider),
-    DropDown(DropDown),
+    ComboBox(ComboBox),
     TextBox(Box<Field>),
     /// With its pane.
     ScrollBar(ScrollBar, NodeId),
@@ -74,14 +74,14 @@ impl Widget {
     }
 
     /// A click switches it on or off.
-    pub fn toggle(is_on: bool) -> Self {
-        Self { is_on, ..Self::new(Role::Toggle) }
+    pub fn toggle(selected: bool) -> Self {
+        Self { selected, ..Self::new(Role::Toggle) }
     }
 
     /// A click switches it on, and the others of its group off. Any node can name the group, such as
-    /// their parent. A tab is a radio button that shows its page [`When::On`].
-    pub fn radio(group: NodeId, is_on: bool) -> Self {
-        Self { is_on, ..Self::new(Role::Radio(group)) }
+    /// their parent. A tab is a radio button that shows its page [`When::Selected`].
+    pub fn radio(group: NodeId, selected: bool) -> Self {
+        Self { selected, ..Self::new(Role::Radio(group)) }
     }
 
     /// It sets a number.
@@ -90,8 +90,8 @@ impl Widget {
     }
 
     /// It chooses from a list that pops up.
-    pub fn drop_down(drop_down: DropDown) -> Self {
-        Self::new(Role::DropDown(drop_down))
+    pub fn combo_box(combo_box: ComboBox) -> Self {
+        Self::new(Role::ComboBox(combo_box))
     }
 
     /// It edits text.
@@ -104,11 +104,11 @@ impl Widget {
             role,
             focusable: true,
             enabled: true,
-            is_on: false,
+            selected: false,
             tooltip: None,
             menu: None,
             payload: None,
-            drops: false,
+            is_drop_target: false,
             long_press: false,
             strict_click: false,
             steps: None,
@@ -155,7 +155,7 @@ impl Widget {
         /// Lets it be dragged, and dropped with this number.
         with_payload(payload: u64);
         /// Sets whether a payload can be dropped on it.
-        with_drops(drops: bool);
+        with_drop_target(is_drop_target: bool);
         /// Sets whether holding it is [`Event::LongPressed`](crate::Event::LongPressed) and no click.
         with_long_press(long_press: bool);
         /// Sets whether a click must end near its press, as in FairyGUI: within 10 pixels, or 50 for a finger,

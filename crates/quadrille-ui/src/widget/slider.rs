@@ -8,7 +8,7 @@ use quadrille_scene::{NodeId, Scene};
 use crate::{
     Direction,
     builders::builders,
-    layout::tame_size,
+    layout::clamp_size,
     surface::{Surface, move_along, resize_along},
 };
 
@@ -32,8 +32,14 @@ impl Slider {
     pub fn new(size: impl Into<Vec2>, range: RangeInclusive<f64>, value: f64) -> Self {
         let ends =
             <[f64; 2]>::from(range.into_inner()).map(|end| if end.is_finite() { end } else { 0.0 });
-        let mut slider =
-            Self { size: tame_size(size), ends, value: ends[0], step: 0.0, fill: None, grip: None };
+        let mut slider = Self {
+            size: clamp_size(size),
+            ends,
+            value: ends[0],
+            step: 0.0,
+            fill: None,
+            grip: None,
+        };
         slider.set_value(value);
         slider
     }
@@ -43,7 +49,7 @@ impl Slider {
         with_step(step: f64);
         /// Sets a rect, an image or a shape in the widget, which reaches from the start to the value.
         with_fill(fill: NodeId);
-        /// Sets a node in the widget, which is moved along the track.
+        /// Sets a node in the widget, which is moved along the middle of the track.
         with_grip(grip: NodeId);
     }
 
@@ -110,7 +116,15 @@ impl Slider {
             move_along(scene, fill, axis, if axis == 0 { 0.0 } else { center });
         }
         if let Some(grip) = self.grip {
-            move_along(scene, grip, axis, center - surface.local_frame(scene, grip).center()[axis]);
+            let middle = surface.local_frame(scene, grip).center();
+            let breadth = surface.layouts.size(node).unwrap_or(self.size)[1 - axis];
+            move_along(scene, grip, axis, center - middle[axis]);
+            move_along(
+                scene,
+                grip,
+                1 - axis,
+                surface.snap((breadth / 2.0 - middle[1 - axis]).into()) as f32,
+            );
         }
     }
 
@@ -118,7 +132,7 @@ impl Slider {
         usize::from(self.size.y > self.size.x)
     }
 
-    /// Of the track and of the grip.
+    /// The lengths of the track and of the grip.
     fn lengths(&self, scene: &Scene, surface: &Surface, node: NodeId) -> (f32, f32) {
         let grip = self.grip.map_or(Vec2::ZERO, |grip| surface.local_frame(scene, grip).size());
         (surface.layouts.size(node).unwrap_or(self.size)[self.axis()], grip[self.axis()])

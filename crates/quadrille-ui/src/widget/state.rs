@@ -1,5 +1,7 @@
 //! What a widget's look follows.
 
+use std::fmt;
+
 /// A condition on a widget's [`State`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -10,10 +12,10 @@ pub enum When {
     Pressed,
     /// It has the focus, and the player should see that: keys or a gamepad are in use, or it is a text box.
     Focused,
-    /// It is a toggle or a radio button that is on, or the chosen option of a drop-down.
-    On,
-    /// It is not on.
-    Off,
+    /// It is a toggle or a radio button that is on, or the selected choice of a combo box.
+    Selected,
+    /// It is not selected.
+    Unselected,
     /// It is disabled.
     Disabled,
     /// Its list or its menu is open.
@@ -25,8 +27,17 @@ pub enum When {
 }
 
 /// The conditions that hold for a widget.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State(u16);
+
+impl fmt::Debug for State {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use When::*;
+        let all =
+            [Hovered, Pressed, Focused, Selected, Unselected, Disabled, Open, Carried, DropTarget];
+        f.debug_set().entries(all.into_iter().filter(|&when| self.is(when))).finish()
+    }
+}
 
 impl State {
     /// Whether one holds.

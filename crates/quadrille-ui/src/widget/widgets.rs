@@ -1,7 +1,7 @@
 //! Every widget, its state, and the nodes that show that.
 
 use quadrille_draw::Rect;
-use quadrille_scene::{HitArea, NodeId, Scene};
+use quadrille_scene::{HitArea, NodeId, Scene, internal::Observe};
 
 use super::{Role, State, When, Widget};
 use crate::{Error, Event, NodeMap, edit::Field, surface::Surface};
@@ -14,8 +14,8 @@ pub(crate) struct Widgets {
     radios: NodeMap<NodeId>,
     /// Those whose parts or whose state may be out of date.
     outdated: Vec<NodeId>,
-    /// Those in a state that ends without their being touched, such as being hovered.
-    lit: Vec<NodeId>,
+    /// Those that were hovered, pressed or the like at the last update, which may have ended since.
+    transient: Vec<NodeId>,
 }
 
 impl Widgets {
@@ -34,6 +34,12 @@ impl Widgets {
             let part = widget.tints[2 * index].1;
             widget.tints.insert(0, (None, part, scene.color(part)?));
         }
+        // A focus ring must not push the widget's neighbours aside.
+        for &(when, part) in &widget.shown {
+            if !matches!(when, When::Selected | When::Unselected) {
+                surface.layouts.mark_decoration(scene, part);
+            }
+        }
         let mut hidden = Vec::from_iter(widget.tooltip.into_iter().chain(widget.menu));
         match &mut widget.role {
             Role::Slider(slider) => {
@@ -42,13 +48,13 @@ impl Widgets {
                     surface.layouts.set_floating(scene, part, Some([None; 2]));
                 }
             }
-            Role::DropDown(drop_down) => {
-                hidden.push(drop_down.list);
-                for (index, &option) in drop_down.options.iter().enumerate() {
+            Role::ComboBox(combo_box) => {
+                hidden.push(combo_box.list);
+                for (index, &option) in combo_box.choices.iter().enumerate() {
                     if self.get(option).is_none() {
                         self.insert(scene, surface, option, Widget::button())?;
                     }
-                    self.set_on(option, index == drop_down.choice);
+                    self.set_selected(option, index == combo_box.selection);
                 }
             }
             Role::TextBox(field) => field.attach(scene, surface, node)?,
@@ -58,9 +64,9 @@ impl Widgets {
         for part in hidden.into_iter().filter(|&part| !surface.layouts.is_floating(part)) {
             scene.set_visible(part, false)?;
         }
-        let is_on = widget.is_on;
+        let selected = widget.selected;
         self.widgets.insert(node, (widget, None));
-        self.set_on(node, is_on);
+        self.set_selected(node, selected);
         Ok(())
     }
 
@@ -74,10 +80,10 @@ impl Widgets {
                 slider.fill.map(|fill| scene.size(fill)).transpose()?;
                 parts.extend(slider.grip);
             }
-            Role::DropDown(drop_down) => {
-                drop_down.caption.map(|caption| scene.label(caption)).transpose()?;
-                Error::check_index(node, drop_down.choice, drop_down.options.len().max(1))?;
-                parts.extend(drop_down.options.iter().chain([&drop_down.list]));
+            Role::ComboBox(combo_box) => {
+                combo_box.caption.map(|caption| scene.label(caption)).transpose()?;
+                Error::check_index(node, combo_box.selection, combo_box.choices.len().max(1))?;
+                parts.extend(combo_box.choices.iter().chain([&combo_box.list]));
             }
             Role::Handle(window) => parts.extend(window),
             _ => {}
@@ -144,24 +150,28 @@ impl Widgets {
     }
 
     /// Switches off the other of a radio button's group.
-    pub(crate) fn set_on(&mut self, node: NodeId, is_on: bool) {
+    pub(crate) fn set_selected(&mut self, node: NodeId, selected: bool) {
         let Some(widget) = self.edit(node) else { return };
-        widget.is_on = is_on;
-        if let (Role::Radio(group), true) = (&widget.role, is_on) {
+        widget.selected = selected;
+        if let (Role::Radio(group), true) = (&widget.role, selected) {
             let group = *group;
             if let Some(other) = self.radios.insert(group, node).filter(|&other| other != node) {
-                self.set_on(other, false);
+                self.set_selected(other, false);
             }
         }
     }
 
-    /// Does nothing to what is not a drop-down.
+    /// Does nothing to what is not a combo box.
     pub(crate) fn choose(&mut self, node: NodeId, index: usize) {
-        let Some(Widget { role: Role::DropDown(drop_down), .. }) = self.edit(node) else { return };
-        let earlier = std::mem::replace(&mut drop_down.choice, index);
-        let [earlier, chosen] = [earlier, index].map(|index| drop_down.options.get(index).copied());
-        earlier.into_iter().for_each(|option| self.set_on(option, false));
-        chosen.into_iter().for_each(|option| self.set_on(option, true));
+        let Some(Widget { role: Role::ComboBox(combo_box), .. }) = self.edit(node) else { return };
+        let earlier = std::mem::replace(&mut combo_box.selection, index);
+        let [earlier, chosen] = [earlier, index].map(|index| combo_box.choices.get(index).copied());
+        if let Some(earlier) = earlier {
+            self.set_selected(earlier, false);
+        }
+        if let Some(chosen) = chosen {
+            self.set_selected(chosen, true);
+        }
     }
 
     /// Updates the parts and the states of those that have changed. `conditions` are those of [`When`]
@@ -173,14 +183,14 @@ impl Widgets {
         conditions: &[(NodeId, When)],
     ) {
         let changed = self.outdated.len();
-        self.outdated.append(&mut self.lit);
-        self.lit.extend(conditions.iter().map(|&(node, _)| node));
-        self.outdated.extend(&self.lit);
+        self.outdated.append(&mut self.transient);
+        self.transient.extend(conditions.iter().map(|&(node, _)| node));
+        self.outdated.extend(&self.transient);
         for (index, node) in self.outdated.drain(..).enumerate() {
             let Some((widget, shown)) = self.widgets.get_mut(&node) else { continue };
             let own = State::default()
-                .with(When::On, widget.is_on)
-                .with(When::Off, !widget.is_on)
+                .with(When::Selected, widget.selected)
+                .with(When::Unselected, !widget.selected)
                 .with(When::Disabled, !widget.enabled);
             let state = conditions
                 .iter()
@@ -225,8 +235,8 @@ fn show_parts(
             slider.show(scene, surface, node);
             Some(slider.size)
         }
-        Role::DropDown(drop_down) => {
-            drop_down.show(scene);
+        Role::ComboBox(combo_box) => {
+            combo_box.show(scene);
             None
         }
         Role::TextBox(field) => Some(field.show(scene, surface, node, state.is(When::Focused))),

@@ -1,9 +1,9 @@
-//! Toggles, sliders, drop-downs, menus and tooltips.
+//! Toggles, sliders, combo boxes, menus and tooltips.
 
 use quadrille_ui::{
-    Action,
+    Action, ComboBox,
     Direction::{Down, Left, Right, Up},
-    DropDown, Event, Input, Key, Overlay, Slider, TouchPhase, When, Widget,
+    Event, Input, Key, Overlay, Slider, TouchPhase, When, Widget,
     scene::NodeId,
 };
 
@@ -25,23 +25,25 @@ fn a_toggle_flips_and_radio_buttons_exclude_each_other() {
     let mut screen = Screen::new();
     screen.widget(ROOT, [0, 50, 20, 20], Widget::toggle(false));
     for expected in [true, false] {
-        assert!(has!(screen.click(5, 55), Event::Toggled { is_on, .. } if is_on == expected));
+        assert!(has!(screen.click(5, 55), Event::Toggled { selected, .. } if selected == expected));
     }
     let pages = [(); 2].map(|()| screen.group(ROOT, [0, 0]));
     let tabs = [0, 1].map(|index| {
         screen.widget(
             ROOT,
             [index as i32 * 30, 0, 20, 20],
-            Widget::radio(ROOT, index == 0).showing(When::On, pages[index]),
+            Widget::radio(ROOT, index == 0).showing(When::Selected, pages[index]),
         )
     });
     assert!(!has!(screen.click(5, 5), Event::Toggled { .. }));
     assert_eq!(pages.map(|page| screen.shows(page)), [true, false]);
-    assert!(has!(screen.click(35, 5), Event::Toggled { node, is_on: true, .. } if node == tabs[1]));
+    assert!(
+        has!(screen.click(35, 5), Event::Toggled { node, selected: true, .. } if node == tabs[1])
+    );
     assert_eq!(pages.map(|page| screen.shows(page)), [false, true]);
-    screen.ui.set_on(tabs[0], true).unwrap();
+    screen.ui.set_selected(tabs[0], true).unwrap();
     assert_eq!(
-        (screen.settle(), screen.ui.is_on(tabs[1]), screen.shows(pages[0])),
+        (screen.settle(), screen.ui.is_selected(tabs[1]), screen.shows(pages[0])),
         (vec![], Ok(false), true)
     );
 }
@@ -84,20 +86,20 @@ fn a_slider_drags_jumps_and_steps() {
     screen.go(Up);
     assert!((screen.ui.value(upright).unwrap() - 6.0).abs() < 1e-9);
     assert_eq!(
-        screen.ui.choice(upright).unwrap_err().to_string(),
-        format!("{upright:?} is not a drop-down")
+        screen.ui.selection(upright).unwrap_err().to_string(),
+        format!("{upright:?} is not a combo box")
     );
 }
 
 #[test]
-fn a_drop_down_opens_out_of_its_clip_chooses_and_closes() {
+fn a_combo_box_opens_out_of_its_clip_chooses_and_closes() {
     let mut screen = Screen::new();
     let [_, content] = screen.pane(ROOT, [50, 50, 100, 30], |pane| pane);
     let node = screen.button(content, [0, 0, 100, 30]);
     let (caption, (list, options)) = (screen.label(node, ""), list(&mut screen, node));
     screen.set(
         node,
-        Widget::drop_down(DropDown::new(list, options).with_choice(1).with_caption(caption)),
+        Widget::combo_box(ComboBox::new(list, options).with_selection(1).with_caption(caption)),
     );
     let caption = |screen: &Screen| screen.scene.label(caption).unwrap().text().as_str().to_owned();
 
@@ -106,7 +108,7 @@ fn a_drop_down_opens_out_of_its_clip_chooses_and_closes() {
         (screen.frame(list), screen.ui.focus(), caption(&screen)),
         ([50, 80, 100, 90], Some(options[1]), "fair".into())
     );
-    assert!(screen.is(node, When::Open) && screen.is(options[1], When::On));
+    assert!(screen.is(node, When::Open) && screen.is(options[1], When::Selected));
     assert!(has!(screen.click(140, 150), Event::Chosen { index: 2, .. }));
     assert_eq!(
         (screen.shows(list), screen.ui.focus(), caption(&screen)),
@@ -123,11 +125,11 @@ fn a_drop_down_opens_out_of_its_clip_chooses_and_closes() {
         [Action::Accept, Action::Move(Up), Action::Move(Up), Action::Move(Up), Action::Accept]
             .map(Input::Navigate),
     );
-    assert_eq!((screen.ui.choice(node), screen.ui.is_open(list)), (Ok(0), false));
+    assert_eq!((screen.ui.selection(node), screen.ui.is_open(list)), (Ok(0), false));
 
-    screen.ui.set_choice(node, 2).unwrap();
-    assert!(screen.ui.set_choice(node, options.len()).is_err());
-    assert_eq!(screen.ui.choice(node), Ok(2));
+    screen.ui.select(node, 2).unwrap();
+    assert!(screen.ui.select(node, options.len()).is_err());
+    assert_eq!(screen.ui.selection(node), Ok(2));
 }
 
 #[test]

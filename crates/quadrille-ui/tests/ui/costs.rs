@@ -1,7 +1,10 @@
 //! What a frame costs, in counts.
 
 use quadrille_heap::HeapUsage;
-use quadrille_ui::{Layout, Rows, Tween, scene::NodeId};
+use quadrille_ui::{
+    Items, Layout, Tween,
+    scene::{NodeId, internal::Observe},
+};
 
 use crate::fixture::*;
 
@@ -23,7 +26,7 @@ fn an_idle_frame_visits_nothing_and_allocates_nothing() {
     let (mut screen, content) = rows(1000);
     screen.lay(content, Layout::column());
     screen.click(5, 5);
-    screen.ui.play(&mut screen.scene, Tween::alpha(content, 0.9)).unwrap();
+    screen.ui.play_tween(&mut screen.scene, Tween::alpha(content, 0.9)).unwrap();
     screen.frames(30);
     let before = (screen.ui.statistics(), screen.scene.revision(), HeapUsage::of_this_thread());
     for _ in 0..100 {
@@ -47,6 +50,19 @@ fn a_pointer_move_costs_the_same_among_ten_thousand_rows() {
         screen.ui.statistics().nodes_visited - before
     });
     assert!(few == many && many <= 20 * 10, "{few} and {many}");
+}
+
+#[test]
+fn a_label_that_changes_among_ten_thousand_rows_has_only_its_own_row_measured() {
+    let (mut screen, content) = rows(10_000);
+    let row = screen.scene.children(content).unwrap().nth(5000).unwrap();
+    let label = screen.scene.children(row).unwrap().next_back().unwrap();
+    let before = screen.ui.statistics().nodes_measured;
+    for text in ["a longer text", "one\ntwo", "a"] {
+        screen.scene.set_text(label, text).unwrap();
+        screen.settle();
+    }
+    assert_eq!(screen.ui.statistics().nodes_measured - before, 2);
 }
 
 #[test]
@@ -79,7 +95,7 @@ fn a_million_rows_take_the_work_and_the_memory_of_a_thousand() {
             fill: |screen, _, row| _ = screen.button(row, [0, 0, 200, 25]),
             ..Screen::new()
         };
-        screen.pane(ROOT, [0, 0, 200, 600], |pane| pane.with_rows(Rows::measured(count, 30.0)));
+        screen.pane(ROOT, [0, 0, 200, 600], |pane| pane.with_items(Items::measured(count, 30.0)));
         (0..100).for_each(|_| _ = screen.send([hover(5, 5), wheel(1.0)]));
         (
             screen.ui.statistics(),
@@ -97,7 +113,10 @@ fn running_tweens_allocate_nothing_and_removed_nodes_leave_nothing() {
         let panel = screen.boxed(ROOT, Layout::column());
         for _ in 0..1000 {
             let node = screen.button(panel, [0, 0, 9, 9]);
-            screen.ui.play(&mut screen.scene, Tween::alpha(node, 0.0).with_duration(1e4)).unwrap();
+            screen
+                .ui
+                .play_tween(&mut screen.scene, Tween::alpha(node, 0.0).with_duration(1e4))
+                .unwrap();
         }
         screen.frames(2);
         let (steps, heap) = (screen.ui.statistics().tweens_stepped, HeapUsage::of_this_thread());

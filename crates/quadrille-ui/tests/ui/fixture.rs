@@ -5,6 +5,7 @@ use std::time::Duration;
 use quadrille_ui::{
     Action, Direction, Event, Input, Key, Layout, Modifiers, Pane, TouchPhase, Ui, When, Widget,
     draw::{Color, Picture, Rect, Texture, View},
+    internal::Embed,
     scene::{BitmapFont, FontId, Label, Node, NodeId, Scene, font::Font},
 };
 
@@ -125,8 +126,8 @@ impl Screen {
     pub(crate) fn all_events(&mut self) -> Vec<Event> {
         let mut events = Vec::new();
         while let Some(event) = self.ui.next_event(&mut self.scene) {
-            if let Event::RowShown { index, row, .. } = event {
-                (self.fill)(self, index, row);
+            if let Event::ItemShown { index, item, .. } = event {
+                (self.fill)(self, index, item);
             }
             events.push(event);
             assert!(events.len() < 100_000, "the events never end: {:?}", &events[99_990..]);
@@ -137,9 +138,9 @@ impl Screen {
 
     pub(crate) fn send(&mut self, inputs: impl IntoIterator<Item = Input>) -> Vec<Event> {
         let mut events = self.settle();
-        events.retain(|event| !matches!(event, Event::RowShown { .. }));
+        events.retain(|event| !matches!(event, Event::ItemShown { .. }));
         for input in inputs {
-            self.was_taken = self.ui.handle(&mut self.scene, input);
+            self.was_taken = self.ui.send(&mut self.scene, input);
         }
         events.extend(self.settle());
         events
@@ -203,7 +204,7 @@ impl Screen {
     /// As x, y, width and height.
     pub(crate) fn frame(&mut self, node: NodeId) -> [i32; 4] {
         self.settle();
-        sides(self.ui.frame(&mut self.scene, node).unwrap())
+        sides(self.ui.bounds(&mut self.scene, node).unwrap())
     }
 
     pub(crate) fn offset(&self, pane: NodeId) -> [f64; 2] {

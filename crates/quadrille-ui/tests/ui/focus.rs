@@ -94,7 +94,7 @@ fn a_modal_traps_the_pointer_and_the_focus_and_gives_them_back() {
     assert!(!screen.shows(modal) && !screen.ui.is_open(modal));
 
     screen.ui.open(&mut screen.scene, modal, Overlay::modal().with_dismissal(false)).unwrap();
-    assert_eq!(screen.act(Action::Cancel).last(), Some(&Event::CancelRefused(modal)));
+    assert_eq!(screen.act(Action::Cancel).last(), Some(&Event::CloseRequested(modal)));
     screen.scene.remove(modal).unwrap();
     assert_eq!(screen.settle(), [Event::Closed(modal), Event::FocusChanged(Some(outside[1]))]);
 }

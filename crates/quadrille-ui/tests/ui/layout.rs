@@ -56,7 +56,11 @@ fn a_panel_follows_its_children_as_they_change() {
     let anchored = Layout::column().with_anchors(Anchor::End(0.0), Anchor::Start(0.0));
     let panel = screen.boxed(
         ROOT,
-        anchored.with_padding(10.0).with_gap([0.0, 5.0]).with_max_width(120.0).with_pivot([0.5; 2]),
+        anchored
+            .with_padding(10.0)
+            .with_gap([0.0, 5.0])
+            .with_max_width(120.0)
+            .with_pivot_share([0.5; 2]),
     );
     let plate = screen.rect(panel, [0, 0, 0, 0]);
     screen.lay(plate, Layout::fill());
@@ -140,7 +144,7 @@ fn a_pane_takes_its_box_and_gives_its_breadth_to_its_content() {
         [screen.frame(pane), screen.frame(content)],
         [[50, 150, 700, 400], [50, 150, 700, 600]]
     );
-    assert_eq!(screen.ui.scroller(pane).unwrap().reach().y, 200.0);
+    assert_eq!(screen.ui.scroll_reach(pane).unwrap().y, 200.0);
 }
 
 #[test]

@@ -4,8 +4,10 @@
 
 mod controls;
 mod costs;
+mod extents;
 mod fixture;
 mod focus;
+mod game;
 mod layout;
 mod lists;
 mod pointers;

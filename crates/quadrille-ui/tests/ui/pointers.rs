@@ -169,7 +169,7 @@ fn a_group_is_hit_in_its_hit_area() {
 fn a_payload_is_dragged_and_dropped() {
     let mut screen = Screen::new();
     let source = screen.widget(ROOT, [0, 0, 50, 50], Widget::button().with_payload(7));
-    let slot = screen.widget(ROOT, [100, 0, 50, 50], Widget::button().with_drops(true));
+    let slot = screen.widget(ROOT, [100, 0, 50, 50], Widget::button().with_drop_target(true));
     for (x, cancel, expected) in
         [(120, None, Some(slot)), (300, None, None), (120, Some(Input::Key(Key::Escape)), None)]
     {

@@ -8,9 +8,8 @@ use std::{
 
 use fastrand::Rng;
 use quadrille_ui::{
-    Action, Anchor, Axis, Direction, DropDown, Edge, Event, Input, Key, Layout, Length, Modifiers,
-    Overlay, Pane, Rows, ScrollBar, Scroller, Slider, Snap, TextBox, TouchPhase, Tween, When,
-    Widget,
+    Action, Anchor, Axis, ComboBox, Direction, Edge, Event, Input, Items, Key, Layout, Length,
+    Modifiers, Overlay, Pane, ScrollBar, Slider, Snap, TextBox, TouchPhase, Tween, When, Widget,
     draw::{View, glam::Vec2},
     scene::{Label, NodeId},
 };
@@ -115,7 +114,7 @@ impl Monkey {
         let [part, grip] = [screen.group(node, [0, 0]), screen.rect(node, [0, 0, 9, 9])];
         self.nodes.extend([node, part]);
         let widget = match rng.u8(..10) {
-            0 => Widget::toggle(false).showing(When::On, part).showing(When::Hovered, other),
+            0 => Widget::toggle(false).showing(When::Selected, part).showing(When::Hovered, other),
             1 => Widget::radio(ROOT, rng.bool()).with_neighbor(Direction::Down, other),
             2 => Widget::slider(
                 Slider::new(size, 0.0..=size.x.into(), 1.0)
@@ -123,7 +122,7 @@ impl Monkey {
                     .with_grip(grip),
             ),
             3 => {
-                Widget::drop_down(DropDown::new(part, [screen.button(part, [0, 0, 50, 50]), other]))
+                Widget::combo_box(ComboBox::new(part, [screen.button(part, [0, 0, 50, 50]), other]))
             }
             4 | 5 => Widget::text_box(
                 TextBox::new(Label::new(screen.font, text), size)
@@ -132,26 +131,23 @@ impl Monkey {
             ),
             6 => Widget::title_bar(other),
             7 => Widget::button().with_menu(other).with_tooltip(part).with_long_press(rng.bool()),
-            8 => Widget::button().with_payload(1).with_drops(true),
+            8 => Widget::button().with_payload(1).with_drop_target(true),
             _ => {
                 let snap =
                     [Snap::None, Snap::Pages, Snap::Items, Snap::Every(size.x)][rng.usize(..4)];
-                let scroller = Scroller::along([rng.bool(), rng.bool()])
-                    .with_snap(snap)
-                    .with_sticking(rng.bool());
                 let track = screen.button(node, [0, 0, 40, 100]);
                 let grip = screen.rect(track, [0, 0, 40, 9]);
-                let pane = Pane::new(part, size).with_scroller(scroller).with_bar(ScrollBar::new(
-                    Axis::Vertical,
-                    track,
-                    grip,
-                ));
-                let rows = Rows::measured(rng.usize(..500), size.y).with_columns(rng.usize(..3));
+                let pane = Pane::new(part, size)
+                    .with_axes(rng.bool(), rng.bool())
+                    .with_snap(snap)
+                    .with_sticking(rng.bool())
+                    .with_bar(ScrollBar::new(Axis::Vertical, track, grip));
+                let rows = Items::measured(rng.usize(..500), size.y).with_columns(rng.usize(..3));
                 screen.button(part, [0, 0, 300, 400]);
                 _ = screen.ui.set_pane(
                     &mut screen.scene,
                     node,
-                    if rng.bool() { pane.with_rows(rows) } else { pane },
+                    if rng.bool() { pane.with_items(rows) } else { pane },
                 );
                 Widget::button()
             }
@@ -181,7 +177,8 @@ impl Monkey {
                     scene,
                     node,
                     [Overlay::modal(), Overlay::below(other), Overlay::at(point)][rng.usize(..3)]
-                        .with_hiding(rng.bool()),
+                        .with_hiding(rng.bool())
+                        .with_fade(point.x / 400.0),
                 )
             }
             6 => ui.close(scene, node),
@@ -197,27 +194,23 @@ impl Monkey {
                 )
             }
             10 => {
-                _ = ui.play(
+                _ = ui.play_tween(
                     scene,
                     Tween::position(node, point)
                         .then(Tween::alpha(other, 0.5).with_delay(point.x / 400.0)),
                 )
             }
-            11 => _ = ui.replace_rows(node, rng.usize(..50)..rng.usize(..600), rng.usize(..50)),
+            11 => _ = ui.replace_items(node, rng.usize(..50)..rng.usize(..600), rng.usize(..50)),
             12 => {
                 _ = (
                     ui.set_text(node, text),
-                    ui.set_selection(other, rng.usize(..9)..rng.usize(..9)),
+                    ui.set_text_selection(other, rng.usize(..9)..rng.usize(..9)),
                     ui.paste(text),
                 )
             }
             13 => {
-                _ = ui.scroller_mut(scene, node).map(|scroller| {
-                    (
-                        scroller.scroll_to(point.as_dvec2(), true),
-                        scroller.hold_open(Edge::End, point.x),
-                    )
-                })
+                _ = ui.glide_to(scene, node, point.as_dvec2());
+                _ = ui.hold_open(scene, node, Edge::End, point.x);
             }
             14 => _ = ui.pick_up(scene, node),
             15 => ui.remove_widget(scene, node),
@@ -279,16 +272,16 @@ fn play(seed: u64) -> HashSet<Discriminant<Event>> {
             _ => monkey
                 .input()
                 .into_iter()
-                .for_each(|input| _ = monkey.screen.ui.handle(&mut monkey.screen.scene, input)),
+                .for_each(|input| _ = monkey.screen.ui.send(&mut monkey.screen.scene, input)),
         }
     }
 
     // Once the player has let go and backed out, nothing is held and nothing moves.
     monkey.frame(FRAME);
     let Screen { scene, ui, .. } = &mut monkey.screen;
-    ui.handle(scene, Input::Deactivate);
+    ui.send(scene, Input::Deactivate);
     assert!(
-        (0..100).any(|_| !ui.handle(scene, Input::Navigate(Action::Cancel))),
+        (0..100).any(|_| !ui.send(scene, Input::Navigate(Action::Cancel))),
         "cancelling never ends"
     );
     ui.set_focus(scene, None).unwrap();
@@ -318,6 +311,6 @@ fn nothing_panics_or_sticks() {
     let seeds = std::env::var("QUADRILLE_SEEDS").map_or(1000, |seeds| seeds.parse().unwrap());
     let play =
         |seed| std::panic::catch_unwind(|| play(seed)).unwrap_or_else(|_| panic!("seed {seed}"));
-    // All but `CancelRefused`, `PasteRequested` and `Tweened`, which nothing here asks for.
+    // All but `CloseRequested`, `PasteRequested` and `Tweened`, which nothing here asks for.
     assert_eq!(HashSet::<_>::from_iter((0..seeds).flat_map(play)).len(), 25);
 }

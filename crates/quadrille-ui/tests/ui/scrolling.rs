@@ -3,28 +3,24 @@
 use std::time::Duration;
 
 use quadrille_ui::{
-    Arrangement, Axis, Edge, Event, Layout, Pane, ScrollBar, Scroller, Snap, When, scene::NodeId,
+    Arrangement, Axis, Edge, Event, Layout, Pane, ScrollBar, Snap, When, scene::NodeId,
 };
 
 use crate::fixture::*;
 
 /// A pane of 100×500 at the origin, over content this long.
-fn tall(length: i32, scroller: Scroller) -> (Screen, NodeId) {
+fn tall(length: i32, design: impl FnOnce(Pane) -> Pane) -> (Screen, NodeId) {
     let mut screen = Screen::new();
-    let [pane, content] = screen.pane(ROOT, [0, 0, 100, 500], |pane| pane.with_scroller(scroller));
+    let [pane, content] = screen.pane(ROOT, [0, 0, 100, 500], design);
     screen.button(content, [0, 0, 100, length]);
     (screen, pane)
-}
-
-fn down() -> Scroller {
-    Scroller::new(Axis::Vertical)
 }
 
 /// Drags up at a steady speed for long enough that the pane knows it, and lets go.
 fn fling(screen: &mut Screen, step: i32, frames: i32) {
     screen.send([press(50, 400)]);
     for frame in 1..=frames {
-        screen.ui.handle(&mut screen.scene, hover(50, 400 - step * frame));
+        screen.ui.send(&mut screen.scene, hover(50, 400 - step * frame));
         screen.frames(1);
     }
     screen.send([release(50, 400 - step * frames)]);
@@ -32,7 +28,7 @@ fn fling(screen: &mut Screen, step: i32, frames: i32) {
 
 #[test]
 fn a_drag_scrolls_and_cancels_the_click() {
-    let (mut screen, pane) = tall(2000, down());
+    let (mut screen, pane) = tall(2000, |pane| pane);
     assert_eq!(clicks(&screen.send([press(50, 400), hover(50, 395), release(50, 395)])).len(), 1);
     let events = screen.send([press(50, 400), hover(50, 391)]);
     assert_eq!((events, screen.offset(pane)), (vec![Event::Scrolled(pane)], [0.0, 9.0]));
@@ -44,7 +40,7 @@ fn a_drag_scrolls_and_cancels_the_click() {
 fn a_fling_glides_as_far_and_as_long_as_in_fairygui() {
     // 480, 1,020 and 3,000 a second. The glide lasts ln(60 / v) / (60 ln 0.967), and covers 0.4 v of that.
     for (step, distance, frames) in [(8, 0.0, 0), (17, 574.0, 85), (50, 2331.0, 117)] {
-        let (mut screen, pane) = tall(100_000, down());
+        let (mut screen, pane) = tall(100_000, |pane| pane);
         fling(&mut screen, step, 90);
         let (start, mut counted) = (screen.offset(pane)[1], 0);
         while screen.ui.time_to_wake().is_some() {
@@ -57,7 +53,7 @@ fn a_fling_glides_as_far_and_as_long_as_in_fairygui() {
 
 #[test]
 fn a_press_stops_a_glide_and_clicks_nothing_and_a_pause_leaves_no_speed() {
-    let (mut screen, pane) = tall(100_000, down());
+    let (mut screen, pane) = tall(100_000, |pane| pane);
     fling(&mut screen, 50, 20);
     screen.frames(5);
     let caught = screen.offset(pane);
@@ -72,7 +68,7 @@ fn a_press_stops_a_glide_and_clicks_nothing_and_a_pause_leaves_no_speed() {
 #[test]
 fn a_glide_bounces_alike_at_any_frame_rate() {
     let run = |bounce: bool, step: u64, total: u64| {
-        let (mut screen, pane) = tall(1700, down().with_bounce(bounce));
+        let (mut screen, pane) = tall(1700, |pane| pane.with_bounce(bounce));
         fling(&mut screen, 50, 20);
         let offsets = (0..total / step).map(|_| {
             screen.wait(Duration::from_millis(step));
@@ -89,15 +85,12 @@ fn a_glide_bounces_alike_at_any_frame_rate() {
 
 #[test]
 fn pulling_past_an_edge_is_reported_and_can_be_held_open() {
-    let (mut screen, pane) = tall(100, down());
+    let (mut screen, pane) = tall(100, |pane| pane);
     screen.send([press(50, 10), hover(50, 110)]);
-    assert_eq!(
-        (screen.offset(pane)[1], screen.ui.scroller(pane).unwrap().position().y),
-        (-50.0, 0.0)
-    );
+    assert_eq!((screen.offset(pane)[1], screen.ui.scroll_position(pane).unwrap().y), (-50.0, 0.0));
     assert!(has!(screen.send([release(50, 110)]), Event::Pulled { edge: Edge::Start, .. }));
     for header in [35.0, 0.0] {
-        screen.ui.scroller_mut(&mut screen.scene, pane).unwrap().hold_open(Edge::Start, header);
+        screen.ui.hold_open(&mut screen.scene, pane, Edge::Start, header).unwrap();
         screen.frames(20);
         assert_eq!(screen.offset(pane)[1], f64::from(-header));
     }
@@ -105,7 +98,7 @@ fn pulling_past_an_edge_is_reported_and_can_be_held_open() {
 
 #[test]
 fn pages_turn_at_three_tenths_and_one_at_a_time() {
-    let (mut screen, pane) = tall(1800, down().with_snap(Snap::Pages));
+    let (mut screen, pane) = tall(1800, |pane| pane.with_snap(Snap::Pages));
     for (pull, expected) in [(149, 0.0), (151, 500.0), (-149, 500.0), (-151, 0.0)] {
         screen.send([press(50, 300), hover(50, 300 - pull), release(50, 300 - pull)]);
         screen.frames(20);
@@ -115,10 +108,7 @@ fn pages_turn_at_three_tenths_and_one_at_a_time() {
     screen.frames(120);
     assert_eq!(screen.offset(pane)[1], 500.0);
     screen.send([hover(50, 50), wheel(1.0), wheel(1.0)]);
-    assert_eq!(
-        (screen.offset(pane)[1], screen.ui.scroller(pane).unwrap().page(Axis::Vertical)),
-        (1300.0, 3)
-    );
+    assert_eq!((screen.offset(pane)[1], screen.ui.scroll_page(pane).unwrap()), (1300.0, 3));
 }
 
 #[test]
@@ -129,7 +119,7 @@ fn an_arranged_pane_snaps_to_its_items() {
             .with_gap([10.0, 10.0])
             .with_counts([2, 0])
             .with_stretch(true);
-        pane.with_arrangement(lines).with_scroller(down().with_snap(Snap::Items))
+        pane.with_arrangement(lines).with_snap(Snap::Items)
     };
     let [pane, content] = screen.pane(ROOT, [0, 0, 110, 100], design);
     let items = [(); 20].map(|()| screen.rect(content, [0, 0, 20, 110]));
@@ -145,9 +135,7 @@ fn an_arranged_pane_snaps_to_its_items() {
 fn nested_panes_share_drags_by_direction_and_the_wheel_by_need() {
     let mut screen = Screen::new();
     let [outer, content] = screen.pane(ROOT, [0, 0, 200, 200], |pane| pane);
-    let [inner, row] = screen.pane(content, [0, 0, 200, 150], |pane| {
-        pane.with_scroller(Scroller::new(Axis::Horizontal))
-    });
+    let [inner, row] = screen.pane(content, [0, 0, 200, 150], |pane| pane.with_axes(true, false));
     let far = screen.rect(row, [250, 0, 50, 150]);
     screen.rect(content, [0, 150, 200, 500]);
     screen.send([
@@ -162,8 +150,8 @@ fn nested_panes_share_drags_by_direction_and_the_wheel_by_need() {
     assert_eq!([screen.offset(inner), screen.offset(outer)], [[30.0, 0.0], [0.0, 20.0]]);
     screen.send([hover(50, 20), wheel(2.0), wheel(1.0)]);
     assert_eq!([screen.offset(inner), screen.offset(outer)], [[100.0, 0.0], [0.0, 70.0]]);
-    screen.ui.scroller_mut(&mut screen.scene, inner).unwrap().scroll_to([0.0; 2], false);
-    screen.ui.scroll_into_view(&mut screen.scene, far, false).unwrap();
+    screen.ui.scroll_to(&mut screen.scene, inner, [0.0; 2]).unwrap();
+    screen.ui.scroll_into_view(&mut screen.scene, far).unwrap();
     assert_eq!(screen.frame(far), [150, 0, 50, 150]);
 }
 
@@ -196,4 +184,28 @@ fn a_bar_shows_drags_pages_and_hides() {
     screen.scene.set_size(row, [50.0, 100.0]).unwrap();
     screen.settle();
     assert_eq!((screen.offset(pane)[1], screen.scene.hit_test([105.0, 5.0])), (0.0, None));
+}
+
+#[test]
+fn code_glides_to_a_position_in_three_tenths_of_a_second() {
+    let (mut screen, pane) = tall(2000, |pane| pane);
+    screen.ui.glide_to(&mut screen.scene, pane, [0.0, 800.0]).unwrap();
+    screen.wait(Duration::from_millis(150));
+    assert_eq!(
+        (screen.offset(pane)[1], screen.ui.scroll_position(pane).unwrap().y),
+        (700.0, 800.0)
+    );
+}
+
+#[test]
+fn dragging_inertia_and_the_wheel_can_each_be_turned_off() {
+    let travel = |design: fn(Pane) -> Pane| {
+        let (mut screen, pane) = tall(100_000, design);
+        fling(&mut screen, 50, 6);
+        screen.frames(200);
+        screen.send([hover(5, 5), wheel(1.0)]);
+        screen.offset(pane)[1]
+    };
+    assert_eq!(travel(|pane| pane.with_inertia(false).with_scroll_step(7.0)), 307.0);
+    assert_eq!(travel(|pane| pane.with_dragging(false).with_scroll_step(0.0)), 0.0);
 }

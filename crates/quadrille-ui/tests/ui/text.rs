@@ -40,7 +40,7 @@ impl Typist {
     }
 
     fn selection(&self) -> Range<usize> {
-        self.screen.ui.selection(self.node).unwrap()
+        self.screen.ui.text_selection(self.node).unwrap()
     }
 
     /// Returns the caret's byte after it.

@@ -44,7 +44,7 @@ fn a_tween_waits_runs_repeats_and_ends_once() {
         .with_delay(0.5)
         .with_repeat(Repeat::Times(2))
         .with_yoyo(true);
-    let id = screen.ui.play(&mut screen.scene, tween).unwrap();
+    let id = screen.ui.play_tween(&mut screen.scene, tween).unwrap();
     screen.settle();
     assert_eq!(screen.ui.time_to_wake(), Some(millis(500)));
     for (elapsed, degrees) in [(400, 0.0), (350, 25.0), (1000, 75.0)] {
@@ -75,7 +75,7 @@ fn every_property_reaches_its_value() {
         .into_iter()
         .fold(others, |all, tween| all.and(tween))
         .then(linear(Tween::value(node, 10.0, 20.0), 1.0));
-    screen.ui.play(&mut screen.scene, all).unwrap();
+    screen.ui.play_tween(&mut screen.scene, all).unwrap();
     assert!(matches!(screen.wait(millis(800))[..], [Event::Tweened { value: 15.0, .. }]));
     let scene = &screen.scene;
     let found = [
@@ -102,10 +102,10 @@ fn the_frame_rate_changes_nothing() {
         let round = there
             .then(Tween::along(node, Path::new().through([[5.0, 50.0], [-30.0, 9.0]])))
             .with_repeat(Repeat::Forever);
-        screen.ui.play(&mut screen.scene, round).unwrap();
+        screen.ui.play_tween(&mut screen.scene, round).unwrap();
         screen
             .ui
-            .play(
+            .play_tween(
                 &mut screen.scene,
                 Tween::position(node, [0.0, 500.0]).with_delay(2.95).with_duration(2.0),
             )
@@ -136,15 +136,16 @@ fn fading_back_in_cancels_the_hiding_that_was_to_follow() {
     let node = screen.rect(ROOT, [0, 0, 9, 9]);
     let out = screen
         .ui
-        .play(
+        .play_tween(
             &mut screen.scene,
             linear(Tween::alpha(node, 0.0), 1.0).then(Tween::visible(node, false)),
         )
         .unwrap();
     screen.wait(millis(500));
-    let back = screen.ui.play(&mut screen.scene, linear(Tween::alpha(node, 1.0), 1.0)).unwrap();
+    let back =
+        screen.ui.play_tween(&mut screen.scene, linear(Tween::alpha(node, 1.0), 1.0)).unwrap();
     screen.wait(millis(500));
-    assert_eq!((screen.scene.alpha(node), screen.ui.is_playing(out)), (Ok(0.75), false));
+    assert_eq!((screen.scene.alpha(node), screen.ui.is_tween_playing(out)), (Ok(0.75), false));
     assert_eq!(
         (screen.wait(millis(5000)), screen.shows(node)),
         (vec![Event::TweenEnded(back)], true)
@@ -161,11 +162,11 @@ fn tweens_end_with_their_node_and_when_told_to() {
         linear(Tween::alpha(stopped, 0.0), 1.0).into(),
         linear(Tween::alpha(finished, 0.0), 1.0).then(Tween::rotation(finished, 9.0)),
     ]
-    .map(|sequence| screen.ui.play(&mut screen.scene, sequence).unwrap());
+    .map(|sequence| screen.ui.play_tween(&mut screen.scene, sequence).unwrap());
     screen.wait(millis(500));
     screen.scene.remove(spinner).unwrap();
-    screen.ui.stop(stop);
-    screen.ui.finish(&mut screen.scene, finish);
+    screen.ui.stop_tween(stop);
+    screen.ui.finish_tween(&mut screen.scene, finish);
     assert_eq!(screen.frames(1), [finish, spin].map(Event::TweenEnded));
     let scene = &screen.scene;
     assert_eq!(
@@ -178,7 +179,7 @@ fn tweens_end_with_their_node_and_when_told_to() {
         (false, Ok(0.5), Ok(0.0), Ok(9.0))
     );
     assert_eq!(screen.ui.time_to_wake(), None);
-    assert!(screen.ui.play(&mut screen.scene, Tween::size(ROOT, [1.0; 2])).is_err());
+    assert!(screen.ui.play_tween(&mut screen.scene, Tween::size(ROOT, [1.0; 2])).is_err());
 }
 
 #[test]
@@ -189,9 +190,16 @@ fn endless_tweens_of_no_length_and_long_frames_end() {
         let blink = Tween::alpha(node, 0.0).with_duration(seconds);
         let id = screen
             .ui
-            .play(&mut screen.scene, blink.clone().then(blink).with_repeat(Repeat::Forever))
+            .play_tween(&mut screen.scene, blink.clone().then(blink).with_repeat(Repeat::Forever))
             .unwrap();
         screen.wait(Duration::from_secs(86_400));
-        assert_eq!(screen.ui.is_playing(id), seconds > 0.0);
+        assert_eq!(screen.ui.is_tween_playing(id), seconds > 0.0);
     }
+}
+
+#[test]
+fn a_cubic_path_follows_bernsteins_weights() {
+    let path = Path::new().cubic_to([0.0, 80.0], [160.0, 80.0], [160.0, 0.0]);
+    // At a quarter, the three points weigh 27, 9 and 1 sixty-fourths.
+    assert_eq!(path.at(0.25), Vec2::new(25.0, 45.0));
 }

@@ -35,7 +35,7 @@ pub(super) fn grasp(
 
 pub(super) fn follow_pointer(stage: &mut Stage, point: Vec2, pointer: PointerId) -> Option<()> {
     let (view, least_pixels) =
-        (stage.router.behavior.view(), if pointer == PointerId::Mouse { 2.0 } else { 10.0 });
+        (stage.router.widgets.view(), if pointer == PointerId::Mouse { 2.0 } else { 10.0 });
     let drag = stage.router.drags.iter_mut().find(|drag| drag.pointer == pointer)?;
     drag.has_begun |= (point - drag.origin).abs().max_element() * view.scale() >= least_pixels;
     let Drag { moved, origin, frame, position, has_begun: true, .. } = *drag else { return None };
@@ -73,7 +73,7 @@ pub(super) fn pick_up(stage: &mut Stage, source: ObjectId, payload: u64) {
     {
         stage
             .router
-            .behavior
+            .widgets
             .set_ghost(&mut stage.scene, ghost)
             .unwrap_or_else(|error| stage.fail(error));
     }

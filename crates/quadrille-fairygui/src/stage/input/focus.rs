@@ -7,7 +7,7 @@ use quadrille_ui as ui;
 use super::router;
 use crate::{
     Event,
-    stage::{ObjectId, Stage, list::virtual_items, text::entry},
+    stage::{ObjectId, Stage, list, list::virtual_items, text::entry},
 };
 
 const RING_WIDTH: f32 = 2.0;
@@ -21,7 +21,7 @@ pub(super) struct Ring {
 }
 
 pub(crate) fn focus(stage: &Stage) -> Option<ObjectId> {
-    stage.objects.with_node(stage.router.behavior.focus()?)
+    stage.objects.with_node(stage.router.widgets.focus()?)
 }
 
 pub(super) fn follow_focus(stage: &mut Stage, node: Option<NodeId>) {
@@ -30,10 +30,26 @@ pub(super) fn follow_focus(stage: &mut Stage, node: Option<NodeId>) {
     for holder in node.map(|node| router::chain_of(stage, node)).unwrap_or_default() {
         virtual_items::look_again(stage, holder);
     }
-    if id.is_none() && node.is_some_and(|node| stage.scene.contains(node)) {
-        stage.router.report(Event::Widget(ui::Event::FocusChanged(node)));
-    } else if concerns_typing || stage.router.behavior.is_focus_shown() {
+    let own = node.filter(|&node| id.is_none() && stage.scene.contains(node));
+    let (was_own, was_object) =
+        std::mem::replace(&mut stage.router.focus_holders, (own.is_some(), id.is_some()));
+    // When the focus crosses between the two, each side hears of it.
+    if own.is_some() || was_own {
+        stage.router.report(Event::Widget(ui::Event::FocusChanged(own)));
+    }
+    if (id.is_some() || was_object) && (concerns_typing || stage.router.widgets.is_focus_shown()) {
         stage.router.report(Event::FocusChanged(id));
+    }
+}
+
+/// Gives the focus to the item that waits for it, once its list is laid out.
+pub(super) fn give_awaited(stage: &mut Stage) {
+    let Some((list, index)) = stage.router.awaited_item.take() else { return };
+    let items = stage.objects.get(list).into_iter().flat_map(|_| list::items(stage, list));
+    let item = items.filter(|&(other, _)| other == index).map(|(_, item)| item).next();
+    if let Some(item) = item {
+        // An item that is hidden or disabled leaves the focus where it is.
+        _ = stage.router.widgets.set_focus(&stage.scene, stage.objects[item].node);
     }
 }
 

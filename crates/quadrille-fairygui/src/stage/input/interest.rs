@@ -22,7 +22,7 @@ pub(crate) struct Interest {
     /// What it stays in while it is dragged, in UI units.
     pub(crate) drag_bounds: Option<Rect>,
     pub(crate) payload: Option<u64>,
-    pub(crate) takes_drops: bool,
+    pub(crate) is_drop_target: bool,
     /// None leaves it to its kind.
     pub(crate) is_focusable: Option<bool>,
 }
@@ -38,7 +38,7 @@ pub(in crate::stage) fn is_solid(stage: &Stage, id: ObjectId) -> bool {
     stage
         .interests
         .get(id)
-        .is_some_and(|one| one.moves.is_some() || one.payload.is_some() || one.takes_drops)
+        .is_some_and(|one| one.moves.is_some() || one.payload.is_some() || one.is_drop_target)
 }
 
 pub(crate) fn is_focusable(stage: &Stage, id: ObjectId) -> bool {
@@ -46,7 +46,7 @@ pub(crate) fn is_focusable(stage: &Stage, id: ObjectId) -> bool {
     let by_kind = || {
         stage.buttons.contains_key(id)
             || matches!(stage.objects[id].kind, ObjectKind::Slider | ObjectKind::InputText)
-            || interest.is_some_and(|one| one.payload.is_some() || one.takes_drops)
+            || interest.is_some_and(|one| one.payload.is_some() || one.is_drop_target)
     };
     interest.and_then(|one| one.is_focusable).unwrap_or_else(by_kind)
 }
@@ -101,10 +101,10 @@ pub(in crate::stage) fn refresh(stage: &mut Stage, id: ObjectId) {
     widget = widget
         .with_focusable(is_focusable)
         .with_strict_click(true)
-        .with_drops(interest.is_some_and(|one| one.takes_drops));
+        .with_drop_target(interest.is_some_and(|one| one.is_drop_target));
     widget = slides.into_iter().fold(widget, Widget::with_steps);
     widget = tooltip.into_iter().fold(widget, Widget::with_tooltip);
     widget = interest.and_then(|one| one.payload).into_iter().fold(widget, Widget::with_payload);
-    let listening = stage.router.behavior.set_widget(&mut stage.scene, object.node, widget);
+    let listening = stage.router.widgets.set_widget(&mut stage.scene, object.node, widget);
     listening.unwrap_or_else(|error| stage.fail(error));
 }

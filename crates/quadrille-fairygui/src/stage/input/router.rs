@@ -10,7 +10,9 @@ use super::{click, drag, focus, tooltip};
 use crate::{
     Event, Ui,
     stage::{
-        ObjectId, Stage, overlay,
+        ObjectId, Stage,
+        list::virtual_items,
+        overlay,
         overlay::menu,
         pane, presence,
         text::entry,
@@ -23,12 +25,15 @@ const RECENT_EVENTS: usize = 16;
 
 #[derive(Debug, Default)]
 pub(crate) struct Router {
-    pub(crate) behavior: ui::Ui,
+    pub(crate) widgets: ui::Ui,
     pub(crate) events: VecDeque<Event>,
-    pub(crate) took_input: bool,
     /// Whether the input being handled is a pointer's press or release.
     pub(in crate::stage) is_pointing: bool,
     pub(super) drags: Vec<drag::Drag>,
+    /// A list, and the index of an item that gets the focus once it has an object.
+    pub(crate) awaited_item: Option<(ObjectId, usize)>,
+    /// Whether the focus is on a widget of the game's own, and whether it is on an object.
+    pub(super) focus_holders: (bool, bool),
     pub(super) ring: Option<focus::Ring>,
     pub(super) tooltip: tooltip::Tooltip,
 }
@@ -48,13 +53,14 @@ impl Router {
         }
     }
 
-    /// Whether the game has a row of its own to fill, before that can be measured.
-    fn awaits_row(&self) -> bool {
-        matches!(self.events.back(), Some(Event::Widget(ui::Event::RowShown { .. })))
+    /// Whether the game has an item of its own to fill, before that can be measured.
+    fn awaits_item(&self) -> bool {
+        matches!(self.events.back(), Some(Event::Widget(ui::Event::ItemShown { .. })))
     }
 }
 
-pub(crate) fn handle(stage: &mut Stage, input: Input) {
+/// Returns whether the UI took it.
+pub(crate) fn send(stage: &mut Stage, input: Input) -> bool {
     settle(stage);
     let is_press = matches!(
         input,
@@ -66,11 +72,13 @@ pub(crate) fn handle(stage: &mut Stage, input: Input) {
     stage.router.is_pointing =
         is_press || matches!(input, Input::Release(_) | Input::RightRelease(_) | Input::Touch(..));
     let cancels = matches!(input, Input::Key(Key::Escape) | Input::Navigate(Action::Cancel));
-    stage.router.took_input = input == Input::Key(Key::Escape) && entry::revert(stage)
-        || stage.router.behavior.handle(&mut stage.scene, input)
+    let is_taken = input == Input::Key(Key::Escape) && entry::revert(stage)
+        || matches!(input, Input::Key(key) if virtual_items::jump(stage, key))
+        || stage.router.widgets.send(&mut stage.scene, input)
         || cancels && overlay::cancel_window(stage);
     settle(stage);
     stage.router.is_pointing = false;
+    is_taken
 }
 
 /// Brings the scene up to date, and acts on all that has happened.
@@ -79,8 +87,9 @@ pub(crate) fn settle(stage: &mut Stage) {
         stage.run_layouts();
         presence::settle(stage);
         stage.flush();
-        let next = (!stage.router.awaits_row())
-            .then(|| stage.router.behavior.next_event(&mut stage.scene));
+        focus::give_awaited(stage);
+        let next = (!stage.router.awaits_item())
+            .then(|| stage.router.widgets.next_event(&mut stage.scene));
         let Some(event) = next.flatten() else { return };
         route(stage, event);
     }
@@ -117,7 +126,7 @@ fn route(stage: &mut Stage, event: ui::Event) {
         | TooltipShown { node, .. }
         | Pulled { node, .. }
         | Closed(node)
-        | CancelRefused(node)
+        | CloseRequested(node)
         | Scrolled(node)
         | ScrollEnded(node)
         | TextChanged(node)
@@ -171,11 +180,11 @@ fn deliver(stage: &mut Stage, id: ObjectId, node: NodeId, event: &ui::Event) {
         TooltipShown { .. } => _ = tooltip::show(stage, id),
         Pulled { edge, .. } => stage.router.report(Event::Pulled { pane: id, edge }),
         Closed(_) => overlay::note_closed(stage, id),
-        CancelRefused(_) => overlay::dismiss(stage, id),
+        CloseRequested(_) => overlay::dismiss(stage, id),
         Scrolled(_) => pane::follow_scroller(stage, id, true),
         ScrollEnded(_) => pane::come_to_rest(stage, id),
         TextChanged(_) => _ = entry::take_text(stage, id),
-        Submitted(_) => entry::submit(stage, id),
+        Submitted(_) => stage.router.report(Event::Submitted(id)),
         _ => {}
     }
 }

@@ -3,10 +3,10 @@
 //! A *line* is the items that stand side by side across the way of scrolling, or a whole page. A looping list
 //! is several *copies* of its lines. A *slot* is a line of some copy, and a place in that line.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use quadrille_draw::glam::Vec2;
-use quadrille_ui::LineLengths;
+use quadrille_ui::internal::LineLengths;
 
 use crate::format::{List, ListLayout};
 
@@ -92,6 +92,16 @@ impl Grid {
             self.lengths = LineLengths::new(cells.pitch());
         }
         self.cells = cells;
+    }
+
+    /// Puts `count` items in place of some. Lines of one item keep what was measured.
+    pub(super) fn splice(&mut self, replaced: Range<usize>, count: usize, near: usize) {
+        self.count = self.count - replaced.len() + count;
+        if self.cells.per_line == 1 {
+            self.lengths.splice(replaced, count, near);
+        } else {
+            self.lengths = LineLengths::new(self.cells.pitch());
+        }
     }
 
     pub(super) fn lines_in_copy(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Has `quadrille-ui` arrange the items of a list.
 
 use quadrille_draw::glam::Vec2;
-use quadrille_ui::{Arrangement, Axis, Items};
+use quadrille_ui::{Arrangement, Axis, internal::Arranged};
 
 use super::{grid, tree, virtual_items};
 use crate::{
@@ -62,7 +62,7 @@ pub(in crate::stage) fn lay_out_list(stage: &mut Stage, id: ObjectId) {
         resume: earlier.resume,
     };
     let (mut content, across) =
-        (origin + arrangement.arrange(&mut items, view), 1 - grid::scroll_axis(&design));
+        (origin + items.arrange(arrangement, view), 1 - grid::scroll_axis(&design));
     content[across] = match design.layout {
         _ if first == 0 => content[across],
         ListLayout::Pages => earlier.content[across],
@@ -73,7 +73,7 @@ pub(in crate::stage) fn lay_out_list(stage: &mut Stage, id: ObjectId) {
         && let strip = pane::freed_strip(items.stage, id, axis, content[axis])
         && strip != 0.0
     {
-        content = origin + arrangement.arrange(&mut items, view + from_axis(axis, 0.0, strip));
+        content = origin + items.arrange(arrangement, view + from_axis(axis, 0.0, strip));
         settled = Settled::default();
     }
     // Resizing the items has asked for this again.
@@ -109,7 +109,7 @@ struct ListItems<'a> {
     resume: (usize, Vec2),
 }
 
-impl Items for ListItems<'_> {
+impl Arranged for ListItems<'_> {
     fn count(&self) -> usize {
         self.items.len()
     }

@@ -157,6 +157,11 @@ pub(crate) fn scroll_to_item(stage: &mut Stage, id: ObjectId, index: usize, is_a
     }
 }
 
+pub(crate) fn focus_item(stage: &mut Stage, id: ObjectId, index: usize) {
+    scroll_to_item(stage, id, index, false);
+    stage.router.awaited_item = Some((id, index));
+}
+
 /// Resizes it so that its view ends with one of its items, or with the last.
 pub(crate) fn fit_to_items(stage: &mut Stage, id: ObjectId, count: usize) {
     stage.run_layout(id);

@@ -1,5 +1,7 @@
 //! Which items of a list are selected. An ordinary list's buttons know that; a virtual list keeps the indices.
 
+use quadrille_ui::internal::Embed;
+
 use super::{index_of, item_count, items, scroll_to_item};
 use crate::{
     Event,
@@ -106,7 +108,7 @@ fn select_by_hand(
     let (index, design, keys) = (
         index_of(stage, list, item)?,
         stage.lists[list].design.clone(),
-        stage.router.behavior.modifiers(),
+        stage.router.widgets.modifiers(),
     );
     let (is_selected, anchor) = (
         button::is_selected(stage, item),

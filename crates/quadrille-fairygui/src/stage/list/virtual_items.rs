@@ -1,12 +1,15 @@
 //! Virtual lists, which have objects only for the items in view, and use those again and again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use quadrille_draw::glam::{DVec2, Vec2};
-use quadrille_ui::Rows;
+use quadrille_ui::{Items, Key, internal::Embed};
 
 use super::{
-    add_item, clear_items,
+    add_item, clear_items, focus_item,
     grid::{Cells, Grid, Slot},
     items_changed,
 };
@@ -95,10 +98,86 @@ pub(crate) fn make_virtual(stage: &mut Stage, id: ObjectId, default_item: Asset)
 
 pub(crate) fn set_count(stage: &mut Stage, id: ObjectId, count: usize) {
     let list = &mut stage.virtual_lists[id];
-    list.grid.count = count.min(Rows::MAX_COUNT);
+    list.grid.count = count.min(Items::MAX_COUNT);
     list.selected.split_off(&count);
     list.is_outdated = true;
     stage.request_layout(id);
+}
+
+/// Puts `count` new items in place of some. The selection, the focus and the view stay with their items.
+pub(crate) fn splice(stage: &mut Stage, id: ObjectId, replaced: Range<usize>, count: usize) {
+    stage.run_layout(id);
+    let (offset, focused) = (pane::offset(stage, id), focused_item(stage, id));
+    let list = &mut stage.virtual_lists[id];
+    let end = replaced.end.min(list.count());
+    let replaced = replaced.start.min(end)..end;
+    let count = count.min(Items::MAX_COUNT - (list.count() - replaced.len()));
+    let moved = |index: usize| {
+        if index >= end {
+            index - replaced.len() + count
+        } else {
+            index.min(replaced.start + count)
+        }
+    };
+    let Cells { axis, per_line, .. } = list.grid.cells;
+    let first = list.grid.line_at(offset[axis]) % list.grid.lines_in_copy();
+    let before = list.grid.start(first);
+    list.grid.splice(replaced.clone(), count, first);
+    let shift = list.grid.start(moved(first * per_line) / per_line) - before;
+    let kept =
+        std::mem::take(&mut list.selected).into_iter().filter(|index| !replaced.contains(index));
+    list.selected = kept.map(moved).collect();
+    list.target = list.target.map(moved);
+    list.is_outdated = true;
+    let last = list.count().saturating_sub(1);
+    stage.lists[id].anchor = stage.lists[id].anchor.map(moved);
+    // At the very start, new items there push the others down.
+    if offset[axis] > 0.0 {
+        pane::adjust(stage, id, |scroller| scroller.shift(AXES[axis], shift));
+    }
+    if let Some((_, index)) = focused.filter(|&(_, index)| moved(index).min(last) != index) {
+        stage.router.awaited_item = Some((id, moved(index).min(last)));
+    }
+    stage.request_layout(id);
+}
+
+/// Home, End and the page keys, which go to items that have no objects yet. Returns whether the focus is in
+/// a virtual list and the key is one of those.
+pub(in crate::stage) fn jump(stage: &mut Stage, key: Key) -> bool {
+    let widgets = &stage.router.widgets;
+    let focused = focus::focus(stage).filter(|_| !widgets.is_typing() && widgets.navigates());
+    let mut holders = focused.into_iter().flat_map(|id| stage.objects.ancestry(id));
+    let id = holders.find(|&id| stage.panes.contains_key(id) && Some(id) != focused);
+    drop(holders);
+    let Some((id, ((line, place), _))) = id.and_then(|id| Some((id, focused_item(stage, id)?)))
+    else {
+        return false;
+    };
+    let grid = &stage.virtual_lists[id].grid;
+    let (page, last) = (f64::from(grid.cells.view[grid.cells.axis]), grid.count.saturating_sub(1));
+    let beyond = |distance: f64| {
+        grid.index_in((grid.line_at(grid.start(line) + distance), place)).unwrap_or(last)
+    };
+    let index = match key {
+        Key::Home => 0,
+        Key::End => last,
+        Key::PageUp => beyond(-page),
+        Key::PageDown => beyond(page),
+        _ => return false,
+    };
+    stage.router.widgets.set_focus_shown(true);
+    focus_item(stage, id, index);
+    true
+}
+
+/// The slot and the index of the item that holds the focus, if the list is virtual.
+fn focused_item(stage: &Stage, id: ObjectId) -> Option<(Slot, usize)> {
+    let item = stage
+        .objects
+        .ancestry(focus::focus(stage)?)
+        .find(|&item| stage.objects[item].parent == Some(id))?;
+    let mut live = stage.virtual_lists.get(id)?.live.iter();
+    live.find(|(_, live)| live.item == item).map(|(&slot, live)| (slot, live.index))
 }
 
 pub(crate) fn set_looping(stage: &mut Stage, id: ObjectId, is_looping: bool) {
@@ -276,15 +355,13 @@ fn wrap_round(stage: &mut Stage, id: ObjectId) {
 
 /// The slots in view, and those around the focus, so that it has somewhere to go.
 fn wanted_slots(stage: &Stage, id: ObjectId) -> BTreeSet<Slot> {
-    let VirtualList { grid, live, .. } = &stage.virtual_lists[id];
+    let grid = &stage.virtual_lists[id].grid;
     let (offset, view) =
         (pane::offset(stage, id)[grid.cells.axis], f64::from(grid.cells.view[grid.cells.axis]));
-    let in_view =
-        grid.slots(grid.line_at(offset)..=grid.line_at(offset + view - 0.01)).take(Rows::MAX_SHOWN);
-    let focused = focus::focus(stage).and_then(|focus| {
-        stage.objects.ancestry(focus).find(|&item| stage.objects[item].parent == Some(id))
-    });
-    let line = live.iter().find(|(_, live)| Some(live.item) == focused).map(|(slot, _)| slot.0);
+    let in_view = grid
+        .slots(grid.line_at(offset)..=grid.line_at(offset + view - 0.01))
+        .take(Items::MAX_SHOWN);
+    let line = focused_item(stage, id).map(|((line, _), _)| line);
     in_view
         .chain(line.into_iter().flat_map(|line| grid.slots(line.saturating_sub(1)..=line + 1)))
         .collect()

@@ -87,14 +87,17 @@ pub(in crate::stage) fn hover_item(stage: &mut Stage, item: ObjectId, is_hovered
     }
 }
 
-/// Returns whether it is waiting.
-pub(in crate::stage) fn advance(stage: &mut Stage, seconds: f64) -> bool {
-    let hovered = &mut stage.overlays.menus.hovered;
-    hovered.iter_mut().for_each(|(_, left)| *left -= seconds);
-    if let Some((item, _)) = hovered.take_if(|(_, left)| *left <= 0.0) {
+pub(in crate::stage) fn is_waiting(stage: &Stage) -> bool {
+    stage.overlays.menus.hovered.is_some()
+}
+
+pub(in crate::stage) fn advance(stage: &mut Stage, seconds: f64) {
+    let Some((item, left)) = stage.overlays.menus.hovered.take() else { return };
+    if left > seconds {
+        stage.overlays.menus.hovered = Some((item, left - seconds));
+    } else {
         show_submenu(stage, item);
     }
-    stage.overlays.menus.hovered.is_some()
 }
 
 /// Closes that of any other item.

@@ -5,7 +5,7 @@ pub(crate) mod popup;
 pub(crate) mod screen;
 
 use quadrille_scene::NodeId;
-use quadrille_ui as ui;
+use quadrille_ui::{self as ui, internal::Embed};
 
 use super::{
     ObjectId, Stage, Table,
@@ -14,7 +14,7 @@ use super::{
     widget::{button, combo_box},
 };
 use crate::{
-    Event, Overlay,
+    Event, FullScreen, Overlay,
     overlay::{OverlayKind, Place},
 };
 
@@ -60,7 +60,7 @@ pub(crate) fn open(stage: &mut Stage, id: ObjectId, design: Overlay) {
     }
     match design.kind {
         OverlayKind::Popup(place) => popup::place(stage, id, place),
-        OverlayKind::Wait => screen::set_full_screen(stage, id, true),
+        OverlayKind::Wait => screen::set_full_screen(stage, id, Some(FullScreen::View)),
         OverlayKind::Window | OverlayKind::Modal => {
             if let Some(area) = frame_part(stage, id, "dragArea") {
                 interest::change(stage, area, |interest| interest.moves = Some(id));
@@ -71,8 +71,8 @@ pub(crate) fn open(stage: &mut Stage, id: ObjectId, design: Overlay) {
     stage.flush();
     if traps {
         trap(stage, id, design);
-    } else if focus::focus(stage).is_some() && !stage.router.behavior.is_typing() {
-        stage.router.behavior.focus_within(&stage.scene, stage.objects[id].node);
+    } else if focus::focus(stage).is_some() && !stage.router.widgets.is_typing() {
+        _ = stage.router.widgets.set_focus(&stage.scene, stage.objects[id].node);
     }
     screen::restack(stage);
 }
@@ -85,9 +85,9 @@ fn trap(stage: &mut Stage, id: ObjectId, design: Overlay) {
         OverlayKind::Popup(Place::At(point)) => ui::Overlay::at(point),
         _ => ui::Overlay::modal(),
     };
-    let overlay = overlay.with_placing(false).with_hiding(false).with_dismissal(design.dismissal);
+    let overlay = overlay.with_dismissal(design.dismissal);
     if let Err(error) =
-        stage.router.behavior.open(&mut stage.scene, stage.objects[id].node, overlay)
+        stage.router.widgets.open_in_place(&mut stage.scene, stage.objects[id].node, overlay)
     {
         close(stage, id);
         stage.fail(error);
@@ -98,14 +98,14 @@ fn trap(stage: &mut Stage, id: ObjectId, design: Overlay) {
 fn release(stage: &mut Stage, id: ObjectId) -> Option<()> {
     let level = stage.overlays.open.iter().position(|open| open.id == id)?;
     if stage.overlays.open.remove(level).traps {
-        stage.router.behavior.close(&mut stage.scene, stage.objects[id].node);
+        stage.router.widgets.close(&mut stage.scene, stage.objects[id].node);
         for above in
             Vec::from(&stage.overlays.open[level..]).into_iter().filter(|above| above.traps)
         {
             if matches!(above.design.kind, OverlayKind::Popup(_)) {
                 close(stage, above.id);
             } else if stage.objects[above.id].is_shown()
-                && !stage.router.behavior.is_open(stage.objects[above.id].node)
+                && !stage.router.widgets.is_open(stage.objects[above.id].node)
             {
                 trap(stage, above.id, above.design);
             }
@@ -147,7 +147,7 @@ pub(super) fn note_destroyed(stage: &mut Stage, id: ObjectId) {
 /// `quadrille-ui` has closed it, unless it has been opened again since.
 pub(super) fn note_closed(stage: &mut Stage, id: ObjectId) {
     if opened(stage, id).is_some_and(|open| open.traps)
-        && !stage.router.behavior.is_open(stage.objects[id].node)
+        && !stage.router.widgets.is_open(stage.objects[id].node)
     {
         stage.overlays.dismissed.extend(stage.router.is_pointing.then_some(id));
         close(stage, id);

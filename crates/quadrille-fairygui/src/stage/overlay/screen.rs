@@ -1,51 +1,93 @@
 //! What lies at the root: objects that fill the screen or stay on top, and the shade under a modal.
 
-use quadrille_draw::View;
+use std::collections::BTreeMap;
+
+use quadrille_draw::{Insets, Rect, View, glam::Vec2};
 use quadrille_scene::{Node, NodeId, SceneError};
 
-use crate::stage::{ObjectId, Pivot, Stage, geometry, picture, text};
+use crate::{
+    FullScreen,
+    stage::{ObjectId, Pivot, Stage, geometry, picture, text},
+};
 
 #[derive(Debug, Default)]
 pub(super) struct Screen {
-    filling: Vec<ObjectId>,
+    filling: BTreeMap<ObjectId, FullScreen>,
+    /// Each with the position that centring gave it. One that has been moved from there is let go.
+    centered: BTreeMap<ObjectId, Vec2>,
     /// Those without a parent that have a sorting order.
     lifted: Vec<ObjectId>,
     shade: Option<NodeId>,
 }
 
 pub(crate) fn set_view(stage: &mut Stage, view: View) {
-    if stage.router.behavior.view() == view {
+    if stage.router.widgets.view() == view {
         return;
     }
-    stage.router.behavior.set_view(view);
+    stage.router.widgets.set_view(view);
     let level = (view.scale().ceil() as usize).clamp(1, 4) - 1;
     if std::mem::replace(&mut stage.library.level, level) != level && stage.library.has_variants() {
         picture::reload_all(stage);
         text::refit_all_text(stage);
     }
-    fill_screen(stage);
+    follow_screen(stage);
     if stage.overlays.screen.shade.is_some() {
         restack(stage);
     }
 }
 
-pub(crate) fn is_full_screen(stage: &Stage, id: ObjectId) -> bool {
-    stage.overlays.screen.filling.contains(&id)
+pub(crate) fn set_safe_area(stage: &mut Stage, insets: Insets) {
+    stage.router.widgets.set_safe_area(insets);
+    follow_screen(stage);
 }
 
-pub(crate) fn set_full_screen(stage: &mut Stage, id: ObjectId, is_full: bool) {
-    stage.overlays.screen.filling.retain(|&other| other != id);
-    stage.overlays.screen.filling.extend(is_full.then_some(id));
-    fill_screen(stage);
+pub(crate) fn full_screen(stage: &Stage, id: ObjectId) -> Option<FullScreen> {
+    stage.overlays.screen.filling.get(&id).copied()
 }
 
-fn fill_screen(stage: &mut Stage) {
-    let screen = stage.router.behavior.view().bounds();
-    stage.overlays.screen.filling.retain(|&id| stage.objects.get(id).is_some());
-    for id in stage.overlays.screen.filling.clone().into_iter().filter(|_| !screen.is_empty()) {
-        // A fitted side is whole but for the rounding of the scale.
-        geometry::resize(stage, id, (screen.size() - 0.01).ceil(), Pivot::Ignored);
-        geometry::place_corner(stage, id, screen.min);
+pub(crate) fn set_full_screen(stage: &mut Stage, id: ObjectId, area: Option<FullScreen>) {
+    let filling = &mut stage.overlays.screen.filling;
+    filling.retain(|&other, _| other != id && stage.objects.get(other).is_some());
+    if let Some(area) = area {
+        filling.insert(id, area);
+        fill(stage, id, area);
+    }
+}
+
+pub(crate) fn center(stage: &mut Stage, id: ObjectId) {
+    let object = &stage.objects[id];
+    let parent = object.parent.map(|parent| Rect::from_size(stage.objects[parent].size));
+    let room = parent.unwrap_or(stage.router.widgets.safe_area());
+    geometry::place_corner(stage, id, room.min + ((room.size() - object.size) / 2.0).trunc());
+    if parent.is_none() {
+        let centered = &mut stage.overlays.screen.centered;
+        centered.retain(|&other, _| stage.objects.get(other).is_some());
+        centered.insert(id, stage.objects[id].position);
+    }
+}
+
+fn follow_screen(stage: &mut Stage) {
+    for (id, area) in stage.overlays.screen.filling.clone() {
+        if stage.objects.get(id).is_some() {
+            fill(stage, id, area);
+        }
+    }
+    for (id, position) in std::mem::take(&mut stage.overlays.screen.centered) {
+        if stage.objects.get(id).is_some_and(|object| object.position == position) {
+            center(stage, id);
+        }
+    }
+}
+
+fn fill(stage: &mut Stage, id: ObjectId, area: FullScreen) {
+    let rect = match area {
+        FullScreen::View => stage.router.widgets.view().bounds(),
+        FullScreen::SafeArea => stage.router.widgets.safe_area(),
+    };
+    if !rect.is_empty() {
+        // A side that `Fit` made whole may be a little over, by the rounding of the scale.
+        geometry::resize(stage, id, (rect.size() - 0.01).ceil(), Pivot::Ignored);
+        geometry::place_corner(stage, id, rect.min);
     }
 }
 
@@ -79,7 +121,7 @@ fn restack_nodes(stage: &mut Stage) -> Result<(), SceneError> {
         .chain(popups.iter().map(|open| open.id));
     for node in order.map(|id| objects[id].node) {
         if modal == Some(node) && shade.is_none() {
-            let screen = stage.router.behavior.view().bounds();
+            let screen = stage.router.widgets.view().bounds();
             let rect = Node::rect(screen.size().ceil())
                 .with_position(screen.min)
                 .with_color(stage.settings.modal_color);

@@ -8,7 +8,10 @@ use quadrille_draw::{
     glam::{DVec2, Vec2},
 };
 use quadrille_scene::Clip;
-use quadrille_ui::{self as ui, Scroller, Snap};
+use quadrille_ui::{
+    Snap,
+    internal::{Embed, Scroller, ScrollerOptions},
+};
 
 pub(super) use bars::{freed_strip, hides_bars, hover_pane, show_bars};
 
@@ -38,6 +41,8 @@ pub(crate) struct Pane {
     page_controller: Option<usize>,
     /// So that the controller does not turn the pane back to where the page begins.
     is_turning_controller: bool,
+    /// Whether it stays at its end as the content grows.
+    pub(crate) sticking: bool,
 }
 
 impl Pane {
@@ -58,23 +63,25 @@ impl Pane {
 
 pub(super) fn add_pane(stage: &mut Stage, id: ObjectId, design: &format::Pane) {
     let (bars, ends) = (bars::add_bars(stage, id, design), ends::add_ends(stage, id, design));
-    let (view, content, offset, reach, origin, page_controller, is_turning_controller) =
-        Default::default();
     let pane = Pane {
         design: design.clone(),
         bars,
         ends,
-        view,
-        content,
-        offset,
-        reach,
-        origin,
-        page_controller,
-        is_turning_controller,
+        view: Rect::default(),
+        content: DVec2::ZERO,
+        offset: DVec2::ZERO,
+        reach: DVec2::ZERO,
+        origin: DVec2::ZERO,
+        page_controller: None,
+        is_turning_controller: false,
+        sticking: false,
     };
     stage.panes.insert(id, pane);
-    let scrolling = ui::Pane::detached(Scroller::along(design.axes));
-    let added = stage.router.behavior.set_pane(&mut stage.scene, stage.objects[id].node, scrolling);
+    let added = stage.router.widgets.set_detached_pane(
+        &mut stage.scene,
+        stage.objects[id].node,
+        design.axes,
+    );
     added.unwrap_or_else(|error| stage.fail(error));
     configure_scroller(stage, id);
     interest::refresh(stage, id);
@@ -89,16 +96,21 @@ pub(super) fn configure_scroller(stage: &mut Stage, id: ObjectId) {
         (false, true) => Snap::Items,
         (false, false) => Snap::None,
     };
-    adjust(stage, id, |scroller| {
-        *scroller = scroller
-            .clone()
-            .with_snap(snap)
-            .with_dragging(!design.has(PaneFlag::NoDragging))
-            .with_bounce(!design.has(PaneFlag::NoBounce) && !is_looping)
-            .with_inertia(!design.has(PaneFlag::NoInertia))
-            .with_wheel_step(if design.bar_display == BarDisplay::Hidden { 0.0 } else { step })
-            .with_most_pull(most_pull);
-    });
+    let options = ScrollerOptions {
+        snap,
+        bounce: !design.has(PaneFlag::NoBounce) && !is_looping,
+        inertia: !design.has(PaneFlag::NoInertia),
+        dragging: !design.has(PaneFlag::NoDragging),
+        scroll_step: if design.bar_display == BarDisplay::Hidden { 0.0 } else { step },
+        sticking: stage.panes[id].sticking,
+        most_pull,
+    };
+    adjust(stage, id, |scroller| scroller.options = options);
+}
+
+pub(crate) fn set_sticking(stage: &mut Stage, id: ObjectId, sticking: bool) {
+    stage.panes[id].sticking = sticking;
+    configure_scroller(stage, id);
 }
 
 /// How far an arrow or a notch scrolls it, unless it has pages.
@@ -161,7 +173,7 @@ fn tell_scroller_of_sizes(stage: &mut Stage, id: ObjectId) {
 }
 
 pub(crate) fn scroller(stage: &Stage, id: ObjectId) -> Option<&Scroller> {
-    stage.router.behavior.scroller(stage.objects[id].node).ok()
+    stage.router.widgets.scroller(stage.objects[id].node).ok()
 }
 
 pub(super) fn offset(stage: &Stage, id: ObjectId) -> DVec2 {
@@ -179,13 +191,11 @@ fn change_scroller(
     is_by_hand: bool,
     change: impl FnOnce(&mut Scroller),
 ) {
-    stage
-        .router
-        .behavior
-        .scroller_mut(&mut stage.scene, stage.objects[id].node)
-        .into_iter()
-        .next()
-        .map(change);
+    if let Ok(scroller) =
+        stage.router.widgets.scroller_mut(&mut stage.scene, stage.objects[id].node)
+    {
+        change(scroller);
+    }
     follow_scroller(stage, id, is_by_hand);
 }
 
@@ -256,7 +266,7 @@ pub(super) fn scroll_to_show(
 
 /// Moves the content, the bars and any tied controller to where the scroller is.
 pub(super) fn follow_scroller(stage: &mut Stage, id: ObjectId, is_by_hand: bool) {
-    let scroller = stage.router.behavior.scroller(stage.objects[id].node);
+    let scroller = stage.router.widgets.scroller(stage.objects[id].node);
     let (Some(pane), Ok(scroller)) = (stage.panes.get_mut(id), scroller) else { return };
     let offset = scroller.offset();
     pane.reach = scroller.reach();

@@ -106,14 +106,14 @@ fn update_box(stage: &mut Stage, id: ObjectId, look: Look) -> Result<(), Error> 
         stage.objects.add_part(id, node);
     }
     stage.entries.insert(id, Entry { node, look, agreed: text.clone() });
-    let behavior = &mut stage.router.behavior;
+    let widgets = &mut stage.router.widgets;
     if let Some(widget) = widget {
-        let selection = behavior.selection(node).ok().filter(|_| is_same_text);
-        behavior.set_widget(&mut stage.scene, node, widget)?;
-        behavior.set_text(node, &text)?;
-        selection.map(|selection| behavior.set_selection(node, selection)).transpose()?;
+        let selection = widgets.text_selection(node).ok().filter(|_| is_same_text);
+        widgets.set_widget(&mut stage.scene, node, widget)?;
+        widgets.set_text(node, &text)?;
+        selection.map(|selection| widgets.set_text_selection(node, selection)).transpose()?;
     } else if !is_same_text {
-        behavior.set_text(node, &text)?;
+        widgets.set_text(node, &text)?;
     }
     Ok(())
 }
@@ -152,18 +152,16 @@ pub(in crate::stage) fn follow_focus(stage: &mut Stage, id: Option<ObjectId>) ->
 /// The player has edited the box.
 pub(in crate::stage) fn take_text(stage: &mut Stage, id: ObjectId) -> Option<()> {
     let entry = stage.entries.get_mut(id)?;
-    let text = Phrase::from(stage.router.behavior.text(entry.node).ok()?);
+    let text = Phrase::from(stage.router.widgets.text(entry.node).ok()?);
     entry.agreed = text.text.clone();
     property::set_text(stage, id, &text);
     stage.router.report_once(Event::TextChanged(id));
     Some(())
 }
 
-pub(in crate::stage) fn submit(stage: &mut Stage, id: ObjectId) {
-    if stage.fields.get(id).is_some_and(|field| field.design.is_single_line) {
-        leave(stage);
-    }
-    stage.router.report(Event::Submitted(id));
+/// The node of the text box that edits an input text, once that is laid out.
+pub(crate) fn text_box(stage: &Stage, id: ObjectId) -> Option<NodeId> {
+    stage.entries.get(id).map(|entry| entry.node)
 }
 
 /// Puts back the text from when the focus came, and leaves. Returns whether anything was being edited.
@@ -189,5 +187,5 @@ pub(in crate::stage) fn leave_unless_in(stage: &mut Stage, pressed: &[ObjectId])
 }
 
 fn leave(stage: &mut Stage) {
-    stage.router.behavior.set_focus(&stage.scene, None).unwrap_or_else(|error| stage.fail(error));
+    stage.router.widgets.set_focus(&stage.scene, None).unwrap_or_else(|error| stage.fail(error));
 }

@@ -125,9 +125,14 @@ fn typeset(stage: &mut Stage, id: ObjectId) -> Option<Typeset> {
         content.face.as_ref().map_or(0.0, |face| face.spare_height(content.text.as_str(), size));
     let room = (object.size - 2.0 * GUTTER).max(Vec2::ZERO);
     let most_width = Some(object.limits.max.x - 2.0 * GUTTER).filter(|most| most.is_finite());
+    let align = match design.align {
+        Align::Left if stage.settings.mirrors_alignment => Align::Start,
+        Align::Right if stage.settings.mirrors_alignment => Align::End,
+        designed => designed,
+    };
     let mut options = LayoutOptions::default()
         .with_size(size)
-        .with_align(design.align)
+        .with_align(align)
         .with_letter_spacing(design.letter_spacing)
         .with_line_spacing(design.leading - 1.0 - spare_height)
         .with_wrap(!design.is_single_line || most_width.is_some())
@@ -147,7 +152,7 @@ fn typeset(stage: &mut Stage, id: ObjectId) -> Option<Typeset> {
     if design.auto_size == AutoSize::Shrink && (is_too_tall || width > room.x) {
         *options = earlier.with_width(room.x).with_overflow(Overflow::Shrink);
         options.height = is_too_tall.then_some(room.y + GUTTER);
-    } else if design.align != Align::Left || layout.lines().iter().any(|line| line.left != 0.0) {
+    } else if align != Align::Left || layout.lines().iter().any(|line| line.left != 0.0) {
         // Lines are aligned in the box that the text ends up with.
         let least = if design.auto_size == AutoSize::Both {
             object.limits.min.x - 2.0 * GUTTER

@@ -45,10 +45,10 @@ fn add_stops(stage: &mut Stage, id: ObjectId, areas: Vec<Rect>) -> Result<(), Er
     for area in areas {
         let stop = Node::group()
             .with_position(area.min)
-            .with_hit_area(HitArea::new(Rect::from_size(area.size())).with_solid(false));
+            .with_hit_area(HitArea::new(Rect::from_size(area.size())).with_opaque(false));
         let stop = stage.scene.add(stage.objects[id].node, stop)?;
         stage.objects.add_part(id, stop);
-        stage.router.behavior.set_widget(&mut stage.scene, stop, Widget::button())?;
+        stage.router.widgets.set_widget(&mut stage.scene, stop, Widget::button())?;
     }
     Ok(())
 }

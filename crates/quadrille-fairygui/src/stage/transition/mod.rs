@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::{ObjectId, Stage, Table};
 use crate::{
-    Playback,
+    Event, Playback,
     format::{self, Key},
 };
 use run::{Ending, Run};
@@ -147,8 +147,17 @@ pub(super) fn follow_stage(stage: &mut Stage, owner: ObjectId, is_on_stage: bool
                 run::play(stage, id, Playback::default().with_repeat(repeat).with_delay(delay))
             }
             _ if is_on_stage || design.plays_off_stage => {}
-            _ if design.finishes_off_stage => run::stop(stage, id, Ending::FinishQuietly),
-            _ => run::stop(stage, id, Ending::InPlace),
+            _ if let Some(run) = run => {
+                let is_outermost = stage.transitions.playing.contains_key(&run.number);
+                let transition = design.name.to_string();
+                let ending =
+                    if design.finishes_off_stage { Ending::FinishQuietly } else { Ending::InPlace };
+                run::stop(stage, id, ending);
+                if is_outermost && stage.spend(owner, transition.len()) {
+                    stage.router.report(Event::TransitionStopped { component: owner, transition });
+                }
+            }
+            _ => {}
         }
     }
 }

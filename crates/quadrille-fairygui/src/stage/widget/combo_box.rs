@@ -165,7 +165,7 @@ pub(in crate::stage) fn toggle_choices(stage: &mut Stage, id: ObjectId) -> Optio
         .and_then(|index| stage.objects[list].children.get(index))
         .filter(|_| is_open(stage, id))
     {
-        stage.router.behavior.focus_within(&stage.scene, stage.objects[chosen].node);
+        _ = stage.router.widgets.set_focus(&stage.scene, stage.objects[chosen].node);
     }
     button::show_button_state(stage, id);
     Some(())

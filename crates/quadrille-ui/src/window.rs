@@ -100,7 +100,8 @@ impl WinitInput {
             WindowEvent::Ime(Ime::Commit(text)) => return Input::text(text).collect(),
             WindowEvent::Ime(Ime::Disabled) => return Input::composition("", 0).collect(),
             WindowEvent::Focused(false) => {
-                (self.buttons_down, self.modifiers) = Default::default();
+                self.buttons_down = 0;
+                self.modifiers = ModifiersState::empty();
                 Some(Input::Deactivate)
             }
             _ => None,

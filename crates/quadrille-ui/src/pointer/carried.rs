@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cargo {
+pub(crate) struct Carried {
     pub(crate) source: NodeId,
     payload: u64,
     /// None if it follows the focus.
@@ -19,7 +19,7 @@ pub(crate) struct Cargo {
     pub(crate) target: Option<NodeId>,
 }
 
-impl Cargo {
+impl Carried {
     pub(crate) fn pick_up(
         surface: &mut Surface,
         source: NodeId,
@@ -38,7 +38,9 @@ impl Cargo {
     }
 
     pub(crate) fn put_down(self, scene: &mut Scene, surface: &mut Surface, is_dropped: bool) {
-        self.ghost.into_iter().for_each(|ghost| _ = scene.remove(ghost));
+        if let Some(ghost) = self.ghost {
+            _ = scene.remove(ghost);
+        }
         let target = self.target.filter(|_| is_dropped);
         surface.emit(Event::Dropped { source: self.source, target, payload: self.payload });
     }

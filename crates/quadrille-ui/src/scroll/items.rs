@@ -1,4 +1,4 @@
-//! Virtual lists and grids, which have nodes only for the rows in view.
+//! Virtual lists and grids, which have nodes only for the items in view.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -9,14 +9,14 @@ use quadrille_draw::{
 use quadrille_scene::{Node, NodeId, Scene};
 
 use super::{LineLengths, Scroller};
-use crate::{Event, builders::builders, layout::extent, surface::Surface};
+use crate::{Event, builders::builders, surface::Surface};
 
-/// The rows of a virtual list, or the cells of a virtual grid, for [`Pane::with_rows`](crate::Pane::with_rows).
+/// The items of a virtual list, or the cells of a virtual grid, for [`Pane::with_items`](crate::Pane::with_items).
 ///
-/// Each comes as an empty group in [`Event::RowShown`], and is removed when it has left the view. If it
+/// Each comes as an empty group in [`Event::ItemShown`], and is removed when it has left the view. If it
 /// is given a [`Layout`](crate::Layout), it is as broad as its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rows {
+pub struct Items {
     count: usize,
     length: f32,
     is_measured: bool,
@@ -30,13 +30,13 @@ enum Columns {
     AsFit(f32),
 }
 
-impl Rows {
-    /// The most rows of a list.
+impl Items {
+    /// The most items of a list.
     pub const MAX_COUNT: usize = LineLengths::MAX_LINES - 1;
-    /// The most rows that have nodes at once.
+    /// The most items that have nodes at once.
     pub const MAX_SHOWN: usize = 10_000;
 
-    /// Rows that are all this high, or this wide in a pane that scrolls sideways.
+    /// Items that are all this high, or this wide in a pane that scrolls sideways.
     pub fn new(count: usize, length: f32) -> Self {
         let length = if length.is_finite() { length.max(1.0) } else { 1.0 };
         Self {
@@ -48,7 +48,7 @@ impl Rows {
         }
     }
 
-    /// Rows of any height. Each is measured once it is filled, and until then counts as `estimate`.
+    /// Items of any height. Each is measured once it is filled, and until then counts as `estimate`.
     pub fn measured(count: usize, estimate: f32) -> Self {
         Self { is_measured: true, ..Self::new(count, estimate) }
     }
@@ -81,23 +81,29 @@ struct Shown {
 /// A *line* is the cells that stand side by side. Its length includes the gap after it.
 #[derive(Clone, Debug)]
 pub(crate) struct VirtualList {
-    design: Rows,
+    design: Items,
     axis: usize,
     columns: usize,
     lengths: LineLengths,
     shown: BTreeMap<usize, Shown>,
-    /// The rows whose nodes are out of date.
+    /// The items whose nodes are out of date.
     outdated: Vec<NodeId>,
-    /// A row to bring into view, until its length is known.
+    /// An item to bring into view, until its length is known.
     pub(crate) target: Option<usize>,
 }
 
 impl VirtualList {
-    pub(super) fn new(mut design: Rows, scroller: &Scroller) -> Self {
+    pub(super) fn new(mut design: Items, scroller: &Scroller) -> Self {
         design.gap = design.gap.map(|gap| if gap.is_finite() { gap.max(0.0) } else { 0.0 });
-        let (axis, (lengths, shown, outdated, target)) =
-            (scroller.main_axis() as usize, Default::default());
-        let mut list = Self { design, axis, columns: 1, lengths, shown, outdated, target };
+        let mut list = Self {
+            design,
+            axis: scroller.main_axis() as usize,
+            columns: 1,
+            lengths: LineLengths::default(),
+            shown: BTreeMap::new(),
+            outdated: Vec::new(),
+            target: None,
+        };
         list.forget_lengths();
         list
     }
@@ -106,23 +112,23 @@ impl VirtualList {
         self.design.count
     }
 
-    pub(crate) fn row(&self, index: usize) -> Option<NodeId> {
+    pub(crate) fn item(&self, index: usize) -> Option<NodeId> {
         self.shown.get(&index).map(|shown| shown.node)
     }
 
-    pub(crate) fn index_of(&self, row: NodeId) -> Option<usize> {
-        self.shown.iter().find(|(_, shown)| shown.node == row).map(|(&index, _)| index)
+    pub(crate) fn index_of(&self, item: NodeId) -> Option<usize> {
+        self.shown.iter().find(|(_, shown)| shown.node == item).map(|(&index, _)| index)
     }
 
-    /// The row in the same column that is this far on, or the last or the first of all.
-    pub(crate) fn row_beyond(&self, index: usize, distance: f64) -> usize {
+    /// The item in the same column that is this far on, or the last or the first of all.
+    pub(crate) fn item_beyond(&self, index: usize, distance: f64) -> usize {
         let position = self.lengths.start(index / self.columns) + distance;
-        let row = self
+        let item = self
             .lengths
             .line_at(position)
             .saturating_mul(self.columns)
             .saturating_add(index % self.columns);
-        if position < 0.0 { 0 } else { row.min(self.count().saturating_sub(1)) }
+        if position < 0.0 { 0 } else { item.min(self.count().saturating_sub(1)) }
     }
 
     pub(super) fn nodes(&self) -> impl Iterator<Item = NodeId> {
@@ -133,15 +139,16 @@ impl VirtualList {
         self.design.length + self.design.gap[self.axis]
     }
 
-    /// Puts `count` new rows in place of some. What is in view after them stays where it is.
+    /// Puts `count` new items in place of some. What is in view after them stays where it is.
     pub(crate) fn splice(&mut self, scroller: &mut Scroller, replaced: Range<usize>, count: usize) {
         let end = replaced.end.min(self.count());
         let start = replaced.start.min(end);
-        let count = count.min(Rows::MAX_COUNT - (self.count() - (end - start)));
+        let count = count.min(Items::MAX_COUNT - (self.count() - (end - start)));
         let moved = |index: usize| {
             if index >= end { index - end + start + count } else { index.min(start + count) }
         };
         let (first, line_start) = self.first_in_view(scroller);
+        let near = first;
         let is_in_place = count == end - start || end == self.count();
         let first = if is_in_place { first } else { moved(first) };
         self.design.count = moved(self.count());
@@ -154,8 +161,12 @@ impl VirtualList {
         }
         self.target = self.target.map(moved);
         if !is_in_place || self.count() == 0 {
-            self.forget_lengths();
-            // At the very start, new rows there push the others down.
+            if self.columns == 1 {
+                self.lengths.splice(start..end, count, near);
+            } else {
+                self.forget_lengths();
+            }
+            // At the very start, new items there push the others down.
             if scroller.position()[self.axis] > 0.0 {
                 scroller.shift(
                     scroller.main_axis(),
@@ -165,8 +176,8 @@ impl VirtualList {
         }
     }
 
-    /// Measures the rows that have been filled, and makes those that are missing. The rows around any of
-    /// `kept` stay. Returns whether it is settled, as it is not while rows wait to be filled.
+    /// Measures the items that have been filled, and makes those that are missing. The items around any of
+    /// `kept` stay. Returns whether it is settled, as it is not while items wait to be filled.
     pub(super) fn update(
         &mut self,
         scene: &mut Scene,
@@ -175,7 +186,7 @@ impl VirtualList {
         (scroller, view): (&mut Scroller, Vec2),
         kept: &[NodeId],
     ) -> bool {
-        self.outdated.drain(..).for_each(|row| _ = scene.remove(row));
+        self.outdated.drain(..).for_each(|item| _ = scene.remove(item));
         self.shown.retain(|_, shown| scene.contains(shown.node));
         let breadth = self.fit_columns(scroller, view[1 - self.axis]);
         let given = scroller
@@ -209,12 +220,12 @@ impl VirtualList {
         let mut is_settled = true;
         for index in wanted.iter().cloned().flatten() {
             if !self.shown.contains_key(&index) {
-                // Rows lie in the order of their indices, which is the order of Tab.
+                // Items lie in the order of their indices, which is the order of Tab.
                 let place = self.shown.range(..index).count();
-                let Ok(row) = scene.insert(content, place, Node::group()) else { break };
-                self.shown.insert(index, Shown { node: row, length: None });
-                surface.layouts.set_floating(scene, row, Some(given));
-                surface.emit(Event::RowShown { node: pane, index, row });
+                let Ok(item) = scene.insert(content, place, Node::group()) else { break };
+                self.shown.insert(index, Shown { node: item, length: None });
+                surface.layouts.set_floating(scene, item, Some(given));
+                surface.emit(Event::ItemShown { node: pane, index, item });
                 is_settled = false;
             }
         }
@@ -243,7 +254,7 @@ impl VirtualList {
             Columns::Count(columns) => columns,
             Columns::AsFit(breadth) => ((room + gap) / (breadth + gap)) as usize,
         };
-        let columns = columns.clamp(1, Rows::MAX_SHOWN);
+        let columns = columns.clamp(1, Items::MAX_SHOWN);
         if columns != self.columns {
             let (first, line_start) = self.first_in_view(scroller);
             self.columns = columns;
@@ -256,8 +267,9 @@ impl VirtualList {
         }
     }
 
-    /// The first row in view that was there before stays where it is.
-    fn measure(&mut self, scene: &Scene, surface: &Surface, scroller: &mut Scroller) {
+    /// Measures the items that have nodes. The scroll position is shifted so that the first item in view
+    /// which had been measured before stays where it is.
+    fn measure(&mut self, scene: &mut Scene, surface: &mut Surface, scroller: &mut Scroller) {
         if !self.design.is_measured {
             return;
         }
@@ -270,9 +282,9 @@ impl VirtualList {
                 / self.columns;
         let before = self.lengths.start(anchor);
         for shown in self.shown.values_mut() {
-            let laid_out = surface.layouts.size(shown.node).map(|size| size[self.axis]);
-            shown.length =
-                laid_out.or(shown.length).or_else(|| Some(extent(scene, shown.node)[self.axis]));
+            let laid_out = surface.layouts.size(shown.node);
+            let size = laid_out.unwrap_or_else(|| surface.layouts.extent(scene, shown.node));
+            shown.length = Some(size[self.axis]);
         }
         let mut cells = self
             .shown
@@ -289,23 +301,23 @@ impl VirtualList {
         scroller.shift(scroller.main_axis(), self.lengths.start(anchor) - before);
     }
 
-    /// The rows in view, and those around each that is kept, so that the focus has somewhere to go.
+    /// The items in view, and those around each that is kept, so that the focus has somewhere to go.
     fn wanted(&self, scroller: &Scroller, kept: &[NodeId]) -> Vec<Range<usize>> {
-        let rows = |first: usize, last: usize| {
+        let items = |first: usize, last: usize| {
             let start = (first * self.columns).min(self.count());
-            start..((last + 1) * self.columns).min(self.count()).min(start + Rows::MAX_SHOWN)
+            start..((last + 1) * self.columns).min(self.count()).min(start + Items::MAX_SHOWN)
         };
         let (offset, view) =
             (scroller.offset()[self.axis], f64::from(scroller.view_size()[self.axis]));
-        let in_view = rows(self.line_at(offset), self.line_at(offset + view - 0.01));
+        let in_view = items(self.line_at(offset), self.line_at(offset + view - 0.01));
         let kept = self.shown.iter().filter(|(_, shown)| kept.contains(&shown.node));
         let around = kept
             .map(|(index, _)| index / self.columns)
-            .map(|line| rows(line.saturating_sub(1), line + 1));
+            .map(|line| items(line.saturating_sub(1), line + 1));
         std::iter::once(in_view).chain(around).collect()
     }
 
-    /// That row, and where its line begins.
+    /// The index of the first item in view, and where its line begins.
     fn first_in_view(&self, scroller: &Scroller) -> (usize, f64) {
         let line = self.line_at(scroller.offset()[self.axis]);
         (line * self.columns, self.lengths.start(line))
