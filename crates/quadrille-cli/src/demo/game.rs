@@ -18,9 +18,7 @@ pub(super) struct Game {
 
 impl Game {
     pub(super) fn add(&mut self, parent: NodeId, node: Node, layout: Layout) -> Result<NodeId> {
-        let node = self.scene.add(parent, node)?;
-        self.ui.set_layout(&mut self.scene, node, layout)?;
-        Ok(node)
+        Ok(self.ui.add(&mut self.scene, parent, node, layout)?)
     }
 
     /// A group on a panel that follows its box. Returns both.

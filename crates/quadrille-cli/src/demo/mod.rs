@@ -1,6 +1,7 @@
 //! `quadrille demo`.
 
 mod chat;
+mod film;
 mod game;
 mod hud;
 mod inventory;
@@ -11,6 +12,7 @@ mod quests;
 mod screen;
 mod settings;
 mod skills;
+mod tour;
 
 use std::{path::PathBuf, time::Instant};
 
@@ -18,6 +20,7 @@ use anyhow::Result;
 use quadrille::Color;
 
 use crate::{backend::BackendChoice, output, viewer::WindowOptions};
+use film::Film;
 use playable::Playable;
 pub(crate) use screen::Screen;
 
@@ -25,6 +28,7 @@ pub(crate) use screen::Screen;
 #[command(after_help = "Examples:
   quadrille demo
   quadrille demo --window
+  quadrille demo --tour -o tour.png
   quadrille demo -o screen.png --backend cpu")]
 #[command(mut_group("WindowOptions", |group| group.requires("window")))]
 pub(crate) struct Demo {
@@ -33,8 +37,11 @@ pub(crate) struct Demo {
     output: PathBuf,
     #[command(flatten)]
     backend: BackendChoice,
+    /// Play it by a script of mouse, keys and gamepad, and write an animated PNG.
+    #[arg(long)]
+    tour: bool,
     /// Play it in a window, and write nothing.
-    #[arg(long, conflicts_with_all = ["output", "backend"])]
+    #[arg(long, conflicts_with_all = ["output", "backend", "tour"])]
     window: bool,
     #[command(flatten)]
     window_options: WindowOptions,
@@ -45,6 +52,23 @@ impl Demo {
         if self.window {
             return self.window_options.open("Demo", |_| Ok(Box::new(Playable::new()?)));
         }
+        if self.tour { self.film_tour() } else { self.draw_still() }
+    }
+
+    fn film_tour(self) -> Result<()> {
+        let (mut backend, mut film) = (self.backend.start()?, Film::default());
+        tour::play(|list| backend.render(list, Color::BLACK).map(|picture| film.push(&picture)))?;
+        let size @ [width, height] = tour::SIZE;
+        output::write(&self.output, &film.encode(size, tour::FRAMES_PER_SECOND)?)?;
+        output::result(format_args!(
+            "{}: {} frames of {width}×{height} on {}",
+            self.output.display(),
+            film.frame_count(),
+            backend.device(),
+        ))
+    }
+
+    fn draw_still(self) -> Result<()> {
         let (mut backend, mut screen) = (self.backend.start()?, Screen::new()?);
         let [width, height] = Screen::SIZE;
         let start = Instant::now();

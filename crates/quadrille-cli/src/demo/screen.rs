@@ -31,7 +31,7 @@ pub(crate) struct Screen {
     skills: Skills,
     inventory: Inventory,
     chat: Chat,
-    settings: Settings,
+    pub(super) settings: Settings,
 }
 
 impl Screen {

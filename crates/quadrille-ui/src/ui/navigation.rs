@@ -25,7 +25,7 @@ impl Ui {
             Key::Tab if self.modifiers.shift => Action::Previous,
             Key::Tab => Action::Next,
             // After a click on a HUD's button, Space still makes the player jump.
-            Key::Enter | Key::Space if is_unseen && self.overlays.all().is_empty() => return false,
+            Key::Space if is_unseen && self.overlays.all().is_empty() => return false,
             Key::Enter | Key::Space => Action::Accept,
             Key::Escape => Action::Cancel,
             Key::Home | Key::End | Key::PageUp | Key::PageDown if self.navigates() => {
