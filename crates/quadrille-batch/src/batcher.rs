@@ -2,7 +2,7 @@
 
 use quadrille_draw::Material;
 
-use crate::{Items, grid::Grid, items::ItemSlices, window::Window};
+use crate::{Batches, Items, grid::Grid, items::ItemSlices, window::Window};
 
 /// Whether items may be reordered. Both orders give the same picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -13,21 +13,6 @@ pub enum Order {
     Batched,
     /// Only neighbours share a draw.
     Painter,
-}
-
-/// The draws, and the one that each item belongs to. Within a draw, items keep their order.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Batches {
-    /// The material of each draw, first to last.
-    pub materials: Vec<Material>,
-    /// For each item, the index of its draw.
-    pub draw_of_items: Vec<u32>,
-}
-
-impl Batches {
-    /// The draw of an item without area.
-    pub const NO_DRAW: u32 = u32::MAX;
 }
 
 /// Batches lists of items in time proportional to their length. Keep one to reuse its memory.

@@ -24,6 +24,7 @@
 //! ```
 
 mod batcher;
+mod batches;
 mod chunk_tree;
 mod grid;
 mod items;
@@ -32,7 +33,8 @@ mod order;
 mod palette;
 mod window;
 
-pub use batcher::{Batcher, Batches, Order};
+pub use batcher::{Batcher, Order};
+pub use batches::Batches;
 pub use items::{Item, Items};
 pub use mask::{MaskDepthError, MaskLevel, MaskPasses};
 pub use quadrille_draw as draw;

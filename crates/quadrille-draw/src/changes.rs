@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{
-    DrawList, Quad,
-    tables::{QuadRef, Table},
-};
+use crate::{DrawList, Quad, record::QuadRef, table::Table};
 
 impl DrawList {
     /// The quad in one of the [`Draw::slots`](crate::Draw::slots) of a draw of the list's own, unless that is blank.

@@ -1,9 +1,12 @@
 //! Rectangle clips as the shaders read them; see `shaders/clip.wgsl`.
 
+mod shaped_clip;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec4, Vec4Swizzles};
 
-use crate::{ClipLink, Insets, Rect, tables::ShapedClip};
+use crate::{ClipLink, Insets, Rect};
+pub use shaped_clip::ShapedClip;
 
 /// Moves hard edges off pixel centres, so that an edge at x.5 is straight and neighbours tile.
 const EDGE_BIAS: Vec4 = Vec4::new(-1. / 256., -1. / 256., 1. / 256., 1. / 256.);
@@ -125,7 +128,7 @@ impl ClipRecord {
         self.next
     }
 
-    pub(crate) fn replace_next(&mut self, next: u32) -> u32 {
+    fn replace_next(&mut self, next: u32) -> u32 {
         std::mem::replace(&mut self.next, next)
     }
 

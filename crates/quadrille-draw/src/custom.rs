@@ -2,7 +2,7 @@
 
 use glam::Vec4;
 
-use crate::tables::{Handle, Registry};
+use crate::registry::{Handle, Registry};
 
 /// Names a custom material of one draw list. It is never reused, and names none in any other list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

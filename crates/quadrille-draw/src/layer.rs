@@ -1,12 +1,13 @@
 //! Pictures that are drawn ahead of a list's own draws, which then show them as textures.
 
-use std::collections::HashMap;
+mod passes;
 
 use glam::Vec2;
 
 use crate::{
-    Draw, DrawList, Material, TextureId, TextureRegion,
-    tables::{Handle, QuadRef, Registry},
+    Draw, Material, TextureId, TextureRegion,
+    record::QuadRef,
+    registry::{Handle, Registry},
 };
 
 /// A picture that a backend draws into part of a [render target](crate::Texture::is_render_target).
@@ -104,7 +105,8 @@ impl Blur {
 }
 
 impl Drawing {
-    /// The draws, first to last. [`DrawList::quads_in`] gives the quads of each.
+    /// The draws, first to last. [`DrawList::quads_in`](crate::DrawList::quads_in) gives the quads
+    /// of each.
     pub fn draws(&self) -> &[Draw] {
         &self.draws
     }
@@ -181,38 +183,5 @@ impl Layers {
     /// Takes a layer out.
     pub fn remove(&mut self, handle: Handle) {
         self.layers.remove(handle);
-    }
-}
-
-impl DrawList {
-    /// The highest [`Layer::revision`] so far; 0 if there has never been a layer.
-    #[inline]
-    pub const fn layer_revision(&self) -> u64 {
-        self.layers.revision
-    }
-
-    /// The layers with a revision above `since`, which is 0 for all of them, in passes to draw in this
-    /// order. Those of a pass have one target, and may be drawn in any order.
-    pub fn layer_passes(&self, since: u64) -> Vec<Vec<&Layer>> {
-        let mut stale =
-            Vec::from_iter(self.layers.layers.values().filter(|layer| layer.revision > since));
-        stale.sort_unstable_by_key(|layer| layer.revision);
-        let (mut passes, mut pass_of) = (Vec::<Vec<&Layer>>::new(), HashMap::new());
-        for layer in stale {
-            let last_source = match &layer.content {
-                LayerContent::Blur(blur) => pass_of.get(&(blur.source, blur.region)).copied(),
-                LayerContent::Drawing(drawing) => {
-                    passes.iter().rposition(|pass| drawing.reads(pass[0].target))
-                }
-            };
-            let mut later = last_source.map_or(0, |source| source + 1)..passes.len();
-            let index = later
-                .find(|&index| passes[index][0].target == layer.target)
-                .unwrap_or(passes.len());
-            passes.resize_with(passes.len().max(index + 1), Vec::new);
-            passes[index].push(layer);
-            pass_of.insert((layer.target, layer.region), index);
-        }
-        passes
     }
 }

@@ -2,36 +2,19 @@
 
 use std::{
     hash::{Hash, Hasher},
-    ops::Range,
     sync::{Arc, Weak},
 };
 
 use bytemuck::Zeroable;
 
 use crate::{
-    AlphaBlend, ColorMatrix, ColorSpace, CustomMaterials, Material, Texture, TextureError,
-    TextureId, TextureRegion, Textures, View,
+    AlphaBlend, ColorMatrix, ColorSpace, CustomMaterials, Draw, Texture, TextureError, TextureId,
+    TextureRegion, Textures, View,
+    clip::ClipRecord,
     layer::Layers,
-    tables::{ClipRecord, QuadRef, Record, State, Table},
+    record::{QuadRef, Record, State},
+    table::Table,
 };
-
-/// One draw call.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Draw {
-    /// What its quads share.
-    pub material: Material,
-    pub(crate) slots: Range<u32>,
-}
-
-impl Draw {
-    /// Its places in the list's order of quads, or in that of its layer. Some may be blank: they keep
-    /// room for changes, so that other quads stay where they are.
-    #[inline]
-    pub fn slots(&self) -> Range<u32> {
-        self.slots.clone()
-    }
-}
 
 /// Tells draw lists apart, and tells a backend when one has been dropped.
 #[derive(Clone, Debug)]

@@ -5,7 +5,9 @@ use glam::{Mat3, Vec2};
 use crate::{
     ClipLink, ClipMode, Color, ColorMatrix, Draw, DrawList, Drawing, Material, Rect, Source,
     Texture, Variant, Vertex,
-    tables::{Attributes, ClipRecord, QuadRef, Record, State, Tables, TexelLimits},
+    clip::ClipRecord,
+    record::{Attributes, QuadRef, Record, State, TexelLimits},
+    tables::Tables,
 };
 
 /// Two triangles, of the vertices 0 1 2 and 2 3 0, and what they take from their draw's texture.
@@ -36,10 +38,24 @@ impl Quad {
     }
 
     /// The quad that one record or four hold.
-    pub(crate) fn from_records(records: &[Record]) -> Option<Self> {
+    fn from_records(records: &[Record]) -> Option<Self> {
         let ((vertices, limits), attributes) = (Record::unpack(records)?, records[0].attributes());
         let (source, page, state) = (attributes.source(), attributes.page(), attributes.state());
         Some(Self { vertices, source, page, readable: limits.to_rect(), state })
+    }
+}
+
+impl QuadRef {
+    /// The quad that it names among some records, unless that is a joint.
+    pub fn read(self, records: &[Record]) -> Option<Quad> {
+        let own = records.get(self.slot() as usize..).filter(|_| !self.is_joint(records))?;
+        match (self.stride(), own) {
+            (1, _) => Quad::from_records(own.get(..1)?),
+            (2, &[left, right, next_left, next_right, ..]) => {
+                Quad::from_records(&[left, next_left, next_right, right])
+            }
+            _ => Quad::from_records(own.get(..4)?),
+        }
     }
 }
 

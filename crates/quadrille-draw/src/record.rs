@@ -1,12 +1,12 @@
 //! Geometry and per-node state as the vertex shader reads them; see `shaders/tables.wgsl`.
 
+mod limits;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Vec2, Vec3};
 
-use crate::{
-    Color, Quad, Rect, Source,
-    tables::{Homography, TexelLimits},
-};
+use crate::{Color, Rect, Source, homography::Homography};
+pub use limits::TexelLimits;
 
 /// In the first word of an upright quad: its texels' x runs down the quad, and their y across.
 const TRANSPOSED: u32 = 1 << 31;
@@ -243,18 +243,6 @@ impl QuadRef {
     pub fn is_joint(self, records: &[Record]) -> bool {
         let own = records.get(self.slot() as usize..).unwrap_or_default();
         self.stride() == 2 && matches!(own, [left, _, _, next_right, ..] if left == next_right)
-    }
-
-    /// The quad that it names among some records, unless that is a joint.
-    pub fn read(self, records: &[Record]) -> Option<Quad> {
-        let own = records.get(self.slot() as usize..).filter(|_| !self.is_joint(records))?;
-        match (self.stride(), own) {
-            (1, _) => Quad::from_records(own.get(..1)?),
-            (2, &[left, right, next_left, next_right, ..]) => {
-                Quad::from_records(&[left, next_left, next_right, right])
-            }
-            _ => Quad::from_records(own.get(..4)?),
-        }
     }
 
     /// The quad of the same form that lies `records` slots further on.

@@ -4,7 +4,7 @@ use std::ops::{Deref, Range};
 
 use bytemuck::Pod;
 
-use crate::{change_log::ChangeLog, tables::reserve_gently};
+use crate::{change_log::ChangeLog, growth::reserve_gently};
 
 /// Changes this close are uploaded as one: a copy region costs more than the bytes between.
 const BRIDGED_BYTES: usize = 192;

@@ -9,14 +9,12 @@ use std::ops::Range;
 use crate::{ColorMatrix, Draw, DrawList, Drawing, Material, Textures};
 pub use crate::{
     blocks::{Block, Blocks},
-    clip::ClipRecord,
+    clip::{ClipRecord, ShapedClip},
     growth::{push_gently, reserve_gently},
     homography::{Homography, stretches},
     layer::Layers,
-    limits::TexelLimits,
-    record::{Attributes, QuadRef, Record, State},
+    record::{Attributes, QuadRef, Record, State, TexelLimits},
     registry::{Handle, Registry},
-    shaped_clip::ShapedClip,
     table::Table,
 };
 

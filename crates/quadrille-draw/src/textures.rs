@@ -2,7 +2,7 @@
 
 use crate::{
     Texture, TextureError, TextureRegion,
-    tables::{Handle, Registry},
+    registry::{Handle, Registry},
 };
 
 /// Names a texture of one draw list. It is never reused, it names none in any other list, and the

@@ -2,8 +2,6 @@
 
 use encoding_rs::{self as code_page, Encoding};
 
-use crate::Descriptor;
-
 /// BMFont's name, Windows' number, and the code page if a byte is one character.
 static CHARSETS: [(&str, u8, Option<&Encoding>); 19] = [
     ("ANSI", 0, Some(code_page::WINDOWS_1252)),
@@ -40,12 +38,8 @@ pub(crate) fn number(name: &str) -> Option<u8> {
     find(name).map(|charset| charset.1).or_else(|| name.parse().ok())
 }
 
-/// The code page of a font's ids. Many generators write `unicode=0` above Unicode ids, so it takes
-/// a known set, and ids that are all bytes.
-pub(crate) fn code_page_of(font: &Descriptor) -> Option<&'static Encoding> {
-    let is_byte = |id: u32| id < 256 || id == crate::Glyph::FALLBACK_ID;
-    let applies = !font.info.unicode && font.glyphs.iter().all(|glyph| is_byte(glyph.id));
-    find(&font.info.charset).filter(|_| applies)?.2
+pub(crate) fn code_page(name: &str) -> Option<&'static Encoding> {
+    find(name)?.2
 }
 
 pub(crate) fn decode(code_page: &'static Encoding, id: u32) -> Option<char> {

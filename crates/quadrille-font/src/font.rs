@@ -2,6 +2,7 @@
 
 use std::{collections::hash_map::Entry, hash::Hash, ops::Deref};
 
+use encoding_rs::Encoding;
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -97,7 +98,7 @@ impl From<Descriptor> for Font {
             keep_last(&mut descriptor.kernings, pairs::key);
             pairs = Pairs::new(&descriptor.kernings);
         }
-        let code_page = charset::code_page_of(&descriptor);
+        let code_page = code_page_of(&descriptor);
         let (mut basic, mut astral) = (Vec::new(), FxHashMap::default());
         astral.reserve(descriptor.glyphs.iter().filter(|glyph| glyph.id >= BASIC_PLANE).count());
         for (index, glyph) in (0..).zip(&descriptor.glyphs) {
@@ -112,6 +113,14 @@ impl From<Descriptor> for Font {
         }
         Self { descriptor, basic, astral, pairs }
     }
+}
+
+/// The code page of a font's ids. Many generators write `unicode=0` although their ids are Unicode,
+/// so a code page applies only if the character set is known and every id fits in a byte.
+fn code_page_of(font: &Descriptor) -> Option<&'static Encoding> {
+    let is_byte = |id: u32| id < 256 || id == Glyph::FALLBACK_ID;
+    let applies = !font.info.unicode && font.glyphs.iter().all(|glyph| is_byte(glyph.id));
+    charset::code_page(&font.info.charset).filter(|_| applies)
 }
 
 /// Lets each record replace an earlier one with the same key.

@@ -25,11 +25,12 @@ mod font;
 mod pairs;
 mod read;
 mod records;
+mod syntax;
 mod write;
 
 pub use error::{ParseError, Place, WriteError};
 pub use font::{Descriptor, Font};
-pub use read::Syntax;
 pub use records::{
     ChannelContent, Channels, Common, DistanceField, FieldKind, Glyph, Info, Kerning,
 };
+pub use syntax::Syntax;

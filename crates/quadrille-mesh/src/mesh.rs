@@ -1,5 +1,6 @@
 //! Collects quads into records, grouped by what can share a draw.
 
+mod records;
 mod strip;
 
 use quadrille_draw::{
@@ -8,7 +9,8 @@ use quadrille_draw::{
     tables::{QuadRef, Record, TexelLimits, stretches},
 };
 
-use crate::{Brush, Patch, tables::MeshTables};
+use crate::{Brush, Patch};
+pub use records::{MeshTables, Tile};
 
 /// What a [`Mesh`] bakes into each quad. Baking saves a small node a state of its own.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -21,6 +21,15 @@ pub fn composed_characters(mut text: &str) -> impl Iterator<Item = char> {
     std::iter::from_fn(move || take_composed(&mut text, |_| true))
 }
 
+/// The text, cut after `count` characters.
+#[inline]
+pub(crate) fn first_characters(text: &str, count: usize) -> &str {
+    if text.len() <= count {
+        return text;
+    }
+    text.char_indices().nth(count).map_or(text, |(end, _)| &text[..end])
+}
+
 /// Takes the first character off `text`, together with as many more as compose into one that
 /// is `available`. macOS saves `é` as `e` and an accent.
 #[inline]

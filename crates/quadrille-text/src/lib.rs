@@ -25,10 +25,12 @@ mod face;
 mod features;
 mod language;
 mod layout;
+mod level;
 mod markup;
 #[cfg(feature = "outline-fonts")]
 mod outline;
 mod pack;
+mod presentation;
 mod resample;
 mod segments;
 mod shape;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::{Face, FaceGlyph, FaceMetrics, Layout, LayoutOptions, Span, Style, styled_text::Piece};
+use crate::{Face, FaceGlyph, FaceMetrics, LayoutOptions, Span, Style, styled_text::Piece};
 
 const NO_FACE: FaceMetrics =
     FaceMetrics { units: 1.0, default_size: 0.0, ascent: 0.0, descent: 0.0 };
@@ -24,10 +24,8 @@ pub(crate) struct Source<'a, F: ?Sized> {
 
 impl<'a, F: Face + ?Sized> Source<'a, F> {
     pub(crate) fn plain(text: &'a str, faces: &'a [&'a F], options: &LayoutOptions) -> Self {
-        let is_long = text.len() > Layout::MAX_CHARACTERS;
-        let end = is_long.then(|| text.char_indices().nth(Layout::MAX_CHARACTERS)).flatten();
         Self {
-            text: end.map_or(text, |(end, _)| &text[..end]),
+            text,
             spans: &[],
             pieces: &[],
             options: options.tamed(),

@@ -2,25 +2,16 @@
 
 use std::ops::Range;
 
-use quadrille_draw::{
-    TextureId,
-    glam::Vec2,
-    tables::{Handle, Registry},
-};
+use quadrille_draw::{TextureId, glam::Vec2, tables::Registry};
 use quadrille_mesh::Sprite;
 use quadrille_text::Layout;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::{Label, TextError, typeface::Typeface};
+use crate::{FontId, Label, TextError, typeface::Typeface};
 
 /// The most faces that one label draws from, with those of its spans' fonts.
 const MAX_CHAIN: usize = 256;
-
-/// Names a font of one scene or typesetter. It is never reused, it names none in any other, and the
-/// default names none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct FontId(Handle);
 
 /// A label's font and its fallbacks, then those of the fonts that its spans name.
 pub(crate) type Chain = SmallVec<[FontId; 8]>;

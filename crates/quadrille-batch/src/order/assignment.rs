@@ -8,7 +8,8 @@ use quadrille_draw::{
 };
 
 use super::{
-    draws::{DrawId, Draws},
+    draws::Draws,
+    ranks::DrawId,
     sequence::{PieceId, Sequence},
     slots::{Edit, Slots},
 };

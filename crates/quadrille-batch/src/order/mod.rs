@@ -45,6 +45,7 @@ mod drift;
 mod invariants;
 mod placer;
 mod planner;
+mod ranks;
 mod rebatcher;
 mod sequence;
 mod slots;

@@ -9,7 +9,7 @@ use quadrille_draw::{
 
 use super::{
     assignment::Assignment,
-    draws::{DrawId, Ranks},
+    ranks::{DrawId, Ranks},
     sequence::{PieceId, Query},
 };
 use crate::chunk_tree::{Place, Side};

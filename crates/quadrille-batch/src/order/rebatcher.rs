@@ -9,8 +9,8 @@ use quadrille_draw::{
 
 use super::{
     assignment::Assignment,
-    draws::{DrawId, Ranks},
     placer::Placer,
+    ranks::{DrawId, Ranks},
     sequence::Query,
 };
 use crate::{

@@ -7,7 +7,7 @@ use quadrille_draw::{
     tables::{QuadRef, push_gently},
 };
 
-use super::draws::{DrawId, Ranks};
+use super::ranks::{DrawId, Ranks};
 use crate::{
     chunk_tree::{ChunkTree, Entry, Place, Refresh, Side, Step},
     palette::Kind,

@@ -3,7 +3,8 @@
 use super::{Layout, Line, PlacedGlyph, arrange::within, breaking::place, sizing::Sizer};
 use crate::{
     Face,
-    shape::{Boundary, Level, Role},
+    level::Level,
+    shape::{Boundary, Role},
 };
 
 /// The span of text that has no style.

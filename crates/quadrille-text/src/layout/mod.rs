@@ -19,7 +19,9 @@ pub(crate) use sizing::SCRIPT_SCALE;
 
 use crate::{
     Face, StyledText,
-    shape::{Boundary, Level, Role},
+    characters::first_characters,
+    level::Level,
+    shape::{Boundary, Role},
     source::Source,
 };
 
@@ -131,7 +133,7 @@ impl Layout {
 
     /// Lays out plain text. Each grapheme comes from the first of `faces` that has all of it.
     pub fn set<F: Face + ?Sized>(&mut self, text: &str, faces: &[&F], options: &LayoutOptions) {
-        self.fit(&Source::plain(text, faces, options));
+        self.fit(&Source::plain(first_characters(text, Self::MAX_CHARACTERS), faces, options));
     }
 
     /// Lays out styled text. `image_size` gives the size of an inline image, by name.
@@ -160,7 +162,7 @@ impl Layout {
             pieces: &text.pieces,
             image_size: &image_size,
             named_font: &font,
-            ..Source::plain(text.as_str(), faces, options)
+            ..Source::plain(first_characters(text.as_str(), Self::MAX_CHARACTERS), faces, options)
         });
     }
 

@@ -3,7 +3,8 @@
 use super::{Layout, PlacedGlyph};
 use crate::{
     Face, FaceMetrics, Script,
-    shape::{Boundary, Level, Role, ShapedGlyph},
+    level::Level,
+    shape::{Boundary, Role, ShapedGlyph},
     source::Source,
     unicode,
 };

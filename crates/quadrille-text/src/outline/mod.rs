@@ -4,6 +4,7 @@ mod bake;
 mod colr;
 mod fill;
 mod kerning;
+mod picture;
 mod plans;
 mod raster;
 mod strikes;
@@ -20,9 +21,10 @@ use skrifa::{
 
 use crate::{Face, FaceGlyph, FaceMetrics};
 use kerning::KerningTables;
+pub use picture::{ColorGlyph, RasterGlyph};
 pub(crate) use plans::PlanKey;
 use plans::Plans;
-pub use raster::{ColorGlyph, RasterGlyph, Rasterizer};
+pub use raster::Rasterizer;
 
 /// The weight and the width of Regular, which need not be a variable font's default.
 const REGULAR: [(&[u8; 4], f32); 2] = [(b"wght", 400.0), (b"wdth", 100.0)];

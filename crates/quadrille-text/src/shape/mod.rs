@@ -17,17 +17,17 @@ use std::ops::Range;
 
 use crate::{
     Face,
-    characters::is_invisible,
+    characters::{first_characters, is_invisible},
+    level::Level,
     source::{Chain, Source},
     unicode,
 };
-pub(crate) use glyph::{Boundary, Level, Role, ShapedGlyph};
+pub(crate) use glyph::{Boundary, Role, ShapedGlyph};
 use glyph::{RawGlyph, push_cluster};
-pub(crate) use simple::Presentation;
 
 /// Further characters of a grapheme are not shown. No language needs as many, but a player may
 /// pile up thousands of accents.
-pub(crate) const MAX_GRAPHEME_CHARACTERS: usize = 32;
+const MAX_GRAPHEME_CHARACTERS: usize = 32;
 /// A run ends at the first space after this many graphemes, or at twice as many.
 const LONG_RUN: usize = 1024;
 
@@ -47,15 +47,8 @@ impl Run<'_> {
     #[inline]
     fn text_of<'text>(&self, index: usize, text: &'text str) -> &'text str {
         let end = self.graphemes.get(index + 1).map_or(self.end, |next| next.byte as usize);
-        shown_part(&text[self.graphemes[index].byte as usize..end])
+        first_characters(&text[self.graphemes[index].byte as usize..end], MAX_GRAPHEME_CHARACTERS)
     }
-}
-
-#[inline]
-fn shown_part(grapheme: &str) -> &str {
-    let is_long = grapheme.len() > MAX_GRAPHEME_CHARACTERS;
-    let cut = is_long.then(|| grapheme.char_indices().nth(MAX_GRAPHEME_CHARACTERS)).flatten();
-    cut.map_or(grapheme, |(end, _)| &grapheme[..end])
 }
 
 /// Shapes text, and keeps its memory from one text to the next.
@@ -147,7 +140,9 @@ impl Shaper {
             last.level == grapheme.level && !face.is_color() && face.find(' ').is_some()
         };
         let own = self.run.last().filter(|_| text == " ").filter(is_spaced);
-        own.map(|last| last.face).or_else(|| fallback::choose_face(chain, shown_part(text)))
+        own.map(|last| last.face).or_else(|| {
+            fallback::choose_face(chain, first_characters(text, MAX_GRAPHEME_CHARACTERS))
+        })
     }
 
     #[inline]

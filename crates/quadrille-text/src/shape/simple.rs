@@ -7,16 +7,10 @@ use super::{
 use crate::{
     Face, FaceGlyph,
     characters::{is_invisible, take_composed},
+    presentation::Presentation,
     source::Source,
     unicode,
 };
-
-/// The forms in which an Arabic letter can be shown where it stands.
-pub(crate) struct Presentation {
-    pub(crate) single: Option<char>,
-    /// The letter after it, and the ligature of the two.
-    pub(crate) ligature: Option<(char, char)>,
-}
 
 pub(super) fn shape<F: Face + ?Sized>(
     source: &Source<'_, F>,

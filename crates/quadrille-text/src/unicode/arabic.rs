@@ -5,8 +5,10 @@ use std::{collections::BTreeMap, sync::LazyLock};
 use icu_properties::{CodePointMapData, props::JoiningType};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::shape::{MAX_GRAPHEME_CHARACTERS, Presentation};
+use crate::presentation::Presentation;
 
+/// The search for a letter's neighbour gives up after this many marks, so that a pile of them is cheap.
+const MAX_SEARCHED: usize = 32;
 const LAM: char = '\u{644}';
 /// Each alef, and the isolated and final forms of its ligature with a lam before it.
 const LAM_ALEF: [(char, [char; 2]); 4] = [
@@ -74,6 +76,6 @@ pub(crate) fn presentation(
 
 /// The nearest character that is no mark.
 fn neighbour(characters: impl Iterator<Item = char>) -> Option<char> {
-    let mut near = characters.take(MAX_GRAPHEME_CHARACTERS);
+    let mut near = characters.take(MAX_SEARCHED);
     near.find(|&character| joining(character) != JoiningType::Transparent)
 }

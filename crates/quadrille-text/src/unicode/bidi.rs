@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use unicode_bidi::{BidiClass, ParagraphBidiInfo, bidi_class, get_base_direction};
 
-use crate::{Direction, Face, Style, shape::Level, source::Source};
+use crate::{Direction, Face, Style, level::Level, source::Source};
 
 const LEFT_TO_RIGHT_ISOLATE: char = '\u{2066}';
 const RIGHT_TO_LEFT_ISOLATE: char = '\u{2067}';

@@ -1,12 +1,7 @@
 //! What is known of text without the `shaping` feature: it runs left to right, and a grapheme is a
 //! character with its accents. The functions are those of `mod.rs`.
 
-use crate::{
-    Face,
-    characters::may_join,
-    shape::{Level, Presentation},
-    source::Source,
-};
+use crate::{Face, characters::may_join, level::Level, presentation::Presentation, source::Source};
 
 #[inline]
 pub(crate) fn grapheme_length(text: &str) -> usize {

@@ -3,10 +3,8 @@
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine2, Mat3, Vec2, Vec4, Vec4Swizzles};
 
-use crate::{
-    ClipLink, ClipShape, Insets, Rect, TexelFormat, Texture,
-    tables::{ClipRecord, Homography},
-};
+use super::ClipRecord;
+use crate::{ClipLink, ClipShape, Insets, Rect, TexelFormat, Texture, homography::Homography};
 
 const SOFT: u32 = 1;
 const ROUNDED: u32 = 2;

@@ -2,7 +2,8 @@
 
 use glam::Vec2;
 
-use crate::{Rect, tables::Record};
+use super::Record;
+use crate::Rect;
 
 /// Above a texture coordinate: it is a limit.
 const APPLIES: u16 = 1 << 14;
