@@ -39,11 +39,12 @@ pub use items::{Item, Items};
 pub use mask::{MaskDepthError, MaskLevel, MaskPasses};
 pub use quadrille_draw as draw;
 
-/// What follows the layout of a list's tables, and serves the scene alone.
+/// What only Quadrille's own crates need of this one. It may change in any release.
 #[doc(hidden)]
 pub mod tables {
     pub use crate::{
         chunk_tree::{ChunkTree, Entry, Place, Refresh, Side, Step},
+        mask::MaskLevelInternals,
         order::{DrawOrder, Piece, PieceId, Work},
     };
 }

@@ -59,10 +59,27 @@ impl MaskLevel {
         let (open, shape) = if inverted { (Some(raise), lower) } else { (None, raise) };
         Ok(MaskPasses { open, shape, content: Self { count: inner, ..self }, close: lower })
     }
+}
 
+/// It acts whatever the depth. Where the UI cuts through the world, a cover and a shape round their
+/// depths differently, and a count would be left behind.
+fn unseen(test: Stencil, op: StencilOp) -> RenderState {
+    RenderState::new(Blend::NORMAL, test.on_pass(op).on_depth_fail(op), ColorMask::NONE)
+}
+
+/// What only Quadrille's own crates need of a [`MaskLevel`].
+pub trait MaskLevelInternals {
     /// The passes of a mask on a part of the shape of a mask at this level. `part` is the state of
     /// that part, and is changed to test the new mask. The cover must enclose the new mask's shape.
-    pub fn enter_in_shape(
+    fn enter_in_shape(
+        self,
+        inverted: bool,
+        part: &mut RenderState,
+    ) -> Result<MaskPasses, MaskDepthError>;
+}
+
+impl MaskLevelInternals for MaskLevel {
+    fn enter_in_shape(
         self,
         inverted: bool,
         part: &mut RenderState,
@@ -82,10 +99,4 @@ impl MaskLevel {
             close: write(StencilOp::Zero),
         })
     }
-}
-
-/// It acts whatever the depth. Where the UI cuts through the world, a cover and a shape round their
-/// depths differently, and a count would be left behind.
-fn unseen(test: Stencil, op: StencilOp) -> RenderState {
-    RenderState::new(Blend::NORMAL, test.on_pass(op).on_depth_fail(op), ColorMask::NONE)
 }

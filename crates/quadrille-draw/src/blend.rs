@@ -118,16 +118,23 @@ impl Blend {
             AlphaBlend::Over => Self::PREMULTIPLIED.color,
         }
     }
-
-    /// Whether a quad whose colour has no alpha is known to leave the target as it is.
-    pub fn ignores_transparent(self) -> bool {
-        [Self::NORMAL, Self::ADD, Self::MULTIPLY, Self::SCREEN, Self::ERASE, Self::PREMULTIPLIED]
-            .contains(&self)
-    }
 }
 
 impl Default for Blend {
     fn default() -> Self {
         Self::NORMAL
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Blend`].
+pub trait BlendInternals {
+    /// Whether a quad whose colour has no alpha is known to leave the target as it is.
+    fn ignores_transparent(self) -> bool;
+}
+
+impl BlendInternals for Blend {
+    fn ignores_transparent(self) -> bool {
+        [Self::NORMAL, Self::ADD, Self::MULTIPLY, Self::SCREEN, Self::ERASE, Self::PREMULTIPLIED]
+            .contains(&self)
     }
 }

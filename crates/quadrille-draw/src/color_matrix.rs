@@ -60,11 +60,6 @@ impl ColorMatrix {
         self.matrix * rgba + self.offset
     }
 
-    /// Whether a colour with no alpha still has none afterwards.
-    pub fn keeps_transparency(&self) -> bool {
-        self.matrix.row(3).xyz().extend(self.offset.w).max_element() <= 0.0
-    }
-
     /// This filter, followed by `next`.
     #[must_use]
     pub fn then(self, next: Self) -> Self {
@@ -126,6 +121,18 @@ impl Default for ColorMatrix {
 /// The matrix that turns any colour into `color` times its luma.
 fn luma_times(color: Vec3) -> Mat3 {
     Mat3::from_cols(color * LUMA.x, color * LUMA.y, color * LUMA.z)
+}
+
+/// What only Quadrille's own crates need of a [`ColorMatrix`].
+pub trait ColorMatrixInternals {
+    /// Whether a colour with no alpha still has none afterwards.
+    fn keeps_transparency(&self) -> bool;
+}
+
+impl ColorMatrixInternals for ColorMatrix {
+    fn keeps_transparency(&self) -> bool {
+        self.matrix.row(3).xyz().extend(self.offset.w).max_element() <= 0.0
+    }
 }
 
 #[cfg(test)]

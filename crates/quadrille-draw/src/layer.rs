@@ -69,18 +69,6 @@ impl Blur {
     /// A Gaussian has at most this many samples to either side. A wider one spreads them out.
     pub const MAX_RADIUS: f32 = 192.0;
 
-    /// A copy of a layer, texel for texel.
-    pub fn new(source: TextureId, region: TextureRegion) -> Self {
-        Self {
-            source,
-            region,
-            is_mirrored: false,
-            origin: Vec2::ZERO,
-            stride: Vec2::ONE,
-            sigma: None,
-        }
-    }
-
     /// The step from one sample of a Gaussian to the next, and how many there are to either side.
     pub fn steps(sigma: Vec2) -> (Vec2, u32) {
         let spacing = (3.0 * sigma.length() / Self::MAX_RADIUS).max(1.0);
@@ -183,5 +171,24 @@ impl Layers {
     /// Takes a layer out.
     pub fn remove(&mut self, handle: Handle) {
         self.layers.remove(handle);
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Blur`].
+pub trait BlurInternals {
+    /// A copy of a layer, texel for texel.
+    fn new(source: TextureId, region: TextureRegion) -> Self;
+}
+
+impl BlurInternals for Blur {
+    fn new(source: TextureId, region: TextureRegion) -> Self {
+        Self {
+            source,
+            region,
+            is_mirrored: false,
+            origin: Vec2::ZERO,
+            stride: Vec2::ONE,
+            sigma: None,
+        }
     }
 }

@@ -42,12 +42,12 @@ impl Attributes {
     }
 
     /// The page of the texture.
-    pub const fn page(self) -> u8 {
+    pub(crate) const fn page(self) -> u8 {
         (self.0 >> 19) as u8
     }
 
     /// What the quad takes from the page.
-    pub fn source(self) -> Source {
+    pub(crate) fn source(self) -> Source {
         Source::from_number(self.0 >> 27)
     }
 }
@@ -240,7 +240,7 @@ impl QuadRef {
     }
 
     /// Whether it only joins two strips, and so has no area.
-    pub fn is_joint(self, records: &[Record]) -> bool {
+    pub(crate) fn is_joint(self, records: &[Record]) -> bool {
         let own = records.get(self.slot() as usize..).unwrap_or_default();
         self.stride() == 2 && matches!(own, [left, _, _, next_right, ..] if left == next_right)
     }
@@ -295,7 +295,7 @@ impl State {
     }
 
     /// Multiplies the quads' alpha.
-    pub const fn alpha(&self) -> f32 {
+    pub(crate) const fn alpha(&self) -> f32 {
         self.alpha
     }
 

@@ -124,18 +124,6 @@ impl Rect {
         let finite = (along_x + along_y + pair(bounds.min, bounds.max)).is_finite();
         if finite && !self.is_empty() && !bounds.is_empty() { bounds } else { Self::NOTHING }
     }
-
-    /// Left, top, right and bottom, for arithmetic on all four at once.
-    #[inline]
-    pub fn sides(self) -> Vec4 {
-        pair(self.min, self.max)
-    }
-
-    /// The reverse of [`Rect::sides`].
-    #[inline]
-    pub fn from_sides(sides: Vec4) -> Self {
-        Self { min: sides.xy(), max: sides.zw() }
-    }
 }
 
 #[inline]
@@ -184,6 +172,27 @@ impl From<[f32; 4]> for Insets {
     /// From `[left, top, right, bottom]`.
     fn from([left, top, right, bottom]: [f32; 4]) -> Self {
         Self { left, top, right, bottom }
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Rect`].
+pub trait RectInternals {
+    /// Left, top, right and bottom, for arithmetic on all four at once.
+    fn sides(self) -> Vec4;
+
+    /// The reverse of [`RectInternals::sides`].
+    fn from_sides(sides: Vec4) -> Self;
+}
+
+impl RectInternals for Rect {
+    #[inline]
+    fn sides(self) -> Vec4 {
+        pair(self.min, self.max)
+    }
+
+    #[inline]
+    fn from_sides(sides: Vec4) -> Self {
+        Self { min: sides.xy(), max: sides.zw() }
     }
 }
 

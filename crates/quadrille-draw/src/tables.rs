@@ -1,5 +1,7 @@
-//! The layout of a list's tables, which changes with the shaders: draw → order → record → state → clip,
-//! filter. It passes between Quadrille's own crates, and may change in any release.
+//! What only Quadrille's own crates need of this one. It may change in any release.
+//!
+//! Most of it is the layout of a list's tables, which changes with the shaders:
+//! draw → order → record → state → clip, filter.
 //!
 //! A backend that holds a recent revision copies each table's changes. Entry 0 of all but the order must
 //! stay neutral.
@@ -8,14 +10,19 @@ use std::ops::Range;
 
 use crate::{ColorMatrix, Draw, DrawList, Drawing, Material, Textures};
 pub use crate::{
+    blend::BlendInternals,
     blocks::{Block, Blocks},
     clip::{ClipRecord, ShapedClip},
+    color_matrix::ColorMatrixInternals,
     growth::{push_gently, reserve_gently},
     homography::{Homography, stretches},
-    layer::Layers,
+    layer::{BlurInternals, Layers},
     record::{Attributes, QuadRef, Record, State, TexelLimits},
+    rect::RectInternals,
     registry::{Handle, Registry},
     table::Table,
+    texture::TextureInternals,
+    textures::TexturesInternals,
 };
 
 macro_rules! parts {

@@ -62,12 +62,6 @@ impl Textures {
         self.textures.get_mut(id.0).ok_or(TextureError::Removed)?.restore(from)
     }
 
-    /// Appends blank pages to one of the textures.
-    pub fn add_pages(&mut self, id: TextureId, pages: usize) {
-        self.revision += 1;
-        self.textures.get_mut(id.0).into_iter().for_each(|texture| texture.add_pages(pages));
-    }
-
     /// Counts all changes, so that a backend knows when it need not look at any texture.
     pub const fn revision(&self) -> u64 {
         self.revision
@@ -76,5 +70,18 @@ impl Textures {
     /// Counts the removals, so that a backend knows when to look for copies to free.
     pub const fn removals(&self) -> u64 {
         self.removals
+    }
+}
+
+/// What only Quadrille's own crates need of [`Textures`].
+pub trait TexturesInternals {
+    /// Appends blank pages to one of the textures.
+    fn add_pages(&mut self, id: TextureId, pages: usize);
+}
+
+impl TexturesInternals for Textures {
+    fn add_pages(&mut self, id: TextureId, pages: usize) {
+        self.revision += 1;
+        self.textures.get_mut(id.0).into_iter().for_each(|texture| texture.add_pages(pages));
     }
 }

@@ -33,17 +33,6 @@ impl Brush {
         Self { shader, ..Self::plain_image(id) }
     }
 
-    /// [`Brush::image`], confined to the whole texture so that it can be resampled.
-    pub fn whole_image(id: TextureId, texture: &Texture) -> Self {
-        Self::image(id, texture).confined_to(Rect::from_size(texture.uv_size()))
-    }
-
-    /// [`Brush::image`] for a texture that is known to have no alpha texture.
-    #[inline]
-    pub fn plain_image(id: TextureId) -> Self {
-        Self { texture: Some(id), attributes: Attributes::new(Source::Color, 0), ..Self::SOLID }
-    }
-
     /// Keeps filtering inside a region, so that no neighbour on the texture shows. A glyph then
     /// needs `RICH_GLYPHS`, and [`Brush::ngui_glyph`] is not confined.
     #[inline]
@@ -69,14 +58,36 @@ impl Brush {
         Self { ngui_channel: Some(channel), ..Self::glyph(id, page, Source::NguiChannel) }
     }
 
-    /// Whether both have the same texture and shader, so that their quads make one part.
-    pub fn shares_draw(&self, other: &Self) -> bool {
-        (self.texture, self.shader) == (other.texture, other.shader)
-    }
-
     #[inline]
     pub(crate) fn stored_color(&self, color: Color) -> Color {
         let encode = |channel: Channel| Color::from_vec4(channel.encode_ngui(color.to_vec4()));
         self.ngui_channel.map_or(color, encode)
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Brush`].
+pub trait BrushInternals {
+    /// [`Brush::image`], confined to the whole texture so that it can be resampled.
+    fn whole_image(id: TextureId, texture: &Texture) -> Self;
+
+    /// [`Brush::image`] for a texture that is known to have no alpha texture.
+    fn plain_image(id: TextureId) -> Self;
+
+    /// Whether both have the same texture and shader, so that their quads make one part.
+    fn shares_draw(&self, other: &Self) -> bool;
+}
+
+impl BrushInternals for Brush {
+    fn whole_image(id: TextureId, texture: &Texture) -> Self {
+        Self::image(id, texture).confined_to(Rect::from_size(texture.uv_size()))
+    }
+
+    #[inline]
+    fn plain_image(id: TextureId) -> Self {
+        Self { texture: Some(id), attributes: Attributes::new(Source::Color, 0), ..Self::SOLID }
+    }
+
+    fn shares_draw(&self, other: &Self) -> bool {
+        (self.texture, self.shader) == (other.texture, other.shader)
     }
 }

@@ -20,23 +20,9 @@ impl PixelGrid {
         is_valid.then_some(Self { pixels_per_unit, shift: Vec2::ZERO })
     }
 
-    /// Says how far the node was moved to put its origin on the grid, in its own units.
-    #[must_use]
-    pub fn with_shift(self, shift: Vec2) -> Self {
-        // Coarse, so that float error does not make equal grids differ.
-        Self { shift: (shift * self.pixels_per_unit * 256.0).round() / 256.0, ..self }
-    }
-
     /// The pixels to a unit along each axis.
     pub fn pixels_per_unit(self) -> Vec2 {
         self.pixels_per_unit
-    }
-
-    /// The size that puts the far edges on the pixels nearest to where they were before the shift,
-    /// so that neighbours still touch. It is at least a pixel if `size` is above 0.
-    pub fn snap_size(self, size: Vec2) -> Vec2 {
-        let snapped = self.snap(size - self.shift / self.pixels_per_unit);
-        Vec2::select(size.cmpgt(Vec2::ZERO), snapped.max(self.pixels_per_unit.recip()), size)
     }
 
     /// The nearest corner of a pixel.
@@ -47,5 +33,28 @@ impl PixelGrid {
     /// The nearest whole number of pixels, but at least one for a length above 0.
     pub(crate) fn snap_length(self, length: Vec2) -> Vec2 {
         Self { shift: Vec2::ZERO, ..self }.snap_size(length)
+    }
+}
+
+/// What only Quadrille's own crates need of a [`PixelGrid`].
+pub trait PixelGridInternals {
+    /// Says how far the node was moved to put its origin on the grid, in its own units.
+    #[must_use]
+    fn with_shift(self, shift: Vec2) -> Self;
+
+    /// The size that puts the far edges on the pixels nearest to where they were before the shift,
+    /// so that neighbours still touch. It is at least a pixel if `size` is above 0.
+    fn snap_size(self, size: Vec2) -> Vec2;
+}
+
+impl PixelGridInternals for PixelGrid {
+    fn with_shift(self, shift: Vec2) -> Self {
+        // Coarse, so that float error does not make equal grids differ.
+        Self { shift: (shift * self.pixels_per_unit * 256.0).round() / 256.0, ..self }
+    }
+
+    fn snap_size(self, size: Vec2) -> Vec2 {
+        let snapped = self.snap(size - self.shift / self.pixels_per_unit);
+        Vec2::select(size.cmpgt(Vec2::ZERO), snapped.max(self.pixels_per_unit.recip()), size)
     }
 }

@@ -1,6 +1,10 @@
 //! Upright pieces of a texture.
 
-use quadrille_draw::{Color, Rect, Vertex, glam::Vec4, tables::Record};
+use quadrille_draw::{
+    Color, Rect, Vertex,
+    glam::Vec4,
+    tables::{Record, RectInternals},
+};
 
 /// An upright rectangle, and the texels that fill it.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -83,13 +83,6 @@ impl Sprite {
         self.packing.trim.map_or(self.kept().max, |(_, full_size)| full_size)
     }
 
-    /// The map from points of `rect` to texels, when the sprite is stretched over it.
-    pub fn mapping(&self, rect: Rect) -> Affine2 {
-        let (origin, scale) = (self.texel(Vec2::ZERO), self.size() / rect.size());
-        let [x_axis, y_axis] = Vec2::AXES.map(|axis| (self.texel(axis) - origin) * scale.dot(axis));
-        Affine2::from_cols(x_axis, y_axis, origin) * Affine2::from_translation(-rect.min)
-    }
-
     /// The part of it that lies in `area`, which counts texels of the upright, untrimmed picture.
     #[must_use]
     pub fn cropped(&self, area: Rect) -> Self {
@@ -122,5 +115,19 @@ impl Sprite {
             Turn::Clockwise => Vec2::new(max.x - at.y, min.y + at.x),
             Turn::CounterClockwise => Vec2::new(min.x + at.y, max.y - at.x),
         }
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Sprite`].
+pub trait SpriteInternals {
+    /// The map from points of `rect` to texels, when the sprite is stretched over it.
+    fn mapping(&self, rect: Rect) -> Affine2;
+}
+
+impl SpriteInternals for Sprite {
+    fn mapping(&self, rect: Rect) -> Affine2 {
+        let (origin, scale) = (self.texel(Vec2::ZERO), self.size() / rect.size());
+        let [x_axis, y_axis] = Vec2::AXES.map(|axis| (self.texel(axis) - origin) * scale.dot(axis));
+        Affine2::from_cols(x_axis, y_axis, origin) * Affine2::from_translation(-rect.min)
     }
 }

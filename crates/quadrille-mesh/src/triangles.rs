@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quadrille_draw::{Color, Rect, TextureId, Textures, Vertex, glam::Vec2};
 
-use crate::{Brush, Mesh, MeshError};
+use crate::{Brush, Mesh, MeshError, brush::BrushInternals};
 
 /// Indexed triangles in either winding, drawn in order and with hard edges. Clones share the data.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,7 +5,10 @@ use quadrille_draw::{
     glam::Vec2,
     tables::{Homography, ShapedClip},
 };
-use quadrille_mesh::{Radii, Sprite};
+use quadrille_mesh::{
+    Radii, Sprite,
+    tables::{RadiiInternals, SpriteInternals},
+};
 
 /// A rectangle, in a node's own space, outside which the node and its children change no pixel.
 ///

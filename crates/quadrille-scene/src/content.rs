@@ -1,7 +1,10 @@
 //! What a node shows.
 
 use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
-use quadrille_mesh::{Brush, Mesh, MeshError, Patch, PixelGrid, Surface, projective_quad};
+use quadrille_mesh::{
+    Brush, Mesh, MeshError, Patch, PixelGrid, Surface, projective_quad,
+    tables::{BrushInternals, ImageInternals, PixelGridInternals},
+};
 use quadrille_typeset::Culled;
 
 use crate::{

@@ -5,7 +5,7 @@ use quadrille_draw::{
     AlphaBlend, ColorSpace, CustomMaterials, Draw, DrawList, Texture, TextureError, TextureId,
     TextureRegion, View, tables::Tables,
 };
-use quadrille_typeset::Typesetter;
+use quadrille_typeset::{Typesetter, tables::TypesetterInternals};
 
 use crate::{
     BuildStatistics, Fault, MaskMode, Node, NodeId, SceneError,

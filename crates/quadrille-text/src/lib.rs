@@ -41,7 +41,7 @@ mod styled_text;
 #[cfg_attr(not(feature = "shaping"), path = "unicode/without_tables.rs")]
 mod unicode;
 
-pub use characters::{composed_characters, stand_ins, stands_alone};
+pub use characters::{composed_characters, stand_ins};
 pub use coverage::Coverage;
 pub use face::{Face, FaceGlyph, FaceMetrics, is_outline_font};
 pub use features::{FeatureError, Features};
@@ -50,12 +50,21 @@ pub use layout::{
     Align, Caret, Direction, Layout, LayoutOptions, Line, Overflow, PlacedGlyph, VerticalAlign,
     WordBreak,
 };
-pub use markup::{Markup, UbbWriter};
+pub use markup::Markup;
 #[cfg(feature = "outline-fonts")]
 pub use outline::{ColorGlyph, FaceError, OutlineFace, RasterGlyph, Rasterizer};
 pub use pack::{PackError, PackOptions, PackedFont};
 pub use quadrille_font as font;
-pub use resample::resample;
+
 pub use segments::{graphemes, words};
 pub use style::{Rgba, Script, Style};
 pub use styled_text::{Span, StyledText};
+
+/// What only Quadrille's own crates need of this one. It may change in any release.
+#[doc(hidden)]
+pub mod tables {
+    pub use crate::{
+        characters::stands_alone, coverage::CoverageInternals, markup::UbbWriter,
+        pack::PackOptionsInternals, resample::resample, styled_text::StyledTextInternals,
+    };
+}

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use quadrille_font::{ChannelContent, Channels, Descriptor};
 
-use crate::{Coverage, builders::builders};
+use crate::{Coverage, builders::builders, coverage::CoverageInternals};
 
 /// Keeps bilinear sampling from reaching a neighbour.
 const GAP: u32 = 1;
@@ -37,20 +37,6 @@ impl PackOptions {
         with_channel_pack(channel_pack: bool);
         with_outline(outline: u8);
         with_name(name: impl Into<String>);
-    }
-
-    /// Whether glyphs of these sizes could be within the limits, to ask before making them.
-    pub fn check_room(&self, sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), PackError> {
-        if !(1..=PackedFont::MAX_PAGE_SIZE).contains(&self.page_size) {
-            return Err(PackError::PageSize { size: self.page_size });
-        }
-        if f32::from(self.outline) > Coverage::MAX_OUTLINE {
-            return Err(PackError::Outline { width: self.outline });
-        }
-        let outlined = |side: u32| f64::from(side) + 2.0 * f64::from(self.outline);
-        let area: f64 = sizes.into_iter().map(|[x, y]| outlined(x) * outlined(y)).sum();
-        let room = PackedFont::MAX_TEXELS as f64 * self.planes_per_page() as f64;
-        if area > room { Err(PackError::TooLarge) } else { Ok(()) }
     }
 
     pub(crate) fn check_fit(&self, id: u32, [width, height]: [u32; 2]) -> Result<(), PackError> {
@@ -231,4 +217,25 @@ fn describe_pages(descriptor: &mut Descriptor, pages: usize, options: &PackOptio
     (common.packed, common.page_size) = (options.channel_pack, [options.page_size as f32; 2]);
     (descriptor.info.outline, descriptor.info.spacing) = (options.outline.into(), [GAP as f32; 2]);
     descriptor.pages = (0..pages).map(|page| format!("{}_{page}.png", options.name)).collect();
+}
+
+/// What only Quadrille's own crates need of [`PackOptions`].
+pub trait PackOptionsInternals {
+    /// Whether glyphs of these sizes could be within the limits, to ask before making them.
+    fn check_room(&self, sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), PackError>;
+}
+
+impl PackOptionsInternals for PackOptions {
+    fn check_room(&self, sizes: impl IntoIterator<Item = [u32; 2]>) -> Result<(), PackError> {
+        if !(1..=PackedFont::MAX_PAGE_SIZE).contains(&self.page_size) {
+            return Err(PackError::PageSize { size: self.page_size });
+        }
+        if f32::from(self.outline) > Coverage::MAX_OUTLINE {
+            return Err(PackError::Outline { width: self.outline });
+        }
+        let outlined = |side: u32| f64::from(side) + 2.0 * f64::from(self.outline);
+        let area: f64 = sizes.into_iter().map(|[x, y]| outlined(x) * outlined(y)).sum();
+        let room = PackedFont::MAX_TEXELS as f64 * self.planes_per_page() as f64;
+        if area > room { Err(PackError::TooLarge) } else { Ok(()) }
+    }
 }

@@ -92,30 +92,6 @@ impl StyledText {
         }
     }
 
-    /// The same text up to the byte `end`, with each run of one style replaced by what `write`
-    /// appends for it. Isolates stay so.
-    #[must_use]
-    pub fn rewritten(&self, end: usize, mut write: impl FnMut(&mut Self, &str, &Style)) -> Self {
-        let (mut out, mut start, end) = (Self::default(), 0, end.min(self.text.len()));
-        let mut copy = |out: &mut Self, Range { mut start, end }: Range<usize>| {
-            while start < end {
-                let span = self.spans.partition_point(|span| span.range.end <= start);
-                let stop = self.spans.get(span).map_or(end, |span| span.range.end.min(end));
-                write(out, &self.text[start..stop], self.style_at(start));
-                start = stop;
-            }
-        };
-        for Piece { range, .. } in self.pieces.iter().filter(|piece| piece.is_isolate) {
-            copy(&mut out, start..range.start.min(end));
-            let first = out.text.len();
-            copy(&mut out, range.start..range.end.min(end));
-            out.isolate_from(first);
-            start = range.end;
-        }
-        copy(&mut out, start..end);
-        out
-    }
-
     /// Appends text that is ordered as one with the text before it, as between the tags of markup.
     pub fn append(&mut self, text: &str, style: &Style) {
         let range = self.text.len()..self.text.len() + text.len();
@@ -166,5 +142,36 @@ impl From<&String> for StyledText {
 impl From<&str> for StyledText {
     fn from(text: &str) -> Self {
         text.to_owned().into()
+    }
+}
+
+/// What only Quadrille's own crates need of a [`StyledText`].
+pub trait StyledTextInternals {
+    /// The same text up to the byte `end`, with each run of one style replaced by what `write`
+    /// appends for it. Isolates stay so.
+    #[must_use]
+    fn rewritten(&self, end: usize, write: impl FnMut(&mut Self, &str, &Style)) -> Self;
+}
+
+impl StyledTextInternals for StyledText {
+    fn rewritten(&self, end: usize, mut write: impl FnMut(&mut Self, &str, &Style)) -> Self {
+        let (mut out, mut start, end) = (Self::default(), 0, end.min(self.text.len()));
+        let mut copy = |out: &mut Self, Range { mut start, end }: Range<usize>| {
+            while start < end {
+                let span = self.spans.partition_point(|span| span.range.end <= start);
+                let stop = self.spans.get(span).map_or(end, |span| span.range.end.min(end));
+                write(out, &self.text[start..stop], self.style_at(start));
+                start = stop;
+            }
+        };
+        for Piece { range, .. } in self.pieces.iter().filter(|piece| piece.is_isolate) {
+            copy(&mut out, start..range.start.min(end));
+            let first = out.text.len();
+            copy(&mut out, range.start..range.end.min(end));
+            out.isolate_from(first);
+            start = range.end;
+        }
+        copy(&mut out, start..end);
+        out
     }
 }

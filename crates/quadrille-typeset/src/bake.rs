@@ -2,7 +2,10 @@
 //! pixels.
 
 use quadrille_draw::{Color, ColorSpace, Rect, Sampling, Textures, glam::Vec2};
-use quadrille_text::{Coverage, resample};
+use quadrille_text::{
+    Coverage,
+    tables::{CoverageInternals, resample},
+};
 
 use crate::{
     Label,

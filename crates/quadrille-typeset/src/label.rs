@@ -148,12 +148,6 @@ impl Label {
         self.effects.revealed.map(|count| count as usize)
     }
 
-    /// Whether it has an outline that is made at run time.
-    #[inline]
-    pub fn is_outlined(&self) -> bool {
-        self.effects.outline_pixels(1.0).is_some()
-    }
-
     /// Whether it has effects that are made on the CPU, for the pixels that it is drawn on.
     #[inline]
     pub(crate) fn has_baked_effects(&self) -> bool {
@@ -187,5 +181,18 @@ impl Label {
     /// The size, box, alignment and spacing, to edit.
     pub fn layout_mut(&mut self) -> &mut LayoutOptions {
         &mut self.layout
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Label`].
+pub trait LabelInternals {
+    /// Whether it has an outline that is made at run time.
+    fn is_outlined(&self) -> bool;
+}
+
+impl LabelInternals for Label {
+    #[inline]
+    fn is_outlined(&self) -> bool {
+        self.effects.outline_pixels(1.0).is_some()
     }
 }

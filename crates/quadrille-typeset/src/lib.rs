@@ -54,3 +54,11 @@ pub use viewport::{Culled, Viewport};
 pub use {
     quadrille_draw as draw, quadrille_font as font, quadrille_mesh as mesh, quadrille_text as text,
 };
+
+/// What only Quadrille's own crates need of this one. It may change in any release.
+#[doc(hidden)]
+pub mod tables {
+    pub use crate::{
+        label::LabelInternals, typesetter::TypesetterInternals, viewport::ViewportInternals,
+    };
+}

@@ -148,7 +148,7 @@ impl Pictures<'_> {
     #[cfg(feature = "outline-fonts")]
     #[inline]
     fn outline_glyph(&mut self, request: &Request<'_>, out: &mut Vec<Sprite>) -> Option<Found> {
-        use quadrille_text::Face;
+        use quadrille_text::{Face, tables::CoverageInternals};
 
         use crate::cache::{Pixels, Raster};
 

@@ -6,9 +6,11 @@ use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_font::Font;
 use quadrille_mesh::{
     Brush, Mesh,
-    tables::{MeshTables, Tile},
+    tables::{BrushInternals, MeshTables, Tile},
 };
-use quadrille_text::{Align, Direction, Face, Layout, LayoutOptions, Overflow, stands_alone};
+use quadrille_text::{
+    Align, Direction, Face, Layout, LayoutOptions, Overflow, tables::stands_alone,
+};
 
 use crate::{Label, bitmap::LoadedFont, label::Effects, sprite::Surroundings};
 

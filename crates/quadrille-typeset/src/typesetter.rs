@@ -124,11 +124,6 @@ impl Typesetter {
         self.fonts.images.remove(name).is_some()
     }
 
-    /// Whether a font, or the glyph cache, needs the texels of a texture.
-    pub fn reads(&self, texture: TextureId) -> bool {
-        self.cache.texture() == texture || self.fonts.any_reads(texture)
-    }
-
     /// Empties the glyph cache, and sets the most bytes that its texture may take: 16 KiB at least.
     pub fn set_glyph_cache_budget(&mut self, bytes: usize, textures: &mut Textures) {
         textures.remove(std::mem::replace(&mut self.cache, GlyphCache::new(bytes)).texture());
@@ -263,11 +258,43 @@ impl Typesetter {
     }
 }
 
-impl Typesetter {
+/// What only a scene needs of a [`Typesetter`], to keep meshes that are out of view and to work ahead.
+pub trait TypesetterInternals {
+    /// Whether a font, or the glyph cache, needs the texels of a texture.
+    fn reads(&self, texture: TextureId) -> bool;
+
     /// Whether a label is rasterised for its scale, and so needs that in its [`Viewport`].
     /// `is_scaled_down` if its node makes it much smaller than it was laid out.
+    fn follows_scale(&self, label: &Label, pixels_per_unit: f32, is_scaled_down: bool) -> bool;
+
+    /// Lets others take the room of an owner's glyphs, while its mesh is not seen.
+    fn rest(&mut self, owner: u32);
+
+    /// Ends a rest. Returns false if the mesh no longer holds.
+    fn wake(&mut self, owner: u32) -> bool;
+
+    /// [`Typesetter::release`] for an owner that is not seen, but may be again.
+    fn release_glyphs(&mut self, owner: u32);
+
+    /// Makes at most `allowance` of the pictures that a label will need once it is seen so, and
+    /// returns how many more it could have made.
+    fn prepare(
+        &mut self,
+        owner: u32,
+        label: &Label,
+        viewport: &Viewport,
+        allowance: u32,
+        textures: &mut Textures,
+    ) -> u32;
+}
+
+impl TypesetterInternals for Typesetter {
+    fn reads(&self, texture: TextureId) -> bool {
+        self.cache.texture() == texture || self.fonts.any_reads(texture)
+    }
+
     #[inline]
-    pub fn follows_scale(&self, label: &Label, pixels_per_unit: f32, is_scaled_down: bool) -> bool {
+    fn follows_scale(&self, label: &Label, pixels_per_unit: f32, is_scaled_down: bool) -> bool {
         let is_shrunk = || {
             let Some(loaded) = self.fonts.face(label.font).and_then(Typeface::bitmap) else {
                 return false;
@@ -280,28 +307,23 @@ impl Typesetter {
         label.has_baked_effects() || self.fonts.has_outline_font(label) || is_shrunk()
     }
 
-    /// Lets others take the room of an owner's glyphs, while its mesh is not seen.
     #[inline]
-    pub fn rest(&mut self, owner: u32) {
+    fn rest(&mut self, owner: u32) {
         self.cache.rest(owner);
     }
 
-    /// Ends a rest. Returns false if the mesh no longer holds.
-    pub fn wake(&mut self, owner: u32) -> bool {
+    fn wake(&mut self, owner: u32) -> bool {
         self.cache.wake(owner)
     }
 
-    /// [`Typesetter::release`] for an owner that is not seen, but may be again.
     #[inline]
-    pub fn release_glyphs(&mut self, owner: u32) {
+    fn release_glyphs(&mut self, owner: u32) {
         if !self.cache.is_starved(owner) {
             self.cache.forget(owner);
         }
     }
 
-    /// Makes at most `allowance` of the pictures that a label will need once it is seen so, and
-    /// returns how many more it could have made.
-    pub fn prepare(
+    fn prepare(
         &mut self,
         owner: u32,
         label: &Label,

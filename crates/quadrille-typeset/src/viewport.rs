@@ -48,13 +48,6 @@ impl Viewport {
         Self { is_translucent, ..self }
     }
 
-    /// Lowers the most glyphs that are drawn from [`Label::MAX_DRAWN_GLYPHS`].
-    #[inline]
-    #[must_use]
-    pub fn with_most_glyphs(self, most_glyphs: usize) -> Self {
-        Self { most_glyphs: most_glyphs.min(Label::MAX_DRAWN_GLYPHS), ..self }
-    }
-
     pub(crate) fn pixels_per_unit(&self) -> f32 {
         self.scale.filter(|scale| scale.is_normal()).map_or(1.0, f32::abs)
     }
@@ -87,5 +80,20 @@ impl Culled {
     pub fn holds_for(&self, visible: Rect) -> bool {
         let missed = self.left_out.intersection(visible);
         missed.is_empty() || self.window.contains_rect(missed)
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Viewport`].
+pub trait ViewportInternals {
+    /// Lowers the most glyphs that are drawn from [`Label::MAX_DRAWN_GLYPHS`]. A plain label,
+    /// which is always short, is drawn whole.
+    #[must_use]
+    fn with_most_glyphs(self, most_glyphs: usize) -> Self;
+}
+
+impl ViewportInternals for Viewport {
+    #[inline]
+    fn with_most_glyphs(self, most_glyphs: usize) -> Self {
+        Self { most_glyphs: most_glyphs.min(Label::MAX_DRAWN_GLYPHS), ..self }
     }
 }

@@ -133,7 +133,7 @@ impl<S: Copy + Default> ChunkTree<S> {
 
     /// The summary of the member at a place.
     #[inline]
-    pub fn summary(&self, place: Place) -> &S {
+    pub(crate) fn summary(&self, place: Place) -> &S {
         &self.chunk(place.chunk).summaries[place.index()]
     }
 
@@ -164,7 +164,7 @@ impl<S: Copy + Default> ChunkTree<S> {
 
     /// Each place with its position. That is quicker for places that mostly share a chunk.
     #[inline]
-    pub fn with_positions(
+    pub(crate) fn with_positions(
         &self,
         places: impl Iterator<Item = Place>,
     ) -> impl Iterator<Item = (u32, Place)> {
@@ -197,7 +197,7 @@ impl<S: Copy + Default> ChunkTree<S> {
 
     /// The member beside a place.
     #[inline]
-    pub fn neighbour(&self, mut place: Place, side: Side) -> Option<Place> {
+    pub(crate) fn neighbour(&self, mut place: Place, side: Side) -> Option<Place> {
         loop {
             let chunk = self.chunk(place.chunk);
             let (index, facing) = match side {
@@ -276,7 +276,7 @@ impl<S: Copy + Default> ChunkTree<S> {
 
     /// A member's summary, to edit. The summaries above it become stale.
     #[inline]
-    pub fn summary_mut(&mut self, place: Place) -> &mut S {
+    pub(crate) fn summary_mut(&mut self, place: Place) -> &mut S {
         self.invalidate_above(place.chunk);
         &mut self.chunk_mut(place.chunk).summaries[place.index()]
     }
@@ -284,7 +284,7 @@ impl<S: Copy + Default> ChunkTree<S> {
     /// Lets `widen` edit the summaries above a place, from the lowest up, until it returns false.
     /// That keeps stale summaries good enough for a search, at less cost than a refresh.
     #[inline]
-    pub fn widen_above(&mut self, mut place: Place, mut widen: impl FnMut(&mut S) -> bool) {
+    pub(crate) fn widen_above(&mut self, mut place: Place, mut widen: impl FnMut(&mut S) -> bool) {
         while let Some(above) = self.above(place.chunk)
             && widen(&mut self.chunk_mut(above.chunk).summaries[above.index()])
         {

@@ -160,12 +160,6 @@ impl Texture {
         Self::solid(Color::PLACEHOLDER).with_uv_size(size.map(|side| side as f32))
     }
 
-    /// A texture without texels, for [layers](crate::Layer) to be drawn to.
-    pub fn render_target(size: [u32; 2]) -> Result<Self, TextureError> {
-        Self::check_size(size)?;
-        Ok(Self { is_render_target: true, ..Self::checked(size, TexelFormat::Color, Vec::new()) })
-    }
-
     /// Whether a backend makes its texels, by drawing the [layers](crate::Layer) that name it.
     pub const fn is_render_target(&self) -> bool {
         self.is_render_target
@@ -334,6 +328,19 @@ impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let ([width, height], pages) = (self.size, self.page_count());
         write!(f, "Texture({:?}, {width}×{height}×{pages}, {:?})", self.name, self.format)
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Texture`].
+pub trait TextureInternals: Sized {
+    /// A texture without texels, for [layers](crate::Layer) to be drawn to.
+    fn render_target(size: [u32; 2]) -> Result<Self, TextureError>;
+}
+
+impl TextureInternals for Texture {
+    fn render_target(size: [u32; 2]) -> Result<Self, TextureError> {
+        Self::check_size(size)?;
+        Ok(Self { is_render_target: true, ..Self::checked(size, TexelFormat::Color, Vec::new()) })
     }
 }
 

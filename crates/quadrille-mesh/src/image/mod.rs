@@ -4,7 +4,9 @@ mod fill;
 mod quads;
 mod slices;
 
-use quadrille_draw::{Color, Insets, Rect, Texture, TextureId, Textures, glam::Vec2};
+use quadrille_draw::{
+    Color, Insets, Rect, Texture, TextureId, Textures, glam::Vec2, tables::RectInternals,
+};
 
 use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, Turn, sprite::Packing};
 pub use fill::{Corner, Fill, Side};
@@ -189,14 +191,6 @@ impl Image {
         self.options.as_ref().map_or(Tiling::NONE, |options| options.tiling)
     }
 
-    /// Whether its quads cover its whole rectangle: it has no trim and no fill.
-    #[inline]
-    pub fn is_whole(&self) -> bool {
-        self.options
-            .as_ref()
-            .is_none_or(|options| options.packing.trim.is_none() && options.fill.is_none())
-    }
-
     /// The size of its rectangle.
     #[inline]
     pub fn size(&self, textures: &Textures) -> Vec2 {
@@ -209,15 +203,6 @@ impl Image {
         let (point, size) = (point.into(), self.size(textures));
         let is_filled = |fill: Fill| fill.area(size).contains(point);
         Rect::from_size(size).contains(point) && self.fill().is_none_or(is_filled)
-    }
-
-    /// The one patch that it is, if it has no options and its texture exists.
-    #[inline(always)]
-    pub fn as_patch(&self, textures: &Textures) -> Option<(Brush, Patch)> {
-        let texture = textures.get(self.texture).filter(|_| self.options.is_none())?;
-        let texels = self.region(Some(texture));
-        let rect = Rect::from_size(self.size.unwrap_or(texels.size()));
-        Some((Brush::image(self.texture, texture), Patch::new(rect, texels)))
     }
 
     #[inline]
@@ -287,5 +272,31 @@ impl From<Sprite> for Image {
         let mut image = Self::new(sprite.texture);
         image.set_sprite(sprite);
         image
+    }
+}
+
+/// What only Quadrille's own crates need of an [`Image`].
+pub trait ImageInternals {
+    /// Whether its quads cover its whole rectangle: it has no trim and no fill.
+    fn is_whole(&self) -> bool;
+
+    /// The one patch that it is, if it has no options and its texture exists.
+    fn as_patch(&self, textures: &Textures) -> Option<(Brush, Patch)>;
+}
+
+impl ImageInternals for Image {
+    #[inline]
+    fn is_whole(&self) -> bool {
+        self.options
+            .as_ref()
+            .is_none_or(|options| options.packing.trim.is_none() && options.fill.is_none())
+    }
+
+    #[inline(always)]
+    fn as_patch(&self, textures: &Textures) -> Option<(Brush, Patch)> {
+        let texture = textures.get(self.texture).filter(|_| self.options.is_none())?;
+        let texels = self.region(Some(texture));
+        let rect = Rect::from_size(self.size.unwrap_or(texels.size()));
+        Some((Brush::image(self.texture, texture), Patch::new(rect, texels)))
     }
 }

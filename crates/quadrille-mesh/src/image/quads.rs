@@ -10,7 +10,7 @@ use super::{
     fill::Area,
     slices::{Axis, Span, Strip, cuts},
 };
-use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, Turn};
+use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, Turn, grid::PixelGridInternals};
 
 /// Sources here are points of the untrimmed, upright sprite after its flip.
 pub(super) struct Layout {

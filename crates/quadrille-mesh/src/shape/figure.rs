@@ -32,12 +32,7 @@ const REACH: Rect = Rect::new(-1e9, -1e9, 2e9, 2e9);
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Radii([f32; 4]);
 
-impl Radii {
-    /// The radii as drawn on a rectangle of `size`: from 0 to half its shorter side.
-    pub fn fitted(self, size: Vec2) -> [f32; 4] {
-        self.0.map(|radius| radius.max(0.0).min(size.min_element() / 2.0))
-    }
-}
+impl Radii {}
 
 impl From<f32> for Radii {
     /// The same radius at every corner.
@@ -221,4 +216,16 @@ fn arc(
 ) -> impl DoubleEndedIterator<Item = Vec2> + ExactSizeIterator {
     let step = sweep / steps.max(1) as f32;
     (0..steps + 1).map(move |i| center + radii * Vec2::from_angle(start + step * i as f32))
+}
+
+/// What only Quadrille's own crates need of [`Radii`].
+pub trait RadiiInternals {
+    /// The radii as drawn on a rectangle of `size`: from 0 to half its shorter side.
+    fn fitted(self, size: Vec2) -> [f32; 4];
+}
+
+impl RadiiInternals for Radii {
+    fn fitted(self, size: Vec2) -> [f32; 4] {
+        self.0.map(|radius| radius.max(0.0).min(size.min_element() / 2.0))
+    }
 }

@@ -15,11 +15,11 @@ mod tessellate;
 use quadrille_draw::{Color, Rect, glam::Vec2};
 
 use contours::Contours;
-pub use figure::Radii;
 use figure::{Figure, Form};
+pub use figure::{Radii, RadiiInternals};
 pub use paint::{Gradient, Paint};
 pub use stroke::{Cap, Join, Stroke};
-pub use surface::Surface;
+pub use surface::{Surface, SurfaceInternals};
 pub use tessellate::Tessellator;
 
 /// A figure with a fill and a stroke. It begins with a white fill and no stroke.
@@ -51,19 +51,6 @@ impl Shape {
     pub const MAX_CROSSINGS: usize = 1 << 16;
     /// The most quads that a shape is cut into.
     pub const MAX_QUADS: usize = 1 << 18;
-
-    /// Its size and its radii, if it is a rectangle through which nothing shows.
-    pub fn as_opaque_rect(&self) -> Option<(Vec2, [f32; 4])> {
-        let Figure::Boxed { size, form: Form::Rect(radii) } = self.figure else { return None };
-        let is_opaque = |paint: &Paint| match paint {
-            Paint::Solid(color) => color.a == u8::MAX,
-            Paint::Gradient(gradient) => gradient.is_opaque(),
-        };
-        let paints = [self.fill.as_ref()?]
-            .into_iter()
-            .chain(self.stroke.as_ref().map(|stroke| &stroke.paint));
-        paints.into_iter().all(is_opaque).then(|| (size, radii.fitted(size)))
-    }
 
     /// A rectangle.
     pub fn rect(size: impl Into<Vec2>) -> Self {
@@ -164,11 +151,6 @@ impl Shape {
         if let Figure::Boxed { size, .. } = self.figure { Some(size) } else { None }
     }
 
-    /// The size, to change.
-    pub fn size_mut(&mut self) -> Option<&mut Vec2> {
-        if let Figure::Boxed { size, .. } = &mut self.figure { Some(size) } else { None }
-    }
-
     /// Encloses the shape and its stroke. Smoothing may reach a pixel or two further.
     pub fn bounds(&self) -> Rect {
         self.figure.bounds(self.stroke.as_ref().map_or(0.0, Stroke::reach))
@@ -201,5 +183,32 @@ impl Shape {
                         .is_some_and(|stroke| stroke.covers(points, *is_closed, point))
             }
         }
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Shape`].
+pub trait ShapeInternals {
+    /// Its size and its radii, if it is a rectangle through which nothing shows.
+    fn as_opaque_rect(&self) -> Option<(Vec2, [f32; 4])>;
+
+    /// The size, to change.
+    fn size_mut(&mut self) -> Option<&mut Vec2>;
+}
+
+impl ShapeInternals for Shape {
+    fn as_opaque_rect(&self) -> Option<(Vec2, [f32; 4])> {
+        let Figure::Boxed { size, form: Form::Rect(radii) } = self.figure else { return None };
+        let is_opaque = |paint: &Paint| match paint {
+            Paint::Solid(color) => color.a == u8::MAX,
+            Paint::Gradient(gradient) => gradient.is_opaque(),
+        };
+        let paints = [self.fill.as_ref()?]
+            .into_iter()
+            .chain(self.stroke.as_ref().map(|stroke| &stroke.paint));
+        paints.into_iter().all(is_opaque).then(|| (size, radii.fitted(size)))
+    }
+
+    fn size_mut(&mut self) -> Option<&mut Vec2> {
+        if let Figure::Boxed { size, .. } = &mut self.figure { Some(size) } else { None }
     }
 }

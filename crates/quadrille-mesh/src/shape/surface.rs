@@ -57,14 +57,21 @@ impl Surface {
         Self { is_smooth, ..self }
     }
 
-    /// The pixels to a square unit.
-    pub fn magnification(&self) -> f32 {
-        self.to_pixels.determinant()
-    }
-
     /// The pixels to a unit, across edges that run along y and along x.
     pub(super) fn scales(&self) -> Vec2 {
         let (x_axis, y_axis) = (self.to_pixels.x_axis, self.to_pixels.y_axis);
         self.to_pixels.determinant() / Vec2::new(y_axis.length(), x_axis.length())
+    }
+}
+
+/// What only Quadrille's own crates need of a [`Surface`].
+pub trait SurfaceInternals {
+    /// The pixels to a square unit.
+    fn magnification(&self) -> f32;
+}
+
+impl SurfaceInternals for Surface {
+    fn magnification(&self) -> f32 {
+        self.to_pixels.determinant()
     }
 }

@@ -11,7 +11,7 @@ use super::{
     figure::{Figure, Form},
     stroke,
 };
-use crate::{Mesh, MeshError};
+use crate::{Mesh, MeshError, grid::PixelGridInternals};
 
 /// A shape larger than this many pixels has lost all precision, and is not drawn.
 const MAX_PIXELS: f32 = 1e12;

@@ -5,9 +5,12 @@ use quadrille_draw::{
     ClipMode, ColorMatrix, ColorMode, ColorSpace, CustomMaterialId, DrawList, Insets, Material,
     Rect, RenderState, TextureId, Variant, View,
     glam::{Affine2, DVec2, Vec2},
-    tables::{ClipRecord, Homography, ShapedClip, Tables, stretches},
+    tables::{ClipRecord, ColorMatrixInternals, Homography, ShapedClip, Tables, stretches},
 };
-use quadrille_mesh::{PixelGrid, Surface, tables::Placement};
+use quadrille_mesh::{
+    PixelGrid, Surface,
+    tables::{PixelGridInternals, Placement},
+};
 
 use super::{
     Summary,

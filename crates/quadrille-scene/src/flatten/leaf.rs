@@ -3,11 +3,11 @@
 use quadrille_batch::tables::{DrawOrder, Piece};
 use quadrille_draw::{
     ClipMode, Color, DrawList, Material, Rect, RenderState, Shader, Textures,
-    tables::{QuadRef, Record, Table, Tables},
+    tables::{BlendInternals, QuadRef, Record, Table, Tables},
 };
 use quadrille_mesh::{
     PixelGrid,
-    tables::{MeshTables, Part, Placement},
+    tables::{ImageInternals, MeshTables, Part, Placement},
 };
 
 use super::{

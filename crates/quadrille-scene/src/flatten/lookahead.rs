@@ -4,7 +4,7 @@
 //! shows it. What is made ahead is held by no label, so it never takes the room of what is seen.
 
 use quadrille_draw::{Rect, glam::Vec2, tables::Tables};
-use quadrille_typeset::Viewport;
+use quadrille_typeset::{Viewport, tables::TypesetterInternals};
 
 use super::{Parts, context::Context, label};
 use crate::{content::Content, tree::Tree};

@@ -2,7 +2,7 @@
 
 use quadrille_batch::{
     MaskPasses,
-    tables::{Piece, PieceId},
+    tables::{MaskLevelInternals, Piece, PieceId},
 };
 use quadrille_draw::{
     Color, Material, Rect, Variant,

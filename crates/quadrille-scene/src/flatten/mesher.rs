@@ -3,9 +3,12 @@
 use quadrille_draw::{Color, Rect, glam::Vec2, tables::Tables};
 use quadrille_mesh::{
     Mesh, MeshError, Surface, Tessellator,
-    tables::{MeshTables, Part, Placement},
+    tables::{MeshTables, Part, Placement, SurfaceInternals},
 };
-use quadrille_typeset::Viewport;
+use quadrille_typeset::{
+    Viewport,
+    tables::{LabelInternals, TypesetterInternals, ViewportInternals},
+};
 use smallvec::SmallVec;
 
 use super::{Parts, label, leaf::Leaf, zoom::Zooms};

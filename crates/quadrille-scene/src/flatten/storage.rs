@@ -11,7 +11,7 @@ use quadrille_draw::{
     ColorMatrix, DrawList, Rect, Variant,
     tables::{Block, Blocks, Record, Table, Tables},
 };
-use quadrille_typeset::Typesetter;
+use quadrille_typeset::{Typesetter, tables::TypesetterInternals};
 
 use crate::{
     Scene,

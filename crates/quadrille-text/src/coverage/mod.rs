@@ -40,39 +40,62 @@ impl Coverage {
     pub fn is_blank(&self) -> bool {
         self.levels.iter().all(|&level| level == 0)
     }
-}
 
-impl Coverage {
     /// A picture of these rows, which are cut or padded to its size.
     pub fn from_levels(size: [u32; 2], mut levels: Vec<u8>) -> Self {
         levels.resize(size[0] as usize * size[1] as usize, 0);
         Self { size, levels }
     }
+}
 
+/// What only Quadrille's own crates need of a [`Coverage`]: drawing outlines and bold glyphs.
+pub trait CoverageInternals {
     /// A picture in which nothing is covered.
-    pub fn blank(size: [u32; 2]) -> Self {
+    fn blank(size: [u32; 2]) -> Self;
+
+    /// Draws `level` over a pixel, as blending would, unless it lies outside the picture.
+    fn cover(&mut self, x: i32, y: i32, level: u8);
+
+    /// The picture with an empty border around it, or cropped if `margin` is negative.
+    #[must_use]
+    fn padded(&self, margin: i32) -> Self;
+
+    /// The shape dragged `width` pixels to the right, which makes it bold.
+    #[must_use]
+    fn smeared(&self, width: u8) -> Self;
+
+    /// The shape together with an outline of `width` pixels, within the same rectangle.
+    ///
+    /// This is a true dilation by a disc, so the outline is closed and even however thin the shape.
+    #[must_use]
+    fn silhouette(&self, width: f32) -> Self;
+
+    /// The shape and its [`silhouette`](Self::silhouette), of the same size, in one channel, as
+    /// BMFont's setting 2 has them: the outline fades in up to level 127, and the shape over it
+    /// from 128. That takes an outline of at least one pixel.
+    #[must_use]
+    fn encoded_with(&self, silhouette: Self) -> Self;
+}
+
+impl CoverageInternals for Coverage {
+    fn blank(size: [u32; 2]) -> Self {
         Self { size, levels: vec![0; size[0] as usize * size[1] as usize] }
     }
 
-    /// Draws `level` over a pixel, as blending would, unless it lies outside the picture.
     #[inline]
-    pub fn cover(&mut self, x: i32, y: i32, level: u8) {
+    fn cover(&mut self, x: i32, y: i32, level: u8) {
         if (x as u32) < self.size[0] && (y as u32) < self.size[1] {
             let stored = &mut self.levels[y as usize * self.size[0] as usize + x as usize];
             *stored += ((u16::from(255 - *stored) * u16::from(level) + 127) / 255) as u8;
         }
     }
 
-    /// The picture with an empty border around it, or cropped if `margin` is negative.
-    #[must_use]
-    pub fn padded(&self, margin: i32) -> Self {
+    fn padded(&self, margin: i32) -> Self {
         let size = self.size.map(|side| side.saturating_add_signed(2 * margin));
         Self::from_fn(size, |x, y| self.level(x as i32 - margin, y as i32 - margin))
     }
 
-    /// The shape dragged `width` pixels to the right, which makes it bold.
-    #[must_use]
-    pub fn smeared(&self, width: u8) -> Self {
+    fn smeared(&self, width: u8) -> Self {
         let [columns, wider] = [self.size[0], self.size[0] + u32::from(width)];
         let mut smeared = Self::blank([wider, self.size[1]]);
         let rows = self.levels.chunks(columns.max(1) as usize);
@@ -84,11 +107,11 @@ impl Coverage {
         smeared
     }
 
-    /// The shape and its [`silhouette`](Self::silhouette), of the same size, in one channel, as
-    /// BMFont's setting 2 has them: the outline fades in up to level 127, and the shape over it
-    /// from 128. That takes an outline of at least one pixel.
-    #[must_use]
-    pub fn encoded_with(&self, mut silhouette: Self) -> Self {
+    fn silhouette(&self, width: f32) -> Self {
+        silhouette::dilate(self, width)
+    }
+
+    fn encoded_with(&self, mut silhouette: Self) -> Self {
         for (whole, &shape) in silhouette.levels.iter_mut().zip(&self.levels) {
             *whole = u16::from(shape.max(*whole)).midpoint(u16::from(shape) + 1) as u8;
         }

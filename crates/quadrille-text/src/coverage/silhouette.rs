@@ -8,55 +8,51 @@ use super::Coverage;
 
 const FULL: i16 = 255;
 
-impl Coverage {
-    /// The shape together with an outline of `width` pixels, within the same rectangle.
-    ///
-    /// This is a true dilation by a disc, so the outline is closed and even however thin the shape.
-    #[must_use]
-    pub fn silhouette(&self, width: f32) -> Self {
-        let width = width.clamp(0.0, Self::MAX_OUTLINE);
-        let reach = width.ceil() as i32;
-        let gain = |x: i32, y: i32| {
-            let beyond = width - ((x * x + y * y) as f32).sqrt();
-            (beyond.clamp(-1.0, 1.0) * f32::from(FULL)).round() as i16
-        };
-        let square =
-            (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y, gain(x, y))));
-        let ring = Vec::from_iter(square.filter(|&(.., gain)| gain.abs() < FULL));
-        // For each distance from its middle row, how far a disc of some least gain reaches.
-        let disc = |least: i16| {
-            let row = |y| (0..=reach).take_while(|&x| gain(x, y) >= least).count() as u8;
-            Vec::from_iter((0..=reach).map(row))
-        };
-        let (inner, outer) = (disc(FULL), disc(1 - FULL));
+/// The shape dilated by a disc whose radius is `width`.
+pub(super) fn dilate(shape: &Coverage, width: f32) -> Coverage {
+    let width = width.clamp(0.0, Coverage::MAX_OUTLINE);
+    let reach = width.ceil() as i32;
+    let gain = |x: i32, y: i32| {
+        let beyond = width - ((x * x + y * y) as f32).sqrt();
+        (beyond.clamp(-1.0, 1.0) * f32::from(FULL)).round() as i16
+    };
+    let square = (-reach..=reach).flat_map(|y| (-reach..=reach).map(move |x| (x, y, gain(x, y))));
+    let ring = Vec::from_iter(square.filter(|&(.., gain)| gain.abs() < FULL));
+    // For each distance from its middle row, how far a disc of some least gain reaches.
+    let disc = |least: i16| {
+        let row = |y| (0..=reach).take_while(|&x| gain(x, y) >= least).count() as u8;
+        Vec::from_iter((0..=reach).map(row))
+    };
+    let (inner, outer) = (disc(FULL), disc(1 - FULL));
 
-        let (columns, mut grown) = (self.size[0].max(1) as usize, self.clone());
-        let (mut is_full, mut is_near) = (Vec::new(), Vec::new());
-        let distances = self.rows_to_ink();
-        for (y, (row, distances)) in
-            (0..).zip(grown.levels.chunks_mut(columns).zip(distances.chunks(columns)))
+    let (columns, mut grown) = (shape.size[0].max(1) as usize, shape.clone());
+    let (mut is_full, mut is_near) = (Vec::new(), Vec::new());
+    let distances = shape.rows_to_ink();
+    for (y, (row, distances)) in
+        (0..).zip(grown.levels.chunks_mut(columns).zip(distances.chunks(columns)))
+    {
+        spread(distances, &inner, &mut is_full);
+        spread(distances, &outer, &mut is_near);
+        for (x, (level, (&is_full, &is_near))) in
+            (0..).zip(row.iter_mut().zip(is_full.iter().zip(&is_near)))
         {
-            spread(distances, &inner, &mut is_full);
-            spread(distances, &outer, &mut is_near);
-            for (x, (level, (&is_full, &is_near))) in
-                (0..).zip(row.iter_mut().zip(is_full.iter().zip(&is_near)))
-            {
-                if is_full {
-                    *level = u8::MAX;
-                } else if is_near {
-                    let given = ring.iter().map(|&(right, down, gain)| {
-                        match self.level(x + right, y + down) {
-                            0 => 0,
-                            other => i16::from(other) + gain,
-                        }
-                    });
-                    *level = given.fold(0, i16::max).min(FULL) as u8;
-                }
+            if is_full {
+                *level = u8::MAX;
+            } else if is_near {
+                let given = ring.iter().map(|&(right, down, gain)| {
+                    match shape.level(x + right, y + down) {
+                        0 => 0,
+                        other => i16::from(other) + gain,
+                    }
+                });
+                *level = given.fold(0, i16::max).min(FULL) as u8;
             }
         }
-        grown
     }
+    grown
+}
 
+impl Coverage {
     /// For each pixel, how many rows away the nearest ink in its column is, up to 255.
     fn rows_to_ink(&self) -> Vec<u8> {
         let columns = self.size[0].max(1) as usize;
@@ -90,6 +86,7 @@ fn spread(rows_to_ink: &[u8], disc: &[u8], is_covered: &mut Vec<bool>) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::coverage::CoverageInternals;
 
     #[test]
     fn the_outline_of_a_dot_is_a_disc() {

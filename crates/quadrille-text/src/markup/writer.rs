@@ -9,7 +9,7 @@ use crate::StyledText;
 /// have UBB mixed into it.
 ///
 /// ```
-/// # use quadrille_text::UbbWriter;
+/// # use quadrille_text::tables::UbbWriter;
 /// let mut writer = UbbWriter::default();
 /// writer.open("size", Some("20"));
 /// writer.push_text("[big]");

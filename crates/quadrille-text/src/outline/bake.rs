@@ -6,7 +6,7 @@ use quadrille_font::{Descriptor, Glyph, Kerning};
 use skrifa::MetadataProvider;
 
 use super::Rasterizer;
-use crate::{Face, PackError, PackOptions, PackedFont};
+use crate::{Face, PackError, PackOptions, PackedFont, pack::PackOptionsInternals};
 
 impl Rasterizer {
     /// A bitmap font of those `characters` that the face has, at `size` pixels to the em, with the

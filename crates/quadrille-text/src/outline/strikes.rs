@@ -8,7 +8,7 @@ use skrifa::{
 use tiny_skia::Pixmap;
 
 use super::ColorGlyph;
-use crate::resample;
+use crate::resample::resample;
 
 /// The longest side of a picture that is decoded.
 const MAX_SIDE: u32 = 2048;

@@ -1,7 +1,10 @@
 //! Laying pictures out on pages.
 
 use quadrille_font::{ChannelContent, Descriptor, Glyph};
-use quadrille_text::{Coverage, PackError, PackOptions, PackedFont};
+use quadrille_text::{
+    Coverage, PackError, PackOptions, PackedFont,
+    tables::{CoverageInternals, PackOptionsInternals},
+};
 
 fn pack(pictures: &[Coverage], set: impl Fn(&mut PackOptions)) -> Result<PackedFont, PackError> {
     let (mut font, mut options) = (Descriptor::default(), PackOptions::default());

@@ -4,7 +4,9 @@
 //! pictures, so emoji share the texture of their text. An empty cell can become either kind.
 
 use etagere::{AllocId, AtlasAllocator, size2};
-use quadrille_draw::{TexelFormat, Texture, TextureId, TextureRegion, Textures};
+use quadrille_draw::{
+    TexelFormat, Texture, TextureId, TextureRegion, Textures, tables::TexturesInternals,
+};
 
 /// The first of these that fits the budget is the side of a page.
 const PAGE_SIDES: [u32; 5] = [1024, 512, 256, 128, 64];

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use quadrille_draw::{Rect, glam::Vec2};
 use quadrille_scene::Label;
-use quadrille_text::{Align, Layout, LayoutOptions, Overflow, PlacedGlyph, StyledText};
+use quadrille_text::{
+    Align, Layout, LayoutOptions, Overflow, PlacedGlyph, StyledText, tables::StyledTextInternals,
+};
 
 use super::{
     STEPS_PER_BYTE, content,

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quadrille_text::{Markup, StyledText, UbbWriter};
+use quadrille_text::{Markup, StyledText, tables::UbbWriter};
 
 use super::{
     Field,

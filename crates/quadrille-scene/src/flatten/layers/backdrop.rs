@@ -11,7 +11,7 @@ use quadrille_draw::{
 };
 use quadrille_mesh::{
     Brush, Patch,
-    tables::{MeshTables, Placement},
+    tables::{BrushInternals, MeshTables, Placement},
 };
 
 use super::{

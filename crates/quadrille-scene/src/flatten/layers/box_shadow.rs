@@ -10,6 +10,7 @@ use quadrille_draw::{
     glam::{Affine2, Vec2},
     tables::{State, Tables},
 };
+use quadrille_mesh::tables::ShapeInternals;
 use rustc_hash::FxHashMap;
 
 use super::{

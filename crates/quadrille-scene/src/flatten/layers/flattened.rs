@@ -8,11 +8,11 @@ use quadrille_draw::{
     ClipMode, Color, ColorMatrix, ColorMode, ColorSpace, DrawList, Drawing, LayerContent, Material,
     Rect, TextureId,
     glam::{Affine2, Vec2},
-    tables::{Block, QuadRef, State, Tables, push_entries},
+    tables::{BlendInternals, Block, QuadRef, State, Tables, push_entries},
 };
 use quadrille_mesh::{
     Brush, Mesh, Patch,
-    tables::{MeshTables, Placement},
+    tables::{BrushInternals, MeshTables, Placement},
 };
 
 use super::{

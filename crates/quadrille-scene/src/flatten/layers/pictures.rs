@@ -4,7 +4,7 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use quadrille_draw::{
     DrawList, LayerContent, Rect, Texture, TextureId, TextureRegion, Textures,
     glam::UVec2,
-    tables::{Handle, Tables},
+    tables::{Handle, Tables, TextureInternals},
 };
 
 use crate::{Fault, Scene};
