@@ -44,7 +44,8 @@ impl Batcher {
         window.clear();
         grid.reset(items.bounds);
         for (index, kind, bounds) in items.drawn() {
-            let (assigned, area) = (&batches.draw_of_items, grid.area(bounds));
+            let assigned = &batches.draw_of_items;
+            let area = grid.area(bounds);
             let slot =
                 window.place(kind, &items.materials[kind as usize], bounds, |window, asked| {
                     grid.overlapped(&area, asked, |earlier| {

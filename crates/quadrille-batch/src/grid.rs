@@ -44,14 +44,18 @@ impl Grid {
     /// Cells are no smaller than the average item, and about as many as the items at most. Both
     /// the cells and the links are then in proportion to the items, however those lie.
     pub(crate) fn reset(&mut self, items: &[Rect]) {
-        let (mut bounds, mut sizes, mut areas) = (Rect::NOTHING, Vec2::ZERO, 0.0);
+        let mut bounds = Rect::NOTHING;
+        let mut sizes = Vec2::ZERO;
+        let mut areas = 0.0;
         let mut count = 0u32;
         for &item in items.iter().filter(|item| !item.is_empty()) {
-            (bounds, count) = (bounds.union(item), count + 1);
+            bounds = bounds.union(item);
+            count = count + 1;
             sizes += item.size();
             areas += item.size().element_product();
         }
-        let (most, count) = (UVec2::splat(count.clamp(1, WHOLE_FROM as u32)), count as f32);
+        let most = UVec2::splat(count.clamp(1, WHOLE_FROM as u32));
+        let count = count as f32;
         let least_area = f32::max(areas, bounds.size().element_product()) / count;
         let mean = sizes / count;
         let cell = mean * (least_area / mean.element_product()).sqrt().max(1.0) * CELL_SCALE;
@@ -67,7 +71,8 @@ impl Grid {
     /// The cells under a rectangle.
     #[inline]
     pub(crate) fn area(&self, Rect { min, max }: Rect) -> Area {
-        let (corners, last) = (Vec4::from((min, max)), (self.size - 1).as_vec2().xyxy());
+        let corners = Vec4::from((min, max));
+        let last = (self.size - 1).as_vec2().xyxy();
         let places = (corners - self.origin.xyxy()) * self.cells_per_unit.xyxy();
         // Adding 2^23 rounds a number into its lowest bits, several times quicker than a cast.
         let shifted = (places - 0.5).max(Vec4::ZERO).min(last) + WHOLE_FROM;
@@ -103,12 +108,14 @@ impl Grid {
         let mut missing = asked;
         for row in area.rows(self.size.x) {
             for cell in &self.cells[row] {
-                let (mut next, mut tests) = (cell.newest, 0);
+                let mut next = cell.newest;
+                let mut tests = 0;
                 while cell.slots & missing != 0
                     && let Some(link) = self.links.get(next as usize)
                 {
                     missing &= !slot_if_under(link.item as usize).unwrap_or(0);
-                    (next, tests) = (link.older, tests + 1);
+                    next = link.older;
+                    tests = tests + 1;
                     if tests == MAX_TESTS_PER_CELL {
                         missing &= !cell.slots;
                     }

@@ -16,7 +16,8 @@
 //!     .flat_map(|x| [plain, glow].map(|material| Item::new(material, Rect::new(x, 0.0, 100.0, 40.0))))
 //!     .collect();
 //!
-//! let (mut batcher, mut batches) = (Batcher::default(), Batches::default());
+//! let mut batcher = Batcher::default();
+//! let mut batches = Batches::default();
 //! batcher.batch(&items, Order::Painter, &mut batches);
 //! assert_eq!(batches.materials.len(), 6);
 //! batcher.batch(&items, Order::Batched, &mut batches);

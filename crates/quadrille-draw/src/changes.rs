@@ -14,16 +14,14 @@ impl DrawList {
     /// [`DrawList::revision`], sorted and disjoint. `None` if that is too long ago to tell, or if the
     /// list has not been published. It takes a look at every slot.
     pub fn changed_slots(&self, since: u64) -> Option<Vec<Range<u32>>> {
-        let [order, records, states, clips, filters] = [
-            changes(&self.order, since),
-            changes(&self.records, since),
-            changes(&self.states, since),
-            changes(&self.clips, since),
-            changes(&self.filters, since),
-        ]
-        .map(|changes| changes.filter(|_| self.is_published()));
-        let (order, records, states, clips, filters) =
-            (order?, records?, states?, clips?, filters?);
+        if !self.is_published() {
+            return None;
+        }
+        let order = changes(&self.order, since)?;
+        let records = changes(&self.records, since)?;
+        let states = changes(&self.states, since)?;
+        let clips = changes(&self.clips, since)?;
+        let filters = changes(&self.filters, since)?;
         let has_new_clip = |first: u32| {
             let next = |&index: &u32| {
                 Some(self.clips.get(index as usize)?.next()).filter(|&next| next != 0)
@@ -81,7 +79,8 @@ mod tests {
 
     #[test]
     fn a_slot_changes_with_its_quad_and_with_all_that_it_inherits() {
-        let (mut list, square) = (DrawList::new(View::new(9, 9)), [0.0, 0.0, 4.0, 4.0]);
+        let mut list = DrawList::new(View::new(9, 9));
+        let square = [0.0, 0.0, 4.0, 4.0];
         // Far apart in each table, since changes that are close count as one.
         for slot in 0..3 {
             let index = 100 * (slot + 1);

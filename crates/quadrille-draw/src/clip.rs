@@ -59,7 +59,7 @@ impl ClipRecord {
         let mut u = slab(x_axis, y_axis, [rect.min.x, rect.max.x], [left, right]);
         let mut v = slab(y_axis, x_axis, [rect.min.y, rect.max.y], [top, bottom]);
         if u.normal.x.abs() < v.normal.x.abs() {
-            (u, v) = (v, u);
+            std::mem::swap(&mut u, &mut v);
         }
         let edges = Vec4::new(u.ends[0], v.ends[0], -u.ends[1], -v.ends[1]);
         let fade_rate = Vec4::new(u.rates[0], v.rates[0], u.rates[1], v.rates[1]);

@@ -86,7 +86,8 @@ impl Blur {
             };
             return places.map(|at| (offset(at), 1.0)).collect();
         };
-        let ((step, radius), variance) = (Self::steps(sigma), sigma.length_squared().max(1e-12));
+        let (step, radius) = Self::steps(sigma);
+        let variance = sigma.length_squared().max(1e-12);
         let offsets = (-(radius as i32)..=radius as i32).map(|index| step * index as f32);
         offsets.map(|offset| (offset, (-0.5 * offset.length_squared() / variance).exp())).collect()
     }
@@ -150,8 +151,12 @@ impl Layers {
     /// Has a layer drawn again where it is, with other content if there is any.
     pub fn renew(&mut self, handle: Handle, content: Option<LayerContent>) {
         self.revision += 1;
-        content.into_iter().for_each(|content| self.restate(handle, content));
-        self.layers.get_mut(handle).into_iter().for_each(|layer| layer.revision = self.revision);
+        if let Some(content) = content {
+            self.restate(handle, content);
+        }
+        if let Some(layer) = self.layers.get_mut(handle) {
+            layer.revision = self.revision;
+        }
     }
 
     /// Replaces a layer's content by one that gives the same picture.

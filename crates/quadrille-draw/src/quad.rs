@@ -39,8 +39,11 @@ impl Quad {
 
     /// The quad that one record or four hold.
     fn from_records(records: &[Record]) -> Option<Self> {
-        let ((vertices, limits), attributes) = (Record::unpack(records)?, records[0].attributes());
-        let (source, page, state) = (attributes.source(), attributes.page(), attributes.state());
+        let (vertices, limits) = Record::unpack(records)?;
+        let attributes = records[0].attributes();
+        let source = attributes.source();
+        let page = attributes.page();
+        let state = attributes.state();
         Some(Self { vertices, source, page, readable: limits.to_rect(), state })
     }
 }
@@ -174,7 +177,8 @@ mod tests {
         let bar = Quad::solid([1.0, 2.0, 3.0, 4.0], Color::WHITE);
         let readable = Rect::new(8.0, 8.0, 4.0, 4.0);
         let glyph = Quad { source: Source::Channel(Channel::Blue), page: 3, readable, ..bar };
-        let (plain, mut glow) = (Material::default(), Material::default());
+        let plain = Material::default();
+        let mut glow = Material::default();
         glow.state.blend = Blend::ADD;
 
         let mut list = DrawList::new(View::new(9, 9));

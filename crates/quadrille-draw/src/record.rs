@@ -183,7 +183,8 @@ impl Record {
     /// The vertex of a record made by [`Record::corner`].
     fn as_corner(&self) -> Vertex {
         let [x, y, u, v] = self.floats;
-        let (position, uv) = (Vec2::new(x, y), Vec2::new(u, v));
+        let position = Vec2::new(x, y);
+        let uv = Vec2::new(u, v);
         Vertex { position, uv, q: f32::from_bits(self.words[0]), color: self.color }
     }
 }
@@ -271,7 +272,8 @@ impl State {
     /// A state. `clip` and `filter` index the draw list's tables, where 0 means none.
     #[inline]
     pub const fn new(transform: &Affine2, alpha: f32, clip: u32, filter: u32) -> Self {
-        let ([a, b, c, d], moved) = (transform.matrix2.to_cols_array(), transform.translation);
+        let [a, b, c, d] = transform.matrix2.to_cols_array();
+        let moved = transform.translation;
         let transform = [a, b, c, d, moved.x, moved.y];
         Self { transform, alpha, clip, depth: [0.0, 0.0, 1.0], filter }
     }

@@ -94,21 +94,24 @@ impl Stencil {
     /// Sets [`StencilFace::pass`] on both faces.
     #[must_use]
     pub const fn on_pass(mut self, op: StencilOp) -> Self {
-        (self.front.pass, self.back.pass) = (op, op);
+        self.front.pass = op;
+        self.back.pass = op;
         self
     }
 
     /// Sets [`StencilFace::fail`] on both faces.
     #[must_use]
     pub const fn on_fail(mut self, op: StencilOp) -> Self {
-        (self.front.fail, self.back.fail) = (op, op);
+        self.front.fail = op;
+        self.back.fail = op;
         self
     }
 
     /// Sets [`StencilFace::depth_fail`] on both faces.
     #[must_use]
     pub const fn on_depth_fail(mut self, op: StencilOp) -> Self {
-        (self.front.depth_fail, self.back.depth_fail) = (op, op);
+        self.front.depth_fail = op;
+        self.back.depth_fail = op;
         self
     }
 

@@ -82,6 +82,8 @@ pub trait TexturesInternals {
 impl TexturesInternals for Textures {
     fn add_pages(&mut self, id: TextureId, pages: usize) {
         self.revision += 1;
-        self.textures.get_mut(id.0).into_iter().for_each(|texture| texture.add_pages(pages));
+        if let Some(texture) = self.textures.get_mut(id.0) {
+            texture.add_pages(pages);
+        }
     }
 }

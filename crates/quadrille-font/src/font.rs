@@ -99,7 +99,8 @@ impl From<Descriptor> for Font {
             pairs = Pairs::new(&descriptor.kernings);
         }
         let code_page = code_page_of(&descriptor);
-        let (mut basic, mut astral) = (Vec::new(), FxHashMap::default());
+        let mut basic = Vec::new();
+        let mut astral = FxHashMap::default();
         astral.reserve(descriptor.glyphs.iter().filter(|glyph| glyph.id >= BASIC_PLANE).count());
         for (index, glyph) in (0..).zip(&descriptor.glyphs) {
             let decoded = code_page.and_then(|code_page| charset::decode(code_page, glyph.id));

@@ -76,7 +76,8 @@ impl Animation {
         let way_back = if self.swings { end(last.saturating_sub(1)) - end(0) } else { 0 };
         let length = end(last) + way_back;
         let period = (length + self.repeat_delay.as_nanos()).max(1);
-        let (played, within) = (time.as_nanos() / period, time.as_nanos() % period);
+        let played = time.as_nanos() / period;
+        let within = time.as_nanos() % period;
         let has_ended = |loops: u32| played + u128::from(within >= length) >= loops.into();
         if self.loops.is_some_and(has_ended) {
             return if self.swings { 0 } else { last };

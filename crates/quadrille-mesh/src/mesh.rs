@@ -54,7 +54,9 @@ impl Placement {
         color: Color,
     ) -> Option<(Record, Part)> {
         let sides = rect.sides() * self.scale.xyxy() + self.offset.xyxy();
-        let (near, far, color) = (sides.xyxy(), sides.zwzw(), self.color(color));
+        let near = sides.xyxy();
+        let far = sides.zwzw();
+        let color = self.color(color);
         let part = Part {
             texture: brush.texture,
             shader: brush.shader,
@@ -128,7 +130,8 @@ impl Mesh {
     pub fn quads(&self) -> impl Iterator<Item = (Material, Quad)> {
         self.parts.iter().flat_map(|part| {
             let mut material = Material::default();
-            (material.texture, material.variant.shader) = (part.texture, part.shader);
+            material.texture = part.texture;
+            material.variant.shader = part.shader;
             part.unpack(&self.records).map(move |quad| (material, quad))
         })
     }

@@ -28,7 +28,8 @@ impl Patch {
     }
 
     pub(crate) fn oriented_vertices(self, transposed: bool, colors: [Color; 4]) -> [Vertex; 4] {
-        let (positions, mut uvs) = (self.rect.corners(), self.texels.corners());
+        let positions = self.rect.corners();
+        let mut uvs = self.texels.corners();
         if transposed {
             uvs.swap(1, 3);
         }
@@ -40,7 +41,8 @@ impl Patch {
     pub(crate) fn whole_texels(self) -> Option<[u16; 4]> {
         // Adding 2^23 rounds a small number, and leaves it in the lowest bits. That is several times
         // quicker than a cast, which must saturate.
-        let (exact, shift) = (self.texels.sides(), Vec4::splat((1 << 23) as f32));
+        let exact = self.texels.sides();
+        let shift = Vec4::splat((1 << 23) as f32);
         let shifted = exact.max(Vec4::ZERO).min(Vec4::splat(Record::MAX_TEXEL.into())) + shift;
         let [left, top, right, bottom] = shifted.to_array();
         let whole = |side: f32| side.to_bits() as u16;

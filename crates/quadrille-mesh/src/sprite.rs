@@ -109,7 +109,8 @@ impl Sprite {
 
     /// Where a point of the original picture is in the atlas.
     pub(crate) fn texel(&self, point: Vec2) -> Vec2 {
-        let (at, Rect { min, max }) = (point - self.kept().min, self.region);
+        let at = point - self.kept().min;
+        let Rect { min, max } = self.region;
         match self.packing.turn {
             Turn::None => min + at,
             Turn::Clockwise => Vec2::new(max.x - at.y, min.y + at.x),
@@ -126,7 +127,8 @@ pub trait SpriteInternals {
 
 impl SpriteInternals for Sprite {
     fn mapping(&self, rect: Rect) -> Affine2 {
-        let (origin, scale) = (self.texel(Vec2::ZERO), self.size() / rect.size());
+        let origin = self.texel(Vec2::ZERO);
+        let scale = self.size() / rect.size();
         let [x_axis, y_axis] = Vec2::AXES.map(|axis| (self.texel(axis) - origin) * scale.dot(axis));
         Affine2::from_cols(x_axis, y_axis, origin) * Affine2::from_translation(-rect.min)
     }

@@ -80,7 +80,9 @@ pub(crate) fn pair_up(triangles: &[[u32; 3]]) -> impl Iterator<Item = [u32; 4]> 
                 Some([a, b, c, d])
             })
         });
-        rest.next_if(|_| joined.is_some());
+        if joined.is_some() {
+            rest.next();
+        }
         joined.or(Some([first[0], first[1], first[2], first[2]]))
     })
 }

@@ -43,7 +43,8 @@ pub(crate) fn take_composed(text: &mut &str, available: impl Fn(char) -> bool) -
     {
         joined = longer;
         if available(joined) {
-            (best, *text) = (joined, rest.as_str());
+            best = joined;
+            *text = rest.as_str();
         }
     }
     Some(best)

@@ -74,7 +74,8 @@ pub fn is_outline_font(file: &[u8]) -> bool {
 impl Face for Font {
     #[inline]
     fn metrics(&self) -> FaceMetrics {
-        let (size, common) = (self.size(), &self.common);
+        let size = self.size();
+        let common = &self.common;
         // Generators that know no line height write 0 or 1.
         let height = if common.line_height > 1.0 { common.line_height } else { size };
         FaceMetrics::new(size, common.base, height - common.base)

@@ -40,8 +40,8 @@ impl PackOptions {
     }
 
     pub(crate) fn check_fit(&self, id: u32, [width, height]: [u32; 2]) -> Result<(), PackError> {
-        let (needed, page) =
-            (width.max(height) + 2 * (GAP + u32::from(self.outline)), self.page_size);
+        let needed = width.max(height) + 2 * (GAP + u32::from(self.outline));
+        let page = self.page_size;
         let character = char::from_u32(id).unwrap_or(char::REPLACEMENT_CHARACTER);
         if needed > page {
             Err(PackError::GlyphTooLarge { character, needed, page })
@@ -114,7 +114,8 @@ impl PackedFont {
     ) -> Result<Self, PackError> {
         let side = options.page_size;
         if pictures.len() != descriptor.glyphs.len() {
-            let (glyphs, pictures) = (descriptor.glyphs.len(), pictures.len());
+            let glyphs = descriptor.glyphs.len();
+            let pictures = pictures.len();
             return Err(PackError::PictureCount { glyphs, pictures });
         }
         options.check_room(pictures.iter().map(Coverage::size))?;
@@ -162,17 +163,25 @@ fn shelve(pictures: &[Coverage], side: u32) -> Vec<(usize, [u32; 2])> {
         (0..pictures.len()).filter(|&index| pictures[index].size()[0] > 0).collect();
     by_height.sort_by_key(|&index| Reverse([1, 0].map(|axis| pictures[index].size()[axis])));
     let mut places = vec![(0, [0; 2]); pictures.len()];
-    let (mut plane, mut x, mut y, mut next_row) = (0, GAP, GAP, GAP);
+    let mut plane = 0;
+    let mut x = GAP;
+    let mut y = GAP;
+    let mut next_row = GAP;
     for index in by_height {
         let [width, height] = pictures[index].size().map(|length| length + GAP);
         if x + width > side {
-            (x, y) = (GAP, next_row);
+            x = GAP;
+            y = next_row;
         }
         if y + height > side {
-            (plane, x, y, next_row) = (plane + 1, GAP, GAP, GAP);
+            plane = plane + 1;
+            x = GAP;
+            y = GAP;
+            next_row = GAP;
         }
         places[index] = (plane, [x, y]);
-        (x, next_row) = (x + width, next_row.max(y + height));
+        x = x + width;
+        next_row = next_row.max(y + height);
     }
     places
 }
@@ -214,8 +223,10 @@ fn describe_pages(descriptor: &mut Descriptor, pages: usize, options: &PackOptio
     };
     let common = &mut descriptor.common;
     [common.alpha, common.red, common.green, common.blue] = [alpha, color, color, color];
-    (common.packed, common.page_size) = (options.channel_pack, [options.page_size as f32; 2]);
-    (descriptor.info.outline, descriptor.info.spacing) = (options.outline.into(), [GAP as f32; 2]);
+    common.packed = options.channel_pack;
+    common.page_size = [options.page_size as f32; 2];
+    descriptor.info.outline = options.outline.into();
+    descriptor.info.spacing = [GAP as f32; 2];
     descriptor.pages = (0..pages).map(|page| format!("{}_{page}.png", options.name)).collect();
 }
 

@@ -16,7 +16,8 @@ pub fn resample<const N: usize>(
             footprint((pixel as f32 + 0.5 - shift[axis]) / scale[axis], scale[axis].recip(), length)
         }))
     };
-    let (across, down) = (weights(0, columns), weights(1, rows.len()));
+    let across = weights(0, columns);
+    let down = weights(1, rows.len());
     let narrowed = Vec::from_iter(
         rows.flat_map(|row| across.iter().map(|under| mean(under, |x| row[x].map(f32::from)))),
     );

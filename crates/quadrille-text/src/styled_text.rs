@@ -155,7 +155,9 @@ pub trait StyledTextInternals {
 
 impl StyledTextInternals for StyledText {
     fn rewritten(&self, end: usize, mut write: impl FnMut(&mut Self, &str, &Style)) -> Self {
-        let (mut out, mut start, end) = (Self::default(), 0, end.min(self.text.len()));
+        let mut out = Self::default();
+        let mut start = 0;
+        let end = end.min(self.text.len());
         let mut copy = |out: &mut Self, Range { mut start, end }: Range<usize>| {
             while start < end {
                 let span = self.spans.partition_point(|span| span.range.end <= start);

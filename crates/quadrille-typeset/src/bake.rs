@@ -45,10 +45,10 @@ pub(crate) fn bold(sprite: Sprite, width: u8, textures: &Textures) -> Raster {
 
 /// A sprite that is smaller than its texels, with each pixel the mean of those under it.
 pub(crate) fn shrunk(sprite: Sprite, bold: u8, textures: &Textures) -> Raster {
-    let (Some(area), Some(texture)) = (area(&[sprite], 0.0), textures.get(sprite.texture)) else {
-        return Raster::default();
-    };
-    let (rect, texels) = (sprite.patch.rect, sprite.patch.texels);
+    let Some(area) = area(&[sprite], 0.0) else { return Raster::default() };
+    let Some(texture) = textures.get(sprite.texture) else { return Raster::default() };
+    let rect = sprite.patch.rect;
+    let texels = sprite.patch.texels;
     let whole = Vec2::from(texture.size().map(|side| side as f32));
     let count = (texels.size() * whole / texture.uv_size()).round().clamp(Vec2::ONE, whole);
     let places = (0..count.y as u32)
@@ -64,7 +64,8 @@ pub(crate) fn shrunk(sprite: Sprite, bold: u8, textures: &Textures) -> Raster {
         Color::from_vec4(texel.with_w(1.0) * alpha).to_array()
     }));
 
-    let (scale, shift) = ((rect.size() / count).to_array(), (rect.min - area.min).to_array());
+    let scale = (rect.size() / count).to_array();
+    let shift = (rect.min - area.min).to_array();
     let size = area.size().as_uvec2().to_array();
     let small = resample((&premultiplied, count.x as usize), scale, shift, size);
     let pixels = if sprite.reading.is_colored() {

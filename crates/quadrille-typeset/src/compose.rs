@@ -64,7 +64,8 @@ impl<'a> Composer<'a> {
     }
 
     fn add_lines(&mut self, selection: &Selection) -> Option<()> {
-        let (layout, effects) = (&self.text.layout, &self.label.effects);
+        let layout = &self.text.layout;
+        let effects = &self.label.effects;
         let may_have_rules =
             effects.underline || effects.strike || !self.label.text.spans().is_empty();
         for (line, chosen) in &selection.lines {
@@ -123,7 +124,8 @@ impl<'a> Composer<'a> {
             self.add_outline(&found, is_italic, style);
         }
 
-        let (flat, span_alpha) = (self.flat_color(style), span_alpha(style));
+        let flat = self.flat_color(style);
+        let span_alpha = span_alpha(style);
         for index in 0..self.out.sprites.len() {
             let sprite = self.out.sprites[index].placed(found.scale, found.origin);
             let sprite = if is_italic { sprite.leaning(found.baseline()) } else { sprite };
@@ -147,7 +149,8 @@ impl<'a> Composer<'a> {
     /// Adds part of a glyph or a rule, with any outline that its font has baked.
     #[inline]
     fn add(&mut self, ink: Inked) {
-        let (effects, painting) = (&self.label.effects, &mut self.out.painting);
+        let effects = &self.label.effects;
+        let painting = &mut self.out.painting;
         if self.pictures.outline.is_none() && ink.sprite.reading.outline().is_some() {
             let outline = effects.outline.map_or(Color::BLACK, |(_, color)| color);
             painting
@@ -176,7 +179,8 @@ impl<'a> Composer<'a> {
 
     #[inline]
     fn push_outline(&mut self, sprite: Sprite, identity: Option<Identity>, style: &Style) {
-        let (effects, span_alpha) = (&self.label.effects, span_alpha(style));
+        let effects = &self.label.effects;
+        let span_alpha = span_alpha(style);
         let own = effects.outline.map_or(Color::BLACK, |(_, color)| color);
         let color = faded_as(faded_as(own, self.color), Color::WHITE.with_alpha(span_alpha));
         let ink = Inked { sprite, colors: [color; 4], span_alpha };
@@ -228,7 +232,9 @@ impl<'a> Composer<'a> {
 
     /// Adds the rules under and through some glyphs of one style and direction.
     fn add_rules(&mut self, run: &[PlacedGlyph], line: &Line) {
-        let (effects, first, style) = (&self.label.effects, &run[0], self.style(&run[0]));
+        let effects = &self.label.effects;
+        let first = &run[0];
+        let style = self.style(&run[0]);
         let rules = [
             (style.underline || effects.underline, UNDERLINE_DROP),
             (style.strike || effects.strike, STRIKE_DROP),

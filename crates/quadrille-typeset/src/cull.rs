@@ -79,7 +79,8 @@ pub(crate) struct Culler<'a> {
 
 impl Culler<'_> {
     pub(crate) fn select(&mut self, selection: &mut Selection) -> Culled {
-        let (layout, window) = (&self.text.layout, self.viewport.visible);
+        let layout = &self.text.layout;
+        let window = self.viewport.visible;
         let shadow = self.label.effects.shadow.map(|(offset, _)| offset);
         let is_seen = |ink: Rect| {
             ink.overlaps(window)
@@ -107,7 +108,8 @@ impl Culler<'_> {
                 left_out = left_out.union(all);
                 continue;
             }
-            let (start, is_inside) = (selection.glyphs.len(), window.contains_rect(all));
+            let start = selection.glyphs.len();
+            let is_inside = window.contains_rect(all);
             for (index, placed) in (range.start as u32..).zip(&layout.glyphs()[range]) {
                 if placed.size < faint {
                     left_out = left_out.union(all);
@@ -186,7 +188,8 @@ impl Culler<'_> {
         selection.known_pictures.clear();
         for (first, &index) in selection.glyphs.iter().enumerate() {
             let placed = &self.text.layout.glyphs()[index as usize];
-            let (Some((face, index)), size) = (placed.glyph, placed.size * scale) else { continue };
+            let Some((face, index)) = placed.glyph else { continue };
+            let size = placed.size * scale;
             // A glyph has a picture for each shift within a pixel that it comes at.
             let (_, phase) = quantize(placed.x * scale, size <= MAX_SHIFTED_JOINED_SIZE);
             if selection.known_pictures.insert((face, index, placed.size.to_bits(), phase)) {

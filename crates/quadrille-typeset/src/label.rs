@@ -52,8 +52,12 @@ impl Label {
     /// is; [`Markup::parse`](quadrille_text::Markup::parse) gives text with styles.
     #[inline]
     pub fn new(font: FontId, text: impl Into<StyledText>) -> Self {
-        let (layout, effects) = Default::default();
-        Self { font, text: text.into(), layout, effects }
+        Self {
+            font,
+            text: text.into(),
+            layout: LayoutOptions::default(),
+            effects: Effects::default(),
+        }
     }
 
     /// Sets the size, box, alignment and spacing. A label that is bold stays so.

@@ -28,7 +28,8 @@ pub(crate) struct LaidOut {
 impl LaidOut {
     fn set(&mut self, label: &Label, fonts: &Fonts) -> Result<(), TextError> {
         fonts.lay_out(label, &mut self.layout, &mut self.chain)?;
-        (self.reach, self.largest_size) = (0.0, 0.0);
+        self.reach = 0.0;
+        self.largest_size = 0.0;
         let face = |placed: &PlacedGlyph| placed.glyph.map(|(face, _)| face);
         for run in self
             .layout
@@ -84,7 +85,9 @@ impl Layouts {
             kept.laid_out.set(label, fonts)?;
             kept.text.clone_from(&label.text);
         }
-        (kept.owner, kept.font, kept.options) = (owner, label.font, label.layout);
+        kept.owner = owner;
+        kept.font = label.font;
+        kept.options = label.layout;
         Ok(&self.kept.push_mut(kept).laid_out)
     }
 

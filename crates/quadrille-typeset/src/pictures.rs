@@ -104,8 +104,8 @@ impl Pictures<'_> {
             phase: (x.1, y.1),
             bold: if request.is_bold { bold().round().max(1.0) as u8 } else { 0 },
         };
-        let (scale, origin) =
-            (pixels_per_unit.recip(), Vec2::new(x.0 as f32, y.0 as f32) / self.pixels_per_unit);
+        let scale = pixels_per_unit.recip();
+        let origin = Vec2::new(x.0 as f32, y.0 as f32) / self.pixels_per_unit;
         (key, Found { scale, origin, is_emoji: false, key: Some(key) })
     }
 
@@ -196,7 +196,11 @@ impl Pictures<'_> {
         is_italic: bool,
         out: &mut Vec<Sprite>,
     ) {
-        let (Some(width), Some(key), [_, ..]) = (self.outline, found.key, sprites) else { return };
+        let Some(width) = self.outline else { return };
+        let Some(key) = found.key else { return };
+        if sprites.is_empty() {
+            return;
+        }
         let width = if self.is_enlarged(found) {
             (width / (found.scale * self.pixels_per_unit)).max(1.0)
         } else {

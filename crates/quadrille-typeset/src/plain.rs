@@ -49,7 +49,8 @@ impl PlainGlyphs {
         let glyphs = font.glyphs.iter().zip(sprites()).map(|(glyph, sprite)| {
             let picture = match sprite {
                 Some(sprite) => {
-                    let (own, rect) = (sprite.fill(false), sprite.patch.rect);
+                    let own = sprite.fill(false);
+                    let rect = sprite.patch.rect;
                     let is_usual = own.shares_draw(&brush)
                         && sprite.reading.outline().is_none()
                         && sprite.surroundings != Surroundings::Neighbours;
@@ -143,12 +144,16 @@ impl Line {
         kerning: impl Fn(char, &PlainGlyph, char) -> f32,
     ) -> impl Iterator<Item = Option<(Rect, Tile)>> {
         let Self { scale, ascent, descent } = self;
-        let (mut pen, mut top, mut previous) = (0.0, 0.0, None);
+        let mut pen = 0.0;
+        let mut top = 0.0;
+        let mut previous = None;
         std::iter::from_fn(move || {
             loop {
                 let character = characters.next()?;
                 if character == '\n' {
-                    (pen, top, previous) = (0.0, top + (ascent + descent), None);
+                    pen = 0.0;
+                    top = top + (ascent + descent);
+                    previous = None;
                     continue;
                 }
                 let Some(glyph) = glyph_of(character) else { return Some(None) };

@@ -126,7 +126,8 @@ impl Typesetter {
 
     /// Empties the glyph cache, and sets the most bytes that its texture may take: 16 KiB at least.
     pub fn set_glyph_cache_budget(&mut self, bytes: usize, textures: &mut Textures) {
-        textures.remove(std::mem::replace(&mut self.cache, GlyphCache::new(bytes)).texture());
+        textures.remove(self.cache.texture());
+        self.cache = GlyphCache::new(bytes);
         self.warnings = Warnings::default();
     }
 
@@ -209,7 +210,8 @@ impl Typesetter {
         textures: &mut Textures,
     ) -> Result<Culled, TextError> {
         let Self { fonts, cache, layouts, warnings, selection, composition } = self;
-        let (text, scale) = (layouts.of(owner, label, fonts)?, viewport.pixels_per_unit());
+        let text = layouts.of(owner, label, fonts)?;
+        let scale = viewport.pixels_per_unit();
         let visible = viewport.visible.size().element_product() * scale * scale;
         let visible = if visible <= MAX_VISIBLE_PIXELS { visible } else { 0.0 };
         let most = (MAX_OVERLAP * visible).max(Label::MAX_BAKED_PIXELS as f32);

@@ -168,7 +168,8 @@ impl<S: Copy + Default> ChunkTree<S> {
         &self,
         places: impl Iterator<Item = Place>,
     ) -> impl Iterator<Item = (u32, Place)> {
-        let (mut chunk, mut start) = (NO_PARENT, 0);
+        let mut chunk = NO_PARENT;
+        let mut start = 0;
         places.map(move |place| {
             if std::mem::replace(&mut chunk, place.chunk) != place.chunk {
                 start = self.position(Place::new(chunk, 0));
@@ -299,7 +300,8 @@ impl<S: Copy + Default> ChunkTree<S> {
     }
 
     fn refresh_chunk(&mut self, id: u32, refresh: &mut impl Refresh<S>) -> S {
-        let (mut all, mut index) = (S::default(), 0);
+        let mut all = S::default();
+        let mut index = 0;
         loop {
             let chunk = self.chunk_mut(id);
             let next_stale = index + (chunk.stale >> index).trailing_zeros() as usize;

@@ -81,7 +81,8 @@ impl Drift {
     /// The run to audit, if that is due.
     #[inline]
     pub(super) fn due(&mut self, state: &Assignment) -> Option<Range<u32>> {
-        let (len, draws) = (state.sequence.len(), state.draws.len());
+        let len = state.sequence.len();
+        let draws = state.draws.len();
         self.fewest_draws = self.fewest_draws.min(draws);
         let [before, after] = self.untouched.filter(|_| draws > 2)?;
         let edited = before..len.saturating_sub(after);
@@ -147,7 +148,8 @@ fn is_near_fewest_possible(state: &Assignment) -> bool {
 /// chunk that is all in one draw. It passes quickly over a crowd, and may come out lower.
 fn count_painter_draws(state: &Assignment, enough: u32, samples: bool) -> u32 {
     let Assignment { sequence, palette, .. } = state;
-    let (mut draws, mut position) = (0, 0);
+    let mut draws = 0;
+    let mut position = 0;
     let mut merged: Option<Material> = None;
     sequence.tree().search(None, Side::Later, |entry| {
         let is_sampled = samples && !entry.is_stale && entry.summary.is_one_draw();

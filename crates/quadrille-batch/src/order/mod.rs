@@ -92,7 +92,8 @@ pub struct DrawOrder {
 impl DrawOrder {
     /// Sets whether pieces may pass each other. In painter's order, each insertion batches them all.
     pub fn set_order(&mut self, order: Order) {
-        self.pending.is_everything |= std::mem::replace(&mut self.planner.order, order) != order;
+        self.pending.is_everything |= self.planner.order != order;
+        self.planner.order = order;
         self.is_edited = true;
     }
 
@@ -113,7 +114,8 @@ impl DrawOrder {
     /// Replaces a piece by one with the same owner.
     #[inline(always)]
     pub fn update(&mut self, id: PieceId, piece: &Piece, table: &mut Table<QuadRef>) {
-        let (old, place) = (self.state.sequence[id], self.state.sequence.place(id));
+        let old = self.state.sequence[id];
+        let place = self.state.sequence.place(id);
         debug_assert!(old.owner == piece.owner && piece.quads > 0);
         if self.state.palette[old.kind] != *piece.material {
             self.set_material(id, place, piece.material, table);
@@ -178,12 +180,14 @@ impl DrawOrder {
 
     /// Removes two pieces, and all between them.
     pub fn remove_run(&mut self, [first, last]: [PieceId; 2], table: &mut Table<QuadRef>) {
-        let (state, mut next) = (&mut self.state, Some(last));
+        let state = &mut self.state;
+        let mut next = Some(last);
         let position = state.sequence.tree().position(state.sequence.place(first));
         let mut removed = 0;
         // From the last, no chunk has to shift its members and no region to write blanks.
         while let Some(id) = next {
-            let (place, kind) = (state.sequence.place(id), state.sequence[id].kind);
+            let place = state.sequence.place(id);
+            let kind = state.sequence[id].kind;
             let previous = state.sequence.tree().neighbour(place, Side::Earlier);
             let previous = previous.map(|previous| state.sequence.at(previous));
             // One of a crowd can go without changing what painter's order takes.
@@ -251,7 +255,8 @@ impl DrawOrder {
     /// Like [`DrawOrder::pieces`], for those under a piece that overlap `area`, in painter's order.
     /// Each has its own material: that of its draw may name the texture of a later piece.
     pub fn under(&self, id: PieceId, area: Rect) -> Vec<(u32, Draw)> {
-        let (Assignment { sequence, palette, .. }, mut found) = (&self.state, Vec::new());
+        let Assignment { sequence, palette, .. } = &self.state;
+        let mut found = Vec::new();
         sequence.tree().search(Some(sequence.place(id)), Side::Earlier, |entry| {
             if !entry.is_stale && !entry.summary.bounds.overlaps(area) {
                 return Step::Skip;

@@ -68,7 +68,8 @@ impl Planner {
         state: &mut Assignment,
         table: &mut Table<QuadRef>,
     ) -> Work {
-        let (steps, assigned) = (state.sequence.steps(), self.placer.assigned);
+        let steps = state.sequence.steps();
+        let assigned = self.placer.assigned;
         let rebatching = STEPS_PER_BATCHED_PIECE * u64::from(state.sequence.len());
         self.budget = self.placer.cost(state) + FREE_STEPS + rebatching;
         let is_mostly_new = pending.inserted > state.sequence.len() / 2;
@@ -107,10 +108,8 @@ impl Planner {
         let mut places = live.map(|&id| state.sequence.place(id));
         if self.order == Order::Painter {
             // No move can put these pieces out of order, and only the batcher places one.
-            return places
-                .all(|place| state.draw_at(place).is_some())
-                .then_some(())
-                .ok_or(OverBudget);
+            let have_draws = places.all(|place| state.draw_at(place).is_some());
+            return if have_draws { Ok(()) } else { Err(OverBudget) };
         }
         let mut sorted = std::mem::take(&mut self.sorted);
         sorted.clear();
@@ -130,10 +129,12 @@ impl Planner {
         state: &mut Assignment,
         table: &mut Table<QuadRef>,
     ) -> Result<(), OverBudget> {
-        let ((start, first), (end, last)) = (run[0], run[run.len() - 1]);
+        let (start, first) = run[0];
+        let (end, last) = run[run.len() - 1];
         let positions = start..end + 1;
         let rebatching = STEPS_PER_BATCHED_PIECE * positions.len() as u64;
-        let (cost_before, assigned_before) = (self.placer.cost(state), self.placer.assigned);
+        let cost_before = self.placer.cost(state);
+        let assigned_before = self.placer.assigned;
         state.sequence.refresh(state.draws.ranks());
         self.placer.set_run([first, last]);
 
@@ -148,8 +149,8 @@ impl Planner {
             self.placer.place(run[placed].1, state, table);
             self.place_evicted(state, table)?;
             placed += 1;
-            let (spent, left) =
-                (self.placer.cost(state) - cost_before, (run.len() - placed) as u64);
+            let spent = self.placer.cost(state) - cost_before;
+            let left = (run.len() - placed) as u64;
             rebatches = is_long && spent > FREE_STEPS && spent * left > rebatching * placed as u64;
         }
 
@@ -192,7 +193,8 @@ impl Planner {
             return Ok(());
         };
         // Only the draws that the run has to itself can be saved.
-        let (before, own) = (state.draws.len(), state.draws_within(&run));
+        let before = state.draws.len();
+        let own = state.draws_within(&run);
         let is_full = run.len() == state.sequence.len() as usize;
         if own > 1
             && let draws = self.plan(run, state)

@@ -155,7 +155,8 @@ impl Rebatcher {
     fn choose_targets(&mut self, [floor, ceiling]: [u32; 2], state: &mut Assignment) {
         let Assignment { draws, slots, .. } = state;
         self.targets.clear();
-        let (mut lowest, mut highest) = (floor, draws.len().min(ceiling - 1));
+        let mut lowest = floor;
+        let mut highest = draws.len().min(ceiling - 1);
         for material in &self.batches.materials {
             let is_taken = !self.targets.is_empty();
             let fits = |&rank: &u32| draws[draws.at(rank)].material.merge(material).is_some();

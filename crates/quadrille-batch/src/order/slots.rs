@@ -141,7 +141,8 @@ impl Slots {
 
     #[inline]
     pub(super) fn remove(&mut self, id: PieceId, to: &mut Edit) {
-        let (span, region) = (span(&to.sequence[id]), &mut *to.region);
+        let span = span(&to.sequence[id]);
+        let region = &mut *to.region;
         debug_assert!(self.owners[indices(&span)].iter().all(|&owner| owner == Some(id)));
         self.owners[indices(&span)].fill(None);
         region.quads -= span.len() as u32;
@@ -186,7 +187,8 @@ impl Slots {
     /// their end.
     #[inline]
     fn insert_at(&mut self, id: PieceId, slot: u32, to: &mut Edit) {
-        let (quads, region) = (to.sequence[id].quads, &*to.region);
+        let quads = to.sequence[id].quads;
+        let region = &*to.region;
         let fits = slot + quads <= region.block.end() && self.blanks(slot..slot + quads) == quads;
         // Were a sparse draw to grow at its end, its blanks would never be used again.
         let is_wasteful = slot + quads > region.drawn.end && region.is_sparser_than(16);
@@ -232,7 +234,8 @@ impl Slots {
     /// blanks.
     fn nearest_blanks(&self, slot: u32, blanks: u32, drawn: &Range<u32>) -> Option<Range<u32>> {
         let is_blank = |&slot: &u32| self.owners[slot as usize].is_none();
-        let (reach, nth) = (MOST_SHIFTED + blanks, blanks as usize - 1);
+        let reach = MOST_SHIFTED + blanks;
+        let nth = blanks as usize - 1;
         let after = (slot..drawn.end.min(slot + reach)).filter(is_blank).nth(nth);
         let before =
             (drawn.start.max(slot.saturating_sub(reach))..slot).rev().filter(is_blank).nth(nth);
@@ -271,7 +274,9 @@ impl Slots {
         let between = (spare / 2).min(quads / QUADS_PER_BLANK);
         let gap = needed + (spare - between).min(needed + quads / 16);
         let before = window_pieces.partition_point(|&id| to.sequence[id].slot < slot);
-        let (mut laid, mut end, mut gap_start) = (0, onto.start, onto.start);
+        let mut laid = 0;
+        let mut end = onto.start;
+        let mut gap_start = onto.start;
         for (index, &id) in window_pieces.iter().enumerate() {
             let blanks = (u64::from(laid) * u64::from(between) / u64::from(quads)) as u32;
             let piece = &mut to.sequence[id];
@@ -302,7 +307,8 @@ impl Slots {
     fn occupy(&mut self, id: PieceId, slot: u32, to: &mut Edit) {
         let piece = &mut to.sequence[id];
         piece.slot = slot;
-        let (span, region) = (span(piece), &mut *to.region);
+        let span = span(piece);
+        let region = &mut *to.region;
         debug_assert!(region.block.start() <= span.start && span.end <= region.block.end());
         debug_assert!(self.blanks(span.clone()) == piece.quads, "two pieces share a slot");
         self.owners[indices(&span)].fill(Some(id));

@@ -81,7 +81,8 @@ impl ShapedClip {
     #[inline]
     pub fn link(&self) -> ClipLink {
         let [x, y, z] = self.to_plane.map(Vec4::truncate);
-        let (center, reach) = (self.parameters.xy(), self.parameters.zw());
+        let center = self.parameters.xy();
+        let reach = self.parameters.zw();
         let shape = match self.kind {
             SOFT => ClipShape::Soft(self.parameters),
             ROUNDED => ClipShape::Rounded(self.parameters.into()),

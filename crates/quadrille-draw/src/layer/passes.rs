@@ -18,7 +18,8 @@ impl DrawList {
         let mut stale =
             Vec::from_iter(self.layers.layers.values().filter(|layer| layer.revision > since));
         stale.sort_unstable_by_key(|layer| layer.revision);
-        let (mut passes, mut pass_of) = (Vec::<Vec<&Layer>>::new(), HashMap::new());
+        let mut passes = Vec::<Vec<&Layer>>::new();
+        let mut pass_of = HashMap::new();
         for layer in stale {
             let last_source = match &layer.content {
                 LayerContent::Blur(blur) => pass_of.get(&(blur.source, blur.region)).copied(),

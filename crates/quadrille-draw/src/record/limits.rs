@@ -49,7 +49,8 @@ impl TexelLimits {
     }
 
     pub(crate) fn from_flags(flagged_texels: [u32; 2]) -> Self {
-        let (sides, flags) = (sorted(flagged_texels), Self::from_words(flagged_texels).0);
+        let sides = sorted(flagged_texels);
+        let flags = Self::from_words(flagged_texels).0;
         Self(std::array::from_fn(|i| sides[i] | flags[i] & APPLIES))
     }
 }

@@ -90,8 +90,8 @@ impl BlockFormat {
 
     /// The bytes of a picture of this size.
     pub fn bytes(self, [width, height]: [u32; 2]) -> usize {
-        let ([across, down], small) =
-            (self.block_size(), [Self::BC1_RGB, Self::BC1_RGBA, Self::ETC2_RGB, Self::ETC2_RGB_A1]);
+        let [across, down] = self.block_size();
+        let small = [Self::BC1_RGB, Self::BC1_RGBA, Self::ETC2_RGB, Self::ETC2_RGB_A1];
         let blocks = width.div_ceil(across) as usize * height.div_ceil(down) as usize;
         blocks * if small.contains(&self) { 8 } else { 16 }
     }

@@ -127,7 +127,8 @@ impl Texture {
         blocks: Vec<u8>,
     ) -> Result<Self, TextureError> {
         Self::check_size(size)?;
-        let (mut levels, mut expected) = (0, 0);
+        let mut levels = 0;
+        let mut expected = 0;
         while levels == 0 || expected < blocks.len() && size.iter().any(|side| side >> levels > 0) {
             expected += format.bytes(size.map(|side| (side >> levels).max(1)));
             levels += 1;
@@ -202,7 +203,8 @@ impl Texture {
         if alpha.format == TexelFormat::Coverage {
             alpha.texels = alpha.texels.iter().flat_map(|&level| [level; 4]).collect();
         }
-        (alpha.format, alpha.sampling) = (TexelFormat::Data, self.sampling);
+        alpha.format = TexelFormat::Data;
+        alpha.sampling = self.sampling;
         Self { alpha: Some(Box::new(alpha)), ..self }
     }
 
@@ -326,7 +328,8 @@ impl TryFrom<Picture> for Texture {
 
 impl fmt::Debug for Texture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ([width, height], pages) = (self.size, self.page_count());
+        let [width, height] = self.size;
+        let pages = self.page_count();
         write!(f, "Texture({:?}, {width}×{height}×{pages}, {:?})", self.name, self.format)
     }
 }

@@ -41,7 +41,9 @@ impl Texture {
 
     pub(crate) fn release(&mut self) {
         self.texels = Vec::new();
-        self.alpha.iter_mut().for_each(|alpha| alpha.release());
+        if let Some(alpha) = &mut self.alpha {
+            alpha.release();
+        }
     }
 
     pub(crate) fn restore(&mut self, from: Self) -> Result<(), TextureError> {

@@ -12,7 +12,8 @@ pub(super) fn read(bytes: &[u8]) -> Result<Builder, ParseError> {
     file.version = version;
 
     let mut builder = Builder::default();
-    let (mut info_flags, mut common_flags) = (0, 0);
+    let mut info_flags = 0;
+    let mut common_flags = 0;
     // Archives and editors pad files with zeros or a line end.
     let padding = bytes.iter().rev().take_while(|byte| matches!(byte, 0 | b'\r' | b'\n')).count();
     while file.bytes.len() > padding {
@@ -74,9 +75,11 @@ fn info(builder: &mut Builder, block: &mut Cursor<'_>) -> Result<u8, ParseError>
 }
 
 fn common(builder: &mut Builder, block: &mut Cursor<'_>) -> Result<u8, ParseError> {
-    (builder.has_common, builder.has_base) = (true, true);
+    builder.has_common = true;
+    builder.has_base = true;
     let common = &mut builder.font.common;
-    (common.line_height, common.base) = (block.unsigned()?, block.unsigned()?);
+    common.line_height = block.unsigned()?;
+    common.base = block.unsigned()?;
     common.page_size = [block.unsigned()?, block.unsigned()?];
     let [_page_count @ .., flags] = block.take::<3>()?;
     if block.version == 3 {
@@ -122,7 +125,8 @@ impl Cursor<'_> {
             return Err(ParseError::new(Place::Byte(self.offset), cause));
         };
         let payload = Self { bytes, block, ..*self };
-        (self.bytes, self.offset) = (rest, self.offset + bytes.len());
+        self.bytes = rest;
+        self.offset = self.offset + bytes.len();
         Ok((kind, payload))
     }
 
@@ -143,7 +147,8 @@ impl Cursor<'_> {
             let cause = format!("the {} is cut short", self.block);
             return Err(ParseError::new(Place::Byte(self.offset), cause));
         };
-        (self.bytes, self.offset) = (rest, self.offset + N);
+        self.bytes = rest;
+        self.offset = self.offset + N;
         Ok(*taken)
     }
 

@@ -36,16 +36,21 @@ impl Builder {
     ) -> Result<(), String> {
         match name {
             "char" => {
-                let (mut glyph, mut has_id) = (Glyph::default(), false);
+                let mut glyph = Glyph::default();
+                let mut has_id = false;
                 each(fields, |field| {
                     has_id |= field.key == "id";
                     glyph_field(&mut glyph, field)
                 })?;
-                self.font.glyphs.push(has_id.then_some(glyph).ok_or("this char has no `id`")?);
+                if !has_id {
+                    return Err("this char has no `id`".to_owned());
+                }
+                self.font.glyphs.push(glyph);
             }
             "kerning" => self.font.kernings.push(kerning(fields)?),
             "page" => {
-                let (mut page, mut file) = (self.pages.len() as u32, None);
+                let mut page = self.pages.len() as u32;
+                let mut file = None;
                 each(fields, |field| {
                     match field.key {
                         "id" => page = field.whole()?,
@@ -94,7 +99,10 @@ impl Builder {
         let content = || field.whole().map(ChannelContent::from_number);
         match field.key {
             "lineHeight" => common.line_height = field.number()?,
-            "base" => (common.base, self.has_base) = (field.number()?, true),
+            "base" => {
+                common.base = field.number()?;
+                self.has_base = true;
+            }
             "scaleW" => common.page_size[0] = field.number()?,
             "scaleH" => common.page_size[1] = field.number()?,
             "packed" => common.packed = field.flag()?,
@@ -174,7 +182,9 @@ fn each(
 fn kerning(
     fields: impl Iterator<Item = (impl AsRef<str>, impl AsRef<str>)>,
 ) -> Result<Kerning, String> {
-    let (mut first, mut second, mut amount) = (None, None, None);
+    let mut first = None;
+    let mut second = None;
+    let mut amount = None;
     each(fields, |field| {
         match field.key {
             "first" => first = Some(field.id()?),

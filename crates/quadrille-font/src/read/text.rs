@@ -40,11 +40,11 @@ impl<'a> Iterator for Fields<'a> {
     fn next(&mut self) -> Option<Self::Item> {
         let (before, after) = self.0.split_once('=')?;
         let key = before.split_whitespace().next_back().unwrap_or_default();
-        let value;
-        (value, self.0) = match after.trim_start().strip_prefix('"') {
+        let (value, rest) = match after.trim_start().strip_prefix('"') {
             Some(quoted) => split_quoted(quoted),
             None => split_bare(after),
         };
+        self.0 = rest;
         Some((key, value))
     }
 }

@@ -31,10 +31,12 @@ impl<'a, const QUOTED: bool> Numbers<'a, QUOTED> {
         end: impl Fn(&'a [u8]) -> Option<&'a [u8]>,
     ) -> Option<&'a [u8]> {
         if let Some(first) = self.after(b"kerning first=") {
-            let (second, amount) = (self.after(b"second=")?, self.after(b"amount=")? as f32);
+            let second = self.after(b"second=")?;
+            let amount = self.after(b"amount=")? as f32;
             let (first, second) = (first.try_into().ok()?, second.try_into().ok()?);
-            return end(self.0)
-                .inspect(|_| builder.font.kernings.push(Kerning { first, second, amount }));
+            let rest = end(self.0)?;
+            builder.font.kernings.push(Kerning { first, second, amount });
+            return Some(rest);
         }
         let glyph = Glyph {
             id: self.after(b"char id=")?.try_into().ok()?,
@@ -45,7 +47,9 @@ impl<'a, const QUOTED: bool> Numbers<'a, QUOTED> {
             page: self.after(b"page=")?.try_into().ok()?,
             channels: Channels::from_chnl(self.after(b"chnl=")?.try_into().ok()?),
         };
-        end(self.0).inspect(|_| builder.font.glyphs.push(glyph))
+        let rest = end(self.0)?;
+        builder.font.glyphs.push(glyph);
+        Some(rest)
     }
 
     #[inline(always)]
@@ -53,9 +57,11 @@ impl<'a, const QUOTED: bool> Numbers<'a, QUOTED> {
         let unquote = |text: &'a [u8]| if QUOTED { text.strip_prefix(b"\"") } else { Some(text) };
         let signed = unquote(self.0.strip_prefix(key)?)?;
         let digits = signed.strip_prefix(b"-").unwrap_or(signed);
-        let (mut rest, mut value) = (digits, 0i32);
+        let mut rest = digits;
+        let mut value = 0i32;
         while let [digit @ b'0'..=b'9', later @ ..] = rest {
-            (rest, value) = (later, value.wrapping_mul(10).wrapping_add(i32::from(digit - b'0')));
+            rest = later;
+            value = value.wrapping_mul(10).wrapping_add(i32::from(digit - b'0'));
         }
         if !(1..=9).contains(&(digits.len() - rest.len())) {
             return None;

@@ -34,9 +34,9 @@ pub(super) fn text(font: &Descriptor) -> Result<String, String> {
     line("kernings", fields::count(font.kernings.len()));
     font.kernings.iter().for_each(|pair| line("kerning", fields::kerning(pair)));
     // Last, where readers that go by position do not meet it.
-    font.distance_field
-        .iter()
-        .for_each(|field| line("distanceField", fields::distance_field(field)));
+    if let Some(field) = &font.distance_field {
+        line("distanceField", fields::distance_field(field));
+    }
     Ok(text)
 }
 

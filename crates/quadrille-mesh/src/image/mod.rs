@@ -165,7 +165,8 @@ impl Image {
 
     /// Shows another sprite in the same way.
     pub fn set_sprite(&mut self, sprite: Sprite) {
-        (self.texture, self.region) = (sprite.texture, sprite.region);
+        self.texture = sprite.texture;
+        self.region = sprite.region;
         self.edit(|options| options.packing = sprite.real_packing());
     }
 
@@ -200,7 +201,8 @@ impl Image {
 
     /// Whether a point is in the filled part of the rectangle. Transparent texels count.
     pub fn contains(&self, point: impl Into<Vec2>, textures: &Textures) -> bool {
-        let (point, size) = (point.into(), self.size(textures));
+        let point = point.into();
+        let size = self.size(textures);
         let is_filled = |fill: Fill| fill.area(size).contains(point);
         Rect::from_size(size).contains(point) && self.fill().is_none_or(is_filled)
     }
@@ -239,15 +241,18 @@ impl Mesh {
             return Ok(());
         }
         let brush = Brush::image(image.texture, texture);
-        let (sprite, options) = (image.sprite(Some(texture)), image.options());
-        let (size, texel) = (image.size(textures), 2.0 * texture.half_texel() * texture.uv_size());
+        let sprite = image.sprite(Some(texture));
+        let options = image.options();
+        let size = image.size(textures);
+        let texel = 2.0 * texture.half_texel() * texture.uv_size();
         quads::Layout { sprite, options, size, grid, brush, color, texel }.mesh(self)
     }
 
     /// Adds a sprite that is stretched over `rect`, unless its texture was removed.
     pub fn push_sprite(&mut self, sprite: Sprite, rect: Rect, textures: &Textures, color: Color) {
         let Some(texture) = textures.get(sprite.texture) else { return };
-        let (kept, scale) = (sprite.kept(), rect.size() / sprite.size());
+        let kept = sprite.kept();
+        let scale = rect.size() / sprite.size();
         let placed = Rect { min: rect.min + kept.min * scale, max: rect.min + kept.max * scale };
         let texels = Rect { min: sprite.texel(kept.min), max: sprite.texel(kept.max) };
         let brush = Brush::image(sprite.texture, texture).confined_to(texels);

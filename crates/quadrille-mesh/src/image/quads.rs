@@ -55,12 +55,14 @@ impl Layout {
     }
 
     fn axes(&self) -> [Axis; 2] {
-        let (Options { borders, tiling, .. }, density) = (self.options, self.options.density());
+        let Options { borders, tiling, .. } = self.options;
+        let density = self.options.density();
         let near = Vec2::new(borders.left, borders.top).max(Vec2::ZERO);
         let far = Vec2::new(borders.right, borders.bottom).max(Vec2::ZERO);
         let [near, far] =
             [(near, far), (far, near)].map(|(own, other)| Vec2::select(self.mirrors(), other, own));
-        let (full, drawn) = (self.sprite.size(), |texels: Vec2| self.snap_length(texels / density));
+        let full = self.sprite.size();
+        let drawn = |texels: Vec2| self.snap_length(texels / density);
         let tile = drawn(full - near - far);
         [0, 1].map(|axis| Axis {
             places: cuts(self.size[axis], drawn(near)[axis], drawn(far)[axis]),
@@ -85,7 +87,8 @@ impl Layout {
             }
             Some((span, readable))
         };
-        let ((x, readable_x), (y, readable_y)) = (along(0)?, along(1)?);
+        let (x, readable_x) = along(0)?;
+        let (y, readable_y) = along(1)?;
         let patch = Patch::new(between(x.place, y.place), self.texels(x.source, y.source));
         Some((patch, self.brush.confined_to(self.texels(readable_x, readable_y))))
     }
@@ -93,7 +96,8 @@ impl Layout {
     /// What a slice of the sprite may read. If it read the next, a stretched centre would fade into
     /// its border, and a tile would show a line at every repeat.
     fn readable(&self, [start, end]: [f32; 2], [first, last]: [f32; 2]) -> [f32; 2] {
-        let (texel, [start, end]) = (self.texel.max_element(), [start.max(first), end.min(last)]);
+        let texel = self.texel.max_element();
+        let [start, end] = [start.max(first), end.min(last)];
         // A centre without texels shows the seam between the borders.
         let margin = if end - start < 0.999 * texel { texel } else { 0.0 };
         [(start - margin).max(first), (end + margin).min(last)]

@@ -130,13 +130,16 @@ impl Axis {
     /// Cells that stretch are cut wherever their neighbours are. An edge that met several shorter
     /// ones would crack when turned.
     pub(super) fn strips(&self) -> impl Iterator<Item = Strip> {
-        let (places, sources, tiles) = (self.places, self.sources, self.tiles());
+        let places = self.places;
+        let sources = self.sources;
+        let tiles = self.tiles();
         let whole = move |slice: usize| {
             let [place, source] = [places, sources].map(|cuts| [cuts[slice], cuts[slice + 1]]);
             Strip { slice, stretched: Span { place, source }, tiled: Span { place, source } }
         };
         let middle = (0..tiles).filter_map(move |index| {
-            let (all, Some(tile)) = (whole(1).stretched, self.tile) else { return Some(whole(1)) };
+            let Some(tile) = self.tile else { return Some(whole(1)) };
+            let all = whole(1).stretched;
             let [start, full_end] = [index, index + 1].map(|at| places[1] + at as f32 * tile);
             let place = [start, if index + 1 == tiles { places[2] } else { full_end }];
             let tiled =

@@ -73,8 +73,10 @@ impl MeshTables for Mesh {
         color: Color,
         quads: impl Iterator<Item = Option<(Rect, Tile)>>,
     ) -> bool {
-        let (placement, start) = (self.placement, self.records.len());
-        let (scale, offset) = (placement.scale.xyxy(), placement.offset.xyxy());
+        let placement = self.placement;
+        let start = self.records.len();
+        let scale = placement.scale.xyxy();
+        let offset = placement.offset.xyxy();
         let color = placement.color(color);
         let stored = brush.stored_color(color);
         let (mut least, mut most) = (Vec4::INFINITY, Vec4::NEG_INFINITY);
@@ -84,7 +86,8 @@ impl MeshTables for Mesh {
                 return false;
             };
             let sides = Vec4::from((rect.min, rect.max)) * scale + offset;
-            (least, most) = (least.min(sides), most.max(sides));
+            least = least.min(sides);
+            most = most.max(sides);
             let rect = Rect { min: sides.xy(), max: sides.zw() };
             let attributes = tile.attributes.with_state(placement.state);
             self.records.push(Record::rect(rect, tile.texels, stored, attributes));

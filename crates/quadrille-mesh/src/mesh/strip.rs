@@ -22,7 +22,8 @@ impl Mesh {
     ) {
         let Some(quads @ 1..) = (rungs.len() as u32).checked_sub(1) else { return };
         let placement = self.placement;
-        let (scale, offset) = (placement.scale.xyxy(), placement.offset.xyxy());
+        let scale = placement.scale.xyxy();
+        let offset = placement.offset.xyxy();
         let colors = colors.map(|color| placement.color(color));
         let attributes = Brush::SOLID.attributes.with_state(placement.state);
         let corner =
@@ -34,7 +35,9 @@ impl Mesh {
         let joins = self.parts.last().is_some_and(|last| last.first.stride() == 2);
         let start = end + if joins { 2 } else { 0 };
         self.records.resize(start + 2 * rungs.len(), corner(Vec2::ZERO, colors[0]));
-        let (mut least, mut most, mut sum) = (Vec4::INFINITY, Vec4::NEG_INFINITY, Vec4::ZERO);
+        let mut least = Vec4::INFINITY;
+        let mut most = Vec4::NEG_INFINITY;
+        let mut sum = Vec4::ZERO;
         for (rung, records) in rungs.zip(self.records[start..].as_chunks_mut().0) {
             let placed = rung * scale + offset;
             least = least.min(placed);

@@ -58,7 +58,8 @@ impl Contours {
 
     /// Maps the contours to pixels, and drops the points and contours that are then too small.
     pub(super) fn magnify(&mut self, to_pixels: Mat2) {
-        let (mut read, mut written) = (0, 0);
+        let mut read = 0;
+        let mut written = 0;
         let is_apart =
             |one: Vec2, other: Vec2| one.distance_squared(other) > SAME_POINT * SAME_POINT;
         self.ends.retain(|end| {
@@ -73,7 +74,9 @@ impl Contours {
             while written > start + 1 && !is_apart(self.points[start], self.points[written - 1]) {
                 written -= 1;
             }
-            written = if written - start < 3 { start } else { written };
+            if written - start < 3 {
+                written = start;
+            }
             *end = written;
             written > start
         });
@@ -82,7 +85,8 @@ impl Contours {
 
     /// The width of the rectangle that has the same area and perimeter.
     pub(super) fn thickness(&self) -> f32 {
-        let (mut area, mut half_perimeter) = (0.0, 0.0);
+        let mut area = 0.0;
+        let mut half_perimeter = 0.0;
         for (from, to) in self.iter().flat_map(edges) {
             area += from.as_dvec2().perp_dot(to.as_dvec2()) / 2.0;
             half_perimeter += f64::from(from.distance(to)) / 2.0;

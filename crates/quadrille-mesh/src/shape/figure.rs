@@ -122,7 +122,8 @@ impl Form {
     /// Adds the outline, `inset` inside the true one, for `scale` pixels to a unit. An inset
     /// outline has the same points as the true one where it can.
     pub(super) fn trace(&self, size: Vec2, inset: Vec2, scale: f32, out: &mut Contours) {
-        let (center, half) = (size / 2.0, size / 2.0 - inset);
+        let center = size / 2.0;
+        let half = size / 2.0 - inset;
         if half.min_element() <= 0.0 {
             return;
         }
@@ -130,7 +131,8 @@ impl Form {
             |radius: f32, angle: f32| (angle / chord_angle(radius * scale)).ceil().max(1.0) as u32;
         match *self {
             Self::Rect(radii) => {
-                let (mut points, mut quarter) = (SmallVec::<[Vec2; 64]>::new(), Quarter::default());
+                let mut points = SmallVec::<[Vec2; 64]>::new();
+                let mut quarter = Quarter::default();
                 // From a corner's centre to where its arc begins.
                 let mut start = Vec2::NEG_X;
                 for outer in radii.fitted(size) {
@@ -148,7 +150,8 @@ impl Form {
             }
             Self::Arc { thickness, sweep, .. } if thickness <= 0.0 || sweep == 0.0 => {}
             Self::Arc { thickness, sweep, .. } if sweep.abs() >= 360.0 => {
-                let (hole, steps) = (center - thickness, chords(center.max_element(), TAU));
+                let hole = center - thickness;
+                let steps = chords(center.max_element(), TAU);
                 if hole.min_element() <= 0.0 {
                     out.push(arc(center, half, 0.0, TAU, steps).skip(1));
                 } else if 2.0 * inset.max_element() < thickness {
@@ -157,9 +160,10 @@ impl Form {
                 }
             }
             Self::Arc { thickness, start, sweep } => {
-                let (start, sweep) =
-                    ((start % 360.0 + sweep.min(0.0)).to_radians(), sweep.abs().to_radians());
-                let (hole, steps) = (center - thickness, chords(center.max_element(), sweep));
+                let start = (start % 360.0 + sweep.min(0.0)).to_radians();
+                let sweep = sweep.abs().to_radians();
+                let hole = center - thickness;
+                let steps = chords(center.max_element(), sweep);
                 let (hole, inner_steps) =
                     if hole.min_element() > 0.0 { (hole, steps) } else { (Vec2::ZERO, 0) };
                 let outline = arc(center, center, start, sweep, steps)

@@ -96,7 +96,9 @@ impl Gradient {
         let middle = (wedges.start + wedges.end) as f32 / 2.0;
         let direction = Vec2::from_angle(middle * TAU / WEDGES as f32);
         if polygon.is_empty() {
-        } else if wedges.len() == 1 {
+            return;
+        }
+        if wedges.len() == 1 {
             each(polygon, direction);
         } else {
             let [before, after] = split(polygon, |at| direction.perp_dot(at - self.origin));
@@ -115,7 +117,8 @@ impl Gradient {
     ) {
         let offset = slope.extend(-slope.dot(self.origin));
         let decode = |color: Color| space.decode(color.to_vec4());
-        let (mut rest, mut before) = (Convex::from_slice(polygon), None);
+        let mut rest = Convex::from_slice(polygon);
+        let mut before = None;
         for &(end, color) in self.stops.iter() {
             let band;
             if offset.is_finite() {

@@ -119,7 +119,8 @@ impl Stroke {
 
     /// Whether the stroke covers a point. Only the edges near it are traced, each with its joins.
     pub(super) fn covers(&self, points: &[Vec2], is_closed: bool, point: Vec2) -> bool {
-        let (spot, count) = (Rect { min: point, max: point }, points.len());
+        let spot = Rect { min: point, max: point };
+        let count = points.len();
         let near = edges(points).take(count - usize::from(!is_closed)).enumerate();
         let mut near = near.filter(|&(_, (from, to))| {
             Rect::around([from, to]).inflated(self.reach()).contains_rect(spot)

@@ -41,7 +41,8 @@ impl Tessellator {
         surface: &Surface,
         color: Color,
     ) -> Result<(), MeshError> {
-        let (bounds, from_pixels) = (shape.bounds(), surface.to_pixels.inverse());
+        let bounds = shape.bounds();
+        let from_pixels = surface.to_pixels.inverse();
         let reach = surface.to_pixels.abs() * bounds.min.abs().max(bounds.max.abs());
         if bounds.is_empty() || !from_pixels.is_finite() || reach.max_element() > MAX_PIXELS {
             return Ok(());
@@ -130,7 +131,8 @@ impl Tessellator {
 
     /// Draws all that is inside the outline.
     fn area(&mut self, canvas: &mut Canvas, share: f32) {
-        let ([outline, _], [[outer, inner], _]) = (&self.outlines, &mut self.fringes);
+        let [outline, _] = &self.outlines;
+        let [[outer, inner], _] = &mut self.fringes;
         // What is thinner than the fringe gets fainter, and not thinner.
         let core = outline.thickness().clamp(0.0, canvas.fringe);
         let coverage = if canvas.fringe > 0.0 { core } else { 1.0 };
@@ -156,7 +158,8 @@ impl Tessellator {
             outline.offset([(outer, canvas.fringe / 2.0), (inner, -core / 2.0)]);
         }
         let [[outside, border_outer], [border_inner, inside]] = &self.fringes;
-        let (border, fill) = (Vec2::new(share, 1.0), Vec2::new(share * (1.0 - strength), 1.0));
+        let border = Vec2::new(share, 1.0);
+        let fill = Vec2::new(share * (1.0 - strength), 1.0);
         if canvas.fringe > 0.0 {
             canvas.strip((outside, border.with_y(0.0)), (border_outer, border));
             canvas.strip((border_inner, border), (inside, fill));

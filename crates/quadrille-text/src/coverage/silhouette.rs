@@ -23,10 +23,13 @@ pub(super) fn dilate(shape: &Coverage, width: f32) -> Coverage {
         let row = |y| (0..=reach).take_while(|&x| gain(x, y) >= least).count() as u8;
         Vec::from_iter((0..=reach).map(row))
     };
-    let (inner, outer) = (disc(FULL), disc(1 - FULL));
+    let inner = disc(FULL);
+    let outer = disc(1 - FULL);
 
-    let (columns, mut grown) = (shape.size[0].max(1) as usize, shape.clone());
-    let (mut is_full, mut is_near) = (Vec::new(), Vec::new());
+    let columns = shape.size[0].max(1) as usize;
+    let mut grown = shape.clone();
+    let mut is_full = Vec::new();
+    let mut is_near = Vec::new();
     let distances = shape.rows_to_ink();
     for (y, (row, distances)) in
         (0..).zip(grown.levels.chunks_mut(columns).zip(distances.chunks(columns)))
@@ -109,7 +112,8 @@ mod tests {
             let [columns, rows] = blot.size.map(|side| side as i32);
             let from_every_pixel = Coverage::from_fn(blot.size, |x, y| {
                 let given = (0..columns * rows).map(|index| {
-                    let (from_x, from_y) = (index % columns, index / columns);
+                    let from_x = index % columns;
+                    let from_y = index / columns;
                     let distance = (from_x as f32 - x as f32).hypot(from_y as f32 - y as f32);
                     match blot.level(from_x, from_y) {
                         0 => 0,

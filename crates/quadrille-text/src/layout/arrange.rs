@@ -21,7 +21,8 @@ impl Layout {
     pub(super) fn fit<F: Face + ?Sized>(&mut self, source: &Source<'_, F>) {
         let mut work = self.workspace.0.take().unwrap_or_default();
         work.shaper.shape(source);
-        (work.has_words, self.truncated) = (false, false);
+        work.has_words = false;
+        self.truncated = false;
 
         let mut sizer = Sizer { source, zoom: 1.0 };
         let fits = self.flow(&sizer, &mut work);
@@ -43,7 +44,8 @@ impl Layout {
     /// Lays the text out from the top left, in the order of reading. Returns whether it fits the
     /// box with its words whole.
     fn flow<F: Face + ?Sized>(&mut self, sizer: &Sizer<'_, F>, work: &mut Workspace) -> bool {
-        let (options, shaped) = (&sizer.source.options, &mut work.shaper.glyphs);
+        let options = &sizer.source.options;
+        let shaped = &mut work.shaper.glyphs;
         self.glyphs.clear();
         sizer.size_all(shaped, &mut self.glyphs);
 
@@ -51,14 +53,16 @@ impl Layout {
             |&width: &f32| self.glyphs.iter().map(PlacedGlyph::right).sum::<f32>() > width;
         let limit =
             options.width.filter(|_| options.wrap).map(|width| width + SLACK).filter(is_exceeded);
-        if limit.is_some() && !std::mem::replace(&mut work.has_words, true) {
+        if limit.is_some() && !work.has_words {
+            work.has_words = true;
             mark_words(sizer.source.text, options.word_break, &mut work.word_starts, shaped);
             self.glyphs.iter_mut().zip(&*shaped).for_each(|(to, from)| to.boundary = from.boundary);
         }
         let splits_word = self.break_lines(sizer, limit.unwrap_or(f32::INFINITY));
         let mut top = 0.0;
         for line in &mut self.lines {
-            (line.top, line.baseline) = (top, top + line.baseline);
+            line.top = top;
+            line.baseline = top + line.baseline;
             top += line.height + options.line_spacing * sizer.zoom;
         }
         self.measure();
@@ -72,11 +76,16 @@ impl Layout {
 
     fn shrink<F: Face + ?Sized>(&mut self, sizer: &mut Sizer<'_, F>, work: &mut Workspace) {
         let full = sizer.source.size();
-        let (mut fitting, mut too_large) = (1, full.ceil() as u32);
+        let mut fitting = 1;
+        let mut too_large = full.ceil() as u32;
         while too_large > fitting + 1 {
             let size = u32::midpoint(fitting, too_large);
             sizer.zoom = size as f32 / full;
-            *(if self.flow(sizer, work) { &mut fitting } else { &mut too_large }) = size;
+            if self.flow(sizer, work) {
+                fitting = size;
+            } else {
+                too_large = size;
+            }
         }
         sizer.zoom = (fitting as f32 / full).min(1.0);
         self.flow(sizer, work);
@@ -97,7 +106,8 @@ impl Layout {
             .map(|shift| if shift.is_finite() { shift.round() } else { 0.0 });
         let down = ((height - self.size[1]) * down).floor().max(0.0) - top;
         for line in &mut self.lines {
-            (line.top, line.baseline) = (line.top + down, line.baseline + down);
+            line.top = line.top + down;
+            line.baseline = line.baseline + down;
             let glyphs = &mut self.glyphs[line.glyphs.clone()];
             let own = glyphs.first().and_then(|first| source.style(first.span).align);
             let room = width - line.width;

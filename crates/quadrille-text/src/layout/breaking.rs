@@ -23,7 +23,8 @@ impl Layout {
         limit: f32,
     ) -> bool {
         self.lines.clear();
-        let (mut start, mut splits_word) = (0, false);
+        let mut start = 0;
+        let mut splits_word = false;
         let is_end = |placed: &PlacedGlyph| placed.role == Role::LineEnd;
         while let Some(end) = self.glyphs[start..].iter().position(is_end) {
             splits_word |= self.break_paragraph(sizer, start..start + end + 1, limit);
@@ -68,7 +69,8 @@ impl Layout {
         };
         let unseen = self.glyphs[range.clone()].iter().rev().take_while(is_unseen).count();
         let shown = range.len() - unseen;
-        let (bytes, end) = (byte(range.start)..byte(range.end), byte(range.start + shown));
+        let bytes = byte(range.start)..byte(range.end);
+        let end = byte(range.start + shown);
         let (above, below) = sizer.extent(&self.glyphs[range.clone()], self.glyphs.last());
 
         let glyphs = &mut self.glyphs[range.clone()];
@@ -95,7 +97,8 @@ fn first_line<F: Face + ?Sized>(
     glyphs: &[PlacedGlyph],
     limit: f32,
 ) -> Option<usize> {
-    let (mut pen, mut last_word) = (-glyphs.first()?.x, None);
+    let mut pen = -glyphs.first()?.x;
+    let mut last_word = None;
     // No split is possible before this glyph, so a run of punctuation is searched once.
     let mut unsearched = 1;
     for (index, placed) in glyphs.iter().enumerate() {

@@ -87,12 +87,14 @@ impl Layout {
             // Graphemes of one level lie side by side, whatever the spacing between them.
             let runs = chosen.chunk_by(|one, next| one.level == next.level);
             let mut spans = Vec::from_iter(runs.map(|run| {
-                let (one, other) = (run[0], run[run.len() - 1]);
+                let one = run[0];
+                let other = run[run.len() - 1];
                 [one.x.min(other.x), one.right().max(other.right())]
             }));
             spans.sort_by(|one, other| one[0].total_cmp(&other[0]));
             for touching in spans.chunk_by(|one, next| next[0] <= one[1] + SLACK) {
-                let (left, right) = (touching[0][0], touching[touching.len() - 1][1]);
+                let left = touching[0][0];
+                let right = touching[touching.len() - 1][1];
                 rects.push([left, line.top, right - left, line.height]);
             }
         }

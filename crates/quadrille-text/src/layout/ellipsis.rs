@@ -25,7 +25,8 @@ impl Layout {
         std::mem::swap(&mut self.glyphs, uncut);
         self.glyphs.clear();
         for (index, line) in self.lines.iter_mut().enumerate() {
-            let (start, whole) = (self.glyphs.len(), &uncut[line.glyphs.clone()]);
+            let start = self.glyphs.len();
+            let whole = &uncut[line.glyphs.clone()];
             if within(line.width, options.width) && !(drops_lines && index + 1 == kept) {
                 self.glyphs.extend(whole);
             } else {
@@ -59,7 +60,8 @@ fn cut<F: Face + ?Sized>(
     line.end = rest.first().map_or(line.bytes.end, |first| first.byte as usize);
 
     let paragraph = u8::from(line.is_right_to_left);
-    let (byte, level) = (line.end as u32, Level { own: paragraph, paragraph, ..Level::default() });
+    let byte = line.end as u32;
+    let level = Level { own: paragraph, paragraph, ..Level::default() };
     let start = out.len();
     out.extend(shown);
     out.extend(ellipsis(sizer, shown.last()).map(|dot| PlacedGlyph { byte, level, ..dot }));

@@ -31,7 +31,8 @@ impl Reorderer {
         let (shown, hanging) = glyphs.split_at_mut(line.shown);
         self.sort(shown);
 
-        let (mut pen, mut previous) = (0.0, None);
+        let mut pen = 0.0;
+        let mut previous = None;
         for (index, gap) in self.order.iter().filter_map(|slot| slot.glyph) {
             pen += match previous.replace((index, gap)) {
                 None => 0.0,
@@ -53,7 +54,8 @@ impl Reorderer {
     fn sort(&mut self, glyphs: &[PlacedGlyph]) {
         self.order.clear();
         for (index, placed) in glyphs.iter().enumerate() {
-            let (level, before) = (placed.level, index.checked_sub(1).map(|at| &glyphs[at]));
+            let level = placed.level;
+            let before = index.checked_sub(1).map(|at| &glyphs[at]);
             if before.is_some_and(|before| before.level.part != level.part) {
                 self.order.push(Slot { level: level.fence.max(level.paragraph), glyph: None });
             }

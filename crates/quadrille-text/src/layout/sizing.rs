@@ -51,7 +51,8 @@ impl<F: Face + ?Sized> Sizer<'_, F> {
     pub(super) fn size_all(&self, shaped: &[ShapedGlyph], out: &mut Vec<PlacedGlyph>) {
         let start = out.len();
         for run in shaped.chunk_by(|one, next| (one.span, one.face) == (next.span, next.face)) {
-            let (lengths, first) = (self.lengths(run[0].span), out.len());
+            let lengths = self.lengths(run[0].span);
+            let first = out.len();
             let scale = lengths.size / self.source.metrics(run[0].face).units;
             let is_new_size = out.last().is_some_and(|last| last.size != lengths.size);
             out.extend(run.iter().map(|glyph| self.size(glyph, &lengths, scale)));
@@ -91,7 +92,8 @@ impl<F: Face + ?Sized> Sizer<'_, F> {
     /// Sizes an image, or a character that has no glyph.
     fn size_blank(&self, placed: &mut PlacedGlyph, face: u8) {
         if let Some([width, _]) = self.source.image(self.source.style(placed.span)) {
-            (placed.advance, placed.scale) = (width * self.zoom, self.zoom);
+            placed.advance = width * self.zoom;
+            placed.scale = self.zoom;
             return;
         }
         let space = self.source.faces.get(usize::from(face)).and_then(|face| face.find(' '));
@@ -151,7 +153,8 @@ impl<F: Face + ?Sized> Sizer<'_, F> {
         };
         let runs = line.chunk_by(|one, next| (one.span, face(one)) == (next.span, face(next)));
         let extents = runs.map(|run| {
-            let (placed, style) = (&run[0], source.style(run[0].span));
+            let placed = &run[0];
+            let style = source.style(run[0].span);
             if let Some([_, height]) = source.image(style) {
                 let above = placed.image_ascent(height);
                 return (above, height * placed.scale - above);

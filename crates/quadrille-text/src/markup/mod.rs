@@ -99,7 +99,9 @@ impl<L: Language> Parser<L> {
             self.append(escaped);
             return rest;
         } else if first.starts_with(OPEN_ISOLATE) {
-            self.isolate = if self.depth == 0 { self.out.as_str().len() } else { self.isolate };
+            if self.depth == 0 {
+                self.isolate = self.out.as_str().len();
+            }
             self.depth += 1;
         } else if first.starts_with(CLOSE_ISOLATE) && self.depth > 0 {
             self.depth -= 1;

@@ -20,7 +20,9 @@ impl Language for Ngui {
             Some(&[alpha]) => self.fade = Some(alpha),
             Some(&[r, g, b]) => self.colors.push([r, g, b, self.color()[3]]),
             Some(&[r, g, b, a]) => self.colors.push([r, g, b, a]),
-            _ if tag == "-" => drop(self.colors.pop()),
+            _ if tag == "-" => {
+                self.colors.pop();
+            }
             _ => self.switch(tag, out)?,
         }
         let [r, g, b, a] = self.color();
@@ -38,7 +40,8 @@ impl Ngui {
     fn switch(&mut self, tag: &str, out: &mut StyledText) -> Option<()> {
         let (name, value) = split_tag(tag);
         let (on, name) = name.strip_prefix('/').map_or((true, &*name), |name| (false, name));
-        let (style, factor) = (&mut self.style, |value| positive(value, Markup::MAX_SCALE));
+        let style = &mut self.style;
+        let factor = |value| positive(value, Markup::MAX_SCALE);
         match (name, on, value) {
             ("b", _, None) => style.bold = on,
             ("i", _, None) => style.italic = on,
@@ -52,7 +55,8 @@ impl Ngui {
             }
             ("y", true, Some(scale)) => style.scale = factor(scale)?,
             ("sub" | "sup" | "y", false, None) => {
-                (style.script, style.scale) = (Script::Normal, 1.0)
+                style.script = Script::Normal;
+                style.scale = 1.0;
             }
             ("url", true, Some(link)) => style.link = Some(link.into()),
             ("url", false, None) => style.link = None,

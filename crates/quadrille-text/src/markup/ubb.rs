@@ -66,8 +66,11 @@ impl Ubb {
     pub(super) fn push(&mut self, name: String, value: Option<String>) -> Option<()> {
         let mut style = self.style().clone();
         apply(&mut style, &name, value.as_deref())?;
-        (self.open.len() < Markup::MAX_DEPTH)
-            .then(|| self.open.push(OpenTag { name, value, style }))
+        if self.open.len() >= Markup::MAX_DEPTH {
+            return None;
+        }
+        self.open.push(OpenTag { name, value, style });
+        Some(())
     }
 }
 

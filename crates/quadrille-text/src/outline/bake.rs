@@ -21,7 +21,8 @@ impl Rasterizer {
         if self.face().font().is_none_or(|font| font.outline_glyphs().format().is_none()) {
             return Err(PackError::NoOutlines);
         }
-        let (size, metrics) = (f32::from(size), self.face().metrics());
+        let size = f32::from(size);
+        let metrics = self.face().metrics();
         // Adding zero turns the -0 that rounding may give into 0.
         let pixels = |units: f32| (units * size / metrics.units).round() + 0.0;
         let found = |&character: &char| Some((u32::from(character), self.face().find(character)?));
@@ -31,14 +32,16 @@ impl Rasterizer {
         options.check_room(glyphs.iter().map(|(_, glyph)| cell(glyph.advance)))?;
 
         let mut font = Descriptor::default();
-        (font.info.face, font.info.size) = (self.face().name().to_owned(), size);
+        font.info.face = self.face().name().to_owned();
+        font.info.size = size;
         font.common.base = pixels(metrics.ascent);
         font.common.line_height = font.common.base + pixels(metrics.descent);
         let mut pictures = Vec::new();
         for &(id, source) in &glyphs {
             let raster = self.rasterize(source.index, size, 0.0);
             let mut glyph = Glyph::default();
-            (glyph.id, glyph.advance) = (id, pixels(source.advance));
+            glyph.id = id;
+            glyph.advance = pixels(source.advance);
             glyph.offset = [raster.offset[0] as f32, raster.offset[1] as f32 + font.common.base];
             options.check_fit(id, raster.coverage.size())?;
             font.glyphs.push(glyph);

@@ -26,7 +26,8 @@ pub(super) fn draw(
     pixels_per_unit: f32,
     reach: f32,
 ) -> Option<ColorGlyph> {
-    let (drawing, outlines) = (font.color_glyphs().get(glyph)?, font.outline_glyphs());
+    let drawing = font.color_glyphs().get(glyph)?;
+    let outlines = font.outline_glyphs();
     let palettes = font.color_palettes();
     let palette = palettes.get(0);
     let mut painter = Painter {
@@ -99,14 +100,16 @@ impl Painter<'_> {
 
     fn clip(&mut self, path: Option<Path>) {
         let path = path.and_then(|path| path.transform(self.transform()));
-        if let (Some(path), true) = (&path, self.clips.is_empty()) {
+        if let Some(path) = &path
+            && self.clips.is_empty()
+        {
             self.bounds = self.bounds.map_or(Some(path.bounds()), |all| all.join(&path.bounds()));
         }
         let mask = self.spend().and_then(|[width, height]| {
             let mut mask = Mask::new(width, height)?;
-            path.inspect(|path| {
-                mask.fill_path(path, FillRule::Winding, true, Transform::identity())
-            });
+            if let Some(path) = &path {
+                mask.fill_path(path, FillRule::Winding, true, Transform::identity());
+            }
             if let Some(Some(outer)) = self.clips.last() {
                 for (level, &outer) in mask.data_mut().iter_mut().zip(outer.data()) {
                     *level = ((u16::from(*level) * u16::from(outer) + 127) / 255) as u8;
@@ -147,7 +150,8 @@ impl Painter<'_> {
                 to_pixels,
             ),
             Brush::RadialGradient { c0, r0, c1, r1, color_stops, extend } => {
-                let (stops, spread) = (stops(color_stops), spread(extend));
+                let stops = stops(color_stops);
+                let spread = spread(extend);
                 RadialGradient::new(
                     point(c0),
                     r0.max(0.0),
@@ -160,7 +164,8 @@ impl Painter<'_> {
             }
             Brush::SweepGradient { c0, start_angle, end_angle, color_stops, extend } => {
                 // The angles come clockwise, which they are once y points down.
-                let (centre, flipped) = (Point::new(c0.x, -c0.y), to_pixels.pre_scale(1.0, -1.0));
+                let centre = Point::new(c0.x, -c0.y);
+                let flipped = to_pixels.pre_scale(1.0, -1.0);
                 SweepGradient::new(
                     point(centre),
                     start_angle,
@@ -202,7 +207,8 @@ impl ColorPainter for Painter<'_> {
         let all = self.spend().and_then(|[x, y]| Rect::from_xywh(0.0, 0.0, x as f32, y as f32));
         let shader = all.and_then(|_| self.shader(brush));
         if let (Some(all), Some(shader), Some((layer, _))) = (all, shader, self.layers.last_mut()) {
-            let (paint, clip) = (Paint { shader, ..Paint::default() }, self.clips.last());
+            let paint = Paint { shader, ..Paint::default() };
+            let clip = self.clips.last();
             layer.fill_rect(all, &paint, Transform::identity(), clip.and_then(Option::as_ref));
         }
     }

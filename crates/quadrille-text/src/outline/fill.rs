@@ -38,7 +38,9 @@ impl Filler {
     /// Begins an outline that lies `shift` pixels to the right.
     pub(super) fn begin(&mut self, shift: f32) {
         self.edges.clear();
-        (self.shift, self.start, self.pen) = (shift, [0.0; 2], [0.0; 2]);
+        self.shift = shift;
+        self.start = [0.0; 2];
+        self.pen = [0.0; 2];
     }
 
     /// The left, top, right and bottom of the outline, unless it is empty.
@@ -57,7 +59,8 @@ impl Filler {
         let size = [0, 1].map(|axis| (bounds[axis + 2].ceil() - corner[axis]) as u32);
         self.cross(corner, size[1] as usize * LINES_PER_ROW)?;
 
-        let (width, mut start) = (size[0] as usize, 0);
+        let width = size[0] as usize;
+        let mut start = 0;
         let mut levels = Vec::with_capacity(width * size[1] as usize);
         for row in self.line_ends.chunks_exact(LINES_PER_ROW) {
             self.steps.clear();
@@ -93,11 +96,18 @@ impl Filler {
         self.edges
             .iter()
             .for_each(|edge| next[crossed(edge)].iter_mut().for_each(|count| *count += 1));
-        next.iter_mut().fold(0, |start, count| start + std::mem::replace(count, start));
+        // Turns each line's count into the place where its crossings start.
+        let mut start = 0;
+        for entry in next.iter_mut() {
+            let count = *entry;
+            *entry = start;
+            start += count;
+        }
 
         self.crossings.resize(total, (0.0, 0));
         for edge @ [from, to] in &self.edges {
-            let (start, winding) = (in_lines(from[1]), if to[1] > from[1] { 1 } else { -1 });
+            let start = in_lines(from[1]);
+            let winding = if to[1] > from[1] { 1 } else { -1 };
             let slope = (to[0] - from[0]) / (in_lines(to[1]) - start);
             for line in crossed(edge) {
                 self.crossings[next[line]] =
@@ -129,7 +139,8 @@ impl Filler {
             ((N - 1) * (N - 2)) as f32 / 8.0 * points.windows(3).map(bend).fold(0.0, f32::max);
         let segments = (stray / TOLERANCE).sqrt().ceil().min(MAX_SEGMENTS_PER_CURVE);
         for step in 1..segments as u32 {
-            let (t, mut at) = (step as f32 / segments, points);
+            let t = step as f32 / segments;
+            let mut at = points;
             for index in (1..N).rev().flat_map(|count| 0..count) {
                 at[index] = [0, 1]
                     .map(|axis| at[index][axis] + (at[index + 1][axis] - at[index][axis]) * t);
@@ -144,12 +155,14 @@ impl Filler {
 #[inline]
 fn add_line(crossings: &mut [(f32, i32)], steps: &mut [f32]) {
     crossings.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
-    let (mut winding, width) = (0, (steps.len() - 2) as f32);
+    let mut winding = 0;
+    let width = (steps.len() - 2) as f32;
     for &mut (x, turn) in crossings {
         let change = f32::from(winding + turn != 0) - f32::from(winding != 0);
         winding += turn;
         let x = x.clamp(0.0, width);
-        let (pixel, before) = (x as usize, x - (x as u32) as f32);
+        let pixel = x as usize;
+        let before = x - (x as u32) as f32;
         steps[pixel] += change * (1.0 - before);
         steps[pixel + 1] += change * before;
     }

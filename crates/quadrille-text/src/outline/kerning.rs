@@ -24,7 +24,11 @@ struct Budget(Cell<usize>);
 
 impl Budget {
     fn limit<T>(&self, items: impl IntoIterator<Item = T>) -> impl Iterator<Item = T> {
-        items.into_iter().take_while(|_| self.0.replace(self.0.get().saturating_sub(1)) > 0)
+        items.into_iter().take_while(|_| {
+            let left = self.0.get();
+            self.0.set(left.saturating_sub(1));
+            left > 0
+        })
     }
 }
 
@@ -103,7 +107,8 @@ impl KerningTables {
                 .unwrap_or(0)
                 .saturating_add(delta.map_or(0, |delta| delta.to_f64().round() as i16))
         };
-        let (features, lookups) = (gpos.feature_list()?, gpos.lookup_list()?.lookups());
+        let features = gpos.feature_list()?;
+        let lookups = gpos.lookup_list()?.lookups();
         let mut tables = Self::default();
         for record in features
             .feature_records()

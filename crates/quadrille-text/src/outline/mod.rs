@@ -102,8 +102,8 @@ impl OutlineFace {
         let font = open(file, index)?;
         let location = font.axes().location(axes.iter().copied());
         let line = font.metrics(Size::unscaled(), &location);
-        let (units, has_strikes) =
-            (f32::from(line.units_per_em), strikes::has_color_strikes(&font));
+        let units = f32::from(line.units_per_em);
+        let has_strikes = strikes::has_color_strikes(&font);
         let has_glyphs = units > 0.0 && (has_strikes || font.outline_glyphs().format().is_some());
         let Some(plans) = Plans::new(file, index, &location).filter(|_| has_glyphs) else {
             return Err(FaceError("the face has no outlines, or the file is cut short".to_owned()));

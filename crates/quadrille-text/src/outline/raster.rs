@@ -31,8 +31,13 @@ pub struct Rasterizer {
 impl Rasterizer {
     /// A rasteriser for `face`.
     pub fn new(face: OutlineFace) -> Self {
-        let (styles, hinters, filler, bounds) = Default::default();
-        Self { face, styles, hinters, filler, bounds }
+        Self {
+            face,
+            styles: None,
+            hinters: Vec::new(),
+            filler: Filler::default(),
+            bounds: FxHashMap::default(),
+        }
     }
 
     /// The face.
@@ -50,7 +55,8 @@ impl Rasterizer {
     /// The glyph with this index in its own colours, if it has any, at `size` pixels to the em.
     pub fn rasterize_color(&self, glyph: u32, size: f32) -> Option<ColorGlyph> {
         let font = self.face.font().filter(|_| self.face.is_color() && size > 0.0)?;
-        let (glyph, units) = (GlyphId::new(glyph), self.face.metrics.units);
+        let glyph = GlyphId::new(glyph);
+        let units = self.face.metrics.units;
         colr::draw(&font, (&self.face.location).into(), glyph, size / units, MAX_REACH)
             .or_else(|| strikes::draw(&font, glyph, size, units, MAX_REACH))
     }
@@ -72,7 +78,8 @@ impl Rasterizer {
 
     fn trace(&mut self, glyph: u32, size: f32) -> Option<()> {
         let outlines = self.face.font()?.outline_glyphs();
-        let (outline, location) = (outlines.get(GlyphId::new(glyph))?, &self.face.location);
+        let outline = outlines.get(GlyphId::new(glyph))?;
+        let location = &self.face.location;
         if size >= LEAST_HINTED_SIZE && !self.hinters.iter().any(|hinter| hinter.0 == size) {
             // The automatic hinter in its light mode moves points only up and down, so advances hold.
             let styles = self.styles.get_or_insert_with(|| GlyphStyles::new(&outlines)).clone();

@@ -104,7 +104,8 @@ fn push_any_cluster(graphemes: &[ShapedGlyph], glyphs: &[RawGlyph], out: &mut Ve
         let offset = [left + glyph.offset[0], glyph.offset[1]];
         out.push(ShapedGlyph { index: Some(glyph.index), offset, ..next });
         passed += glyph.advance;
-        (next.advance, next.boundary) = (0.0, Boundary::None);
+        next.advance = 0.0;
+        next.boundary = Boundary::None;
     }
     if glyphs.is_empty() {
         out.push(next);

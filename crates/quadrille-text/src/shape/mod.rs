@@ -88,11 +88,13 @@ impl Shaper {
         bytes: Range<usize>,
     ) {
         let style = source.style(span);
-        let (chain, is_image) = (source.chain(style), source.image(style).is_some());
+        let chain = source.chain(style);
+        let is_image = source.image(style).is_some();
         let mut at = bytes.start;
         while at < bytes.end {
             let length = unicode::grapheme_length(&source.text[at..bytes.end]);
-            let (text, first) = (&source.text[at..at + length], source.character(at as u32));
+            let text = &source.text[at..at + length];
+            let first = source.character(at as u32);
             let mut grapheme = ShapedGlyph {
                 byte: at as u32,
                 span,
@@ -177,9 +179,12 @@ impl Shaper {
         if self.run.is_empty() {
             return;
         }
-        let (run, start) = (Run { graphemes: &self.run, end }, self.glyphs.len());
-        let (index, face) = (run.face(), source.face(run.face()));
-        let (cluster, out) = (&mut self.cluster, &mut self.glyphs);
+        let run = Run { graphemes: &self.run, end };
+        let start = self.glyphs.len();
+        let index = run.face();
+        let face = source.face(run.face());
+        let cluster = &mut self.cluster;
+        let out = &mut self.glyphs;
         #[cfg(feature = "outline-fonts")]
         match face.as_outline() {
             Some(face) => opentype::shape(source, &run, face, &mut self.buffer, cluster, out),

@@ -19,7 +19,8 @@ pub(super) fn shape<F: Face + ?Sized>(
     raw: &mut Vec<RawGlyph>,
     out: &mut Vec<ShapedGlyph>,
 ) {
-    let (options, style) = (&source.options, source.style(run.graphemes[0].span));
+    let options = &source.options;
+    let style = source.style(run.graphemes[0].span);
     let is_right_to_left = run.graphemes[0].level.is_right_to_left();
     let mut start = 0;
     while start < run.graphemes.len() {

@@ -18,9 +18,11 @@ pub(super) fn shape<F: Face + ?Sized>(
     raw: &mut Vec<RawGlyph>,
     out: &mut Vec<ShapedGlyph>,
 ) {
-    let (face, graphemes) = (source.face(run.face()), run.graphemes);
+    let face = source.face(run.face());
+    let graphemes = run.graphemes;
     let has = |character| face.find(character).is_some();
-    let (mut index, mut previous) = (0, None);
+    let mut index = 0;
+    let mut previous = None;
     while let Some(grapheme) = graphemes.get(index) {
         let next = graphemes.get(index + 1).map(|next| source.character(next.byte));
         let (form, length) = match unicode::presentation(source.text, grapheme.byte as usize, has) {
@@ -47,9 +49,12 @@ pub(super) fn shape<F: Face + ?Sized>(
             raw.extend(face.fallback().map(RawGlyph::from));
         }
 
-        let (start, base) = (out.len(), raw.first().map(|glyph| glyph.index));
+        let start = out.len();
+        let base = raw.first().map(|glyph| glyph.index);
         push_cluster(&graphemes[index..index + length], raw, out);
-        if let (Some(first), Some(second), true) = (previous, base, source.options.kerning) {
+        if source.options.kerning
+            && let (Some(first), Some(second)) = (previous, base)
+        {
             out[start].kerning = face.kerning(first, second);
         }
         previous = base;

@@ -57,7 +57,8 @@ pub(crate) fn presentation(
     let mut later = text[byte..].chars();
     let letter = later.next().filter(|letter| ('\u{621}'..='\u{6d3}').contains(letter))?;
     let forms = FORMS.get(&letter)?;
-    let (before, after) = (neighbour(text[..byte].chars().rev()), neighbour(later));
+    let before = neighbour(text[..byte].chars().rev());
+    let after = neighbour(later);
     let joins = |other: Option<char>, one_way: Type| {
         other.is_some_and(|other| {
             [Type::DualJoining, Type::JoinCausing, one_way].contains(&joining(other))

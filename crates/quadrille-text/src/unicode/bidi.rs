@@ -56,7 +56,8 @@ pub(super) fn may_run_right_to_left(character: char) -> bool {
 /// Fills the empty `levels` with one for each byte, unless all of the text runs left to right.
 #[inline]
 pub(crate) fn find_levels<F: Face + ?Sized>(source: &Source<'_, F>, levels: &mut Vec<Level>) {
-    let (text, told) = (source.text, source.options.direction);
+    let text = source.text;
+    let told = source.options.direction;
     if told != Direction::RightToLeft
         && (text.is_ascii() || !text.chars().any(may_run_right_to_left))
     {
@@ -85,7 +86,8 @@ fn end_of_part(paragraph: &str, start: usize) -> usize {
 fn stretches<F: Face + ?Sized>(source: &Source<'_, F>, all: Range<usize>) -> Vec<Stretch> {
     let between = |range| Stretch { range, standing: Standing::Plain, is_piece: false };
     let first = source.pieces.partition_point(|piece| piece.range.end <= all.start);
-    let (mut stretches, mut start) = (Vec::new(), all.start);
+    let mut stretches = Vec::new();
+    let mut start = all.start;
     for piece in source.pieces[first..].iter().take_while(|piece| piece.range.start < all.end) {
         let range = piece.range.start.max(all.start)..piece.range.end.min(all.end);
         let span = source.spans.partition_point(|span| span.range.end <= range.start);
@@ -114,7 +116,8 @@ fn runs_right_to_left(text: &str, stretches: &[Stretch]) -> bool {
 
 /// Appends the levels of consecutive stretches.
 fn resolve(text: &str, stretches: &[Stretch], is_right_to_left: bool, levels: &mut Vec<Level>) {
-    let (mut copy, mut places) = (String::new(), Vec::new());
+    let mut copy = String::new();
+    let mut places = Vec::new();
     for stretch in stretches {
         let own = &text[stretch.range.clone()];
         let opener = match stretch.standing {
@@ -132,10 +135,12 @@ fn resolve(text: &str, stretches: &[Stretch], is_right_to_left: bool, levels: &m
     }
     let base = u8::from(is_right_to_left);
     let resolved = ParagraphBidiInfo::new(&copy, Some(base.into())).reordered_levels(0..copy.len());
-    let (mut level, mut end) = (Level { paragraph: base, ..Level::default() }, 0);
+    let mut level = Level { paragraph: base, ..Level::default() };
+    let mut end = 0;
     for place in places.into_iter().filter(|place| !place.is_empty()) {
         if let Some(control) = resolved[end..place.start].iter().min() {
-            (level.part, level.fence) = (level.part.wrapping_add(1), control.number());
+            level.part = level.part.wrapping_add(1);
+            level.fence = control.number();
         }
         end = place.end;
         levels.extend(resolved[place].iter().map(|own| Level { own: own.number(), ..level }));

@@ -66,7 +66,8 @@ pub(crate) fn find_word_starts(text: &str, starts: &mut Vec<usize>) {
     let is_unspaced = |character: char| {
         character >= '\u{e00}' && break_property(character.into()) == BreakClass::ComplexContext
     };
-    let (mut segmenter, mut start) = (None, 0);
+    let mut segmenter = None;
+    let mut start = 0;
     while let Some(skipped) = text[start..].find(is_unspaced) {
         start += skipped;
         let rest = &text[start..text.floor_char_boundary(start + MAX_WORD_RUN_BYTES)];

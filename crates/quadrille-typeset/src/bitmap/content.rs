@@ -80,14 +80,17 @@ impl Survey {
                 least = std::array::from_fn(|i| least[i].min(texel[i]));
                 most = std::array::from_fn(|i| most[i].max(texel[i]));
                 let [r, g, b, a] = texel;
-                let (low, high) = (r.min(g).min(b), r.max(g).max(b));
+                let low = r.min(g).min(b);
+                let high = r.max(g).max(b);
                 let seen =
                     |level: u8| (u16::from(level) * u16::from(a.max(least_alpha)) / 255) as u8;
                 tinge = seen(high - low).max(tinge);
                 shade = seen(255 - low).max(shade);
                 light = seen(high).max(light);
                 unlike_alpha = low.abs_diff(a).max(high.abs_diff(a)).max(unlike_alpha);
-                excess = if a > 0 { r.saturating_sub(a).max(excess) } else { excess };
+                if a > 0 {
+                    excess = r.saturating_sub(a).max(excess);
+                }
                 corners |= u8::from(high - low > 127) << (r >> 7 | g >> 7 << 1 | b >> 7 << 2);
             }
         }

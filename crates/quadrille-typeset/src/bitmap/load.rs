@@ -184,7 +184,8 @@ impl Examined<'_> {
 
     /// The font's own texture, with no more channels than it needs, and how to read it.
     fn convert(&self) -> Result<(Texture, Reading), TextureError> {
-        let (pages, channel) = (&self.pixels[..], self.channel as usize);
+        let pages = &self.pixels[..];
+        let channel = self.channel as usize;
         let flip =
             if self.content == PageContent::Inverted || self.is_inside_out() { 255 } else { 0 };
         let mut texture = match self.content {

@@ -144,7 +144,8 @@ impl LoadedFont {
             Some(channel) if self.is_packed => load::reading(self.content, channel),
             _ => page.reading,
         };
-        let ([x, y], [width, height]) = (glyph.offset, glyph.size);
+        let [x, y] = glyph.offset;
+        let [width, height] = glyph.size;
         let rect = Rect::new(x, y - self.font.common.base, width, height);
         let min = page.origin + Vec2::from(glyph.origin) * page.scale;
         let texels = Rect { min, max: min + Vec2::from(glyph.size) * page.scale };
@@ -183,6 +184,7 @@ impl LoadedFont {
 }
 
 fn lies_on(glyph: &Glyph, page_size: Vec2) -> bool {
-    let ([x, y], [width, height]) = (glyph.origin, glyph.size);
+    let [x, y] = glyph.origin;
+    let [width, height] = glyph.size;
     Rect::new(x, y, width, height).overlaps(Rect::from_size(page_size))
 }

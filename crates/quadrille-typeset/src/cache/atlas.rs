@@ -96,7 +96,8 @@ impl Atlas {
         if spares_a_cell && count(0) == 1 && count(channels) == 0 {
             return None;
         }
-        let (cell, side) = (self.cells.iter().position(Vec::is_empty)?, self.page_side as i32 / 2);
+        let cell = self.cells.iter().position(Vec::is_empty)?;
+        let side = self.page_side as i32 / 2;
         self.cells[cell].resize(4 / channels, AtlasAllocator::new(size2(side, side)));
         self.allocate_in(cell, size, channels)
     }

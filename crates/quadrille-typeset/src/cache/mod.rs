@@ -175,7 +175,8 @@ impl GlyphCache {
         if self.current.entries.is_empty() && !self.current.is_starved {
             return;
         }
-        (self.current.demand, self.current.is_rationed) = (demand, is_rationed);
+        self.current.demand = demand;
+        self.current.is_rationed = is_rationed;
         let spare =
             || Holder { entries: self.spare_lists.pop().unwrap_or_default(), ..Holder::default() };
         std::mem::swap(self.holders.entry(owner).or_insert_with(spare), &mut self.current);
@@ -228,7 +229,10 @@ impl GlyphCache {
         let is_whole = !(holder.is_rationed || holder.demand > self.share)
             && holder.entries.iter().all(|&id| self.store.contains(id));
         if is_whole {
-            holder.entries.iter().for_each(|&id| drop(self.store.hold(id)));
+            for &id in &holder.entries {
+                // The label's mesh already has the tiles.
+                _ = self.store.hold(id);
+            }
             holder.is_resting = false;
         }
         is_whole

@@ -75,7 +75,8 @@ fn cut<T: Copy + Default>(
 ) -> Vec<T> {
     let [width, height] = size.map(|side| side as usize);
     let mut part = vec![T::default(); width * height];
-    let (skipped, first) = (left.min(0).unsigned_abs() as usize, left.max(0) as usize);
+    let skipped = left.min(0).unsigned_abs() as usize;
+    let first = left.max(0) as usize;
     for (y, to) in
         (top..).zip(part.chunks_mut(width)).filter(|(y, _)| (0..whole[1] as i32).contains(y))
     {

@@ -60,7 +60,8 @@ impl Store {
     }
 
     pub(super) fn statistics(&self) -> GlyphCacheStatistics {
-        let (bytes, entries) = (self.atlas.bytes(), self.entries.len());
+        let bytes = self.atlas.bytes();
+        let entries = self.entries.len();
         GlyphCacheStatistics { bytes, entries, rasterized: self.rasterized, evicted: self.evicted }
     }
 
@@ -77,7 +78,9 @@ impl Store {
     #[inline]
     pub(super) fn hold(&mut self, id: EntryId) -> impl Iterator<Item = &Sprite> {
         let entry = &mut self.entries[id];
-        self.held += if entry.holders == 0 { entry.pixels } else { 0 };
+        if entry.holders == 0 {
+            self.held += entry.pixels;
+        }
         entry.holders += 1;
         entry.tiles.iter().map(|(sprite, _)| sprite)
     }
@@ -89,7 +92,9 @@ impl Store {
             let entry = &mut self.entries[id];
             entry.holders -= 1;
             entry.last_released = self.clock;
-            self.held -= if entry.holders == 0 { entry.pixels } else { 0 };
+            if entry.holders == 0 {
+                self.held -= entry.pixels;
+            }
         }
     }
 
@@ -101,9 +106,11 @@ impl Store {
         textures: &mut Textures,
     ) -> Option<EntryId> {
         self.rasterized += 1;
-        let (Raster { pixels, corner }, mut tiles) =
-            (raster, SmallVec::<[(Sprite, Spot); 1]>::new());
-        let ([width, height], step, mut area) = (pixels.size(), self.atlas.tile_side() - 2, 0);
+        let Raster { pixels, corner } = raster;
+        let mut tiles = SmallVec::<[(Sprite, Spot); 1]>::new();
+        let [width, height] = pixels.size();
+        let step = self.atlas.tile_side() - 2;
+        let mut area = 0;
         let starts = |length: u32| (0..length).step_by(step as usize);
         for (x, y) in starts(height).flat_map(|y| starts(width).map(move |x| (x, y))) {
             // A border of one texel comes along, so filtering finds the picture's own neighbours.
