@@ -61,7 +61,8 @@ impl Batcher {
     }
 }
 
-/// Gives up, and returns false, on passing `most_draws`.
+/// Batches in painter's order, where only neighbours share a draw. Gives up and returns false once
+/// there are more than `most_draws`.
 fn merge_neighbours(items: ItemSlices, most_draws: usize, batches: &mut Batches) -> bool {
     let Batches { materials, draw_of_items } = batches;
     materials.clear();
@@ -82,7 +83,8 @@ fn merge_neighbours(items: ItemSlices, most_draws: usize, batches: &mut Batches)
     true
 }
 
-/// If not, reordering cannot help, as with a crowd of sprites under a few labels.
+/// Whether any two draws could be one. If not, reordering cannot help, as with many sprites under a
+/// few labels.
 fn any_could_merge(draws: &[Material]) -> bool {
     (0..draws.len()).any(|i| draws[..i].iter().any(|earlier| earlier.merge(&draws[i]).is_some()))
 }

@@ -12,7 +12,8 @@ use crate::window::Slots;
 /// After this many misses in one cell, whatever is in the cell counts as overlapped. That may
 /// cost a draw, and keeps a pile of items from costing quadratic time.
 const MAX_TESTS_PER_CELL: usize = 128;
-/// Cells this much wider than the average item spare more links than they add tests.
+/// How much wider than the average item a cell is. Wider cells put each item in fewer of them, but
+/// need more overlap tests.
 const CELL_SCALE: f32 = 1.5;
 /// Every `f32` from this on is a whole number.
 const WHOLE_FROM: f32 = (1 << 23) as f32;

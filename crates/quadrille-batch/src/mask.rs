@@ -53,7 +53,7 @@ impl MaskLevel {
     pub fn enter(self, inverted: bool) -> Result<MaskPasses, MaskDepthError> {
         let inner = self.count.checked_add(1).ok_or(MaskDepthError)?;
         // Testing for equality counts a pixel once, however often the shape covers it.
-        let step = |from, op| unseen(Stencil::new(Compare::Equal, from), op);
+        let step = |from, op| stencil_only(Stencil::new(Compare::Equal, from), op);
         let raise = step(self.count, StencilOp::IncrementClamp);
         let lower = step(inner, StencilOp::DecrementClamp);
         let (open, shape) = if inverted { (Some(raise), lower) } else { (None, raise) };
@@ -61,9 +61,10 @@ impl MaskLevel {
     }
 }
 
-/// It acts whatever the depth. Where the UI cuts through the world, a cover and a shape round their
-/// depths differently, and a count would be left behind.
-fn unseen(test: Stencil, op: StencilOp) -> RenderState {
+/// State that writes only the stencil, whether or not the depth test passes. Where the UI cuts
+/// through world geometry, a cover and a shape round their depths differently, and a count that one
+/// raised would not be lowered again.
+fn stencil_only(test: Stencil, op: StencilOp) -> RenderState {
     RenderState::new(Blend::NORMAL, test.on_pass(op).on_depth_fail(op), ColorMask::NONE)
 }
 
@@ -90,7 +91,7 @@ impl MaskLevelInternals for MaskLevel {
         }
         part.stencil.read_mask |= flag;
         part.stencil.reference |= if inverted { 0 } else { flag };
-        let write = |op| unseen(Stencil::new(Compare::Equal, flag).with_masks(0, flag), op);
+        let write = |op| stencil_only(Stencil::new(Compare::Equal, flag).with_masks(0, flag), op);
         let content = Self { flags: self.flags + 1, ..self };
         Ok(MaskPasses {
             open: None,

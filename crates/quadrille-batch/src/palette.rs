@@ -1,4 +1,4 @@
-//! Numbers for materials, so that a piece keeps four bytes of one.
+//! Numbers the distinct materials, so that an item stores four bytes and not a whole material.
 
 use quadrille_draw::Material;
 use rustc_hash::FxHashMap;
@@ -15,7 +15,7 @@ pub(crate) struct Palette {
     materials: Vec<Material>,
     users: Vec<u32>,
     free: Vec<Kind>,
-    /// The kinds in use, but for the first few.
+    /// The kinds in use from `SEARCHED` on. Lower ones are found by a linear search.
     later_kinds: FxHashMap<Material, Kind>,
 }
 
@@ -75,7 +75,8 @@ impl std::ops::Index<Kind> for Palette {
     }
 }
 
-/// Inlined into a search, this would load every field before the first texture is compared.
+/// Not inlined, because the search would then load every field of a material before it compares the
+/// texture, which rules most of them out.
 #[inline(never)]
 fn equal(one: &Material, other: &Material) -> bool {
     one == other

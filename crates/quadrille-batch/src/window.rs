@@ -17,7 +17,7 @@ pub(crate) type Slots = u64;
 pub(crate) struct Window {
     slots: Vec<OpenBatch>,
     /// For every batch, in the order of opening.
-    fates: Vec<Fate>,
+    statuses: Vec<Status>,
     /// The closed batches, in the order of drawing.
     closed: Vec<Material>,
     /// The slot that the previous item joined.
@@ -40,7 +40,7 @@ struct OpenBatch {
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Fate {
+enum Status {
     Open { slot: u8 },
     Closed { draw: u32 },
 }
@@ -50,7 +50,7 @@ impl Window {
 
     pub(crate) fn clear(&mut self) {
         self.slots.clear();
-        self.fates.clear();
+        self.statuses.clear();
         self.closed.clear();
         self.latest = 0;
         self.open = 0;
@@ -64,9 +64,9 @@ impl Window {
     /// The slot of a batch as a set, which is empty once the batch is closed.
     #[inline]
     pub(crate) fn slot_of(&self, batch: u32) -> Slots {
-        match self.fates[batch as usize] {
-            Fate::Open { slot } => 1 << slot,
-            Fate::Closed { .. } => 0,
+        match self.statuses[batch as usize] {
+            Status::Open { slot } => 1 << slot,
+            Status::Closed { .. } => 0,
         }
     }
 
@@ -110,7 +110,8 @@ impl Window {
                 let Some(merged) = batch.material.merge(material) else { continue };
                 widened = Some(merged);
             }
-            // Overlapping what is already beneath the batch changes nothing, so it is not asked.
+            // Batches that are already beneath this one are not tested for overlap, because the
+            // answer would change nothing.
             let (covered, beneath) = ask_all_but(self, batch.beneath | 1 << slot);
             if beneath & 1 << slot == 0 {
                 if let Some(widened) = widened {
@@ -121,7 +122,7 @@ impl Window {
             }
         }
         let (covered, beneath) = ask_all_but(self, 0);
-        let number = self.fates.len() as u32;
+        let number = self.statuses.len() as u32;
         self.open(OpenBatch {
             number,
             material: *material,
@@ -131,7 +132,8 @@ impl Window {
         })
     }
 
-    /// At least the slots whose batches can take a material. Widening a batch never adds to those.
+    /// The slots whose batches may take a material, and perhaps some that cannot. The set can be
+    /// cached, because widening a batch never lets it take a material that it could not before.
     #[inline]
     fn candidates(&mut self, kind: u32, material: &Material) -> Slots {
         let index = kind as usize % self.candidates.len();
@@ -171,7 +173,7 @@ impl Window {
         }
         self.open |= 1 << self.latest;
         self.candidates.fill(None);
-        self.fates.push(Fate::Open { slot: self.latest as u8 });
+        self.statuses.push(Status::Open { slot: self.latest as u8 });
         self.latest
     }
 
@@ -184,7 +186,8 @@ impl Window {
             Some(last) if let Some(merged) = last.merge(&batch.material) => *last = merged,
             _ => self.closed.push(batch.material),
         }
-        self.fates[batch.number as usize] = Fate::Closed { draw: self.closed.len() as u32 - 1 };
+        self.statuses[batch.number as usize] =
+            Status::Closed { draw: self.closed.len() as u32 - 1 };
         self.slots.iter_mut().for_each(|other| other.beneath &= !(1 << slot));
         slot
     }
@@ -197,7 +200,7 @@ impl Window {
         }
         batches.materials.clone_from(&self.closed);
         for batch in &mut batches.draw_of_items {
-            if let Some(&Fate::Closed { draw }) = self.fates.get(*batch as usize) {
+            if let Some(&Status::Closed { draw }) = self.statuses.get(*batch as usize) {
                 *batch = draw;
             }
         }

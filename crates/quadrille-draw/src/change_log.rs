@@ -4,7 +4,7 @@ use std::ops::Range;
 
 /// The log holds at least this many ranges before it forgets the oldest.
 const LEAST_LOGGED: usize = 256;
-/// It also holds this many publications of the largest size that it has seen.
+/// It also has room for this many publications as large as the largest so far.
 const LEAST_PUBLICATIONS: usize = 4;
 /// Fewer pending ranges than this are not worth joining early.
 const LEAST_JOINED: usize = 4096;
@@ -17,7 +17,8 @@ const NO_CHANGE: Range<u32> = u32::MAX..u32::MAX;
 pub(crate) struct ChangeLog {
     /// Ranges with at most this many entries between them are joined.
     bridged: u32,
-    /// The changes up to the latest, which is kept apart because most changes only extend it.
+    /// The unpublished changes, except for `latest`. That one is kept apart because most changes
+    /// only extend it.
     pending: Vec<Range<u32>>,
     latest: Range<u32>,
     /// What each revision changed, oldest first. One revision's ranges are sorted and disjoint.

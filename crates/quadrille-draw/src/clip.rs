@@ -10,7 +10,7 @@ pub use shaped_clip::ShapedClip;
 
 /// Moves hard edges off pixel centres, so that an edge at x.5 is straight and neighbours tile.
 const EDGE_BIAS: Vec4 = Vec4::new(-1. / 256., -1. / 256., 1. / 256., 1. / 256.);
-/// Further than any edge on a screen, and small enough to interpolate.
+/// Stands for an edge at infinity: beyond any screen, but small enough for a GPU to interpolate.
 const FAR: f32 = 1e9;
 
 /// Four edges, each hard or soft, and a link to further clips that also apply.
@@ -132,7 +132,8 @@ impl ClipRecord {
         std::mem::replace(&mut self.next, next)
     }
 
-    /// What the entry means, which may really be a [`ShapedClip`]. Its soft edges count if `fades`.
+    /// The entry as plain data, whether it is really this type or a [`ShapedClip`]. Unless `fades`,
+    /// its soft edges are given as hard ones.
     #[inline]
     pub fn link(&self, fades: bool) -> ClipLink {
         if self.kind != 0 {
@@ -177,7 +178,8 @@ impl Slab {
     }
 }
 
-/// Of two ramps `(start, rate)`, the one that is nowhere higher from `edge` inwards, if any is.
+/// Of two fades `(start, rate)`, the one whose alpha is nowhere higher than the other's from `edge`
+/// inwards. None if they cross, since one ramp then cannot stand for both.
 fn lower_ramp(one: (f32, f32), other: (f32, f32), edge: f32) -> Option<(f32, f32)> {
     let alpha = |(start, rate): (f32, f32), depth: f32| {
         if rate > 0.0 { ((depth - start) * rate).clamp(0.0, 1.0) } else { 1.0 }

@@ -45,7 +45,7 @@ impl Homography {
         Mat3::from_cols(matrix2.x_axis.extend(x), matrix2.y_axis.extend(y), translation.extend(w))
     }
 
-    /// The same map, but that it takes the origin to these homogeneous coordinates.
+    /// The same map, except that it takes the origin to these homogeneous coordinates.
     #[inline]
     #[must_use]
     pub fn with_origin(self, origin: Vec3) -> Self {

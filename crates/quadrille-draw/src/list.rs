@@ -197,7 +197,7 @@ impl DrawList {
             || self.filters.has_pending())
     }
 
-    /// Counts the publications that changed a quad, or what one inherits.
+    /// Counts the calls of [`DrawList::publish`] that changed a quad, or what one inherits.
     pub const fn revision(&self) -> u64 {
         self.revision
     }

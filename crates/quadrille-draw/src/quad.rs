@@ -150,7 +150,7 @@ impl DrawList {
             Rect::EVERYTHING => TexelLimits::NONE,
             region => TexelLimits::new(region),
         };
-        // Record 0 is neutral.
+        // Record 0 is what blank slots draw, so it has to stay empty.
         let slot = 1 + 4 * place;
         self.records_mut().write(slot, &Record::corners(quad.vertices, attributes, limits));
         self.order_mut().set(place, QuadRef::corners(slot));

@@ -8,7 +8,8 @@ use glam::{Affine2, Vec2, Vec3};
 use crate::{Color, Rect, Source, homography::Homography};
 pub use limits::TexelLimits;
 
-/// In the first word of an upright quad: its texels' x runs down the quad, and their y across.
+/// A flag in the first word of an upright quad. If it is set, the texels' x runs down the quad, and
+/// their y across.
 const TRANSPOSED: u32 = 1 << 31;
 
 /// A quad's [`State`] index (19 bits), texture page (8) and [`Source`] (5).
@@ -78,15 +79,17 @@ impl Vertex {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 pub struct Record {
-    /// Two opposite corners, or a position and its texel.
+    /// For an upright quad, two opposite corners. For a corner, its position and its texel.
     floats: [f32; 4],
-    /// The two corners' texels with flags above each, or q and half of the quad's [`TexelLimits`].
+    /// For an upright quad, the texels of its two corners, each 14 bits with flags above them. For
+    /// a corner, q, and in the first two corners half of the quad's [`TexelLimits`].
     words: [u32; 2],
     color: Color,
     attributes: Attributes,
 }
 
-// Uploaded for every sprite that moves and every glyph that changes.
+// A record is uploaded for every sprite that moves and every glyph that changes, so it must stay
+// small.
 const _: () = assert!(size_of::<Record>() == 32);
 
 impl Record {

@@ -1,4 +1,4 @@
-//! Things by ids that no other registry accepts.
+//! A slot map whose handles no other one accepts.
 
 use std::{
     fmt,
@@ -37,7 +37,7 @@ impl fmt::Debug for Handle {
     }
 }
 
-/// A slot map whose handles mean nothing to any other, but for its clones.
+/// A slot map. Its handles find nothing in any other, except in its clones.
 #[derive(Clone, Debug)]
 pub struct Registry<T> {
     entries: Vec<Option<(NonZeroU32, T)>>,

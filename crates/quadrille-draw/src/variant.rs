@@ -148,7 +148,9 @@ impl Variant {
     /// The narrowest variant that draws the quads of both just as their own variants would.
     #[inline]
     pub(crate) fn widen(self, other: Self) -> Option<Self> {
-        // The discard is the one keyword that no table entry can switch off.
+        // A wider variant must be able to act as a narrower one, given neutral table entries. No
+        // entry turns off the discard of `ALPHA_MASK`, so such quads never share a draw with
+        // others.
         if (self.clip == ClipMode::AlphaMask) != (other.clip == ClipMode::AlphaMask) {
             return None;
         }

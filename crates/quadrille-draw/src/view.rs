@@ -180,7 +180,7 @@ impl View {
         (clip.w > 0.0 && position.is_finite()).then_some(position)
     }
 
-    /// From 0 to 1 within the viewport.
+    /// A position in the target as a share of the viewport, from 0 to 1 along each axis.
     fn across(&self, pixel: Vec2) -> Vec2 {
         (pixel - to_vec2(self.origin)) / to_vec2(self.extent())
     }

@@ -35,7 +35,7 @@ pub struct Font {
     descriptor: Descriptor,
     /// The glyph index of each character of the basic plane, up to the last that the font has.
     basic: Vec<u32>,
-    /// That of the other characters, and of the fallback glyph.
+    /// The glyph index of each other character, and of the fallback glyph.
     astral: FxHashMap<u32, u32>,
     pairs: Pairs,
 }

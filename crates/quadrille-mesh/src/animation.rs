@@ -85,7 +85,8 @@ impl Animation {
         if within < end(last) {
             self.frames.partition_point(|frame| frame.end <= within)
         } else {
-            // What is left of the way back ends where the first frame does.
+            // On the way back the frames run in reverse, so the time that is left of the loop
+            // counts forwards from the end of the first frame.
             let left = length.saturating_sub(within);
             self.frames.partition_point(|frame| frame.end < end(0) + left)
         }

@@ -2,7 +2,7 @@
 
 use quadrille_draw::glam::Vec2;
 
-/// Rounds halves up alike, whichever way float error has taken them.
+/// Slightly over a half, so that an exact half rounds up even if float error has put it just below.
 const HALF: f32 = 0.5 + 1.0 / 512.0;
 
 /// The pixels under an upright node, for snapping its edges to them.

@@ -32,8 +32,8 @@ impl Default for Placement {
 }
 
 impl Placement {
-    /// What a mesh of this patch alone would hold, with a texture confined to the patch's texels,
-    /// if that is one record.
+    /// The record and the part for one patch that is confined to its texels, without the cost of a
+    /// [`Mesh`]. None unless the patch fits in one record.
     #[inline(always)]
     pub fn sprite(&self, brush: &Brush, patch: Patch, color: Color) -> Option<(Record, Part)> {
         let texels = patch.whole_texels().filter(|_| !patch.rect.is_empty())?;
@@ -104,7 +104,7 @@ pub struct Part {
 }
 
 impl Part {
-    /// For one upright quad, with this many texels across and down.
+    /// The part with the density of one upright quad that shows this many texels across and down.
     #[inline(always)]
     fn showing(self, texels: Vec2) -> Self {
         Self { density: (texels.abs() / self.bounds.size()).max_element(), ..self }
@@ -148,8 +148,9 @@ impl Mesh {
         self.push_oriented(brush, patch, false, color);
     }
 
-    /// It takes one record if its texels are whole numbers.
-    /// If `transposed`, the texels' x runs down the patch and their y across it.
+    /// [`Mesh::push_patch`] for texels that may be `transposed`: their x then runs down the patch
+    /// and their y across it. The quad takes one record if its texels are whole numbers, and else
+    /// four.
     #[inline]
     pub(crate) fn push_oriented(
         &mut self,
@@ -161,7 +162,8 @@ impl Mesh {
         if patch.rect.is_empty() {
             return;
         }
-        // One record can be confined only at its own sides, and a wide filter reaches past any other.
+        // A single record can only be confined to its own texels. A quad with other limits takes
+        // four records, since a wide filter would reach past those limits.
         let is_loose =
             || brush.limits != TexelLimits::NONE && brush.limits != TexelLimits::new(patch.texels);
         let Some(texels) = patch.whole_texels().filter(|_| !is_loose()) else {
@@ -199,7 +201,7 @@ impl Mesh {
         self.records.extend(Record::corners(vertices, attributes, brush.limits));
     }
 
-    /// Adds a convex polygon, as a ladder of quads from its first and last points on.
+    /// Adds a convex polygon as a strip of quads, by pairing its points from both ends of the list.
     pub(crate) fn push_convex<T>(
         &mut self,
         brush: &Brush,
@@ -254,7 +256,8 @@ impl Mesh {
     }
 }
 
-/// [`Part::density`] of any quad. A projective one has no bound that is worth finding.
+/// [`Part::density`] of any quad. That of a projective quad varies across it, and is taken to be
+/// infinite.
 fn density(vertices: &[Vertex; 4]) -> f32 {
     if vertices.iter().any(|vertex| vertex.q != vertices[0].q) {
         return f32::INFINITY;

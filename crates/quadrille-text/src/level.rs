@@ -5,8 +5,9 @@
 pub(crate) struct Level {
     pub(crate) own: u8,
     pub(crate) paragraph: u8,
-    /// Changes where an isolate begins or ends. Its controls are not in the text, but they part
-    /// what is on either side as a character of the level `fence` would.
+    /// Changes where an isolate begins or ends. The isolate's control characters are not in the
+    /// text, but reordering must separate the two sides as if one stood there. `fence` is the level
+    /// that it would have.
     pub(crate) part: u8,
     pub(crate) fence: u8,
 }

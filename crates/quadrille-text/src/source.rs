@@ -28,7 +28,7 @@ impl<'a, F: Face + ?Sized> Source<'a, F> {
             text,
             spans: &[],
             pieces: &[],
-            options: options.tamed(),
+            options: options.sanitized(),
             faces: &faces[..faces.len().min(MAX_FACES)],
             image_size: &|_| None,
             named_font: &|_| None,

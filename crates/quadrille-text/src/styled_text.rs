@@ -75,7 +75,8 @@ impl StyledText {
     fn push_piece(&mut self, text: &str, style: &Style, is_isolate: bool) {
         let start = self.text.len();
         self.append(text, style);
-        // A first piece is recorded when a second comes, so that alone it equals a string.
+        // The first piece is recorded only when a second comes, so that text from one plain push
+        // equals the same text made from a string.
         if text.is_empty() || start == 0 && !is_isolate {
             return;
         }

@@ -19,11 +19,12 @@ const STRIKE_DROP: f32 = -0.28;
 /// The text size that gives a rule each unit of its thickness.
 const SIZE_PER_THICKNESS: f32 = 16.0;
 
-/// The result of composing, and what that needs on the way. It is kept for its memory.
+/// The result of composing, and scratch space that is kept so that the next label does not
+/// allocate.
 #[derive(Debug, Default)]
 pub(crate) struct Composition {
     pub(crate) painting: Painting,
-    /// Those of one glyph, and of its outline.
+    /// The sprites of the current glyph, and then those of its outline.
     sprites: Vec<Sprite>,
     outline_tiles: Vec<Sprite>,
     /// The translucent outlines, which wait to be merged.
@@ -41,8 +42,8 @@ pub(crate) struct Composer<'a> {
 }
 
 impl<'a> Composer<'a> {
-    /// Returns whether all glyphs were drawn, and the pixels of the outlines that ask to be merged.
-    /// If those are more than `share`, none are.
+    /// Fills the painting. Returns whether all glyphs were drawn, and the area in pixels of the
+    /// translucent outlines. Those are merged only if that area is within `share`.
     pub(crate) fn compose(mut self, selection: &Selection, share: f32) -> (bool, f32) {
         self.out.painting.clear();
         self.out.outlines.clear();

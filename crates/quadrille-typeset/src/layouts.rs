@@ -59,7 +59,7 @@ struct Kept {
 
 #[derive(Debug, Default)]
 pub(crate) struct Layouts {
-    /// The latest short label's, for its memory.
+    /// The layout of the latest short label. It is never reused, but its allocations are.
     short: LaidOut,
     /// The latest is last.
     kept: Vec<Kept>,
@@ -96,7 +96,7 @@ impl Layouts {
         self.kept.retain(|kept| kept.owner != owner);
     }
 
-    /// For when a font or an inline image has changed.
+    /// Drops every layout, as is needed when a font or an inline image has changed.
     pub(crate) fn forget_all(&mut self) {
         self.kept.clear();
     }

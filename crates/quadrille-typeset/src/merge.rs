@@ -19,9 +19,11 @@ use crate::{
     sprite::Sprite,
 };
 
-/// With its border, a tile of the grid is one of the cache.
+/// The side of a tile of the grid. With a border of one texel, it is the largest tile that the
+/// cache stores.
 const GRID: i32 = 254;
-/// A short label lies on one tile.
+/// The grid starts above and left of the label, so that a short label and its outline lie on one
+/// tile.
 const GRID_ORIGIN: i32 = -32;
 /// Further from the origin, single precision no longer tells pixels apart.
 const MAX_DISTANCE: f32 = (1 << 22) as f32;

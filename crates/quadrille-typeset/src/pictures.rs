@@ -39,7 +39,7 @@ pub(crate) struct Found {
     pub(crate) origin: Vec2,
     /// Whether they have colours that the text's leaves alone.
     pub(crate) is_emoji: bool,
-    /// What they are, if they are measured in pixels.
+    /// The key of the glyph, if the sprites were made for a scale and so are measured in pixels.
     key: Option<GlyphKey>,
 }
 
@@ -125,7 +125,8 @@ impl Pictures<'_> {
             return Found { scale: placed.scale, origin: pen, is_emoji: false, key: None };
         }
         let (key, found) = self.locate(&Request { pen, ..*request }, [is_shrunk || !is_bold; 2]);
-        // From the key alone, so that the picture is the same whichever label makes it.
+        // The sprite is placed from the key alone, so that the cached picture is the same whichever
+        // label makes it.
         let size =
             self.fonts.face(key.font).map_or(1.0, |face| quadrille_text::Face::metrics(face).units);
         let sprite = sprite.placed(f32::from_bits(key.size) / size, shift(key));

@@ -1,6 +1,7 @@
-//! The short way to mesh most labels: one bitmap font, no spans, no effects and no box.
+//! The fast path for most labels: one bitmap font, no spans, no effects and no box.
 //!
-//! It gives exactly the records of the general way, and declines whatever it does not know.
+//! It gives exactly the records of the general path, and leaves any label that it cannot handle to
+//! that.
 
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_font::Font;
@@ -41,7 +42,8 @@ impl PlainGlyphs {
     pub(crate) fn new(loaded: &LoadedFont) -> Self {
         let font = &loaded.font;
         let sprites = || (0..font.glyphs.len() as u32).map(|index| loaded.sprite(index));
-        // In a packed font with icons, the letters are the ones to be quick about.
+        // The fast path has one brush. In a packed font with icons, it is that of the letters,
+        // which are far more common.
         let usual = sprites().flatten().min_by_key(|sprite| sprite.reading.is_colored());
         let brush = usual.map_or(Brush::SOLID, |sprite| sprite.fill(false));
         let firsts: rustc_hash::FxHashSet<_> =

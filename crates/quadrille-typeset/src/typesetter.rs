@@ -37,7 +37,7 @@ pub struct Typesetter {
     cache: GlyphCache,
     layouts: Layouts,
     warnings: Warnings,
-    /// Kept from one label to the next for their memory alone.
+    /// Scratch space, kept so that meshing a label does not allocate.
     selection: Selection,
     composition: Composition,
 }
@@ -190,7 +190,7 @@ impl Typesetter {
     #[inline]
     pub fn take_stale(&mut self) -> Vec<u32> {
         let mut stale = Vec::new();
-        while stale.is_empty() && self.cache.is_strained() {
+        while stale.is_empty() && self.cache.needs_rebalancing() {
             if !self.cache.rebalance(&mut stale) {
                 break;
             }
@@ -320,7 +320,7 @@ impl TypesetterInternals for Typesetter {
 
     #[inline]
     fn release_glyphs(&mut self, owner: u32) {
-        if !self.cache.is_starved(owner) {
+        if !self.cache.lacks_room(owner) {
             self.cache.forget(owner);
         }
     }
@@ -333,7 +333,7 @@ impl TypesetterInternals for Typesetter {
         allowance: u32,
         textures: &mut Textures,
     ) -> u32 {
-        if self.cache.is_strained() {
+        if self.cache.needs_rebalancing() {
             return 0;
         }
         self.cache.allowance = Some(allowance);

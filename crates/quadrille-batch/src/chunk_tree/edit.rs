@@ -51,7 +51,8 @@ impl<S: Copy + Default> ChunkTree<S> {
         if let Some(above) = self.above(left).filter(|above| self.chunk(above.chunk).len() == FAN) {
             self.split(above, moved);
         }
-        // Splitting at the end leaves full chunks behind a sequence that grows there.
+        // The last chunk is split at its end and not in half, so that a sequence that is appended
+        // to fills its chunks.
         let is_last = self.neighbour(Place::new(left, FAN - 1), Side::Later).is_none();
         let kept = if is_last && place.index() >= FAN - 1 { place.index() } else { FAN / 2 };
         let right = self.allocate(self.chunk(left).is_leaf);

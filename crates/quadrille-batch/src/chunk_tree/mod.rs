@@ -117,7 +117,8 @@ impl<S: Copy + Default> ChunkTree<S> {
         if ids[last] == member {
             return Place::new(chunk, last);
         }
-        // Comparing all at once costs less than the branch that would end a loop.
+        // Comparing all 16 ids at once vectorises, and costs less than the mispredicted branch that
+        // ends a search.
         let matches =
             (0..FAN).fold(0u32, |set, index| set | u32::from(ids[index] == member) << index);
         let index = matches.trailing_zeros() as usize % FAN;

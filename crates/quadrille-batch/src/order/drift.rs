@@ -8,9 +8,10 @@ use smallvec::SmallVec;
 use super::{assignment::Assignment, sequence::PieceId};
 use crate::chunk_tree::{Side, Step};
 
-/// An edit allows an audit of this many pieces, when the draws have grown.
+/// Each edit pays for batching this many pieces in an audit, if the number of draws has grown.
 const PIECES_PER_EDIT_AFTER_GROWTH: u64 = 128;
-/// And this many when they have not, since a fresh batching may still have come to take fewer.
+/// What an edit pays for if it has not. An audit can still help, because the edits may have made
+/// fewer draws possible.
 const PIECES_PER_EDIT: u64 = 64;
 const MOST_BACK_OFF: u64 = 1 << 12;
 
@@ -22,14 +23,14 @@ const MOST_BACK_OFF: u64 = 1 << 12;
 /// edits × pieces per edit ÷ (1 + back-off) ≥ the pieces in the run
 /// ```
 ///
-/// so audits add a constant to the cost of an edit. Each audit that saves nothing raises the back-off
-/// by half, so a screen that goes round in circles soon has none. The back-off does not apply once
-/// there are more draws than any audit has passed.
+/// so audits add a constant to the cost of an edit. Each audit that saves nothing raises the
+/// back-off by half, so a screen that repeats the same changes soon has no audits. The back-off
+/// does not apply once there are more draws than any audit has accepted.
 #[derive(Debug, Default)]
 pub(super) struct Drift {
     /// How many pieces lie before the first edit and after the last, if there was one.
     untouched: Option<[u32; 2]>,
-    /// Since the last audit.
+    /// The edits since the last audit.
     edits: u64,
     /// The fewest draws since then.
     fewest_draws: u32,
@@ -120,7 +121,8 @@ impl Drift {
     pub(super) fn is_worse_than_painter(&mut self, state: &Assignment) -> bool {
         let draws = state.draws.len();
         if draws > self.painter_draws.max(1) {
-            // Counting further than is needed now spares the next removals a count.
+            // Counts up to twice what is needed, so that the next removals do not each need a new
+            // count.
             self.painter_draws = count_painter_draws(state, 2 * draws + 16, true);
             if draws > self.painter_draws {
                 self.painter_draws = count_painter_draws(state, draws, false);
@@ -130,8 +132,8 @@ impl Drift {
     }
 }
 
-/// Whether the draws are within a quarter, and two, of the number that any order needs: that of the
-/// materials among them of which no two can merge.
+/// Whether the number of draws is near a lower bound: at most a quarter more, plus two. The bound
+/// counts materials of which no two can merge, since any order needs a draw for each.
 fn is_near_fewest_possible(state: &Assignment) -> bool {
     let mut distinct = SmallVec::<[&Material; 32]>::new();
     for draw in state.draws.iter() {
@@ -144,8 +146,9 @@ fn is_near_fewest_possible(state: &Assignment) -> bool {
     state.draws.len() as usize <= distinct.len() + distinct.len() / 4 + 2
 }
 
-/// The draws of painter's order, up to `enough`. A count that `samples` takes one piece from each
-/// chunk that is all in one draw. It passes quickly over a crowd, and may come out lower.
+/// Counts the draws of painter's order, and stops at `enough`. If `samples`, it looks at only one
+/// piece of each chunk that is all in one draw. That is quick over many like sprites, but may count
+/// too few.
 fn count_painter_draws(state: &Assignment, enough: u32, samples: bool) -> u32 {
     let Assignment { sequence, palette, .. } = state;
     let mut draws = 0;

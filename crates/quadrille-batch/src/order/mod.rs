@@ -15,7 +15,7 @@
 //!
 //! The earlier pieces that it overlaps give it a *floor*, the highest of their ranks, and the later
 //! ones a *ceiling*. It stays where it is if that is between the two. Otherwise it joins a draw there
-//! that accepts its material, or opens one. The sequence is a [`ChunkTree`](crate::ChunkTree) whose
+//! that accepts its material, or opens one. The sequence is a [`ChunkTree`](crate::chunk_tree::ChunkTree) whose
 //! chunks know their bounds and their first and last draw, so a search skips all that lies elsewhere
 //! or cannot tighten the limit. A damage number over a thousand cells meets a few of them.
 //!
@@ -184,13 +184,15 @@ impl DrawOrder {
         let mut next = Some(last);
         let position = state.sequence.tree().position(state.sequence.place(first));
         let mut removed = 0;
-        // From the last, no chunk has to shift its members and no region to write blanks.
+        // Removing from last to first is cheapest: no chunk shifts its members, and no region has
+        // to write blanks.
         while let Some(id) = next {
             let place = state.sequence.place(id);
             let kind = state.sequence[id].kind;
             let previous = state.sequence.tree().neighbour(place, Side::Earlier);
             let previous = previous.map(|previous| state.sequence.at(previous));
-            // One of a crowd can go without changing what painter's order takes.
+            // If the piece before has the same material, painter's order takes as many draws
+            // without this one.
             if previous.is_none_or(|previous| state.sequence[previous].kind != kind) {
                 self.planner.drift.note_lost_material();
             }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::chunk_tree::{Place, Side};
 
-/// To choose the side that gives way, this many pieces are counted on each.
+/// To choose the side to evict from, at most this many pieces are counted on each.
 const COUNTED_BLOCKERS: usize = 32;
 /// What moving a piece to a draw costs, in steps of a search.
 const STEPS_PER_ASSIGNMENT: u64 = 48;
@@ -81,7 +81,7 @@ impl Placer {
         let draw = previous_draw(place, state)
             .unwrap_or_else(|| self.find_draw(place, pushed, state, table));
         state.assign(place, draw, table);
-        state.sequence.announce(place, state.draws.ranks());
+        state.sequence.propagate_draw(place, state.draws.ranks());
         self.assigned += 1;
     }
 
@@ -99,7 +99,8 @@ impl Placer {
         let kind = sequence[sequence.at(place)].kind;
         self.draw_steps += u64::from(draws.len());
 
-        // A piece that is pushed down stays high, and any other low, to leave room for those to come.
+        // A piece that was evicted towards earlier draws takes the highest one that fits, and any
+        // other the lowest. That leaves the most ranks for the pieces that are placed next.
         let mut open = draws.accepting([floor, ceiling], kind, palette);
         let found = if pushed == Some(Side::Earlier) { open.next_back() } else { open.next() };
         drop(open);
@@ -113,10 +114,11 @@ impl Placer {
         }
 
         let side = pushed.unwrap_or_else(|| {
-            // What is in motion anyway gives way for nothing, so only pieces outside the run count.
+            // Pending pieces are about to be placed anyway, so evicting them costs nothing. Only
+            // the pieces outside the run count.
             let [first, last] = self.run.unwrap_or([place; 2]);
             let outside = [Query { from: first, ..earlier }, Query { from: last, ..later }];
-            self.lighter_side(outside, [floor, ceiling], state)
+            self.side_with_fewer_blockers(outside, [floor, ceiling], state)
         });
         let Assignment { draws, palette, .. } = state;
         let (nearest, below, query) = match side {
@@ -132,8 +134,8 @@ impl Placer {
         draw
     }
 
-    /// The side on which fewer pieces must give way, when a floor is not under a ceiling.
-    pub(super) fn lighter_side(
+    /// The side on which fewer pieces would be evicted, when the floor is not under the ceiling.
+    pub(super) fn side_with_fewer_blockers(
         &mut self,
         [earlier, later]: [Query; 2],
         [floor, ceiling]: [u32; 2],

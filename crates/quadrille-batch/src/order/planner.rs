@@ -82,7 +82,8 @@ impl Planner {
             state.tidy(table);
         }
 
-        // A bulk change that goes on keeps its working memory.
+        // Working memory is freed only by a commit that places nothing, so that a large change in
+        // every frame does not allocate each time.
         if self.work.pieces_placed == 0 {
             self.rebatcher.shrink();
             if pending.pieces.capacity() > KEPT_PIECES.max(4 * pending.pieces.len()) {
@@ -107,7 +108,8 @@ impl Planner {
         let live = pending.pieces.iter().filter(|&&id| state.sequence[id].quads != 0);
         let mut places = live.map(|&id| state.sequence.place(id));
         if self.order == Order::Painter {
-            // No move can put these pieces out of order, and only the batcher places one.
+            // In painter's order no move can put pieces out of order. A piece without a draw needs
+            // a full batching.
             let have_draws = places.all(|place| state.draw_at(place).is_some());
             return if have_draws { Ok(()) } else { Err(OverBudget) };
         }
@@ -160,7 +162,7 @@ impl Planner {
         if rebatches {
             self.drift.note_batching(positions.clone(), state.sequence.len());
             let draws = self.plan(positions, state);
-            self.afford(draws, state)?;
+            self.check_budget(draws, state)?;
             self.adopt(state, table);
             self.place_evicted(state, table)?;
         }
@@ -199,7 +201,7 @@ impl Planner {
         if own > 1
             && let draws = self.plan(run, state)
             && draws < own
-            && (is_full || self.afford(draws, state).is_ok())
+            && (is_full || self.check_budget(draws, state).is_ok())
         {
             self.adopt(state, table);
             if self.placer.has_evicted() {
@@ -212,7 +214,7 @@ impl Planner {
     }
 
     /// Whether the budget covers fitting in this many draws, each of which looks at all the others.
-    fn afford(&self, draws: u32, state: &Assignment) -> Result<(), OverBudget> {
+    fn check_budget(&self, draws: u32, state: &Assignment) -> Result<(), OverBudget> {
         let cost = self.placer.cost(state) + u64::from(draws) * u64::from(state.draws.len());
         if cost <= self.budget { Ok(()) } else { Err(OverBudget) }
     }

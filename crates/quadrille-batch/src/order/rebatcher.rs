@@ -78,7 +78,8 @@ impl Rebatcher {
             [Ranks::NO_FLOOR, Ranks::NO_CEILING]
         } else {
             state.sequence.refresh(state.draws.ranks());
-            // From the last, each piece leaves at the end of its region, which writes no blanks.
+            // From last to first, each piece leaves at the end of its region, so no blanks have to
+            // be written.
             self.members.iter().rev().for_each(|&(place, _)| state.unassign(place, table));
             self.clear_ranks(placer, state, table)
         };
@@ -124,7 +125,7 @@ impl Rebatcher {
         if floor < ceiling {
             return [floor, ceiling];
         }
-        match placer.lighter_side([earlier, later], [floor, ceiling], state) {
+        match placer.side_with_fewer_blockers([earlier, later], [floor, ceiling], state) {
             Side::Earlier => {
                 placer.evict(earlier, ceiling - 1, state, table);
                 [ceiling - 1, ceiling]
@@ -136,7 +137,8 @@ impl Rebatcher {
         }
     }
 
-    /// The tightest limit of any piece. That of the run's whole bounds says when to stop looking.
+    /// The tightest floor or ceiling of any piece of the run. None can be tighter than that of the
+    /// run's whole bounds, so the search stops on reaching it.
     fn limit(&self, whole: Query, none: u32, state: &mut Assignment) -> u32 {
         let Assignment { sequence, draws, .. } = state;
         let tightest = sequence.limit(whole, none, draws.ranks());

@@ -159,7 +159,7 @@ impl Sequence {
         self.tree.summary_mut(place).bounds = bounds;
     }
 
-    /// Searches do not see the new draw until a [`Sequence::refresh`] or a [`Sequence::announce`].
+    /// Searches do not see the new draw until a [`Sequence::refresh`] or a [`Sequence::propagate_draw`].
     #[inline]
     pub(super) fn set_draw(&mut self, place: Place, draw: Option<DrawId>) {
         let extent = self.tree.summary_mut(place);
@@ -169,7 +169,7 @@ impl Sequence {
 
     /// Lets searches find a piece in its new draw.
     #[inline]
-    pub(super) fn announce(&mut self, place: Place, ranks: &Ranks) {
+    pub(super) fn propagate_draw(&mut self, place: Place, ranks: &Ranks) {
         let own = *self.tree.summary(place);
         self.tree.widen_above(place, |above| {
             let before = [above.first_draw, above.last_draw];

@@ -8,7 +8,8 @@ use crate::{ClipLink, ClipShape, Insets, Rect, TexelFormat, Texture, homography:
 
 const SOFT: u32 = 1;
 const ROUNDED: u32 = 2;
-/// The clip texture's alpha; its red; its alpha times the green of its alpha texture.
+/// The kinds of textured clip. They read the clip texture's alpha, its red, or its alpha times the
+/// green of its alpha texture.
 const TEXTURE_ALPHA: u32 = 3;
 const TEXTURE_RED: u32 = 4;
 const TEXTURE_COMBINED: u32 = 5;
@@ -50,7 +51,8 @@ impl ShapedClip {
         };
         let size = texture.uv_size();
         let region = Rect { min: region.min / size, max: region.max / size };
-        // An image of the host's is known only by the size of its coordinates.
+        // One texel is the placeholder for an image of the host's, whose true size is that of its
+        // coordinates.
         let margin = if texture.size() == [1, 1] { 0.5 / size } else { texture.half_texel() };
         let reach = (region.size() / 2.0 - margin).max(Vec2::ZERO);
         let transform = *transform * Affine2::from_scale(size).into();
@@ -63,7 +65,8 @@ impl ShapedClip {
         let matrix = centered.inverse().to_mat3();
         let to_plane = [0, 1, 2].map(|row| matrix.row(row).extend(half.extend(0.0)[row]));
         let clip = Self { to_plane, parameters, next: 0, kind, padding: [0; 2] };
-        // With every point behind the eye, nothing passes.
+        // A zero matrix gives every point a depth of 0, which counts as behind the eye, so nothing
+        // passes.
         let nothing = Self { to_plane: [Vec4::ZERO; 3], parameters: Vec4::ZERO, ..clip };
         if matrix.is_finite() && parameters.is_finite() && !rect.is_empty() {
             clip
@@ -77,7 +80,7 @@ impl ShapedClip {
         bytemuck::cast(Self { next: first.replace_next(index), ..self })
     }
 
-    /// What it means.
+    /// The clip as plain data.
     #[inline]
     pub fn link(&self) -> ClipLink {
         let [x, y, z] = self.to_plane.map(Vec4::truncate);

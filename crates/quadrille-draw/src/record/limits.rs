@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::Record;
 use crate::Rect;
 
-/// Above a texture coordinate: it is a limit.
+/// The bit above a 14-bit texture coordinate. It is set if that side is a limit.
 const APPLIES: u16 = 1 << 14;
 
 /// The sides of a sprite in its atlas. The image shader and `RICH_GLYPHS` sample no nearer to them than half a
@@ -16,14 +16,15 @@ pub struct TexelLimits([u16; 4]);
 impl TexelLimits {
     /// The whole texture may be read.
     pub const NONE: Self = Self([0; 4]);
-    /// Makes both coordinates of a word limits.
+    /// The flags that make both 16-bit coordinates in a word limits.
     pub(crate) const BOTH_FLAGS: u32 = APPLIES as u32 | (APPLIES as u32) << 16;
 
     /// The texels that `region` touches.
     #[inline]
     pub fn new(region: Rect) -> Self {
         let (min, max) = (region.min.min(region.max), region.min.max(region.max) + 0.999);
-        // A side further out is the edge of the largest texture, where the sampler clamps.
+        // A side that does not fit in 14 bits is the edge of the largest texture. It needs no
+        // limit, because the sampler clamps there.
         let limit = |side: u16| if side <= Record::MAX_TEXEL { side | APPLIES } else { 0 };
         Self([min.x, min.y, max.x, max.y].map(|side| limit(side as u16)))
     }

@@ -11,7 +11,8 @@ use super::{TexelFormat, Texture, TextureRegion};
 use crate::{Blend, Color, ColorSpace, color::srgb_to_linear};
 
 /// With more texels than this to a pixel, a quad needs `RESAMPLED`. That shader takes a second
-/// sample from 1.15 on, so it changes no pixel of a quad that only shares its draw.
+/// sample only from 1.15 texels on, so a quad under this limit looks the same whether or not its
+/// draw has the keyword.
 const MOST_TEXELS_PER_PIXEL: f32 = 1.1;
 
 /// How a texture is read between texels. Edges clamp.
@@ -64,7 +65,8 @@ impl Texture {
     /// Whether an image with this many texture coordinates to a pixel needs `RESAMPLED`.
     #[inline]
     pub fn needs_resampling(&self, density: f32, blend: Blend) -> bool {
-        // An image of the host's is known only by the size of its coordinates.
+        // One texel is the placeholder for an image of the host's, whose true size is that of its
+        // coordinates.
         let scale = match self.size {
             [1, 1] => 1.0,
             size => (UVec2::from(size).as_vec2() / self.uv_size).max_element(),

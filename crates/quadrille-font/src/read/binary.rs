@@ -47,7 +47,8 @@ fn apply_flags(builder: &mut Builder, version: u8, info_flags: u8, common_flags:
         info.charset.clear();
     }
 
-    // One file may mix the orders, and SnowB keeps a count in the low bits: ask the glyphs.
+    // One file may use both bit orders, and the generator SnowB keeps a count in the low bits. So
+    // the flag for packing counts only if some glyph names a channel.
     let names_a_channel = font.glyphs.iter().any(|glyph| glyph.channels.rgba_index().is_some());
     font.common.packed = common_flags & 0x81 != 0 && names_a_channel;
     if version == 2 && common_flags & 0x42 != 0 {

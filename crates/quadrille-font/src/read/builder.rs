@@ -74,7 +74,8 @@ impl Builder {
 
     fn info(&mut self, field: &Field<'_>) -> Result<(), String> {
         let info = &mut self.font.info;
-        // Only the size and the outline affect drawing, so nothing else is worth refusing a font.
+        // Only the size and the outline affect drawing, so a bad value in any other field takes the
+        // default and is no error.
         match field.key {
             "size" => info.size = field.number()?,
             "outline" => info.outline = field.number()?,

@@ -1,4 +1,4 @@
-//! The short way through text and XML.
+//! The fast path for text and XML.
 //!
 //! Nearly every record is a `char` or `kerning` with whole numbers in BMFont's order. Reading those
 //! by position is several times faster than by name. Anything else is declined.

@@ -33,7 +33,8 @@ pub(super) fn text(font: &Descriptor) -> Result<String, String> {
     font.glyphs.iter().for_each(|glyph| line("char", fields::glyph(glyph)));
     line("kernings", fields::count(font.kernings.len()));
     font.kernings.iter().for_each(|pair| line("kerning", fields::kerning(pair)));
-    // Last, where readers that go by position do not meet it.
+    // This record is an extension. It comes last, so that it does not disturb readers that expect
+    // the others in a fixed order.
     if let Some(field) = &font.distance_field {
         line("distanceField", fields::distance_field(field));
     }

@@ -34,7 +34,8 @@ pub enum Flip {
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C)]
 pub struct Image {
-    /// First, so that an enum around an image can keep its tag in this one's.
+    /// This comes first, with `repr(C)`, so that an enum that holds an image can store its tag in
+    /// this `Option`'s and be no larger.
     size: Option<Vec2>,
     texture: TextureId,
     /// [`Rect::EVERYTHING`] stands for the whole texture.

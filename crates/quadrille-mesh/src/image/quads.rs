@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, Turn, grid::PixelGridInternals};
 
-/// Sources here are points of the untrimmed, upright sprite after its flip.
+/// An image, and all that is needed to mesh it. A *source* is a point of the sprite as it is shown:
+/// untrimmed, upright and flipped.
 pub(super) struct Layout {
     pub(super) sprite: Sprite,
     pub(super) options: Options,
@@ -71,7 +72,8 @@ impl Layout {
         })
     }
 
-    /// What is left of the quad where two strips cross.
+    /// The quad where a column and a row cross, cut to the trim and to a linear fill, unless
+    /// nothing is left of it.
     fn cell(&self, axes: &[Axis; 2], strips: [Strip; 2], area: &Area) -> Option<(Patch, Brush)> {
         let tiling = self.options.tiling.mirrored(self.mirrors().into());
         let repeats = tiling.repeats(strips[0].slice, strips[1].slice);

@@ -29,8 +29,8 @@ impl Mesh {
         let corner =
             |at: Vec2, color| Record::corner(Vertex::new(at, Vec2::ZERO, color), attributes);
 
-        // A rung that repeats one point of each strip joins this to the last one, by two *joints*: quads
-        // without area. Both are then one part.
+        // A strip that follows another is joined to it, so that both are one part. The extra rung
+        // between them repeats a point of each, which makes two *joints*: quads without area.
         let end = self.records.len();
         let joins = self.parts.last().is_some_and(|last| last.first.stride() == 2);
         let start = end + if joins { 2 } else { 0 };

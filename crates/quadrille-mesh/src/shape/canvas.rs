@@ -30,7 +30,7 @@ pub(super) struct Canvas<'a> {
     pub(super) tint: Vec4,
     pub(super) space: ColorSpace,
     pub(super) from_pixels: Mat2,
-    /// Its width in pixels.
+    /// The width in pixels of the smooth edge, across which alpha falls to 0.
     pub(super) fringe: f32,
 }
 
@@ -87,7 +87,9 @@ impl Canvas<'_> {
         }
     }
 
-    /// Both paints cut every polygon, so that neighbours are cut alike.
+    /// Adds a convex polygon. It is cut along the bands of both gradients even if it shows only
+    /// one, so that neighbouring polygons have the same points on their shared edge and no crack
+    /// opens.
     fn convex(&mut self, polygon: &[Vec4]) {
         if self.is_full() {
             return;
@@ -142,7 +144,8 @@ impl Triangulator {
             && let Some(convex) = contours.only().filter(|contour| is_convex(contour))
         {
             if let Some(color) = canvas.solid(mix) {
-                // A ladder, from the first and the last point on.
+                // A convex outline is one strip, whose rungs pair its points from both ends of the
+                // list.
                 let rung = |index: usize| (convex[index], convex[convex.len() - 1 - index]);
                 return canvas.solid_strip([color; 2], (0..convex.len().div_ceil(2)).map(rung));
             }
@@ -172,7 +175,7 @@ impl Triangulator {
             let pixels = quad.map(|index| vertices[index as usize]);
             let [a, b, c, d] = pixels.map(|pixel| canvas.point(pixel, mix));
             if canvas.paints.iter().all(|paint| matches!(paint, Paint::Solid(_))) {
-                // Nothing will cut it, so it need not be convex.
+                // Only gradients cut polygons, so with solid paints the quad need not be convex.
                 canvas.convex(&[a, b, c, d]);
             } else {
                 canvas.convex(&[a, b, c]);

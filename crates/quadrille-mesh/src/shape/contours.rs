@@ -154,7 +154,8 @@ pub(super) fn is_convex(contour: &[Vec2]) -> bool {
     steps.all(|step| std::mem::replace(&mut before, step).perp_dot(step) > 0.0)
 }
 
-/// The axis along which a sweep has fewer edges of some width open at a time: x for a chart.
+/// The axis along which a sweep line crosses fewer edges at a time, when each is `width` thick. For
+/// a line chart, that is x.
 pub(super) fn sweep_axis(edges: impl Iterator<Item = (Vec2, Vec2)>, width: f32) -> usize {
     let (travel, bounds) =
         edges.fold((Vec2::ZERO, Rect::NOTHING), |(travel, bounds), (from, to)| {

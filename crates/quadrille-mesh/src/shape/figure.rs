@@ -108,13 +108,14 @@ impl Form {
         }
     }
 
-    /// As a share of the radius, and at least 1.
+    /// How far the furthest corner of a star lies, as a share of the radius. It is at least 1.
     fn longest_spoke(&self) -> f32 {
         let Self::Star { distances: Some(distances), .. } = self else { return 1.0 };
         distances.iter().copied().fold(1.0, f32::max)
     }
 
-    /// How thick a stroke of width 1 is.
+    /// How thick a stroke of width 1 is across an edge. A polygon's is thinner, because it is
+    /// measured along the radii.
     pub(super) fn stroke_thickness(&self) -> f32 {
         if let Self::Star { sides, .. } = self { (PI / (*sides).max(3) as f32).cos() } else { 1.0 }
     }

@@ -12,7 +12,8 @@ use crate::{
     cut::{Convex, split},
 };
 
-/// A radial gradient is this many linear ones. That is true to 0.12% of the radius.
+/// A radial gradient is drawn as this many wedges, each with a linear gradient. The error is at
+/// most 0.12% of the radius.
 const WEDGES: u32 = 64;
 
 /// What a fill or a stroke is drawn in. A [`Color`] or a [`Gradient`] converts to it.

@@ -9,11 +9,12 @@ use crate::PixelGrid;
 
 /// Scales are rounded to this many steps in each doubling.
 const STEPS: f32 = 128.0;
-/// An axis that is squeezed further against the other gets a thinner fringe, not an endless one.
+/// The most that one axis counts as squeezed against the other. Beyond that the fringe gets thinner
+/// than a pixel, since its width in the shape's units would grow without limit.
 const MAX_SQUEEZE: f32 = 16.0;
 
-/// The pixels that a shape will be drawn on. A shape's mesh holds for as long as this is equal,
-/// which moving, turning and mirroring leave it.
+/// The pixels that a shape will be drawn on. A shape's mesh stays valid while its surface is equal,
+/// and moving, turning or mirroring the shape does not change that.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Surface {
     pub(super) to_pixels: Mat2,

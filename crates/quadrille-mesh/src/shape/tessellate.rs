@@ -146,8 +146,9 @@ impl Tessellator {
         self.interior.fill(canvas, &[inner], Vec2::new(share, coverage));
     }
 
-    /// Draws a border and the fill inside it. The two blend across one fringe: two fringes would
-    /// let the background through. `are_alike` if outlines of as many points match point for point.
+    /// Draws a border and the fill inside it. The two blend across one fringe, because a fringe for
+    /// each would let the background through. If `are_alike`, an outer and an inner outline with
+    /// equally many points match point for point, so the border can be a strip.
     fn bordered(&mut self, canvas: &mut Canvas, share: f32, fill_thickness: f32, are_alike: bool) {
         // A fill that is thinner than the fringe keeps its area by taking less of the colour.
         let core = fill_thickness.min(canvas.fringe);

@@ -1,8 +1,10 @@
-//! Outlines, in a time that goes with the picture's area, plus their rim's length times their width.
+//! Grows a shape by an outline. The time is in proportion to the picture's area, plus the outline's
+//! length times its width.
 //!
-//! A pixel with coverage c has its edge c - 0.5 from its centre. So it gives another pixel c plus
-//! a *gain*: the width less their distance. Most pixels have ink so near that they are full, or
-//! none near enough to count. Only those between look at the ring where the gain is partial.
+//! In a pixel with coverage c, the shape's edge lies c - 0.5 from the centre. So the outline around
+//! that pixel covers another by c plus a *gain*: the width less their distance. Each pixel takes
+//! the most that any gives it. Most have ink so near that they are full, or none near enough to
+//! count. Only the rest search the ring of offsets at which the gain is partial.
 
 use super::Coverage;
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{Face, shape::Shaper, source::Source};
 
-/// What layout needs only while it works. It is kept for its memory.
+/// Scratch space, kept from one layout to the next so that they do not allocate.
 #[derive(Default)]
 pub(super) struct Workspace {
     shaper: Shaper,
@@ -101,7 +101,7 @@ impl Layout {
         };
         let [width, height] =
             [options.width.unwrap_or(self.size[0]), options.height.unwrap_or(self.size[1])];
-        // A box without an end has no point to anchor.
+        // An infinite box has no point to anchor, so it is not moved.
         let [left, top] = [width * options.anchor[0], height * options.anchor[1]]
             .map(|shift| if shift.is_finite() { shift.round() } else { 0.0 });
         let down = ((height - self.size[1]) * down).floor().max(0.0) - top;

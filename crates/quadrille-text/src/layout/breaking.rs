@@ -75,7 +75,7 @@ impl Layout {
 
         let glyphs = &mut self.glyphs[range.clone()];
         place(glyphs, -glyphs.first().map_or(0.0, |first| first.x));
-        let is_told_so = sizer.source.options.direction == Direction::RightToLeft;
+        let is_set_right_to_left = sizer.source.options.direction == Direction::RightToLeft;
         self.lines.push(Line {
             glyphs: range,
             bytes,
@@ -84,7 +84,9 @@ impl Layout {
             top: 0.0,
             baseline: above,
             height: above + below,
-            is_right_to_left: glyphs.first().map_or(is_told_so, |first| first.level.paragraph == 1),
+            is_right_to_left: glyphs
+                .first()
+                .map_or(is_set_right_to_left, |first| first.level.paragraph == 1),
             shown,
             end,
         });
@@ -151,7 +153,7 @@ pub(super) fn place(glyphs: &mut [PlacedGlyph], mut pen: f32) -> f32 {
 fn may_split<F: Face + ?Sized>(source: &Source<'_, F>, pair: &[PlacedGlyph]) -> bool {
     use BreakClass::*;
     let [before, after] = [0, 1].map(|at| break_property(source.character(pair[at].byte).into()));
-    let clings = matches!(
+    let must_not_start_line = matches!(
         after,
         ClosePunctuation
             | CloseParenthesis
@@ -161,5 +163,5 @@ fn may_split<F: Face + ?Sized>(source: &Source<'_, F>, pair: &[PlacedGlyph]) -> 
             | CombiningMark
             | Space
     );
-    pair[1].boundary >= Boundary::Cluster && !clings && before != OpenPunctuation
+    pair[1].boundary >= Boundary::Cluster && !must_not_start_line && before != OpenPunctuation
 }

@@ -11,7 +11,7 @@ use crate::{
 const NO_SPAN: u32 = u32::MAX;
 
 impl Layout {
-    /// `uncut` is only for its memory.
+    /// Cuts the lines that do not fit. `uncut` is scratch space.
     pub(super) fn truncate<F: Face + ?Sized>(
         &mut self,
         sizer: &Sizer<'_, F>,

@@ -106,20 +106,20 @@ pub struct Layout {
     size: [f32; 2],
     text_size: f32,
     truncated: bool,
-    workspace: Spare,
+    workspace: LazyWorkspace,
 }
 
-/// A [`Workspace`] that a copy of its layout does without.
+/// A [`Workspace`] that is not copied when its layout is cloned.
 #[derive(Default)]
-struct Spare(Option<Box<Workspace>>);
+struct LazyWorkspace(Option<Box<Workspace>>);
 
-impl Clone for Spare {
+impl Clone for LazyWorkspace {
     fn clone(&self) -> Self {
         Self(None)
     }
 }
 
-impl fmt::Debug for Spare {
+impl fmt::Debug for LazyWorkspace {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
     }

@@ -166,9 +166,10 @@ impl LayoutOptions {
         with_fit_fallbacks(fit_fallbacks: bool);
     }
 
-    /// The same options with every number usable. A box that has no end is no box.
-    pub(crate) fn tamed(&self) -> Self {
-        let tame = |length: f32| {
+    /// The same options with every length finite and within the limits. An infinite width or height
+    /// counts as none.
+    pub(crate) fn sanitized(&self) -> Self {
+        let sanitize = |length: f32| {
             if length.is_nan() {
                 0.0
             } else {
@@ -177,13 +178,13 @@ impl LayoutOptions {
         };
         let side = |length: Option<f32>| length.filter(|length| length.is_finite());
         Self {
-            size: self.size.map(|size| tame(size).max(0.0)),
+            size: self.size.map(|size| sanitize(size).max(0.0)),
             width: side(self.width),
             height: side(self.height),
-            anchor: self.anchor.map(tame),
-            letter_spacing: tame(self.letter_spacing),
-            line_spacing: tame(self.line_spacing),
-            line_metrics: self.line_metrics.map(|shares| shares.map(tame)),
+            anchor: self.anchor.map(sanitize),
+            letter_spacing: sanitize(self.letter_spacing),
+            line_spacing: sanitize(self.line_spacing),
+            line_metrics: self.line_metrics.map(|shares| shares.map(sanitize)),
             ..*self
         }
     }

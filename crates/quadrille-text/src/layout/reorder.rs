@@ -14,7 +14,8 @@ pub(super) struct Reorderer {
 #[derive(Clone, Copy)]
 struct Slot {
     level: u8,
-    /// The index of a glyph, and the gap before it in the order of reading. A fence has none.
+    /// The index of a glyph, and the gap before it in the order of reading. None for the slot that
+    /// stands for an isolate's control character.
     glyph: Option<(usize, f32)>,
 }
 

@@ -8,7 +8,7 @@ use crate::{
     unicode,
 };
 
-/// Marks the clusters before which a line may break. `starts` is only for its memory.
+/// Marks the clusters before which a line may break. `starts` is scratch space.
 pub(super) fn mark_words(
     text: &str,
     word_break: WordBreak,

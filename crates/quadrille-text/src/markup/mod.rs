@@ -133,7 +133,8 @@ fn read_tag(source: &str, language: &mut impl Language, out: &mut StyledText) ->
     Some(tag.len() + 2 + language.tag(&unisolated(tag), rest.strip_prefix(']')?, out)?)
 }
 
-/// A link or a name may have been escaped, but is not shown.
+/// Removes the isolate marks that [`Markup::escape`] adds. They mean nothing in a link or a name,
+/// which is not shown.
 fn unisolated(value: &str) -> String {
     value.replace([OPEN_ISOLATE, CLOSE_ISOLATE], "")
 }

@@ -5,8 +5,8 @@ use std::fmt;
 use super::{CLOSE_ISOLATE, Language, OPEN_ISOLATE, Parser, SPECIAL, ubb::Ubb, unisolated};
 use crate::StyledText;
 
-/// Makes styled text for the reader of another language, such as HTML, which has UBB's styles and may
-/// have UBB mixed into it.
+/// Builds styled text from calls that stand for UBB's tags. It serves the parser of FairyGUI's
+/// HTML, which has the same styles and may have UBB mixed into it.
 ///
 /// ```
 /// # use quadrille_text::tables::UbbWriter;

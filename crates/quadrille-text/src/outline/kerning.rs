@@ -19,7 +19,8 @@ use skrifa::{
 
 use super::OutlineFace;
 
-/// Tables can share their parts, so a small file may describe any number of pairs.
+/// How many more entries may be read. Tables can share their parts, so without a limit a small file
+/// could describe any number of pairs.
 struct Budget(Cell<usize>);
 
 impl Budget {

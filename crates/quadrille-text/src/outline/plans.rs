@@ -28,7 +28,8 @@ pub(crate) struct PlanKey {
     pub(crate) ligates: bool,
 }
 
-/// Few plans differ in the rest, and hashing that would take as long as shaping a glyph.
+/// Only the direction and the script are hashed. Few plans differ in the other fields, and hashing
+/// those would take as long as shaping a glyph.
 impl Hash for PlanKey {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.direction, self.script).hash(state);

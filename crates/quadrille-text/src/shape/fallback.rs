@@ -32,16 +32,17 @@ pub(super) fn choose_face<F: Face + ?Sized>(chain: &Chain<'_, F>, grapheme: &str
 #[inline(never)]
 fn search<F: Face + ?Sized>(chain: &Chain<'_, F>, grapheme: &str) -> Option<u8> {
     let wants_color = wants_color(grapheme);
-    // Emoji fonts have digits and spaces too. The label's own font may be in colour, though.
+    // Emoji fonts have digits and spaces too, so ordinary text avoids a colour face, unless that is
+    // the label's own font.
     let is_right_kind = |index: u8, face: &F| match wants_color {
         Some(wants_color) => face.is_color() == wants_color,
         None => !face.is_color() || index == chain.first(),
     };
     let base = &grapheme[..grapheme.ceil_char_boundary(1)];
     let tries = [(grapheme, true), (grapheme, false), (base, true), (base, false)];
-    tries.into_iter().find_map(|(text, is_choosy)| {
+    tries.into_iter().find_map(|(text, needs_right_kind)| {
         let suits = |&(index, face): &(u8, &F)| {
-            (!is_choosy || is_right_kind(index, face)) && covers(face, text)
+            (!needs_right_kind || is_right_kind(index, face)) && covers(face, text)
         };
         Some(chain.iter().find(suits)?.0)
     })
@@ -69,7 +70,8 @@ fn covers<F: Face + ?Sized>(face: &F, mut text: &str) -> bool {
     })
 }
 
-/// Some bitmap fonts have Arabic in no other way.
+/// Whether a bitmap font has an Arabic letter as a presentation form. Some have only those, and not
+/// the plain letters.
 fn has_presentation_form<F: Face + ?Sized>(face: &F, letter: char) -> bool {
     #[cfg(feature = "outline-fonts")]
     if face.as_outline().is_some() {

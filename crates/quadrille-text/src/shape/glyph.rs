@@ -81,7 +81,7 @@ pub(super) fn push_cluster(
     out: &mut Vec<ShapedGlyph>,
 ) {
     match (graphemes, glyphs) {
-        // Nearly every cluster.
+        // The fast path: nearly every cluster is one grapheme with one glyph.
         (&[grapheme], &[RawGlyph { index, advance, offset }]) => {
             out.push(ShapedGlyph { index: Some(index), advance, offset, ..grapheme })
         }

@@ -136,7 +136,8 @@ impl Shaper {
         grapheme: &ShapedGlyph,
         text: &str,
     ) -> Option<u8> {
-        // The spaces between the words of a fallback are its own, which keeps them one run.
+        // A space after a word in a fallback face is taken from that face too, so that a phrase is
+        // shaped as one run.
         let is_spaced = |last: &&ShapedGlyph| {
             let face = source.face(last.face);
             last.level == grapheme.level && !face.is_color() && face.find(' ').is_some()
@@ -193,7 +194,8 @@ impl Shaper {
         #[cfg(not(feature = "outline-fonts"))]
         simple::shape(source, &run, cluster, out);
 
-        // A change of colour must not move the letters.
+        // Pairs are kerned across the end of a run too, so that a change of colour does not move
+        // the letters.
         let before = self.last_glyph.filter(|&(other, _)| other == index && source.options.kerning);
         if let (Some((_, first)), Some(second)) = (before, out[start].index) {
             out[start].kerning = face.kerning(first, second);

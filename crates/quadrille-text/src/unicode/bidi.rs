@@ -13,16 +13,18 @@ const LEFT_TO_RIGHT_ISOLATE: char = '\u{2066}';
 const RIGHT_TO_LEFT_ISOLATE: char = '\u{2067}';
 const FIRST_STRONG_ISOLATE: char = '\u{2068}';
 const POP_ISOLATE: char = '\u{2069}';
-/// It has no direction, and is as long as an isolate control.
+/// Replaces an unmatched closing control: it has no direction, and as many bytes, so offsets do not
+/// move.
 const ZERO_WIDTH_SPACE: char = '\u{200b}';
 const PARAGRAPH_ENDS: [char; 4] = ['\n', '\r', '\u{85}', '\u{2029}'];
 /// Some inputs take the algorithm time with the square of their length, so a longer paragraph is
 /// given to it in parts.
 const MAX_PART_BYTES: usize = 8192;
 
-/// Whose text a stretch of a paragraph is. The least of these that has any sets its direction.
+/// Which stretches decide a paragraph's direction: those of the first of these kinds that has any
+/// text.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Standing {
+enum Precedence {
     /// The sentence itself.
     Plain,
     /// Something that was pushed into it with a style.
@@ -32,7 +34,7 @@ enum Standing {
 
 struct Stretch {
     range: Range<usize>,
-    standing: Standing,
+    precedence: Precedence,
     is_piece: bool,
 }
 
@@ -84,21 +86,21 @@ fn end_of_part(paragraph: &str, start: usize) -> usize {
 }
 
 fn stretches<F: Face + ?Sized>(source: &Source<'_, F>, all: Range<usize>) -> Vec<Stretch> {
-    let between = |range| Stretch { range, standing: Standing::Plain, is_piece: false };
+    let between = |range| Stretch { range, precedence: Precedence::Plain, is_piece: false };
     let first = source.pieces.partition_point(|piece| piece.range.end <= all.start);
     let mut stretches = Vec::new();
     let mut start = all.start;
     for piece in source.pieces[first..].iter().take_while(|piece| piece.range.start < all.end) {
         let range = piece.range.start.max(all.start)..piece.range.end.min(all.end);
         let span = source.spans.partition_point(|span| span.range.end <= range.start);
-        let standing = match piece.is_isolate {
-            true => Standing::Isolate,
-            false if source.style(span as u32) == Style::PLAIN => Standing::Plain,
-            false => Standing::Styled,
+        let precedence = match piece.is_isolate {
+            true => Precedence::Isolate,
+            false if source.style(span as u32) == Style::PLAIN => Precedence::Plain,
+            false => Precedence::Styled,
         };
         stretches.push(between(start..range.start));
         start = range.end;
-        stretches.push(Stretch { range, standing, is_piece: true });
+        stretches.push(Stretch { range, precedence, is_piece: true });
     }
     stretches.push(between(start..all.end));
     stretches
@@ -108,8 +110,8 @@ fn runs_right_to_left(text: &str, stretches: &[Stretch]) -> bool {
     use unicode_bidi::Direction::{Mixed, Rtl};
     let is_written = |character: char| !character.is_whitespace() && character != '\u{fffc}';
     let inked = || stretches.iter().filter(|one| text[one.range.clone()].contains(is_written));
-    let least = inked().map(|one| one.standing).min();
-    let deciding = inked().filter(|one| Some(one.standing) == least);
+    let least = inked().map(|one| one.precedence).min();
+    let deciding = inked().filter(|one| Some(one.precedence) == least);
     let mut directions = deciding.map(|one| get_base_direction(&text[one.range.clone()]));
     directions.find(|direction| *direction != Mixed) == Some(Rtl)
 }
@@ -120,8 +122,8 @@ fn resolve(text: &str, stretches: &[Stretch], is_right_to_left: bool, levels: &m
     let mut places = Vec::new();
     for stretch in stretches {
         let own = &text[stretch.range.clone()];
-        let opener = match stretch.standing {
-            Standing::Isolate => Some(FIRST_STRONG_ISOLATE),
+        let opener = match stretch.precedence {
+            Precedence::Isolate => Some(FIRST_STRONG_ISOLATE),
             _ if !(stretch.is_piece && may_reorder(own, is_right_to_left)) => None,
             _ if is_right_to_left => Some(RIGHT_TO_LEFT_ISOLATE),
             _ => Some(LEFT_TO_RIGHT_ISOLATE),
@@ -177,7 +179,8 @@ fn push_sealed(text: &str, copy: &mut String) {
     copy.extend(std::iter::repeat_n(POP_ISOLATE, open));
 }
 
-/// Three old separators end a paragraph for the algorithm, but no line.
+/// Replaces the separators U+001C to U+001E, which would end a paragraph for the algorithm although
+/// they end no line.
 fn within_paragraph(character: char) -> char {
     if matches!(character, '\u{1c}'..='\u{1e}') { '\0' } else { character }
 }

@@ -1,4 +1,4 @@
-//! What a font's pages hold. Descriptors often misstate it, so the pixels have a say.
+//! What a font's pages hold. Descriptors often misstate it, so it is checked against the pixels.
 
 use std::fmt;
 
@@ -163,7 +163,7 @@ impl Survey {
         } else {
             self.is_grey || self.varies.iter().filter(|&&varies| varies).count() == 1
         };
-        let is_light = |page: &Pixels| page.has_light_ground(channel);
+        let is_light = |page: &Pixels| page.has_light_background(channel);
         if has_outline && is_encoded && (packed.is_some() || self.is_grey || is_one_channel) {
             PageContent::Encoded
         } else if has_outline && is_outlined && packed.is_none() {

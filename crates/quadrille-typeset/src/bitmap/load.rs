@@ -1,4 +1,4 @@
-//! Puts a bitmap font's pages among a scene's textures.
+//! Puts a bitmap font's pages among the caller's textures.
 
 use quadrille_draw::{
     Channel, Rect, Sampling, TexelFormat, Texture, TextureError, TextureId, Textures, glam::Vec2,
@@ -104,7 +104,8 @@ impl BitmapFont {
             .collect();
         let survey = Survey::of(&pixels);
 
-        // The flag is often wrong. A channel that a glyph names counts if anything is in it.
+        // The descriptor's `packed` flag is often wrong. A font counts as packed if a glyph names a
+        // channel that has anything in it.
         let mut named = inked().filter_map(|glyph| Channel::from_chnl(glyph.channels.chnl()));
         let packed =
             named.find(|&channel| survey.varies(channel)).filter(|_| self.channel.is_none());
@@ -186,8 +187,11 @@ impl Examined<'_> {
     fn convert(&self) -> Result<(Texture, Reading), TextureError> {
         let pages = &self.pixels[..];
         let channel = self.channel as usize;
-        let flip =
-            if self.content == PageContent::Inverted || self.is_inside_out() { 255 } else { 0 };
+        let flip = if self.content == PageContent::Inverted || self.has_inverted_distances() {
+            255
+        } else {
+            0
+        };
         let mut texture = match self.content {
             PageContent::Color => stack(pages, TexelFormat::Color, |texel| texel),
             PageContent::Outlined => {
@@ -213,9 +217,9 @@ impl Examined<'_> {
         Ok((texture, self.unnamed(Channel::Red)))
     }
 
-    /// Whether distances grow outward, as in early MSDF files. The corners of glyphs tell, being
-    /// outside them.
-    fn is_inside_out(&self) -> bool {
+    /// Whether distances grow outward, as in early MSDF files. The corner of a glyph's rectangle
+    /// lies outside the glyph, so it is then high.
+    fn has_inverted_distances(&self) -> bool {
         if !matches!(self.content, PageContent::Distance { .. } | PageContent::MultiDistance { .. })
         {
             return false;

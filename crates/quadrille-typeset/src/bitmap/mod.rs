@@ -42,7 +42,8 @@ impl BitmapFont {
         Self { font, pictures: Pictures::Own(pages), content: None, channel: None, sampling: None }
     }
 
-    /// A font whose pages are regions of the scene's textures.
+    /// A font whose pages are regions of textures that the scene, or the typesetter's `Textures`,
+    /// already has.
     ///
     /// Colour and alpha glyphs are drawn from the atlas, in one draw with its sprites. Pages that
     /// the atlas would distort, such as packed channels in a colour texture, are copied out.
@@ -105,7 +106,7 @@ impl BitmapFont {
     }
 }
 
-/// A bitmap font whose pages are among the scene's textures.
+/// A bitmap font whose pages are among the caller's textures.
 #[derive(Debug)]
 pub(crate) struct LoadedFont {
     pub(crate) font: Font,

@@ -52,7 +52,7 @@ impl Pixels {
 
     /// Whether a channel is high on most of the page and on nearly all of its rim. Heavy glyphs
     /// can fill most of a page, but they do not line its edges.
-    pub(super) fn has_light_ground(&self, channel: Channel) -> bool {
+    pub(super) fn has_light_background(&self, channel: Channel) -> bool {
         let light_share = |texels: &mut dyn Iterator<Item = &[u8; 4]>| {
             let (light, all) = texels.fold((0, 0), |(light, all), texel| {
                 (light + u32::from(texel[channel as usize] > 127), all + 1)

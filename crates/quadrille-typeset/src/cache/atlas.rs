@@ -80,8 +80,9 @@ impl Atlas {
         pages > before
     }
 
-    /// Finds room for a tile of 1 or 4 channels. If `spares_a_cell`, neither kind takes the last
-    /// empty cell while the other has none.
+    /// Finds room for a tile of 1 or 4 channels. If `spares_a_cell`, the last empty cell is not
+    /// given to a kind that has cells while the other kind has none, so that text cannot shut emoji
+    /// out, nor the reverse.
     pub(super) fn allocate(
         &mut self,
         size: [u32; 2],

@@ -1,12 +1,12 @@
 //! Pictures made at run time, and the labels that hold them.
 //!
-//! A label that is seen holds the pictures that it draws, and those are never evicted. One that has
-//! left the view *rests*: it remembers its pictures, but others may take their room.
+//! A label that is seen *holds* the pictures that it draws, and those are never evicted. One that
+//! has left the view *rests*: it remembers its pictures, but they may be evicted.
 //!
-//! When the labels in view need more than the budget, those that find no room are *starved* for the
-//! moment. [`GlyphCache::rebalance`] then halves the *share*, which is the most that any one label
-//! may take, until all fit. So the labels that take most get coarser, and a counter beside them
-//! keeps its pixels. The share is lifted again once a good part of what was held has been let go.
+//! When the labels in view need more than the budget, some find no room for their pictures.
+//! [`GlyphCache::rebalance`] then halves the *share*, which is the most pixels that any one label
+//! may take, until all fit. So the labels that take most get coarser, and a small one beside them
+//! stays sharp. The share is unlimited again once a quarter of what was held has been released.
 
 mod atlas;
 mod raster;
@@ -20,9 +20,10 @@ pub(crate) use raster::{Pixels, Raster};
 use store::{EntryId, Store};
 
 pub(crate) const DEFAULT_BUDGET: usize = 64 << 20;
-/// With less, a label would hardly have one glyph.
+/// The smallest share, in pixels. With less, a label would hardly have room for one glyph.
 const LEAST_SHARE: f32 = 64.0;
-/// A cache that overflows with less than this part of it held is only fragmented.
+/// A cache that overflows while under an eighth of it is held is fragmented, not full. It is then
+/// emptied and filled again.
 const FRAGMENTED_BELOW: u64 = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -67,17 +68,17 @@ struct Holder {
     /// The most pixels that those come to.
     demand: f32,
     is_resting: bool,
-    is_starved: bool,
+    lacks_room: bool,
     /// Whether it would look better with a larger share.
-    is_rationed: bool,
+    is_limited_by_share: bool,
 }
 
 pub(crate) struct GlyphCache {
     store: Store,
     holders: FxHashMap<u32, Holder>,
-    /// Lists that a holder has left, kept for their memory.
+    /// The empty lists of removed holders, kept so that new holders do not allocate.
     spare_lists: Vec<Vec<EntryId>>,
-    /// That of the label that is being meshed.
+    /// The holder for the label that is being meshed.
     current: Holder,
     /// How many pictures may still be made, while they are made ahead of need.
     pub(crate) allowance: Option<u32>,
@@ -85,10 +86,10 @@ pub(crate) struct GlyphCache {
     /// What was held once the share had settled.
     held_when_settled: Option<u64>,
     has_overflowed: bool,
-    /// Whether the starved labels have had a second try at the present share.
+    /// Whether the labels that lacked room have had a second try at the present share.
     has_retried: bool,
     /// Whether the last step emptied the cache.
-    has_repacked: bool,
+    was_emptied: bool,
 }
 
 impl GlyphCache {
@@ -103,7 +104,7 @@ impl GlyphCache {
             held_when_settled: None,
             has_overflowed: false,
             has_retried: false,
-            has_repacked: false,
+            was_emptied: false,
         }
     }
 
@@ -152,11 +153,12 @@ impl GlyphCache {
             *allowance = allowance.checked_sub(1)?;
             return self.store.insert(key, &make(textures), textures);
         }
-        // Making a picture can take long, and after an overflow there will be another round.
+        // After an overflow the label will be meshed again anyway, so no time is spent on a picture
+        // that may not fit.
         let raster = (!self.has_overflowed).then(|| make(textures));
         let id = raster.and_then(|raster| self.store.insert(key, &raster, textures));
         self.has_overflowed |= id.is_none();
-        self.current.is_starved |= id.is_none();
+        self.current.lacks_room |= id.is_none();
         id
     }
 
@@ -171,12 +173,12 @@ impl GlyphCache {
     }
 
     /// Gives what was held since the last call to `owner`, which holds nothing else.
-    pub(crate) fn assign(&mut self, owner: u32, demand: f32, is_rationed: bool) {
-        if self.current.entries.is_empty() && !self.current.is_starved {
+    pub(crate) fn assign(&mut self, owner: u32, demand: f32, is_limited_by_share: bool) {
+        if self.current.entries.is_empty() && !self.current.lacks_room {
             return;
         }
         self.current.demand = demand;
-        self.current.is_rationed = is_rationed;
+        self.current.is_limited_by_share = is_limited_by_share;
         let spare =
             || Holder { entries: self.spare_lists.pop().unwrap_or_default(), ..Holder::default() };
         std::mem::swap(self.holders.entry(owner).or_insert_with(spare), &mut self.current);
@@ -206,15 +208,16 @@ impl GlyphCache {
         }
     }
 
-    /// A starved label may seem out of view only because its glyphs are missing.
+    /// Whether some pictures of a label found no room. It may then seem out of view only because
+    /// those glyphs are missing.
     #[inline]
-    pub(crate) fn is_starved(&self, owner: u32) -> bool {
-        self.is_strained() && self.holders.get(&owner).is_some_and(|holder| holder.is_starved)
+    pub(crate) fn lacks_room(&self, owner: u32) -> bool {
+        self.needs_rebalancing() && self.holders.get(&owner).is_some_and(|holder| holder.lacks_room)
     }
 
     #[inline]
     pub(crate) fn rest(&mut self, owner: u32) {
-        let is_awake = |holder: &&mut Holder| !(holder.is_resting || holder.is_starved);
+        let is_awake = |holder: &&mut Holder| !(holder.is_resting || holder.lacks_room);
         if let Some(holder) = self.holders.get_mut(&owner).filter(is_awake) {
             self.store.release(&holder.entries);
             holder.is_resting = true;
@@ -226,7 +229,7 @@ impl GlyphCache {
         let Some(holder) = self.holders.get_mut(&owner).filter(|holder| holder.is_resting) else {
             return true;
         };
-        let is_whole = !(holder.is_rationed || holder.demand > self.share)
+        let is_whole = !(holder.is_limited_by_share || holder.demand > self.share)
             && holder.entries.iter().all(|&id| self.store.contains(id));
         if is_whole {
             for &id in &holder.entries {
@@ -240,7 +243,7 @@ impl GlyphCache {
 
     /// Whether [`GlyphCache::rebalance`] has anything to look at.
     #[inline]
-    pub(crate) fn is_strained(&self) -> bool {
+    pub(crate) fn needs_rebalancing(&self) -> bool {
         self.has_overflowed || self.has_retried || self.share.is_finite()
     }
 
@@ -249,14 +252,14 @@ impl GlyphCache {
     pub(crate) fn rebalance(&mut self, stale: &mut Vec<u32>) -> bool {
         let has_overflowed = std::mem::take(&mut self.has_overflowed);
         let has_retried = std::mem::replace(&mut self.has_retried, has_overflowed);
-        let has_repacked = std::mem::take(&mut self.has_repacked);
+        let was_emptied = std::mem::take(&mut self.was_emptied);
         let is_fragmented = self.store.held * FRAGMENTED_BELOW < self.limit() as u64;
         let awake = self.holders.values().filter(|holder| !holder.is_resting);
         let is_lifted = match (has_overflowed, has_retried) {
             // Labels that left the view later in the same frame may have made room.
             (true, false) => false,
-            (true, true) if is_fragmented && !has_repacked => {
-                self.has_repacked = true;
+            (true, true) if is_fragmented && !was_emptied => {
+                self.was_emptied = true;
                 false
             }
             (true, true) if self.share > LEAST_SHARE => {
@@ -276,13 +279,13 @@ impl GlyphCache {
             }
         };
         for (&owner, holder) in self.holders.iter_mut().filter(|(_, holder)| !holder.is_resting) {
-            let is_over = holder.demand > self.share || is_lifted && holder.is_rationed;
-            if holder.is_starved || is_over || self.has_repacked {
+            let is_over = holder.demand > self.share || is_lifted && holder.is_limited_by_share;
+            if holder.lacks_room || is_over || self.was_emptied {
                 holder.clear(&mut self.store);
                 stale.push(owner);
             }
         }
-        if self.has_repacked {
+        if self.was_emptied {
             self.store.evict_idle();
         }
         true

@@ -15,8 +15,8 @@ use super::{
 };
 use crate::sprite::Sprite;
 
-/// Up to this size the texture grows rather than lose an idle picture.
-const ROOMY_BYTES: usize = 8 << 20;
+/// Up to this size, the texture grows in preference to evicting an idle picture.
+const FREELY_GROWN_BYTES: usize = 8 << 20;
 
 slotmap::new_key_type! { pub(super) struct EntryId; }
 
@@ -38,7 +38,7 @@ pub(super) struct Store {
     /// The pixels of the entries that have a holder.
     pub(super) held: u64,
     /// Entries that were idle when last looked for, and since when; the oldest is last.
-    victims: Vec<(Reverse<u64>, EntryId)>,
+    eviction_queue: Vec<(Reverse<u64>, EntryId)>,
     clock: u64,
     rasterized: u64,
     evicted: u64,
@@ -52,7 +52,7 @@ impl Store {
             entries: SlotMap::default(),
             by_key: FxHashMap::default(),
             held: 0,
-            victims: Vec::new(),
+            eviction_queue: Vec::new(),
             clock: 0,
             rasterized: 0,
             evicted: 0,
@@ -150,7 +150,7 @@ impl Store {
                 return Some(spot);
             }
             let bytes = self.atlas.bytes();
-            let is_tight = bytes < ROOMY_BYTES || self.held > bytes as u64 / 2;
+            let is_tight = bytes < FREELY_GROWN_BYTES || self.held > bytes as u64 / 2;
             if is_tight && self.atlas.grow(textures) {
                 continue;
             }
@@ -174,12 +174,13 @@ impl Store {
 
     fn evict_oldest(&mut self) -> Option<Entry> {
         loop {
-            if self.victims.is_empty() {
+            if self.eviction_queue.is_empty() {
                 let idle = self.entries.iter().filter(|(_, entry)| entry.holders == 0);
-                self.victims.extend(idle.map(|(id, entry)| (Reverse(entry.last_released), id)));
-                self.victims.sort_unstable();
+                self.eviction_queue
+                    .extend(idle.map(|(id, entry)| (Reverse(entry.last_released), id)));
+                self.eviction_queue.sort_unstable();
             }
-            let (Reverse(idle_since), id) = self.victims.pop()?;
+            let (Reverse(idle_since), id) = self.eviction_queue.pop()?;
             // It may have been used again since the list was made.
             if (self.entries[id].holders, self.entries[id].last_released) == (0, idle_since) {
                 let entry = self.entries.remove(id)?;
