@@ -51,7 +51,7 @@ impl Grid {
         let mut count = 0u32;
         for &item in items.iter().filter(|item| !item.is_empty()) {
             bounds = bounds.union(item);
-            count = count + 1;
+            count += 1;
             sizes += item.size();
             areas += item.size().element_product();
         }
@@ -116,7 +116,7 @@ impl Grid {
                 {
                     missing &= !slot_if_under(link.item as usize).unwrap_or(0);
                     next = link.older;
-                    tests = tests + 1;
+                    tests += 1;
                     if tests == MAX_TESTS_PER_CELL {
                         missing &= !cell.slots;
                     }

@@ -174,13 +174,13 @@ fn shelve(pictures: &[Coverage], side: u32) -> Vec<(usize, [u32; 2])> {
             y = next_row;
         }
         if y + height > side {
-            plane = plane + 1;
+            plane += 1;
             x = GAP;
             y = GAP;
             next_row = GAP;
         }
         places[index] = (plane, [x, y]);
-        x = x + width;
+        x += width;
         next_row = next_row.max(y + height);
     }
     places

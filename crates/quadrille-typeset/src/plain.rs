@@ -154,7 +154,7 @@ impl Line {
                 let character = characters.next()?;
                 if character == '\n' {
                     pen = 0.0;
-                    top = top + (ascent + descent);
+                    top += ascent + descent;
                     previous = None;
                     continue;
                 }

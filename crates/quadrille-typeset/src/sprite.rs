@@ -105,10 +105,10 @@ impl Sprite {
         let Patch { rect, texels } = &mut self.patch;
         if self.surroundings == Surroundings::Margin {
             let half_texel = 0.5 * rect.size().x / texels.size().x;
-            rect.min.x = rect.min.x - half_texel;
-            rect.max.x = rect.max.x + half_texel;
-            texels.min.x = texels.min.x - 0.5;
-            texels.max.x = texels.max.x + 0.5;
+            rect.min.x -= half_texel;
+            rect.max.x += half_texel;
+            texels.min.x -= 0.5;
+            texels.max.x += 0.5;
         }
         Self { pivot: Some(baseline), ..self }
     }

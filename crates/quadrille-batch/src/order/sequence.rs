@@ -159,7 +159,8 @@ impl Sequence {
         self.tree.summary_mut(place).bounds = bounds;
     }
 
-    /// Searches do not see the new draw until a [`Sequence::refresh`] or a [`Sequence::propagate_draw`].
+    /// Searches do not see the new draw until a [`Sequence::refresh`] or a
+    /// [`Sequence::propagate_draw`].
     #[inline]
     pub(super) fn set_draw(&mut self, place: Place, draw: Option<DrawId>) {
         let extent = self.tree.summary_mut(place);

@@ -127,7 +127,7 @@ impl Cursor<'_> {
         };
         let payload = Self { bytes, block, ..*self };
         self.bytes = rest;
-        self.offset = self.offset + bytes.len();
+        self.offset += bytes.len();
         Ok((kind, payload))
     }
 
@@ -149,7 +149,7 @@ impl Cursor<'_> {
             return Err(ParseError::new(Place::Byte(self.offset), cause));
         };
         self.bytes = rest;
-        self.offset = self.offset + N;
+        self.offset += N;
         Ok(*taken)
     }
 

@@ -62,7 +62,7 @@ impl Layout {
         let mut top = 0.0;
         for line in &mut self.lines {
             line.top = top;
-            line.baseline = top + line.baseline;
+            line.baseline += top;
             top += line.height + options.line_spacing * sizer.zoom;
         }
         self.measure();
@@ -106,8 +106,8 @@ impl Layout {
             .map(|shift| if shift.is_finite() { shift.round() } else { 0.0 });
         let down = ((height - self.size[1]) * down).floor().max(0.0) - top;
         for line in &mut self.lines {
-            line.top = line.top + down;
-            line.baseline = line.baseline + down;
+            line.top += down;
+            line.baseline += down;
             let glyphs = &mut self.glyphs[line.glyphs.clone()];
             let own = glyphs.first().and_then(|first| source.style(first.span).align);
             let room = width - line.width;
