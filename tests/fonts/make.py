@@ -73,8 +73,11 @@ SHAPES = {"all": (1000, [(0, 0, 1000, 1000)]), "top": (1000, [(0, 500, 1000, 100
 
 
 def colr() -> TTFont:
-    """`A` is layers of version 0. `B`, `C` and `D` are gradients, and `E` a moved, multiplied layer."""
-    builder = font({**SHAPES, **{name: SHAPES["all"] for name in "ABCDE"}}, {ord(name): name for name in "ABCDE"})
+    """`A` is layers of version 0. `B`, `C` and `D` are gradients, and `E` a moved, multiplied layer.
+
+    `F` is `A` with its top layer in the text's colour.
+    """
+    builder = font({**SHAPES, **{name: SHAPES["all"] for name in "ABCDEF"}}, {ord(name): name for name in "ABCDEF"})
     red, blue, yellow, cyan = range(4)
     builder.setupCPAL([[(1, 0, 0, 1), (0, 0, 1, 1), (1, 1, 0, 1), (0, 1, 1, 1)]])
     kind, line = ot.PaintFormat, {"ColorStop": [(0, red), (1, blue)]}
@@ -84,7 +87,8 @@ def colr() -> TTFont:
     moved = {"Format": kind.PaintTranslate, "Paint": (kind.PaintGlyph, (kind.PaintSolid, cyan), "top"), "dx": 0, "dy": -500}
     under = (kind.PaintGlyph, (kind.PaintSolid, yellow), "all")
     gradients = {name: (kind.PaintGlyph, paint, "all") for name, paint in zip("BCD", [linear, radial, sweep])}
-    builder.setupCOLR({"A": [("all", blue), ("top", red)], **gradients, "E": (kind.PaintComposite, moved, "multiply", under)})
+    layers = {"A": [("all", blue), ("top", red)], "F": [("all", blue), ("top", 0xFFFF)]}
+    builder.setupCOLR({**layers, **gradients, "E": (kind.PaintComposite, moved, "multiply", under)})
     return builder.font
 
 

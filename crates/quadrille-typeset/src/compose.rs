@@ -106,17 +106,24 @@ impl<'a> Composer<'a> {
     fn add_glyph(&mut self, placed: &PlacedGlyph, line: &Line) {
         let style = self.style(placed);
         let Some((face, index)) = placed.glyph else { return self.add_image(placed, style, line) };
+        let font = self.text.chain[usize::from(face)];
+        let foreground = if self.pictures.fonts.uses_foreground(font, index) {
+            self.foreground(style, line)
+        } else {
+            Color::WHITE
+        };
         let [right, down] = placed.offset;
         let snap = |length: f32| {
             if self.pictures.snaps && length != 0.0 { self.pictures.snap(length) } else { length }
         };
         let request = Request {
-            font: self.text.chain[usize::from(face)],
+            font,
             index,
             placed,
             text: &self.label.text.as_str()[placed.byte as usize..],
             pen: Vec2::new(placed.x + right, snap(line.baseline - placed.rise) + snap(down)),
             is_bold: style.bold || self.label.layout.bold,
+            foreground,
         };
         self.out.sprites.clear();
         let Some(found) = self.pictures.glyph(&request, &mut self.out.sprites) else { return };
@@ -139,6 +146,18 @@ impl<'a> Composer<'a> {
             }
             self.add(Inked { sprite, colors, span_alpha });
         }
+    }
+
+    /// The colour for the layers of a colour glyph that take the text's. They are part of one cached
+    /// picture, so under a gradient they get its middle. Alpha is left to the glyph's vertices.
+    #[cold]
+    fn foreground(&self, style: &Style, line: &Line) -> Color {
+        let whole = Rect::new(0.0, line.top, 1.0, line.height);
+        let middle = Rect::around([whole.center()]);
+        let color = self
+            .flat_color(style)
+            .unwrap_or_else(|| self.corner_colors(middle, whole, style, line)[0]);
+        color.with_alpha(u8::MAX)
     }
 
     /// Encloses the sprites that were just found.

@@ -33,7 +33,8 @@ pub(crate) struct Selection {
     pub(crate) revealed: usize,
     /// The distinct pictures, in the order of their first glyphs.
     pictures: Vec<Picture>,
-    known_pictures: FxHashSet<(u8, u32, u32, u8)>,
+    /// The face, glyph, size and phase of each, and the span of one that takes the text's colour.
+    known_pictures: FxHashSet<(u8, u32, u32, u8, Option<u32>)>,
 }
 
 #[derive(Debug)]
@@ -192,9 +193,10 @@ impl Culler<'_> {
             let size = placed.size * scale;
             // A glyph has a picture for each shift within a pixel that it comes at.
             let (_, phase) = quantize(placed.x * scale, size <= MAX_SHIFTED_JOINED_SIZE);
-            if selection.known_pictures.insert((face, index, placed.size.to_bits(), phase)) {
-                let is_color =
-                    self.fonts.face(self.text.chain[usize::from(face)]).is_some_and(Face::is_color);
+            let font = self.text.chain[usize::from(face)];
+            let span = self.fonts.uses_foreground(font, index).then_some(placed.span);
+            if selection.known_pictures.insert((face, index, placed.size.to_bits(), phase, span)) {
+                let is_color = self.fonts.face(font).is_some_and(Face::is_color);
                 let channels = if is_color { 4.0 } else { 1.0 };
                 let area = self.bounds(placed).map_or(0.0, |own| area(own.size(), channels));
                 selection.pictures.push(Picture { size, area, first });

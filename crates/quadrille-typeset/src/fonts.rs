@@ -58,6 +58,12 @@ impl Fonts {
         Some(&mut self.entries.get_mut(font.0)?.face)
     }
 
+    /// Whether a glyph is in colour, and has layers that take the text's colour.
+    #[inline]
+    pub(crate) fn uses_foreground(&mut self, font: FontId, index: u32) -> bool {
+        self.has_color && self.face_mut(font).is_some_and(|face| face.uses_foreground(index))
+    }
+
     pub(crate) fn any_reads(&self, texture: TextureId) -> bool {
         self.entries
             .values()

@@ -1,6 +1,6 @@
 //! Finds the pictures of one glyph and of its outline: in its font, or in the cache.
 
-use quadrille_draw::{Textures, glam::Vec2};
+use quadrille_draw::{Color, Textures, glam::Vec2};
 use quadrille_text::{Layout, PlacedGlyph};
 
 use crate::{
@@ -29,6 +29,8 @@ pub(crate) struct Request<'a> {
     pub(crate) text: &'a str,
     pub(crate) pen: Vec2,
     pub(crate) is_bold: bool,
+    /// As in [`GlyphKey::foreground`].
+    pub(crate) foreground: Color,
 }
 
 /// How the sprites that were found lie in the label.
@@ -103,6 +105,7 @@ impl Pictures<'_> {
             size: size.to_bits(),
             phase: (x.1, y.1),
             bold: if request.is_bold { bold().round().max(1.0) as u8 } else { 0 },
+            foreground: request.foreground,
         };
         let scale = pixels_per_unit.recip();
         let origin = Vec2::new(x.0 as f32, y.0 as f32) / self.pixels_per_unit;
@@ -173,7 +176,8 @@ impl Pictures<'_> {
         };
         self.cache.hold(Key::Glyph(key), self.textures, out, |_| {
             let size = f32::from_bits(key.size);
-            if let Some(glyph) = rasterizer.rasterize_color(key.index, size) {
+            if let Some(glyph) = rasterizer.rasterize_color(key.index, size, key.foreground.into())
+            {
                 return Raster {
                     pixels: Pixels::Color(glyph.pixels, glyph.size),
                     corner: glyph.offset,

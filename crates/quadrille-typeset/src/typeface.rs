@@ -35,6 +35,18 @@ impl Typeface {
         }
     }
 
+    #[cfg_attr(
+        not(feature = "outline-fonts"),
+        expect(unused_variables, reason = "only outline fonts have layers")
+    )]
+    pub(crate) fn uses_foreground(&mut self, index: u32) -> bool {
+        match self {
+            Self::Bitmap(..) => false,
+            #[cfg(feature = "outline-fonts")]
+            Self::Outline(rasterizer) => rasterizer.uses_foreground(index),
+        }
+    }
+
     /// The bounds of a glyph from its pen in the face's units, unless it has no ink.
     pub(crate) fn bounds(&mut self, index: u32) -> Option<Rect> {
         match self {

@@ -13,6 +13,10 @@ use tiny_skia::{
 };
 
 use super::ColorGlyph;
+use crate::Rgba;
+
+/// The palette index that stands for the text's colour.
+const FOREGROUND: u16 = 0xffff;
 
 /// The pixels that one glyph's fills, clips and layers may come to, and the most at one time.
 /// A damaged glyph that needs more is blank.
@@ -25,6 +29,7 @@ pub(super) fn draw(
     glyph: GlyphId,
     pixels_per_unit: f32,
     reach: f32,
+    foreground: Rgba,
 ) -> Option<ColorGlyph> {
     let drawing = font.color_glyphs().get(glyph)?;
     let outlines = font.outline_glyphs();
@@ -34,6 +39,7 @@ pub(super) fn draw(
         outlines: &outlines,
         location,
         palette: palette.as_ref().map_or(&[], |palette| palette.colors()),
+        foreground,
         transforms: vec![Transform::from_scale(pixels_per_unit, -pixels_per_unit)],
         bounds: None,
         clips: Vec::new(),
@@ -59,10 +65,49 @@ pub(super) fn draw(
     ))
 }
 
+/// Whether any fill of a glyph takes the text's colour.
+pub(super) fn uses_foreground(
+    font: &FontRef<'_>,
+    location: LocationRef<'_>,
+    glyph: GlyphId,
+) -> bool {
+    let Some(drawing) = font.color_glyphs().get(glyph) else { return false };
+    let mut search = ForegroundSearch { is_found: false };
+    drawing.paint(location, &mut search).is_ok() && search.is_found
+}
+
+/// A painter that draws nothing, and only looks at the colours of the fills.
+struct ForegroundSearch {
+    is_found: bool,
+}
+
+impl ColorPainter for ForegroundSearch {
+    fn fill(&mut self, brush: Brush<'_>) {
+        self.is_found |= match brush {
+            Brush::Solid { palette_index, .. } => palette_index == FOREGROUND,
+            Brush::LinearGradient { color_stops, .. }
+            | Brush::RadialGradient { color_stops, .. }
+            | Brush::SweepGradient { color_stops, .. } => {
+                color_stops.iter().any(|stop| stop.palette_index == FOREGROUND)
+            }
+        };
+    }
+
+    fn push_transform(&mut self, _: skrifa::color::Transform) {}
+    fn pop_transform(&mut self) {}
+    fn push_clip_glyph(&mut self, _: GlyphId) {}
+    fn push_clip_box(&mut self, _: BoundingBox<f32>) {}
+    fn pop_clip(&mut self) {}
+    fn push_layer(&mut self, _: CompositeMode) {}
+    fn pop_layer(&mut self) {}
+}
+
 struct Painter<'a> {
     outlines: &'a OutlineGlyphCollection<'a>,
     location: LocationRef<'a>,
     palette: &'a [skrifa::color::Color],
+    /// The text's colour.
+    foreground: Rgba,
     /// To pixels. The last is in force.
     transforms: Vec<Transform>,
     /// Encloses the outermost clips.
@@ -120,11 +165,14 @@ impl Painter<'_> {
         self.clips.push(mask);
     }
 
-    /// What asks for the text's colour is white, since the picture serves text of any.
+    /// An index that the palette lacks is white.
     fn color(&self, index: u16, alpha: f32) -> Color {
-        let entry = self.palette.get(usize::from(index));
-        let mut color =
-            entry.map_or(Color::WHITE, |it| Color::from_rgba8(it.red, it.green, it.blue, it.alpha));
+        let [red, green, blue, opacity] = match self.palette.get(usize::from(index)) {
+            _ if index == FOREGROUND => self.foreground,
+            Some(entry) => [entry.red, entry.green, entry.blue, entry.alpha],
+            None => [u8::MAX; 4],
+        };
+        let mut color = Color::from_rgba8(red, green, blue, opacity);
         color.apply_opacity(alpha);
         color
     }

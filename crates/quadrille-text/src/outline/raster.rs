@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use skrifa::{
-    GlyphId, MetadataProvider,
+    FontRef, GlyphId, MetadataProvider,
     instance::Size,
     outline::{
         DrawSettings, Engine, GlyphStyles, HintingInstance, HintingOptions, SmoothMode, Target,
@@ -10,7 +10,7 @@ use skrifa::{
 };
 
 use super::{ColorGlyph, OutlineFace, RasterGlyph, colr, fill::Filler, strikes};
-use crate::Face;
+use crate::{Face, Rgba};
 
 /// Hinting is set up once per size; this many sizes are remembered.
 const REMEMBERED_SIZES: usize = 16;
@@ -26,6 +26,7 @@ pub struct Rasterizer {
     hinters: Vec<(f32, Option<HintingInstance>)>,
     filler: Filler,
     bounds: FxHashMap<u32, Option<[f32; 4]>>,
+    uses_foreground: FxHashMap<u32, bool>,
 }
 
 impl Rasterizer {
@@ -37,6 +38,7 @@ impl Rasterizer {
             hinters: Vec::new(),
             filler: Filler::default(),
             bounds: FxHashMap::default(),
+            uses_foreground: FxHashMap::default(),
         }
     }
 
@@ -53,12 +55,24 @@ impl Rasterizer {
     }
 
     /// The glyph with this index in its own colours, if it has any, at `size` pixels to the em.
-    pub fn rasterize_color(&self, glyph: u32, size: f32) -> Option<ColorGlyph> {
+    /// `foreground` is the text's colour, which layers of a COLR glyph may ask for.
+    pub fn rasterize_color(&self, glyph: u32, size: f32, foreground: Rgba) -> Option<ColorGlyph> {
         let font = self.face.font().filter(|_| self.face.is_color() && size > 0.0)?;
         let glyph = GlyphId::new(glyph);
         let units = self.face.metrics.units;
-        colr::draw(&font, (&self.face.location).into(), glyph, size / units, MAX_REACH)
+        colr::draw(&font, (&self.face.location).into(), glyph, size / units, MAX_REACH, foreground)
             .or_else(|| strikes::draw(&font, glyph, size, units, MAX_REACH))
+    }
+
+    /// Whether [`Rasterizer::rasterize_color`] depends on `foreground` for this glyph. If not, one
+    /// picture serves text of any colour.
+    pub fn uses_foreground(&mut self, glyph: u32) -> bool {
+        let Self { face, uses_foreground, .. } = self;
+        let search = |font: FontRef<'_>| {
+            colr::uses_foreground(&font, (&face.location).into(), GlyphId::new(glyph))
+        };
+        face.is_color()
+            && *uses_foreground.entry(glyph).or_insert_with(|| face.font().is_some_and(search))
     }
 
     /// The left, top, right and bottom of a glyph's ink from its pen, in design units and with y

@@ -12,7 +12,7 @@ mod atlas;
 mod raster;
 mod store;
 
-use quadrille_draw::{TextureId, Textures};
+use quadrille_draw::{Color, TextureId, Textures};
 use rustc_hash::FxHashMap;
 
 use crate::{FontId, sprite::Sprite};
@@ -45,6 +45,8 @@ pub(crate) struct GlyphKey {
     pub(crate) phase: (u8, u8),
     /// How many pixels thicker the strokes are.
     pub(crate) bold: u8,
+    /// The text's colour, opaque, for a colour glyph that has layers in it. White for any other.
+    pub(crate) foreground: Color,
 }
 
 /// What the glyph cache holds and has done.
