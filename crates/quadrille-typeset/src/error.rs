@@ -10,7 +10,7 @@ use quadrille_text::{PackError, PackedFont};
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message explains its variant and fields")]
 pub enum TextError {
-    #[error("the font was removed, or belongs to another scene")]
+    #[error("the font was removed, or belongs to another scene or typesetter")]
     UnknownFont,
     #[error("a font may have {} fallbacks at most", crate::Typesetter::MAX_FALLBACKS)]
     TooManyFallbacks,

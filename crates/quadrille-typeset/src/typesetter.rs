@@ -152,7 +152,8 @@ impl Typesetter {
         Ok(layout)
     }
 
-    /// Appends a label's quads, in its own space. They replace the earlier mesh of `owner`.
+    /// Appends a label's quads to `mesh`, in the label's own space. Any earlier quads of `owner`
+    /// must no longer be drawn, since their cached glyphs may now be evicted.
     ///
     /// # Errors
     /// Only if the label's font is not one of these.

@@ -160,7 +160,8 @@ impl OutlineFace {
     }
 
     /// The left, top, right and bottom that any glyph reaches from its pen, in design units and
-    /// with y down, as the file says.
+    /// with y down. They are the file's own, widened to include the pen, and in a colour font the
+    /// usual size of an emoji.
     pub fn bounds(&self) -> [f32; 4] {
         self.bounds
     }
