@@ -1,6 +1,6 @@
 //! The batcher against a brute-force check of its promise, and on layouts with a known best.
 
-use quadrille_batch::{Batcher, Batches, Item, Order};
+use quadrille_batch::{Batcher, Batches, Item, Items, Order};
 use quadrille_draw::{Color, Material, Rect, Texture, Textures};
 
 /// Materials with distinct textures, and last a solid one that goes with any of them.
@@ -76,4 +76,27 @@ fn bounds_without_area_or_end_are_survived() {
         let items = [0, 1, 0, 1].map(|key| Item::new(materials[key], odd));
         assert_eq!(draws(&items, Order::Batched), if odd.is_empty() { 0 } else { 4 });
     }
+}
+
+#[test]
+fn edited_items_batch_like_the_list_that_they_have_become() {
+    let materials = materials(2);
+    let item =
+        |material: usize, x: f32| Item::new(materials[material], Rect::new(x, 0.0, 10.0, 10.0));
+    let mut items = Items::default();
+    for material in [0, 1, 0, 1] {
+        items.push(&item(material, 0.0));
+    }
+    let draws_of = |items: &Items| {
+        let mut batches = Batches::default();
+        Batcher::default().batch(items, Order::Batched, &mut batches);
+        batches.draw_of_items
+    };
+    assert_eq!(draws_of(&items), [0, 1, 2, 3]);
+
+    items.truncate(3);
+    items.set(2, &item(1, 50.0));
+    items.set(3, &item(0, 70.0));
+    assert_eq!(items.bounds(), [0.0, 0.0, 50.0].map(|x| Rect::new(x, 0.0, 10.0, 10.0)));
+    assert_eq!(draws_of(&items), [0, 1, 1]);
 }

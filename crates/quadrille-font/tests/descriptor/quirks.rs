@@ -381,3 +381,18 @@ fn a_file_past_the_limit_is_refused_unread() {
     let error = Font::parse(&vec![0; Font::MAX_FILE_BYTES + 1]).unwrap_err();
     assert_eq!(error.to_string(), "a descriptor may have 128 MiB at most");
 }
+
+#[test]
+fn a_glyph_index_counts_in_the_order_of_the_file() {
+    let font = parse("common lineHeight=9\nchar id=128512\nchar id=66\nchar id=65");
+    assert_eq!(['😀', 'B', 'A'].map(|character| font.glyph_index(character)), [0, 1, 2].map(Some));
+    assert_eq!(['@', 'C', '😁'].map(|character| font.glyph_index(character)), [None; 3]);
+}
+
+#[test]
+fn a_kind_of_field_has_the_name_that_it_is_read_by() {
+    for name in ["sdf", "psdf", "msdf", "mtsdf"] {
+        let font = parse(format!("common lineHeight=9\ndistanceField fieldType={name}"));
+        assert_eq!(font.distance_field.unwrap().kind.name(), name);
+    }
+}

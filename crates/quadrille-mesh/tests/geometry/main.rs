@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod animation;
+mod building;
 mod fills;
 mod images;
 mod shapes;

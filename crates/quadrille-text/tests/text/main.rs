@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "helpers of tests")]
 
+mod building;
 #[cfg(feature = "shaping")]
 mod directions;
 mod layout;

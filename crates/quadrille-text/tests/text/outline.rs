@@ -106,3 +106,40 @@ fn a_damaged_face_is_an_error_or_draws_something() {
     }
     assert!(inked > 0);
 }
+
+#[test]
+fn the_bounds_of_a_glyph_are_those_of_its_boxes_with_y_down() {
+    let face = face(include_bytes!("../../../../tests/fonts/boxes-variable.ttf"), 0);
+    // `L` has a stem from x = 125 that is 700 high, and a foot that ends at x = 600.
+    let letter = face.find('L').unwrap().index;
+    assert_eq!(face.bounds(), [0.0, -700.0, 600.0, 0.0], "the `head` table's, widened to the pen");
+    let mut rasterizer = Rasterizer::new(face);
+    assert_eq!(rasterizer.bounds(letter), Some([125.0, -700.0, 600.0, 0.0]));
+    assert_eq!(rasterizer.bounds(0), None, "`.notdef` is empty");
+}
+
+#[test]
+fn the_memory_of_a_face_counts_kerning_that_shares_its_tables() {
+    let file = kerned(300);
+    // Each pair is stored apart, in no less than its two glyphs and its amount.
+    assert!(face(&file, 0).bytes() >= file.len() + 300 * 300 * 6);
+    assert!((DEJAVU.len()..20 * DEJAVU.len()).contains(&face(DEJAVU, 0).bytes()));
+}
+
+#[test]
+fn only_the_foreground_layers_of_a_colour_glyph_take_the_texts_colour() {
+    const GREEN: [u8; 4] = [0, 255, 0, 255];
+    const RED: [u8; 4] = [255, 0, 0, 255];
+    const BLUE: [u8; 4] = [0, 0, 255, 255];
+    let mut rasterizer =
+        Rasterizer::new(face(include_bytes!("../../../../tests/fonts/boxes-colr.ttf"), 0));
+    // Both are a blue em. The top half of `A` is red, and that of `F` is in the foreground.
+    for (character, top) in [('A', RED), ('F', GREEN)] {
+        let index = rasterizer.face().find(character).unwrap().index;
+        assert_eq!(rasterizer.uses_foreground(index), top == GREEN);
+        let glyph = rasterizer.rasterize_color(index, 4.0, GREEN).unwrap();
+        assert_eq!((glyph.size, glyph.offset), ([4, 4], [0, -4]));
+        assert_eq!(glyph.pixels, [[top; 8], [BLUE; 8]].concat());
+    }
+    assert_eq!(Rasterizer::new(face(DEJAVU, 0)).rasterize_color(5, 16.0, GREEN), None);
+}
