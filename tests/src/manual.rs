@@ -30,3 +30,6 @@ mod bitmap_fonts {}
 
 #[doc = include_str!("../../docs/fairygui.md")]
 mod fairygui {}
+
+#[doc = include_str!("../first-release/README.md")]
+mod first_release {}

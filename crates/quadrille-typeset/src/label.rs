@@ -67,6 +67,12 @@ impl Label {
         Self { layout, ..self }
     }
 
+    /// Sets the size of the text, and leaves its other [`LayoutOptions`] as they are.
+    #[must_use]
+    pub fn with_size(self, size: f32) -> Self {
+        Self { layout: self.layout.with_size(size), ..self }
+    }
+
     /// Multiplies the colour by a gradient that runs over the height of each line.
     #[must_use]
     pub fn with_gradient(mut self, top: Color, bottom: Color) -> Self {

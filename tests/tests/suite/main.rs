@@ -4,6 +4,7 @@ mod changes;
 mod conformance;
 mod drawing;
 mod embedding;
+mod first_release;
 mod harness;
 mod keywords;
 mod layers;
@@ -12,6 +13,7 @@ mod masks;
 mod properties;
 mod render_state;
 mod scene_files;
+mod setters;
 mod text;
 mod tree;
 
@@ -25,6 +27,7 @@ fn main() -> ExitCode {
     changes::register(&mut suite);
     conformance::register(&mut suite);
     embedding::register(&mut suite);
+    first_release::register(&mut suite);
     keywords::register(&mut suite);
     render_state::register(&mut suite);
     drawing::register(&mut suite);
@@ -33,6 +36,7 @@ fn main() -> ExitCode {
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);
+    setters::register(&mut suite);
     text::register(&mut suite);
     tree::register(&mut suite);
     suite.run()
