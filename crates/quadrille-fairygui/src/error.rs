@@ -7,7 +7,7 @@ use quadrille_scene::SceneError;
 
 use crate::{ObjectKind, ParseError, Ui};
 
-/// A longer list of names is cut in the message, though not in the error.
+/// An error's message lists at most this many known names. The error itself holds all of them.
 const MAX_NAMES_SHOWN: usize = 200;
 
 /// A package that cannot be loaded or built, or a call that does not fit it.

@@ -1,18 +1,21 @@
-//! What comes out.
+//! The events that a [`Ui`](crate::Ui) reports to the game.
 
 use std::path::PathBuf;
 
 use crate::{Edge, ObjectId, TweenId};
 
-/// What the player did, or what came with time. A value that game code sets is not reported.
+/// Something that the player did, or that happened as time passed. A value that game code sets is
+/// not reported.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
-    /// A button or a combo box was clicked or, if the click was in none, this other object.
+    /// A button or a combo box was clicked. A click outside any button reports the object that it
+    /// hit.
     Clicked(ObjectId),
     /// The click that was just reported was the second in quick succession.
     DoubleClicked(ObjectId),
-    /// As [`Event::Clicked`], with the secondary button.
+    /// An object was clicked with the secondary button. The object is chosen as for
+    /// [`Event::Clicked`].
     RightClicked(ObjectId),
     /// A click switched a check or radio button. [`Event::Clicked`] follows.
     #[non_exhaustive]
@@ -32,7 +35,8 @@ pub enum Event {
         /// Its index in the list.
         index: usize,
     },
-    /// The same with the secondary button.
+    /// An item of a list or a tree was clicked with the secondary button, and the selection has
+    /// changed to match.
     #[non_exhaustive]
     ItemRightClicked {
         /// The list.
@@ -42,7 +46,8 @@ pub enum Event {
         /// Its index in the list.
         index: usize,
     },
-    /// An item of a virtual list has come into view. It still shows what it last did: fill it now.
+    /// An item of a virtual list has come into view. Its object may be a recycled one that still
+    /// shows another item's content, so fill it now.
     #[non_exhaustive]
     ItemShown {
         /// The list.
@@ -62,7 +67,7 @@ pub enum Event {
     },
     /// The player has edited an input text.
     TextChanged(ObjectId),
-    /// Enter was pressed in an input text of one line, or Control and Enter in one of many.
+    /// Enter was pressed in a single-line input text, or Control and Enter in a multi-line one.
     Submitted(ObjectId),
     /// The focus has moved while keys or a gamepad are in use, or to or from an input text.
     FocusChanged(Option<ObjectId>),
@@ -71,7 +76,7 @@ pub enum Event {
     LinkClicked {
         /// The text.
         text: ObjectId,
-        /// What it links to.
+        /// The link's target.
         href: String,
     },
     /// A slider was moved.
@@ -91,34 +96,35 @@ pub enum Event {
     Pulled {
         /// The pane or the list.
         pane: ObjectId,
-        /// Its header's edge, or its footer's.
+        /// Which edge it was pulled past: the header's or the footer's.
         edge: Edge,
     },
     /// A window or a draggable object has been moved.
     Dragged(ObjectId),
-    /// It was let go.
+    /// The player has let go of a window or a draggable object after moving it.
     DragEnded(ObjectId),
-    /// An object's payload is being carried, with its icon.
+    /// The player has picked up an object's payload, and is carrying it with the object's icon.
     #[non_exhaustive]
     PickedUp {
         /// The object.
         source: ObjectId,
-        /// What [`Ui::set_payload`](crate::Ui::set_payload) set.
+        /// The number that [`Ui::set_payload`](crate::Ui::set_payload) gave the source.
         payload: u64,
     },
-    /// The payload was let go.
+    /// The player has let go of a payload.
     #[non_exhaustive]
     Dropped {
-        /// The object that it came from.
+        /// The object that the payload came from.
         source: ObjectId,
-        /// The object under it that takes drops, if there is any.
+        /// The drop target under the payload, if there is one.
         target: Option<ObjectId>,
-        /// What [`Ui::set_payload`](crate::Ui::set_payload) set.
+        /// The number that [`Ui::set_payload`](crate::Ui::set_payload) gave the source.
         payload: u64,
     },
     /// A window, a pop-up or a menu has closed, for whatever reason.
     Closed(ObjectId),
-    /// The player wants to close one that was opened without dismissal.
+    /// The player wants to close a window or a pop-up that was opened with
+    /// [`with_dismissal(false)`](crate::Overlay::with_dismissal). It stays open until you close it.
     CloseRequested(ObjectId),
     /// A transition has come to a key with a label, or to the end of a tween with one.
     #[non_exhaustive]
@@ -138,7 +144,8 @@ pub enum Event {
         /// The transition's name.
         transition: String,
     },
-    /// A transition was cut short because its component left the stage, as when its window closed.
+    /// A transition was cut short because its component was closed, removed or hidden by a display
+    /// gear.
     #[non_exhaustive]
     TransitionStopped {
         /// The component.
@@ -153,9 +160,10 @@ pub enum Event {
     /// A sound is to be played, once.
     #[non_exhaustive]
     Sound {
-        /// Its path beside the package's descriptor. It has not been read.
+        /// The path of the sound's file, beside the package's descriptor. The file has not been
+        /// read.
         file: PathBuf,
-        /// From 0 to 1.
+        /// The volume, from 0 to 1.
         volume: f32,
     },
     /// Something happened to a widget, a pane or a tween of your own: see [`Ui::widgets`](crate::Ui::widgets).

@@ -5,7 +5,8 @@
 //!
 //! use quadrille_fairygui::{Event, Input, Ui, assets::Loader, draw::View};
 //!
-//! let (mut ui, mut loader) = (Ui::new(), Loader::new());
+//! let mut ui = Ui::new();
+//! let mut loader = Loader::new();
 //! let font = loader.font(ui.scene_mut(), "ui/main.fnt")?;
 //! ui.set_default_font(font)?;
 //! ui.load(&mut loader, "ui/Bag_fui.bytes")?;
@@ -32,6 +33,11 @@
 //!
 //! [`Package`] reads the format and nothing more. [`Ui`] gives it behaviour, in a
 //! [`Scene`](quadrille_scene::Scene) that can hold nodes of your own as well.
+//!
+//! The docs use the editor's terms. A *controller* is a set of *pages*, of which one is current. A
+//! *gear* sets a property of a child from that page. A *relation* makes one object follow the
+//! position or size of another. A *transition* is a timeline of *keys*. An object is *on stage*
+//! unless it, or something that holds it, is closed or is hidden by a display gear.
 
 mod error;
 mod event;

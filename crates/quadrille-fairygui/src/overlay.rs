@@ -1,4 +1,4 @@
-//! How a component lies over the others.
+//! How an instance is shown over the others: as a window, a modal, a pop-up or a menu.
 
 use quadrille_draw::glam::Vec2;
 
@@ -16,22 +16,24 @@ pub struct Overlay {
 pub(crate) enum OverlayKind {
     Window,
     Modal,
-    /// It covers the screen, and takes all input.
+    /// A wait pane, which covers the screen and takes all input.
     Wait,
     Popup(Place),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Place {
-    /// Above an object, below it, or with none wherever it fits.
+    /// Above an object (true), below it (false), or on whichever side has room (none).
     By(ObjectId, Option<bool>),
+    /// Next to an item of a menu, as its submenu.
     Beside(ObjectId),
     At(Vec2),
 }
 
 impl Overlay {
-    /// A window, which a press raises. If it has a child `frame`, the `dragArea` of that moves it and the
-    /// `closeButton` closes it. One that opens over a modal is modal too.
+    /// A window, which a press brings to the front. If it has a child `frame`, the frame's
+    /// `dragArea` moves the window and its `closeButton` closes it. A window that opens over a
+    /// modal is modal too.
     pub fn window() -> Self {
         Self::of(OverlayKind::Window)
     }
@@ -56,15 +58,17 @@ impl Overlay {
         Self::of(OverlayKind::Popup(Place::At(point.into())))
     }
 
-    /// Sets whether the player can close it, as by default. Without that, its close button and cancelling give
-    /// [`Event::CloseRequested`](crate::Event::CloseRequested), and you can animate it out.
+    /// Sets whether the player can close the overlay, which is the default. If not, its close
+    /// button and cancelling give [`Event::CloseRequested`](crate::Event::CloseRequested), and you
+    /// can animate it out before you close it.
     #[must_use]
     pub fn with_dismissal(self, dismissal: bool) -> Self {
         Self { dismissal, ..self }
     }
 
-    /// Sets whether it is a menu. Its child `list` is then fitted to the items. A click on one flips the
-    /// controller `checked` between the pages 1 and 2, and closes the menu.
+    /// Sets whether the overlay is a menu. A menu's child `list` is resized to fit its items. A
+    /// click on an item flips the item's controller `checked` between pages 1 and 2, and closes the
+    /// menu.
     #[must_use]
     pub fn with_menu(self, is_menu: bool) -> Self {
         Self { is_menu, ..self }
@@ -75,7 +79,7 @@ impl Overlay {
     }
 }
 
-/// What an instance keeps the size of, for [`Ui::set_full_screen`](crate::Ui::set_full_screen).
+/// The area that an instance fills, for [`Ui::set_full_screen`](crate::Ui::set_full_screen).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FullScreen {

@@ -3,8 +3,9 @@
 use quadrille_draw::{Color, glam::Vec2};
 use quadrille_ui::Repeat;
 
-/// For [`Ui::play_transition_with`](crate::Ui::play_transition_with). The default is once, forwards and at once.
-/// Times are in seconds.
+/// How [`Ui::play_transition_with`](crate::Ui::play_transition_with) plays a transition. The
+/// default is once, forwards and without delay. Times are in seconds. A *round* is one pass through
+/// the timeline.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Playback {
     pub(crate) repeat: Repeat,
@@ -27,13 +28,13 @@ impl Default for Playback {
 }
 
 impl Playback {
-    /// Sets how many rounds there are.
+    /// Sets how many rounds are played.
     #[must_use]
     pub fn with_repeat(self, repeat: Repeat) -> Self {
         Self { repeat, ..self }
     }
 
-    /// Sets how long it waits before the first round.
+    /// Sets how long the transition waits before its first round.
     #[must_use]
     pub fn with_delay(self, seconds: f32) -> Self {
         Self { delay: seconds.max(0.0).into(), ..self }
@@ -45,13 +46,14 @@ impl Playback {
         Self { start: if seconds.is_finite() { seconds.max(0.0).into() } else { 0.0 }, ..self }
     }
 
-    /// Sets where each round ends. Tweens that run past that stay as they are there.
+    /// Sets where on the timeline each round ends. A tween that runs past that time keeps the value
+    /// that it has there.
     #[must_use]
     pub fn with_end(self, seconds: f32) -> Self {
         Self { end: seconds.max(0.0).into(), ..self }
     }
 
-    /// Sets whether it plays backwards.
+    /// Sets whether the transition plays backwards.
     #[must_use]
     pub fn with_reverse(self, is_reversed: bool) -> Self {
         Self { is_reversed, ..self }
@@ -84,19 +86,20 @@ pub enum KeyValue<'a> {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Goal {
-    /// As [`Ui::set_position`](crate::Ui::set_position).
+    /// A position, as [`Ui::set_position`](crate::Ui::set_position) takes it.
     Position(Vec2),
-    /// As [`Ui::set_size`](crate::Ui::set_size).
+    /// A size, as [`Ui::set_size`](crate::Ui::set_size) takes it.
     Size(Vec2),
-    /// As [`Ui::set_scale`](crate::Ui::set_scale).
+    /// A scale, as [`Ui::set_scale`](crate::Ui::set_scale) takes it.
     Scale(Vec2),
-    /// As [`Ui::set_rotation`](crate::Ui::set_rotation).
+    /// A rotation, in degrees clockwise.
     Rotation(f32),
-    /// As [`Ui::set_alpha`](crate::Ui::set_alpha).
+    /// An opacity, from 0 to 1.
     Alpha(f32),
-    /// As [`Ui::set_color`](crate::Ui::set_color).
+    /// A colour, as [`Ui::set_color`](crate::Ui::set_color) takes it.
     Color(Color),
-    /// As [`Ui::set_value`](crate::Ui::set_value). The value reads as this at once, while the bar and the title follow.
+    /// The value of a progress bar or a slider. [`Ui::value`](crate::Ui::value) returns the goal at
+    /// once, while the bar and the title move towards it.
     Value(f64),
 }
 

@@ -1,38 +1,42 @@
-//! What the editor keeps in its project, or FairyGUI in `UIConfig`, and no package holds.
+//! Settings that no package holds: FairyGUI keeps them in the editor's project or in `UIConfig`.
 
 use std::path::PathBuf;
 
 use quadrille_draw::Color;
 
-/// For [`Ui::settings_mut`](crate::Ui::settings_mut). A URL is `ui://Package/Name`, or empty for none. Change them
-/// before loading and creating what they concern.
+/// Settings that apply to all packages. Change them through
+/// [`Ui::settings_mut`](crate::Ui::settings_mut), before loading and creating what they concern. A
+/// URL is `ui://Package/Name`, or empty for none.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Further folders in which to look for the packages that one needs.
+    /// Further folders in which to look for a package's dependencies.
     pub search_path: Vec<PathBuf>,
     /// The URL of the label that shows tooltips. Without it, none appears.
     pub tooltip: String,
     /// The URL of the sound of buttons that have none.
     pub button_sound: String,
-    /// The URL of what a loader shows when its own is not found, if the designer asked for that.
+    /// The URL of what a loader shows when its content is not found, if the designer turned on the
+    /// loader's error sign.
     pub error_sign: String,
     /// The URL of the button for `<input type="button">` in rich text.
     pub form_button: String,
     /// The URL of the combo box for `<select>` in rich text.
     pub form_combo_box: String,
-    /// What lies under a modal window.
+    /// The colour of the shade under a modal window.
     pub modal_color: Color,
-    /// The frame around what keys or a gamepad have brought the focus to. A clear one is not drawn.
+    /// The colour of the ring around the object that keys or a gamepad have focused. With an alpha
+    /// of 0, no ring is drawn.
     pub focus_color: Color,
     /// How far an arrow of a scroll bar, or a notch of the wheel, scrolls.
     pub scroll_step: f32,
     /// Whether text that the designer aligned left goes to the right where it runs from right to left, as
     /// Arabic does, and the other way round.
     pub mirrors_alignment: bool,
-    /// Whether gears tween where the designer asked for that. Without it, they change at once.
+    /// Whether gears tween where the designer asked for a tween. If false, they change at once.
     pub tweens_gears: bool,
-    /// Whether transitions play by themselves, on coming on stage and by the actions of controllers. Without it, a component stays as designed.
+    /// Whether transitions start by themselves, when a component comes on stage and through the
+    /// actions of controllers. If false, a component stays as designed.
     pub auto_plays: bool,
 }
 

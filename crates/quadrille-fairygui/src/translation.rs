@@ -47,7 +47,7 @@ impl Translation {
         Ok(Self { longest_key: texts.keys().map(String::len).max().unwrap_or(0), texts })
     }
 
-    /// The characters of all its texts, for choosing fonts.
+    /// The characters of all the translated texts, for choosing fonts.
     pub fn characters(&self) -> BTreeSet<char> {
         self.texts
             .values()
@@ -56,6 +56,7 @@ impl Translation {
             .collect()
     }
 
+    /// The translation of a phrase, or its own text if there is none.
     pub(crate) fn of<'a>(&'a self, phrase: &'a Phrase) -> &'a Str {
         phrase.key(self.longest_key).and_then(|key| self.texts.get(&key)).unwrap_or(&phrase.text)
     }
@@ -64,8 +65,12 @@ impl Translation {
 fn read_strings(
     reader: &mut Reader<&[u8]>,
 ) -> Result<FxHashMap<String, Str>, Box<dyn std::error::Error>> {
-    let (mut texts, mut depth, mut has_root) = (FxHashMap::default(), 0_usize, false);
-    let (mut key, mut text) = (None, String::new());
+    let mut texts = FxHashMap::default();
+    let mut depth = 0_usize;
+    let mut has_root = false;
+    // The name and the text so far of the <string> that is open.
+    let mut key = None;
+    let mut text = String::new();
     loop {
         match reader.read_event()? {
             Event::Start(_) if key.is_some() => {
@@ -85,7 +90,9 @@ fn read_strings(
                 has_root = true;
             }
             Event::End(_) => {
-                texts.extend(key.take().map(|key| (key, text.as_str().into())));
+                if let Some(key) = key.take() {
+                    texts.insert(key, text.as_str().into());
+                }
                 depth = depth.saturating_sub(1);
             }
             Event::Text(part) => text += &part.xml10_content()?,

@@ -1,4 +1,4 @@
-//! What was left out of the picture.
+//! Warnings about the parts of a package that are not drawn.
 
 use std::fmt;
 
@@ -23,12 +23,12 @@ pub enum WarningKind {
 }
 
 impl Warning {
-    /// What it is about.
+    /// Whether something is unsupported or missing.
     pub fn kind(&self) -> WarningKind {
         self.kind
     }
 
-    /// The item that it concerns, such as `Bag/BagWin.list`.
+    /// The item that the warning concerns, such as `Bag/BagWin.list`.
     pub fn item(&self) -> &str {
         &self.item
     }

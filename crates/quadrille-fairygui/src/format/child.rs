@@ -122,14 +122,16 @@ impl Child {
         let kind = ObjectKind::from_number(number)
             .ok_or_else(|| head.fault(format!("{number} is not a kind of object")))?;
         Self::read_blocks(kind, head, &blocks).map_err(|error| {
-            // After the source, its package and the id.
+            // The name comes after three string references: the source, its package and the id.
             let name = head.take(6).and_then(|_| head.string()).unwrap_or_default();
             error.within(format_args!("{kind} `{name}`"))
         })
     }
 
     fn read_blocks(kind: ObjectKind, mut at: Cursor<'_>, blocks: &Blocks<'_>) -> Result<Self> {
-        let (source, package, id) = (at.nullable()?, at.nullable()?, at.string()?);
+        let source = at.nullable()?;
+        let package = at.nullable()?;
+        let id = at.string()?;
         at.enter(2, &id);
         let mut ties = blocks.require(1)?;
         let mut gears = blocks.or_default(2, |at| at.records(Gear::read))?;
@@ -175,7 +177,9 @@ impl Limits {
     pub(crate) const NONE: Self = Self { min: Vec2::ZERO, max: Vec2::INFINITY };
 
     pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
-        let (width, height) = (at.whole_pair()?, at.whole_pair()?);
+        // Each pair is a minimum and a maximum.
+        let width = at.whole_pair()?;
+        let height = at.whole_pair()?;
         let max = Vec2::new(width.y, height.y);
         let max = max.map(|side| if side > 0.0 { side } else { f32::INFINITY });
         Ok(Self { min: Vec2::new(width.x, height.x), max })
@@ -217,9 +221,11 @@ pub(crate) enum Tie {
 impl Relation {
     pub(super) fn read_all(at: &mut Cursor<'_>) -> Result<Vec<Self>> {
         at.few(|at| {
-            let (target, mut bonds) = (at.index()?, Vec::new());
+            let target = at.index()?;
+            let mut bonds = Vec::new();
             for _ in 0..at.u8()? {
-                let (number, is_percent) = (usize::from(at.u8()?), at.bool()?);
+                let number = usize::from(at.u8()?);
+                let is_percent = at.bool()?;
                 bonds.extend(Tie::from_number(number).map(|(axis, tie)| Bond {
                     axis,
                     tie,

@@ -22,7 +22,7 @@ pub(crate) struct Component {
     pub(crate) children: Vec<Child>,
     pub(crate) relations: Vec<Relation>,
     pub(crate) user_data: Str,
-    /// Whether the pointer stops at it even where it has no child.
+    /// Whether the component takes the pointer even where it has no child.
     pub(crate) is_opaque: bool,
     /// The child that masks the others, and whether they show outside it.
     pub(crate) mask: Option<(usize, bool)>,
@@ -113,7 +113,8 @@ pub(crate) enum HomePage {
     Variable(Str),
 }
 
-/// What happens when a controller goes from one of some pages to one of others.
+/// What a controller does when it turns from one of the pages `from` to one of the pages `to`. An
+/// empty list matches any page.
 #[derive(Clone, Debug)]
 pub(crate) struct Action {
     pub(crate) from: Vec<Str>,
@@ -189,7 +190,8 @@ pub(crate) enum TitleFormat {
 impl Component {
     pub(super) fn read(at: Cursor<'_>, extension: u8) -> Result<Self> {
         let blocks = at.blocks()?;
-        let (mut head, mut input) = (blocks.require(0)?, blocks.require(4)?);
+        let mut head = blocks.require(0)?;
+        let mut input = blocks.require(4)?;
         let controller = |at: &mut Cursor<'_>| Controller::read(at).map(Arc::new);
         Ok(Self {
             size: head.whole_pair()?,
@@ -262,7 +264,8 @@ impl HitArea {
 impl Controller {
     fn read(at: &mut Cursor<'_>) -> Result<Self> {
         let blocks = at.blocks()?;
-        let (mut head, mut pages) = (blocks.require(0)?, blocks.require(1)?);
+        let mut head = blocks.require(0)?;
+        let mut pages = blocks.require(1)?;
         let actions = blocks.or_default(2, |at| at.records(Action::read))?;
         Ok(Self {
             name: head.string()?,
@@ -290,9 +293,11 @@ impl Controller {
 }
 
 impl Action {
-    /// None for an unknown kind.
+    /// Returns none for an unknown kind of action.
     fn read(at: &mut Cursor<'_>) -> Result<Option<Self>> {
-        let (kind, from, to) = (at.u8()?, at.list(Cursor::string)?, at.list(Cursor::string)?);
+        let kind = at.u8()?;
+        let from = at.list(Cursor::string)?;
+        let to = at.list(Cursor::string)?;
         let kind = match kind {
             0 => ActionKind::Play {
                 transition: at.string()?,
@@ -319,7 +324,8 @@ impl Extension {
             Some(ObjectKind::Label) => Self::Label,
             Some(ObjectKind::Button) => {
                 let mut at = settings()?;
-                let (mode, sound) = (at.choice([Plain, Check, Radio])?, Sound::read(&mut at)?);
+                let mode = at.choice([Plain, Check, Radio])?;
+                let sound = Sound::read(&mut at)?;
                 let down_effect = match (at.u8()?, at.f32()?) {
                     (1, amount) => DownEffect::Darken(amount),
                     (2, amount) => DownEffect::Scale(amount),

@@ -221,7 +221,9 @@ impl Graph {
         if shape == 0 {
             return Ok(None);
         }
-        let (line_width, line_color, fill_color) = (at.whole()?, at.color()?, at.color()?);
+        let line_width = at.whole()?;
+        let line_color = at.color()?;
+        let fill_color = at.color()?;
         let radii = at.optional(Cursor::four)?.unwrap_or_default();
         let outline = match shape {
             2 => Outline::Ellipse,
@@ -272,8 +274,12 @@ fn read_loader(at: &mut Cursor<'_>) -> Result<Content> {
 }
 
 fn read_skeleton(at: &mut Cursor<'_>) -> Result<Content> {
-    let (loader, animation, skin) = (Loader::read(at)?, at.string()?, at.string()?);
-    let (is_playing, frame, is_looping) = (at.bool()?, at.i32()?.max(0) as usize, at.bool()?);
+    let loader = Loader::read(at)?;
+    let animation = at.string()?;
+    let skin = at.string()?;
+    let is_playing = at.bool()?;
+    let frame = at.i32()?.max(0) as usize;
+    let is_looping = at.bool()?;
     let picture = Picture { is_playing, frame, color: read_tint(at)?, ..Picture::PLAIN };
     Ok(Content::Skeleton(loader, picture, Skeleton { animation, skin, is_looping }))
 }
@@ -281,7 +287,8 @@ fn read_skeleton(at: &mut Cursor<'_>) -> Result<Content> {
 impl Group {
     fn read(at: &mut Cursor<'_>) -> Result<Self> {
         let axis = at.choice([None, Some(0), Some(1)])?;
-        let (line_gap, column_gap) = (at.whole()?, at.whole()?);
+        let line_gap = at.whole()?;
+        let column_gap = at.whole()?;
         Ok(Self {
             axis,
             gaps: Vec2::new(column_gap, line_gap),
@@ -335,7 +342,8 @@ impl Input {
         })
     }
 
-    /// With what an instance sets. What that leaves unset stays, so a password stays one.
+    /// These settings with an instance's on top. What the instance leaves unset is kept, so a
+    /// password field stays one.
     pub(crate) fn overridden_by(&self, other: &Self) -> Self {
         Self {
             prompt: other.prompt.clone().or(self.prompt.clone()),

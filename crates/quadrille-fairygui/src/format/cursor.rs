@@ -18,7 +18,7 @@ const EMPTY_STRING: u16 = 65533;
 #[derive(Default)]
 pub(super) struct Strings {
     stored: Vec<Str>,
-    /// The length of every string that was referred to, each time.
+    /// The total length of the strings referred to so far, counting each use.
     used_bytes: Cell<usize>,
     /// The ids of the package, the item and the child that are being read, which string files name phrases by.
     owner: RefCell<[Str; 3]>,
@@ -36,7 +36,8 @@ impl From<Vec<Str>> for Strings {
     }
 }
 
-/// Reads one record. It cannot leave it, so reading takes time in proportion to the file.
+/// Reads one record. A cursor cannot leave its record, so parsing takes time in proportion to the
+/// file.
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {
     /// From the start of the body to the end of the record.
@@ -118,7 +119,8 @@ impl<'a> Cursor<'a> {
         self.array().map(i32::from_be_bytes)
     }
 
-    /// A fraction of a parent that has no size is stored as NaN, and reads as 0.
+    /// Reads a float, or 0 for one that is not finite. The editor stores NaN for a fraction of a
+    /// parent that has no size.
     pub(super) fn f32(&mut self) -> Result<f32> {
         let value = self.array().map(f32::from_be_bytes)?;
         Ok(if value.is_finite() { value } else { 0.0 })
@@ -162,7 +164,8 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn margin(&mut self) -> Result<Insets> {
-        let ([top, bottom], [left, right]) = (self.whole_pair()?.into(), self.whole_pair()?.into());
+        let [top, bottom] = self.whole_pair()?.into();
+        let [left, right] = self.whole_pair()?.into();
         Ok(Insets { left, top, right, bottom })
     }
 
@@ -205,7 +208,7 @@ impl<'a> Cursor<'a> {
         Ok(string.clone())
     }
 
-    /// The same, where null and empty mean one thing.
+    /// A reference to the string table, where null reads as the empty string.
     pub(super) fn string(&mut self) -> Result<Str> {
         self.nullable().map(Option::unwrap_or_default)
     }
@@ -220,7 +223,7 @@ impl<'a> Cursor<'a> {
         Ok(Phrase::new(self.string()?, self.strings.owner.borrow().clone(), suffix.to_string()))
     }
 
-    /// The same, where null leaves a text as it is.
+    /// A phrase that may be null, which means that the text is to stay as it is.
     pub(super) fn nullable_phrase(&mut self, suffix: impl Display) -> Result<Option<Phrase>> {
         let owner = || self.strings.owner.borrow().clone();
         Ok(self.nullable()?.map(|text| Phrase::new(text, owner(), suffix.to_string())))
@@ -243,7 +246,7 @@ impl<'a> Cursor<'a> {
         if self.version >= version { read(self) } else { Ok(T::default()) }
     }
 
-    /// The vector grows as values are read, so a false count allocates nothing.
+    /// Reads `count` values. The vector grows as they are read, so a false count allocates nothing.
     pub(super) fn repeat<T>(
         &mut self,
         count: usize,
@@ -272,7 +275,7 @@ impl<'a> Cursor<'a> {
         self.list(|list| read(&mut list.record()?))
     }
 
-    /// The same, each with its index.
+    /// Like [`Cursor::records`], but `read` is also given each record's index.
     pub(super) fn numbered_records<T>(
         &mut self,
         mut read: impl FnMut(&mut Self, usize) -> Result<T>,
@@ -298,7 +301,8 @@ impl<'a> Cursor<'a> {
 
     pub(super) fn blocks(&self) -> Result<Blocks<'a>> {
         let mut table = *self;
-        let (count, is_short) = (table.u8()?, table.bool()?);
+        let count = table.u8()?;
+        let is_short = table.bool()?;
         let offset = |at: &mut Self| if is_short { at.u16().map(usize::from) } else { at.count() };
         Ok(Blocks { offsets: table.repeat(count.into(), offset)?, table: *self })
     }

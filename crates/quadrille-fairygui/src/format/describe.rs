@@ -8,10 +8,13 @@ use super::{Child, Component, Content, Item, ItemData, ObjectKind, Package};
 const MAX_CHARACTERS: usize = 48;
 
 impl Package {
-    /// Every item, and the controllers, children and transitions of each component.
+    /// Describes the package as a tree for people to read: every item, and the controllers,
+    /// children and transitions of each component.
     pub fn describe(&self) -> impl Display {
         fmt::from_fn(|f| {
-            let (name, id, version) = (self.name(), self.id(), self.version());
+            let name = self.name();
+            let id = self.id();
+            let version = self.version();
             write!(f, "{name}  id {id}, format version {version}, {} items", self.items.len())?;
             self.dependencies().try_for_each(|name| write!(f, "\n  needs {}", brief(name)))?;
             self.branches().try_for_each(|name| write!(f, "\n  branch {}", brief(name)))?;
@@ -63,8 +66,10 @@ impl Package {
     }
 
     fn describe_child(&self, child: &Child) -> String {
-        let (source, kind) = (self.source_of(child), self.kind_of(child));
-        let (at, size) = (child.position, child.size.or(source.map(|item| item.size)));
+        let source = self.source_of(child);
+        let kind = self.kind_of(child);
+        let at = child.position;
+        let size = child.size.or(source.map(|item| item.size));
         let size = size.map(|size| format!("  {}×{}", size.x, size.y)).unwrap_or_default();
         let detail = match (&child.content, source) {
             (Content::Text(text), _) => format!("  \"{}\"", brief(&text.text)),

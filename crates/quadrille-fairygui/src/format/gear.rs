@@ -7,7 +7,7 @@ use super::{
     cursor::{Cursor, Result},
 };
 
-/// In the order in which they apply.
+/// The kinds of gear, in the order in which they apply.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum GearKind {
     Display,
@@ -59,7 +59,7 @@ pub(crate) struct Gear {
     /// By page id.
     pub(crate) values: Vec<(Str, GearValue)>,
     pub(crate) default: Option<GearValue>,
-    /// With its delay.
+    /// The tween to a new page's value, and its delay in seconds.
     pub(crate) tween: Option<(Timing, f32)>,
     /// Whether positions are fractions of the parent's size.
     pub(crate) is_percent: bool,
@@ -70,7 +70,8 @@ pub(crate) struct Gear {
 impl Gear {
     pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
         let kind = GearKind::read(at)?;
-        let (controller, count) = (at.u16()?.into(), at.u16()?.into());
+        let controller = at.u16()?.into();
+        let count = at.u16()?.into();
         let (mut values, mut default) = match kind {
             GearKind::Display | GearKind::SecondDisplay => {
                 (at.repeat(count, |at| Ok((at.string()?, GearValue::Shown)))?, None)

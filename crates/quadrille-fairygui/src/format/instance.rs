@@ -12,7 +12,7 @@ pub(crate) struct Instance {
     /// The parent's controller that follows the page scrolled to.
     pub(crate) page_controller: Option<usize>,
     pub(crate) overrides: Overrides,
-    /// They count only if the component still is of this kind.
+    /// The widget's settings, which apply only if the component is still of this kind.
     pub(crate) settings: Option<(ObjectKind, Settings)>,
 }
 
@@ -45,13 +45,14 @@ pub(crate) struct Settings {
     pub(crate) range: Option<Range>,
     /// The most choices that a combo box shows at once, if that is positive.
     pub(crate) rows: i32,
-    /// Whether they must pop up above it, or must below it.
+    /// Whether a combo box's choices pop up above it (true) or below it (false). None is wherever
+    /// they fit.
     pub(crate) pops_upwards: Option<bool>,
     pub(crate) sound: Option<Str>,
     pub(crate) volume: Option<f32>,
 }
 
-/// None leaves a value as it is.
+/// The titles and icons that an instance overrides. None leaves a value as it is.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Caption {
     pub(crate) title: Option<Phrase>,
@@ -89,7 +90,7 @@ impl Instance {
 }
 
 impl Overrides {
-    /// `suffix` is that of its texts in a string file, before their paths.
+    /// In a string file, the key of each text ends with `suffix` and the child's path.
     pub(super) fn read(at: &mut Cursor<'_>, suffix: &str) -> Result<Self> {
         let pages = at.list(|at| Ok((at.string()?, at.string()?)))?;
         let property = |at: &mut Cursor<'_>| {
@@ -106,7 +107,7 @@ impl Overrides {
 }
 
 impl Caption {
-    /// `suffix` is that of its title in a string file.
+    /// In a string file, the title's key ends with `suffix`.
     pub(super) fn read(at: &mut Cursor<'_>, suffix: &str) -> Result<Self> {
         Ok(Self {
             title: at.nullable_phrase(suffix)?,

@@ -12,7 +12,7 @@ use super::{
 #[derive(Clone, Debug)]
 pub(crate) struct Item {
     pub(crate) id: Str,
-    /// With its branch, as `branch/name`.
+    /// The name, which is `branch/name` for an item of a branch.
     pub(crate) name: Str,
     pub(crate) file: Str,
     pub(crate) is_exported: bool,
@@ -100,7 +100,9 @@ pub(crate) struct HitBitmap {
 
 impl Item {
     pub(super) fn read(at: &mut Cursor<'_>, has_branches: bool) -> Result<Self> {
-        let (kind, id, name) = (at.u8()?, at.string()?, at.string()?);
+        let kind = at.u8()?;
+        let id = at.string()?;
+        let name = at.string()?;
         at.enter(1, &id);
         Self::read_named(at, kind, id, name.clone(), has_branches)
             .map_err(|error| error.within(format_args!("item `{name}`")))
@@ -113,11 +115,14 @@ impl Item {
         mut name: Str,
         has_branches: bool,
     ) -> Result<Self> {
-        let (_folder, file, is_exported) = (at.string()?, at.string()?, at.bool()?);
+        let _folder = at.string()?;
+        let file = at.string()?;
+        let is_exported = at.bool()?;
         let size = at.whole_pair()?;
         let data = match kind {
             0 => {
-                let (scaling, _smoothing) = (Scaling::read(at)?, at.bool()?);
+                let scaling = Scaling::read(at)?;
+                let _smoothing = at.bool()?;
                 ItemData::Image(scaling)
             }
             1 => {
@@ -150,7 +155,8 @@ impl Scaling {
     fn read(at: &mut Cursor<'_>) -> Result<Self> {
         Ok(match at.u8()? {
             1 => {
-                let (min, size) = (at.whole_pair()?, at.whole_pair()?);
+                let min = at.whole_pair()?;
+                let size = at.whole_pair()?;
                 Self::NineSlice { center: Rect { min, max: min + size }, tiled: at.i32()? as u8 }
             }
             2 => Self::Tile,
@@ -183,7 +189,8 @@ impl Clip {
 impl BitmapFont {
     fn read(at: Cursor<'_>) -> Result<Self> {
         let blocks = at.blocks()?;
-        let (mut head, mut glyphs) = (blocks.require(0)?, blocks.require(1)?);
+        let mut head = blocks.require(0)?;
+        let mut glyphs = blocks.require(1)?;
         let count = glyphs.count()?;
         Ok(Self {
             is_sheet: head.bool()?,
@@ -211,13 +218,16 @@ impl BitmapFont {
 
 impl HitBitmap {
     pub(super) fn read(mut at: Cursor<'_>) -> Result<(Str, Arc<Self>)> {
-        let (image, _unused) = (at.string()?, at.i32()?);
-        let (width, divisor, length) = (at.count()?, at.u8()?.max(1).into(), at.count()?);
+        let image = at.string()?;
+        let _unused = at.i32()?;
+        let width = at.count()?;
+        let divisor = at.u8()?.max(1).into();
+        let length = at.count()?;
         let size = [width, (8 * length).div_ceil(width.max(1))].map(|side| side as u32);
         Ok((image, Arc::new(Self { size, divisor, bits: at.take(length)?.into() })))
     }
 
-    /// The size of the part of the image that it stands for.
+    /// The size of the part of the image that the bitmap covers.
     pub(crate) fn pixels(&self) -> Vec2 {
         Vec2::from(self.size.map(|side| side as f32)) * self.divisor
     }

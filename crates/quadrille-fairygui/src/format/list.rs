@@ -32,7 +32,7 @@ pub(crate) struct List {
     pub(crate) clicks_to_expand: u8,
 }
 
-/// Each holds the axis along which one item follows another.
+/// How a list arranges its items. The number is the axis along which one item follows another.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum ListLayout {
     Line(usize),
@@ -74,15 +74,17 @@ impl List {
         use ListLayout::{Flow, Line, Pages};
         use Selection::{Never, One, Several, Toggling};
         let is_tree = kind == ObjectKind::Tree;
-        let (mut at, mut stored) = (blocks.require(5)?, blocks.require(8)?);
+        let mut at = blocks.require(5)?;
+        let mut stored = blocks.require(8)?;
         let default_item = stored.string()?;
         let has_default = !default_item.is_empty();
         let items = stored.numbered_records(|at, index| {
             ListItem::read(at, &format!("-{index}"), is_tree, has_default)
         })?;
-        let (indent, clicks_to_expand) = match is_tree {
-            true => blocks.or_default(9, |at| Ok((at.whole()?, at.u8()?)))?,
-            false => Default::default(),
+        let (indent, clicks_to_expand) = if is_tree {
+            blocks.or_default(9, |at| Ok((at.whole()?, at.u8()?)))?
+        } else {
+            (0.0, 0)
         };
         Ok(Self {
             layout: at.choice([Line(1), Line(0), Flow(0), Flow(1), Pages])?,

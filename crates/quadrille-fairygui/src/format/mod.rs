@@ -42,7 +42,7 @@ pub(crate) use transition::{Key, KeyAction, KeyTween, Numbers, Property, Transit
 /// A string of a package's table.
 pub(crate) type Str = Arc<str>;
 
-/// Bytes that are not a whole package or string file. It reads as `place: cause`.
+/// Why some bytes are not a valid package or string file. The message reads `place: cause`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct ParseError(String);

@@ -41,10 +41,11 @@ pub struct Package {
 impl Package {
     /// The most bytes that a descriptor may have, or inflate to.
     pub const MAX_FILE_BYTES: usize = 16 << 20;
-    /// The most bytes that its strings may have, counting each as often as it is used.
+    /// The most bytes that a descriptor's strings may have, counting each as often as it is used.
     pub const MAX_STRING_BYTES: usize = 64 << 20;
 
-    /// Whether a file begins as a descriptor does. Its name is no guide: each engine has its own.
+    /// Whether a file's bytes begin as a descriptor's do. The file's name is no guide, since each
+    /// engine names descriptors in its own way.
     pub fn is_descriptor(file: &[u8]) -> bool {
         file.starts_with(MAGIC)
     }
@@ -66,7 +67,8 @@ impl Package {
             return Err(ParseError::new(message));
         }
         let is_compressed = header.bool()?;
-        let (id, name) = (header.inline_string()?, header.inline_string()?);
+        let id = header.inline_string()?;
+        let name = header.inline_string()?;
         header.take(RESERVED_BYTES)?;
         if file.len() > Self::MAX_FILE_BYTES {
             return Err(too_large());
@@ -80,7 +82,8 @@ impl Package {
     pub(crate) fn id_in(file: &[u8]) -> Option<Str> {
         let no_strings = Strings::default();
         let mut header = Cursor::new(file.strip_prefix(MAGIC)?, &no_strings, 0);
-        let (_version, _is_compressed) = (header.i32().ok()?, header.bool().ok()?);
+        let _version = header.i32().ok()?;
+        let _is_compressed = header.bool().ok()?;
         header.inline_string().ok()
     }
 
@@ -101,12 +104,15 @@ impl Package {
         let bitmaps = blocks.or_default(3, |at| at.list(|at| HitBitmap::read(at.long_record()?)));
         let bitmaps = bitmaps.map_err(|error| error.within("the hit-test data"))?;
 
-        let (mut by_id, mut by_name) = (FxHashMap::default(), FxHashMap::default());
+        let mut by_id = FxHashMap::default();
+        let mut by_name = FxHashMap::default();
         for (index, item) in items.iter().enumerate() {
             by_id.insert(item.id.clone(), index);
             by_name.insert(item.name.clone(), index);
             // Without a list of branches, the one id that an item gives is another name for it.
-            if let (true, Some(Some(alias))) = (branches.is_empty(), item.branches.first()) {
+            if branches.is_empty()
+                && let Some(Some(alias)) = item.branches.first()
+            {
                 by_id.insert(alias.clone(), index);
             }
         }
@@ -127,18 +133,19 @@ impl Package {
         })
     }
 
-    /// Says how turned sprites lie in the atlases, for a package whose sprites do not show it.
+    /// Sets which way the turned sprites lie in the atlases. This is needed only where their sizes
+    /// do not show it.
     #[must_use]
     pub fn with_sprite_turn(self, turn: SpriteTurn) -> Self {
         Self { turn: Some(turn), ..self }
     }
 
-    /// The eight characters that follow `ui://` in the URLs of its items.
+    /// The package's id: the eight characters that follow `ui://` in the URLs of its items.
     pub fn id(&self) -> &str {
         &self.id
     }
 
-    /// Its name in the editor.
+    /// The package's name in the editor.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -148,22 +155,24 @@ impl Package {
         self.version
     }
 
-    /// How many items it has, of every kind: images, atlases, fonts, sounds and components.
+    /// How many items the package has, of every kind: images, atlases, fonts, sounds and
+    /// components.
     pub fn item_count(&self) -> usize {
         self.items.len()
     }
 
-    /// The names of the other packages that it takes items from.
+    /// The names of the other packages that this one takes items from.
     pub fn dependencies(&self) -> impl Iterator<Item = &str> {
         self.dependencies.iter().map(|(_, name)| &**name)
     }
 
-    /// The names of its branches, such as one for each language.
+    /// The names of the package's branches, such as one for each language.
     pub fn branches(&self) -> impl Iterator<Item = &str> {
         self.branches.iter().map(|name| &**name)
     }
 
-    /// Its components, as stored. Of several with one name, that name finds the last.
+    /// The package's components, in stored order. If several share a name, that name finds the
+    /// last.
     pub fn components(&self) -> impl Iterator<Item = ComponentInfo<'_>> {
         self.items.iter().filter_map(|item| match &item.data {
             ItemData::Component(component) => {
@@ -190,7 +199,8 @@ impl Package {
         self.item(child.source.as_ref().filter(|_| child.package.is_none())?)
     }
 
-    /// Only its source says that an instance is a button, a label and so on.
+    /// A child's kind. For an instance, only its source component says whether it is a button, a
+    /// label and so on.
     pub(super) fn kind_of(&self, child: &Child) -> ObjectKind {
         match self.source_of(child).map(|item| &item.data) {
             Some(ItemData::Component(component)) => component.extension.kind(),
@@ -208,27 +218,27 @@ pub struct ComponentInfo<'a> {
 }
 
 impl<'a> ComponentInfo<'a> {
-    /// Its name, which is `branch/name` if it belongs to a branch.
+    /// The component's name, which is `branch/name` if it belongs to a branch.
     pub fn name(self) -> &'a str {
         &self.item.name
     }
 
-    /// The id that follows the package's in its URL.
+    /// The component's id, which follows the package's id in its URL.
     pub fn id(self) -> &'a str {
         &self.item.id
     }
 
-    /// A plain component, or a button, a label and so on.
+    /// Whether this is a plain component, a button, a label and so on.
     pub fn kind(self) -> ObjectKind {
         self.component.extension.kind()
     }
 
-    /// The width and height that it was designed at.
+    /// The width and height that the component was designed at.
     pub fn size(self) -> [u32; 2] {
         self.component.size.to_array().map(|side| side as u32)
     }
 
-    /// Whether the designer marked it for use by code. Any component can be created.
+    /// Whether the designer marked the component for use by code. Unmarked ones can be created too.
     pub fn is_exported(self) -> bool {
         self.item.is_exported
     }
@@ -239,12 +249,12 @@ impl<'a> ComponentInfo<'a> {
         self.component.children.iter().map(move |child| (&*child.name, self.package.kind_of(child)))
     }
 
-    /// The names of its transitions.
+    /// The names of the component's transitions.
     pub fn transitions(self) -> impl Iterator<Item = &'a str> {
         self.component.transitions.iter().map(|transition| &*transition.name)
     }
 
-    /// The name of each controller, and those of its pages, which may be empty.
+    /// The name of each controller, with the names of its pages. A page's name may be empty.
     pub fn controllers(self) -> impl Iterator<Item = (&'a str, Vec<&'a str>)> {
         self.component.controllers.iter().map(|controller| {
             (&*controller.name, controller.pages.iter().map(|page| &*page.name).collect())
@@ -274,7 +284,8 @@ fn read_strings(body: &[u8]) -> Result<Strings> {
     let mut strings = table.repeat(count, Cursor::inline_string)?;
     if let Some(mut long) = blocks.get(5) {
         for _ in 0..long.count()?.min(MAX_STRINGS) {
-            let (index, length) = (usize::from(long.u16()?), long.count()?);
+            let index = usize::from(long.u16()?);
+            let length = long.count()?;
             let stray = || long.fault(format!("string {index} is not among the {count} stored"));
             let slot = strings.get_mut(index).ok_or_else(stray)?;
             *slot = long.utf8(length)?;

@@ -23,7 +23,8 @@ impl Phrase {
         self.key.is_some()
     }
 
-    /// None for a key longer than `most`, which is not worth making.
+    /// The phrase's key in a string file. None if it has no key, or if the key would be longer than
+    /// `most` and so could match nothing.
     pub(crate) fn key(&self, most: usize) -> Option<String> {
         let ([package, component, child], suffix) = &**self.key.as_ref()?;
         let parts = [&**package, component, "-", child, suffix];

@@ -7,7 +7,8 @@ use super::{
     cursor::{Cursor, Result},
 };
 
-/// How an atlas holds the sprites that were turned to pack better. No field records it.
+/// Which way an atlas holds the sprites that were turned to pack better. The format does not record
+/// it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum SpriteTurn {
@@ -31,12 +32,15 @@ pub(crate) struct Sprite {
 impl Sprite {
     pub(super) fn read(at: &mut Cursor<'_>) -> Result<(Str, Self)> {
         let id = at.string()?;
-        let (atlas, origin, stored_size) = (at.string()?, at.whole_pair()?, at.whole_pair()?);
+        let atlas = at.string()?;
+        let origin = at.whole_pair()?;
+        let stored_size = at.whole_pair()?;
         let is_turned = at.bool()?;
         // Early files of version 2 end here too.
-        let trim = match at.version < 2 || at.rest().is_empty() {
-            true => None,
-            false => at.optional(|at| Ok((at.whole_pair()?, at.whole_pair()?)))?,
+        let trim = if at.version < 2 || at.rest().is_empty() {
+            None
+        } else {
+            at.optional(|at| Ok((at.whole_pair()?, at.whole_pair()?)))?
         };
         Ok((id, Self { atlas, origin, stored_size, is_turned, trim }))
     }
@@ -52,8 +56,8 @@ impl Sprite {
 }
 
 impl Package {
-    /// Each turned sprite votes for the one style, if there is just one, in which it has the size
-    /// of its picture.
+    /// Infers which way turned sprites lie. Each turned sprite votes for the direction in which it
+    /// has the size of its picture, if only one direction fits.
     pub(crate) fn detect_turn(&self) -> Option<SpriteTurn> {
         let pictures = self.items.iter().flat_map(|item| match &item.data {
             ItemData::Image(_) => vec![(&item.id, item.size)],

@@ -12,7 +12,7 @@ const CUSTOM_EASE: u8 = 31;
 #[derive(Clone, Debug)]
 pub(crate) struct Timing {
     pub(crate) easing: Easing,
-    /// Of one run, in seconds.
+    /// The length of one run, in seconds.
     pub(crate) duration: f32,
     pub(crate) repeat: Repeat,
     pub(crate) yoyo: bool,
@@ -31,7 +31,8 @@ impl Timing {
         }
     }
 
-    /// The share of the way that it has come. One without an end is back at its start after an infinite time.
+    /// The eased progress after `elapsed` seconds, where 0 is the start value and 1 the end value.
+    /// An endless tween gives its start value for an infinite time.
     pub(crate) fn share(&self, elapsed: f64) -> f32 {
         let runs = elapsed.max(0.0) / f64::from(self.duration);
         let (run, time) = match self.repeat {
@@ -52,7 +53,7 @@ pub(super) fn read_times(at: &mut Cursor<'_>) -> Result<Repeat> {
 #[derive(Clone, Debug)]
 pub(crate) enum Easing {
     Named(Ease),
-    /// A curve that is read as y for x, and its points in the order of x once they are needed.
+    /// A custom curve, read as y for x. Its samples, sorted by x, are taken on first use.
     Drawn(Arc<(Route, OnceLock<Vec<Vec2>>)>),
 }
 
@@ -86,7 +87,8 @@ impl Easing {
         });
         // As in FairyGUI, the line through the next two points is followed back.
         let next = points.partition_point(|point| point.x < time).min(points.len() - 2);
-        let (from, way) = (points[next], points[next + 1] - points[next]);
+        let from = points[next];
+        let way = points[next + 1] - points[next];
         from.y + if way.x > 0.0 { way.y * (time - from.x) / way.x } else { 0.0 }
     }
 }
@@ -112,7 +114,8 @@ impl Route {
     pub(super) fn read(at: &mut Cursor<'_>) -> Result<Option<Self>> {
         let count = at.count()?;
         let points = at.repeat(count, |at| {
-            let (kind, point) = (at.u8()?, at.pair()?);
+            let kind = at.u8()?;
+            let point = at.pair()?;
             let curve = match kind {
                 0 => Curve::Spline,
                 1 => Curve::Quadratic(at.pair()?),

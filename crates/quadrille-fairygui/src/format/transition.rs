@@ -18,7 +18,7 @@ pub(crate) struct Transition {
     pub(crate) locks_display: bool,
     pub(crate) plays_off_stage: bool,
     pub(crate) finishes_off_stage: bool,
-    /// With its delay.
+    /// If the transition plays on coming on stage: how often, and after what delay.
     pub(crate) auto_play: Option<(Repeat, f32)>,
     pub(crate) keys: Vec<Key>,
 }
@@ -30,7 +30,7 @@ pub(crate) struct Key {
     pub(crate) target: Option<usize>,
     pub(crate) label: Str,
     pub(crate) action: KeyAction,
-    /// Only numbers have one.
+    /// Only a [`KeyAction::Set`] can have a tween.
     pub(crate) tween: Option<KeyTween>,
 }
 
@@ -39,7 +39,7 @@ pub(crate) struct KeyTween {
     pub(crate) timing: Timing,
     pub(crate) end_label: Str,
     pub(crate) end: Numbers,
-    /// Offsets from the start, in place of the end.
+    /// A path of offsets from the start value. If there is one, `end` is not used.
     pub(crate) route: Option<Arc<Route>>,
 }
 
@@ -54,7 +54,7 @@ pub(crate) enum KeyAction {
     },
     Visible(bool),
     Sound(Sound),
-    /// With no times, it stops the transition.
+    /// Plays a nested transition, or stops it if `repeat` is zero times.
     Play {
         transition: Str,
         repeat: Repeat,
@@ -111,8 +111,10 @@ impl Transition {
     }
 
     fn read_named(at: &mut Cursor<'_>, name: Str) -> Result<Self> {
-        let (options, plays_itself, repeat, delay) =
-            (at.i32()?, at.bool()?, read_times(at)?, at.f32()?);
+        let options = at.i32()?;
+        let plays_itself = at.bool()?;
+        let repeat = read_times(at)?;
+        let delay = at.f32()?;
         Ok(Self {
             name,
             locks_display: options & 1 != 0,
@@ -133,8 +135,11 @@ impl Key {
     /// None for an unknown action.
     fn read(blocks: &Blocks<'_>) -> Result<Option<Self>> {
         let mut head = blocks.require(0)?;
-        let (number, time, target, label, is_tweened) =
-            (head.u8()?, head.f32()?.max(0.0), head.index()?, head.string()?, head.bool()?);
+        let number = head.u8()?;
+        let time = head.f32()?.max(0.0);
+        let target = head.index()?;
+        let label = head.string()?;
+        let is_tweened = head.bool()?;
         let Some(action) = KeyAction::read(number, &mut blocks.require(2)?)? else {
             return Ok(None);
         };
@@ -147,7 +152,7 @@ impl Key {
         Ok(Some(Self { time, target, label, action, tween }))
     }
 
-    /// When its first run ends.
+    /// When the first run of the key's tween ends, or the key's own time if it has no tween.
     pub(crate) fn end_time(&self) -> f32 {
         self.time + self.tween.as_ref().map_or(0.0, |tween| tween.timing.duration)
     }
@@ -155,12 +160,16 @@ impl Key {
 
 impl KeyTween {
     fn read(blocks: &Blocks<'_>, property: Property) -> Result<Self> {
-        let (mut head, mut tail) = (blocks.require(1)?, blocks.require(3)?);
-        let (duration, ease) = (head.f32()?.max(0.0), head.u8()?);
+        let mut head = blocks.require(1)?;
+        let mut tail = blocks.require(3)?;
+        let duration = head.f32()?.max(0.0);
+        let ease = head.u8()?;
         let repeat = u32::try_from(head.i32()?)
             .map_or(Repeat::Forever, |repeats| Repeat::Times(repeats + 1));
-        let (yoyo, end_label) = (head.bool()?, head.string()?);
-        let (end, route) = (Numbers::read(property, &mut tail)?, tail.since(2, Route::read)?);
+        let yoyo = head.bool()?;
+        let end_label = head.string()?;
+        let end = Numbers::read(property, &mut tail)?;
+        let route = tail.since(2, Route::read)?;
         let timing = Timing { easing: Easing::read(ease, &mut tail)?, duration, repeat, yoyo };
         Ok(Self {
             timing,
@@ -211,7 +220,7 @@ impl Numbers {
                 values: pair(at)?,
                 is_percent: property == Property::Position && at.since(2, Cursor::bool)?,
             },
-            // They have flags too, which count for nothing.
+            // These also store a flag for each axis, which has no effect.
             Property::Pivot | Property::Skew => at.take(2).and_then(|_| pair(at))?.into(),
             Property::Scale => pair(at)?.into(),
             Property::Alpha | Property::Rotation | Property::Progress => {

@@ -10,8 +10,9 @@ use super::{
 };
 
 impl Package {
-    /// The font families that its text names, which [`Ui::set_family_font`](crate::Ui::set_family_font) maps to
-    /// fonts. Its own bitmap fonts are not among them.
+    /// The font families that the package's texts name, which
+    /// [`Ui::set_family_font`](crate::Ui::set_family_font) maps to fonts. Bitmap fonts in packages
+    /// are not among them.
     pub fn font_families(&self) -> BTreeSet<&str> {
         let fonts = self.all_children().filter_map(|child| match &child.content {
             Content::Text(text) if !text.font.starts_with("ui://") => Some(&text.font),
@@ -21,7 +22,8 @@ impl Package {
         names.filter(|name| !name.is_empty()).collect()
     }
 
-    /// The characters of all its texts and titles, on every page, with those of their markup.
+    /// The characters of all the package's texts and titles, on every page and including their
+    /// markup. Use them to choose fonts.
     pub fn characters(&self) -> BTreeSet<char> {
         let characters = distinct(
             self.all_children()
@@ -52,7 +54,7 @@ impl Package {
     }
 }
 
-/// A long string that is used many times is read once.
+/// Skips repeated uses of one stored string, so that a long string is read only once.
 fn distinct<'a>(strings: impl Iterator<Item = &'a Str>) -> impl Iterator<Item = &'a str> {
     let mut seen = FxHashSet::default();
     strings.map(|string| &**string).filter(move |string| seen.insert(string.as_ptr()))

@@ -1,4 +1,5 @@
-//! Finds the packages that one needs: by name where projects put them, and else by id among its neighbours.
+//! Finds a package's dependencies: by name in the places where projects put them, and otherwise by
+//! id among the neighbouring descriptors.
 
 use std::path::{Path, PathBuf};
 
@@ -32,18 +33,27 @@ impl<'a> Search<'a> {
         budget: &'a mut Budget,
         search_path: &'a [PathBuf],
     ) -> Self {
-        let (neighbors, listed, looked_at) = Default::default();
-        Self { loader, budget, search_path, neighbors, listed, looked_at }
+        Self {
+            loader,
+            budget,
+            search_path,
+            neighbors: FxHashMap::default(),
+            listed: FxHashSet::default(),
+            looked_at: 0,
+        }
     }
 
-    /// A package and all that it needs, less those whose ids are `known`, each with its path.
+    /// Returns `first` and all its dependencies, each with its path. Packages whose ids are `known`
+    /// are left out.
     pub(super) fn gather(
         mut self,
         first: (Package, PathBuf),
         mut known: FxHashSet<Str>,
         warnings: &mut Warnings,
     ) -> Result<Vec<(Package, PathBuf)>, AssetError> {
-        let (mut waiting, mut found, mut sought) = (vec![first], Vec::new(), FxHashSet::default());
+        let mut waiting = vec![first];
+        let mut found = Vec::new();
+        let mut sought = FxHashSet::default();
         while let Some((package, path)) = waiting.pop() {
             if !known.insert(package.id.clone()) {
                 continue;
@@ -59,7 +69,8 @@ impl<'a> Search<'a> {
                             format!("the package `{name}` that it needs was not loaded: {cause}");
                         warnings.add(WarningKind::Missing, package.name().to_owned(), message);
                     }
-                    // The game may load it later. If not, what uses it warns.
+                    // The game may load the package later. If it does not, each use gives a
+                    // warning.
                     (Err(_), None) => {}
                 }
             }
@@ -68,7 +79,8 @@ impl<'a> Search<'a> {
         Ok(found)
     }
 
-    /// The inner error says why it is not at the likeliest place, or what is wrong with a file that is there.
+    /// Finds one dependency. The outer error ends the whole load. The inner error says why the
+    /// package is not at the likeliest place, or what is wrong with a file that is there.
     fn find(
         &mut self,
         naming: &Naming<'_>,
@@ -79,7 +91,8 @@ impl<'a> Search<'a> {
             Ok(name) => name.map(|name| self.places(naming, name)).unwrap_or_default(),
             Err(cause) => return Ok(Err(cause)),
         };
-        let (mut cause, mut namesake) = (String::new(), None);
+        let mut cause = String::new();
+        let mut namesake = None;
         for path in places {
             match self.open(path)? {
                 Ok(found) if found.0.id == *id => return Ok(Ok(found)),
@@ -90,13 +103,14 @@ impl<'a> Search<'a> {
         }
         Ok(match self.neighbor(naming, id)? {
             Some(path) => self.open(path)?.map_err(|error| error.to_string()),
-            // URLs by name find a package that was made anew under another id.
+            // A package with the right name and another id is still of use: URLs by name find it.
             None => namesake.ok_or(cause),
         })
     }
 
     fn places(&self, naming: &Naming<'_>, name: &str) -> Vec<PathBuf> {
-        let (file, own) = (naming.descriptor_of(name), naming.folder());
+        let file = naming.descriptor_of(name);
+        let own = naming.folder();
         let near = [own.to_owned(), naming.outer_folder().join(name), own.join(name)];
         let far = self.search_path.iter().flat_map(|folder| [folder.clone(), folder.join(name)]);
         near.into_iter()
@@ -115,7 +129,8 @@ impl<'a> Search<'a> {
         Ok(package.map(|package| (package, path)))
     }
 
-    /// Looks in the package's own folder, along the search path, and in the folders beside its own.
+    /// Finds a descriptor by its id: in the package's own folder, along the search path, and in the
+    /// folders beside its own.
     fn neighbor(&mut self, naming: &Naming<'_>, id: &Str) -> Result<Option<PathBuf>, AssetError> {
         let mut folders = vec![(naming.folder().to_owned(), true)];
         folders.extend(self.search_path.iter().map(|folder| (folder.clone(), true)));
@@ -128,7 +143,8 @@ impl<'a> Search<'a> {
         Ok(self.neighbors.get(id).cloned())
     }
 
-    /// A folder in it counts only if it has the descriptor of its own name, so the search never wanders.
+    /// Notes the id of each descriptor in a folder. A subfolder counts only if it holds a
+    /// descriptor of its own name, so the search goes no deeper than one level.
     fn look_in(
         &mut self,
         naming: &Naming<'_>,
@@ -154,7 +170,8 @@ impl<'a> Search<'a> {
     }
 }
 
-/// The id of each package that one takes items from, with its name if that is listed. Old packages list none.
+/// The id of each package that `package` takes items from, with its name if the descriptor lists
+/// it. Old descriptors list no dependencies, so their URLs are searched.
 fn needs_of(package: &Package) -> Vec<(Str, Option<Str>)> {
     let listed = package.dependencies.iter().map(|(id, name)| (id.clone(), Some(name.clone())));
     let sources = package.all_children().filter_map(|child| child.package.clone());

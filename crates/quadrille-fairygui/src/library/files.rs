@@ -31,8 +31,8 @@ impl Package {
 }
 
 impl Library {
-    /// Adds a package with its path, and all that it needs. One that is there already
-    /// stays as it is. If they are past the limit, none is added.
+    /// Adds a package and its dependencies. A package that is already loaded stays as it is. If
+    /// together they pass the loader's limit, none is added.
     pub(crate) fn load(
         &mut self,
         first: (Package, PathBuf),
@@ -41,7 +41,8 @@ impl Library {
         scene: &mut Scene,
         warnings: &mut Warnings,
     ) -> Result<(), AssetError> {
-        let (mut opened, mut budget) = (Vec::new(), Budget::default());
+        let mut opened = Vec::new();
+        let mut budget = Budget::default();
         let known = self.packages().map(|known| known.id.clone()).collect();
         for (package, path) in
             Search::new(loader, &mut budget, search_path).gather(first, known, warnings)?
@@ -63,16 +64,21 @@ impl Library {
         self.packages.retain(|other| !Arc::ptr_eq(other, package));
         self.visuals.retain(|(key, _), _| key.0 != package.package.id);
         for (_, face) in self.faces.extract_if(|(key, _), _| key.0 == package.package.id) {
-            face.into_iter().for_each(|face| face.remove_from(scene));
+            if let Ok(face) = face {
+                face.remove_from(scene);
+            }
         }
-        package.textures.values().for_each(|&texture| _ = scene.remove_texture(texture));
+        for &texture in package.textures.values() {
+            _ = scene.remove_texture(texture);
+        }
     }
 }
 
 impl Asset {
     /// The path of a sound's or a skeleton's file.
     pub(crate) fn path(&self) -> Option<PathBuf> {
-        let (naming, file) = (Naming::of(&self.owner.descriptor), plain_name(&self.file).ok()?);
+        let naming = Naming::of(&self.owner.descriptor);
+        let file = plain_name(&self.file).ok()?;
         Some(if matches!(self.data, ItemData::Skeleton { .. }) {
             naming.folder().join(file)
         } else {
@@ -87,7 +93,7 @@ type Pictures = Vec<(Str, Result<OpenPicture, String>)>;
 struct OpenPicture {
     color: PictureFile,
     alpha: Option<PictureFile>,
-    /// As it was published.
+    /// The size that the picture was published at.
     size: Vec2,
 }
 
@@ -105,7 +111,8 @@ fn open_pictures(
     loader: &mut Loader,
     budget: &mut Budget,
 ) -> Result<Pictures, AssetError> {
-    let (mut pictures, mut files) = (Vec::new(), FxHashSet::default());
+    let mut pictures = Vec::new();
+    let mut files = FxHashSet::default();
     for item in items_with_files(package).filter(|item| files.insert(&item.file)) {
         let path = plain_name(&item.file).map(|file| naming.file(file));
         let picture = match path.map(|path| OpenPicture::new(&path, item.size, loader, budget)) {
@@ -140,7 +147,7 @@ fn add_textures(
 }
 
 impl OpenPicture {
-    /// With its alpha from the `!a` file beside it, if there is one.
+    /// Opens a picture, and the `!a` file beside it that holds its alpha, if there is one.
     fn new(
         path: &Path,
         size: Vec2,

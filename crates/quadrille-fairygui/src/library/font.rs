@@ -32,7 +32,9 @@ pub(crate) struct BitmapFace {
 impl BitmapFace {
     pub(super) fn remove_from(&self, scene: &mut Scene) {
         scene.remove_font(self.font);
-        self.copy.into_iter().for_each(|page| _ = scene.remove_texture(page));
+        if let Some(page) = self.copy {
+            _ = scene.remove_texture(page);
+        }
     }
 
     /// How much higher the font's lines are than `text` needs, at a text size.
@@ -44,7 +46,8 @@ impl BitmapFace {
 }
 
 impl Library {
-    /// Adds the font to the scene when it is first asked for. Returns how many texels that read too.
+    /// The bitmap font at a URL, which is added to the scene when it is first asked for. Also
+    /// returns how many texels were read to do so, for the work budget.
     pub(crate) fn bitmap_face(
         &mut self,
         url: &str,
@@ -63,7 +66,8 @@ impl Library {
     }
 }
 
-/// Image glyphs take their variants only if all have one, of one density.
+/// The resolution level and the density of a font's glyphs. Image glyphs use their `@2x` or higher
+/// variants only if every glyph has one, all of the same density.
 fn glyph_level(asset: &Asset, font: &format::BitmapFont, level: usize) -> (usize, f32) {
     let images = font.glyphs.iter().filter_map(|glyph| asset.owner.package.item(&glyph.image));
     let mut densities = images.map(|image| asset.owner.variant(image, level).1.round());
@@ -86,12 +90,13 @@ fn load(
     let size = [font.size, first_height, font.line_height].into_iter().find(|&size| size > 0.0);
     let size = size.unwrap_or(1.0);
 
-    let pictures: Vec<_> = match font.is_sheet {
-        true => vec![asset.owner.placed(&asset.id)],
-        false => images
+    let pictures: Vec<_> = if font.is_sheet {
+        vec![asset.owner.placed(&asset.id)]
+    } else {
+        images
             .iter()
             .map(|&image| asset.owner.placed(&asset.owner.variant(image?, level).0.id))
-            .collect(),
+            .collect()
     };
     let is_copied = pictures.iter().flatten().any(|one| one.turn != Turn::None);
     let Pages { regions, places } =
@@ -108,16 +113,20 @@ fn load(
     let mut descriptor = Descriptor::default();
     for ((index, stored), image_size) in font.glyphs.iter().enumerate().zip(image_sizes()) {
         let mut glyph = Glyph::default();
-        let (mut offset, picture) =
-            (stored.offset * density, if font.is_sheet { 0 } else { index });
-        (glyph.id, glyph.advance) = (stored.code.into(), stored.advance);
+        let mut offset = stored.offset * density;
+        let picture = if font.is_sheet { 0 } else { index };
+        glyph.id = stored.code.into();
+        glyph.advance = stored.advance;
         if let (Some(placed), Some((page, origin))) = (pictures[picture], places[picture]) {
-            let (inset, size) = match font.is_sheet {
-                true => (stored.origin, stored.size),
-                false => (Vec2::ZERO, placed.upright_size()),
+            let (inset, size) = if font.is_sheet {
+                (stored.origin, stored.size)
+            } else {
+                (Vec2::ZERO, placed.upright_size())
             };
             offset += if font.is_sheet { Vec2::ZERO } else { placed.offset };
-            (glyph.page, glyph.origin, glyph.size) = (page, (origin + inset).into(), size.into());
+            glyph.page = page;
+            glyph.origin = (origin + inset).into();
+            glyph.size = size.into();
         }
         if !font.is_sheet {
             let advances = [stored.advance, font.default_advance, stored.offset.x + image_size.x];
@@ -139,11 +148,13 @@ fn load(
         glyph.offset[1] += heights.get(&glyph.id).map_or(0.0, |own| density * (line_height - own));
     }
     let mut space = Glyph::default();
-    (space.id, space.advance) = (' '.into(), density * (size / 2.0).round_ties_even());
+    space.id = ' '.into();
+    space.advance = density * (size / 2.0).round_ties_even();
     descriptor.glyphs.push(space);
-    (descriptor.info.face, descriptor.info.size) = (asset.name.to_string(), density * size);
-    (descriptor.common.line_height, descriptor.common.base) =
-        (density * line_height, density * line_height);
+    descriptor.info.face = asset.name.to_string();
+    descriptor.info.size = density * size;
+    descriptor.common.line_height = density * line_height;
+    descriptor.common.base = density * line_height;
 
     let content = if font.has_channels { PageContent::Coverage } else { PageContent::Color };
     let whole = BitmapFont::in_atlas(descriptor.into(), regions).with_content(content);
@@ -186,11 +197,13 @@ impl Pages {
     fn copied(pictures: &[Option<Placed>], scene: &mut Scene) -> Result<Self, String> {
         let sizes = pictures.iter().flatten().map(Placed::upright_size);
         let width = sizes.map(|size| size.x).fold(PAGE_WIDTH, f32::max);
-        let (mut pen, mut size) = (Vec2::ZERO, Vec2::ZERO);
+        let mut pen = Vec2::ZERO;
+        let mut size = Vec2::ZERO;
         let mut place = |placed: &Placed| {
             let own = placed.upright_size();
             let corner = if pen.x + own.x > width { Vec2::new(0.0, size.y + 1.0) } else { pen };
-            (pen, size) = (corner + Vec2::X * (own.x + 1.0), size.max(corner + own));
+            pen = corner + Vec2::X * (own.x + 1.0);
+            size = size.max(corner + own);
             (0, corner)
         };
         let places: Vec<_> = pictures.iter().map(|one| one.as_ref().map(&mut place)).collect();
@@ -202,8 +215,8 @@ impl Pages {
         let mut texels = vec![Color::TRANSPARENT; (width * height) as usize];
         for (placed, (_, corner)) in pictures.iter().flatten().zip(places.iter().flatten()) {
             let Some(atlas) = scene.texture(placed.texture) else { continue };
-            let ([columns, rows], corner) =
-                (placed.upright_size().as_uvec2().into(), corner.as_uvec2());
+            let [columns, rows] = placed.upright_size().as_uvec2().into();
+            let corner = corner.as_uvec2();
             for (x, y) in (0..rows).flat_map(|y| (0..columns).map(move |x| (x, y))) {
                 let index = ((corner.y + y) * width + corner.x + x) as usize;
                 if let Some(texel) = texels.get_mut(index) {
@@ -228,7 +241,7 @@ fn upright_texel(placed: &Placed, atlas: &Texture, at: Vec2) -> Color {
     let sample = |texture: &Texture| {
         texture.sample(0, stored / atlas.uv_size(), Sampling::Nearest, ColorSpace::Gamma)
     };
-    let (color, alpha) =
-        (sample(atlas), atlas.alpha_texture().map_or(1.0, |alpha| sample(alpha).y));
+    let color = sample(atlas);
+    let alpha = atlas.alpha_texture().map_or(1.0, |alpha| sample(alpha).y);
     Color::from_vec4(color.with_w(color.w * alpha))
 }

@@ -44,7 +44,8 @@ pub(crate) struct Asset {
 type AssetKey = (Str, usize);
 
 impl Loaded {
-    /// What stands for an item at a level of resolution, and its texels to one of the item's.
+    /// The variant of an item for a resolution level, and its density: texels for each texel of the
+    /// item. It is the item itself if there is no such variant.
     fn variant<'a>(&'a self, item: &'a Item, level: usize) -> (&'a Item, f32) {
         let slot = level.min(item.variants.len()).checked_sub(1);
         let variant = slot.and_then(|slot| self.package.item(item.variants[slot].as_ref()?));
@@ -54,7 +55,7 @@ impl Loaded {
 }
 
 impl Asset {
-    /// As `ui://` and two ids.
+    /// The asset's URL: `ui://`, the package's id and the item's id.
     pub(crate) fn url(&self) -> String {
         format!("{SCHEME}{}{}", self.owner.package.id, self.id)
     }
@@ -63,7 +64,7 @@ impl Asset {
         matches!(self.data, ItemData::Image(_) | ItemData::Clip(_))
     }
 
-    /// As `Package/Item`.
+    /// The asset's name for messages, as `Package/Item`.
     pub(crate) fn label(&self) -> String {
         format!("{}/{}", self.owner.package.name, self.name)
     }
@@ -99,7 +100,7 @@ pub(crate) struct Library {
     pub(crate) translation: Translation,
     /// Which variants are shown: 0 for the items themselves, 1 for `@2x`, and so on.
     pub(crate) level: usize,
-    /// Both by level too.
+    /// This cache and the next are keyed by asset and resolution level.
     faces: FxHashMap<(AssetKey, usize), Result<Arc<BitmapFace>, String>>,
     visuals: FxHashMap<(AssetKey, usize), Option<Visual>>,
 }
@@ -167,7 +168,7 @@ impl Library {
         Ok(self.in_branch(owner, index))
     }
 
-    /// The same, or else an image or a movie clip.
+    /// The component that game code names, or else the image or movie clip of that name.
     pub(crate) fn component_or_picture(&self, url: &str) -> Result<Asset, Error> {
         let picture = || {
             self.resolve(&format!("{SCHEME}{}", url.strip_prefix(SCHEME).unwrap_or(url)))

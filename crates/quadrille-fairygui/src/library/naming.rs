@@ -28,7 +28,8 @@ impl<'a> Naming<'a> {
         self.descriptor.parent().unwrap_or(Path::new(""))
     }
 
-    /// What holds its folder, and so those of its neighbours if each package has one.
+    /// The parent of the descriptor's folder. If each package has a folder of its own, the others
+    /// are here.
     pub(super) fn outer_folder(&self) -> PathBuf {
         let folder = self.folder();
         folder.file_name().and(folder.parent()).map_or_else(|| folder.join(".."), Path::to_owned)
@@ -71,10 +72,10 @@ impl<'a> Naming<'a> {
     }
 }
 
-/// A name from a package is never a path.
+/// Refuses a file name that is a path, so that a package cannot reach outside its folder.
 pub(super) fn plain_name(name: &str) -> Result<&str, String> {
-    match name.contains(['/', '\\', ':']) || name.trim_end_matches(['.', ' ']).is_empty() {
-        true => Err(format!("`{name}` is not the name of a file")),
-        false => Ok(name),
+    if name.contains(['/', '\\', ':']) || name.trim_end_matches(['.', ' ']).is_empty() {
+        return Err(format!("`{name}` is not the name of a file"));
     }
+    Ok(name)
 }

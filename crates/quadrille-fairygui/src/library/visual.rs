@@ -19,20 +19,20 @@ pub(crate) enum Visual {
     Moving(Arc<Animation>),
 }
 
-/// Where that comes from.
+/// Where a [`Visual`] comes from: a package, or the game.
 #[derive(Clone, Debug)]
 pub(crate) enum Source {
     Item(Asset),
     External(Image),
 }
 
-/// The texels of a picture.
+/// Where a picture's texels are in a texture.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Placed {
     pub(super) texture: TextureId,
     pub(super) region: Rect,
     pub(super) turn: Turn,
-    /// Where they lie, upright, in the picture that they were cut from.
+    /// Where the texels lie, once upright, in the untrimmed picture.
     pub(super) offset: Vec2,
     pub(super) full_size: Vec2,
 }
@@ -81,7 +81,8 @@ impl Loaded {
             Scaling::Stretch => image,
             Scaling::Tile => image.with_tiling(Tiling::ALL),
             Scaling::NineSlice { center, tiled } => {
-                let (near, far) = (center.min, placed.full_size - center.max);
+                let near = center.min;
+                let far = placed.full_size - center.max;
                 let borders = [near.x, near.y, far.x, far.y].map(|border| border.max(0.0));
                 image.with_nine_slice(borders).with_tiling(Tiling::from_bits(tiled))
             }
@@ -103,7 +104,8 @@ impl Loaded {
 }
 
 impl Library {
-    /// None for an item of another kind, and for an image with nothing to draw.
+    /// What a source draws. None for an item that is no picture, and for an image with nothing to
+    /// draw.
     pub(crate) fn visual(&mut self, source: &Source) -> Option<Visual> {
         let asset = match source {
             Source::Item(asset) => asset,

@@ -1,24 +1,25 @@
-//! The layouts and the painting that wait until they are needed.
+//! Layout and painting are deferred, so that many changes to an object cost one of each. *Painting*
+//! copies an object's state to its scene nodes.
 
 use super::{ObjectId, Stage, group, list, paint, pane, text};
 
 /// A layout can ask for another. What is still unsettled after this many waits for the next frame.
 const MAX_LAYOUT_ROUNDS: usize = 16;
 
-/// How much of an object the scene has yet to hear of.
+/// How much of an object's state has yet to be copied to the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stale {
     Fresh,
     /// Its transform, alpha, grey or visibility.
     Placement,
-    /// What it shows, too.
+    /// Its placement, and also what it shows.
     Content,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Backlog {
     layouts: Vec<ObjectId>,
-    /// Those that wait for the next call.
+    /// Layouts that wait for the next call.
     postponed: Vec<ObjectId>,
     paintings: Vec<ObjectId>,
 }
@@ -31,7 +32,7 @@ impl Stage {
         }
     }
 
-    /// The same, once the game has had its turn.
+    /// Requests a layout when this call ends, so that the game can answer its events first.
     pub(super) fn request_layout_later(&mut self, id: ObjectId) {
         self.backlog.postponed.push(id);
     }
@@ -44,12 +45,12 @@ impl Stage {
         }
     }
 
-    /// The object, for a change to its placement.
+    /// Borrows an object to change its placement, and queues it for painting.
     pub(super) fn edit(&mut self, id: ObjectId) -> &mut super::Object {
         self.mark(id, Stale::Placement)
     }
 
-    /// The object, for a change to what it shows.
+    /// Borrows an object to change what it shows, and queues it for painting.
     pub(super) fn repaint(&mut self, id: ObjectId) -> &mut super::Object {
         self.mark(id, Stale::Content)
     }
@@ -64,7 +65,7 @@ impl Stage {
         }
     }
 
-    /// Those that a limit stops are kept for the next call.
+    /// Runs the requested layouts. Any that a limit stops are kept for the next call.
     pub(crate) fn run_layouts(&mut self) {
         for _ in 0..MAX_LAYOUT_ROUNDS {
             if self.backlog.layouts.is_empty() || self.check().is_err() {
@@ -84,7 +85,7 @@ impl Stage {
         }
     }
 
-    /// Does nothing unless it was requested.
+    /// Lays one object out now, if its layout was requested.
     pub(super) fn run_layout(&mut self, id: ObjectId) {
         if !self.objects.get_mut(id).is_some_and(|one| std::mem::take(&mut one.awaits_layout)) {
             return;

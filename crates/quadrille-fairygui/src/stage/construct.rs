@@ -6,9 +6,9 @@ use quadrille_draw::Blend;
 use quadrille_scene::MaskMode;
 
 use super::{
-    ObjectId, Pivot, Seat, Stage, budget::STEPS_PER_OBJECT, container, controller, gear, geometry,
-    graph, group, input::interest, list, loader, object, pane, picture, property, relation,
-    skeleton, sound, text, transition, widget,
+    ChildKind, ObjectId, Pivot, Stage, budget::STEPS_PER_OBJECT, container, controller, gear,
+    geometry, graph, group, input::interaction, list, loader, object, pane, picture, property,
+    relation, skeleton, sound, text, transition, widget,
 };
 use crate::{
     Error, ObjectKind, WarningKind,
@@ -18,23 +18,24 @@ use crate::{
     library::{Asset, Loaded, Source},
 };
 
-/// An instance of a component, an image or a clip, over the parent's other children. Nothing is left of a failure.
+/// Creates an instance of a component, an image or a clip, over the parent's other children. If
+/// that fails, the partly built object is discarded.
 pub(crate) fn instantiate(
     stage: &mut Stage,
     asset: &Asset,
     parent: Option<ObjectId>,
-    seat: Seat,
+    child_kind: ChildKind,
 ) -> Result<ObjectId, Error> {
     let kind = match asset.data {
         ItemData::Image(_) => ObjectKind::Image,
         ItemData::Clip(_) => ObjectKind::MovieClip,
         _ => ObjectKind::Component,
     };
-    let id = object::spawn(stage, kind, parent, seat, None)?;
+    let id = object::spawn(stage, kind, parent, child_kind, None)?;
     if asset.is_picture() {
         geometry::set_size_quietly(stage, id, asset.size);
-        (stage.objects[id].source, stage.objects[id].source_size) =
-            (Some(asset.clone()), asset.size);
+        stage.objects[id].source = Some(asset.clone());
+        stage.objects[id].source_size = asset.size;
         picture::add_picture(stage, id, Picture::PLAIN, Some(Source::Item(asset.clone())));
     } else {
         construct(stage, id, asset).inspect_err(|_| object::discard(stage, id))?;
@@ -42,18 +43,19 @@ pub(crate) fn instantiate(
     Ok(id)
 }
 
-/// The same for a component at a URL from a package.
+/// Creates an instance of the component at a URL that a package gave. A URL that is not found is a
+/// warning; any other error fails the call.
 pub(super) fn instantiate_url(
     stage: &mut Stage,
     url: &str,
     parent: ObjectId,
-    seat: Seat,
+    child_kind: ChildKind,
 ) -> Option<ObjectId> {
     let asset = component_at(stage, url, parent)?;
-    instantiate(stage, &asset, Some(parent), seat).map_err(|error| stage.fail(error)).ok()
+    instantiate(stage, &asset, Some(parent), child_kind).map_err(|error| stage.fail(error)).ok()
 }
 
-/// A URL that leads to no component is a warning about its `user`.
+/// The component at a URL. If there is none, this warns about `user`, the object that named it.
 pub(super) fn component_at(stage: &mut Stage, url: &str, user: ObjectId) -> Option<Asset> {
     let asset =
         stage.library.resolve(url).filter(|asset| matches!(asset.data, ItemData::Component(_)));
@@ -90,8 +92,10 @@ fn build_component(
 ) -> Result<(), Error> {
     geometry::set_size_quietly(stage, id, design.size);
     let object = stage.edit(id);
-    (object.kind, object.is_under_construction) = (design.extension.kind(), true);
-    (object.source_size, object.design_size) = (design.size, design.size);
+    object.kind = design.extension.kind();
+    object.is_under_construction = true;
+    object.source_size = design.size;
+    object.design_size = design.size;
     object.user_data = design.user_data.clone();
     object.limits = design.limits.unwrap_or(object.limits);
     (object.pivot, object.is_anchored) = design.pivot.unwrap_or_default();
@@ -106,7 +110,7 @@ fn build_component(
         let mode = mask
             .filter(|mask| mask.0 == index)
             .map(|(_, is_reversed)| if is_reversed { MaskMode::Outside } else { MaskMode::Inside });
-        let made = object::spawn(stage, child.kind, Some(id), Seat::Designed, mode)?;
+        let made = object::spawn(stage, child.kind, Some(id), ChildKind::Designed, mode)?;
         build_child(stage, made, child, package)?;
     }
     let children = stage.objects[id].children.clone();
@@ -134,7 +138,8 @@ fn build_child(
 ) -> Result<(), Error> {
     stage.spend(id, STEPS_PER_OBJECT);
     let object = &mut stage.objects[id];
-    (object.name, object.design_id) = (child.name.clone(), child.id.clone());
+    object.name = child.name.clone();
+    object.design_id = child.id.clone();
     if matches!(child.content, Content::Instance(_) | Content::List(_)) {
         // Its blend mode and its filter apply to one picture of all its children.
         stage
@@ -166,13 +171,18 @@ fn build_child(
     let object = stage.edit(id);
     object.limits = child.limits.unwrap_or(object.limits);
     (object.pivot, object.is_anchored) = child.pivot.unwrap_or((object.pivot, object.is_anchored));
-    (object.scale, object.skew, object.rotation) = (child.scale, child.skew, child.rotation);
-    (object.alpha, object.is_visible) = (child.alpha, child.is_visible);
+    object.scale = child.scale;
+    object.skew = child.skew;
+    object.rotation = child.rotation;
+    object.alpha = child.alpha;
+    object.is_visible = child.is_visible;
     object.is_touchable = child.is_touchable;
     if !child.user_data.is_empty() {
         object.user_data = child.user_data.clone();
     }
-    child.filter.into_iter().for_each(|filter| property::set_filter(stage, id, filter));
+    if let Some(filter) = child.filter {
+        property::set_filter(stage, id, filter);
+    }
     property::set_grayed(stage, id, child.is_grayed);
 
     match &child.content {
@@ -205,7 +215,7 @@ fn source_of(stage: &mut Stage, id: ObjectId, child: &Child, own: &Arc<Loaded>) 
     asset
 }
 
-/// What needs the siblings and the relations to be there.
+/// Applies the parts of a child's design that need its siblings and their relations to exist.
 fn finish_child(stage: &mut Stage, id: ObjectId, child: &Child, group: Option<ObjectId>) {
     if let Some(group) = group {
         group::join_group(stage, id, group);
@@ -224,7 +234,7 @@ fn finish_child(stage: &mut Stage, id: ObjectId, child: &Child, group: Option<Ob
         _ => {}
     }
     if !child.tooltip.is_empty() {
-        interest::change(stage, id, |interest| interest.tooltip = child.tooltip.clone());
+        interaction::change(stage, id, |interaction| interaction.tooltip = child.tooltip.clone());
     }
     stage.objects[id].is_under_construction = false;
 }

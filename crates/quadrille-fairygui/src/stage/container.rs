@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quadrille_draw::{Insets, Rect, glam::Vec2};
 use quadrille_scene::{self as scene, Clip, Node, NodeId, SceneError};
 
-use super::{ObjectId, Stage, input::interest, list, pane};
+use super::{ObjectId, Stage, input::interaction, list, pane};
 use crate::{
     Error,
     format::{self, Component, HitBitmap, Overflow, Viewport},
@@ -17,7 +17,7 @@ pub(crate) struct Container {
     pub(super) margin: Insets,
     pub(super) softness: Vec2,
     hides_overflow: bool,
-    /// The group that is clipped, if the object's own node will not do.
+    /// The group that is clipped. A component without a margin, a clip or a pane needs none.
     window: Option<NodeId>,
     /// The group that holds the children.
     pub(super) content: NodeId,
@@ -48,7 +48,8 @@ pub(super) fn add_container(
 ) -> Result<(), Error> {
     let own = stage.objects[id].node;
     let is_bare = matches!(viewport.overflow, Overflow::Visible) && viewport.margin == Insets::ZERO;
-    let window = (is_list || !is_bare).then(|| stage.scene.add(own, Node::group())).transpose()?;
+    let window =
+        if is_list || !is_bare { Some(stage.scene.add(own, Node::group())?) } else { None };
     let content = window.map_or(Ok(own), |window| stage.scene.add(window, Node::group()))?;
     let container = Container {
         margin: viewport.margin,
@@ -106,14 +107,14 @@ pub(super) fn inner_box(stage: &Stage, id: ObjectId) -> Rect {
     Rect { min: Vec2::new(left, top), max: stage.objects[id].size - Vec2::new(right, bottom) }
 }
 
-/// Where the children are seen.
+/// The box in which the children are seen: inside the margin and any scroll bars.
 pub(super) fn view(stage: &Stage, id: ObjectId) -> Rect {
     stage.panes.get(id).map_or_else(|| inner_box(stage, id), |pane| pane.view)
 }
 
 pub(super) fn fit_container(stage: &mut Stage, id: ObjectId) {
     if stage.lists.contains_key(id) {
-        list::unsettle(stage, id, None);
+        list::invalidate_layout(stage, id, None);
     }
     if stage.panes.contains_key(id) {
         pane::fit_pane(stage, id);
@@ -132,7 +133,8 @@ pub(super) fn frame_content(stage: &mut Stage, id: ObjectId) {
         }
     };
     let container = &mut stage.containers[id];
-    (container.offset, container.clip) = (view.min + container.alignment - scrolled, clip);
+    container.offset = view.min + container.alignment - scrolled;
+    container.clip = clip;
     stage.repaint(id);
 }
 
@@ -141,7 +143,7 @@ pub(super) fn restack_later(stage: &mut Stage, id: ObjectId) {
     stage.repaint(id);
 }
 
-/// For a child that has been given a sorting order.
+/// Restacks a component's children, after one of them has been given a sorting order.
 pub(super) fn sort_children(stage: &mut Stage, id: ObjectId) {
     stage.containers[id].is_sorted = true;
     restack_later(stage, id);
@@ -155,23 +157,23 @@ pub(super) fn note_new_child(stage: &mut Stage, id: ObjectId) {
 
 /// Puts an attachment inside the clip, where it is not scrolled.
 pub(super) fn put_behind_content(stage: &mut Stage, id: ObjectId, attachment: ObjectId) {
-    let moved = stage.containers[id]
-        .window
-        .map(|window| stage.scene.reparent(stage.objects[attachment].node, window, 0));
-    moved.unwrap_or(Ok(())).unwrap_or_else(|error| stage.fail(error));
+    if let Some(window) = stage.containers[id].window {
+        let moved = stage.scene.reparent(stage.objects[attachment].node, window, 0);
+        moved.unwrap_or_else(|error| stage.fail(error));
+    }
 }
 
-/// With the node that has it. A mask is on the content, and cuts the component's own area too.
+/// A component's hit area, and the node to set it on. With a mask that is the content node, so that
+/// the mask cuts the component's own area too.
 fn hit_area_of_container(stage: &Stage, id: ObjectId) -> (NodeId, Option<scene::HitArea>) {
-    let (object, container) = (&stage.objects[id], &stage.containers[id]);
+    let object = &stage.objects[id];
+    let container = &stage.containers[id];
     let (node, origin) = match container.mask {
         Some(_) => (container.content, -container.offset),
         None => (object.node, Vec2::ZERO),
     };
-    let (own, is_opaque) = (
-        Rect::from_size(object.size).translated(origin),
-        container.is_opaque || interest::is_solid(stage, id),
-    );
+    let own = Rect::from_size(object.size).translated(origin);
+    let is_opaque = container.is_opaque || interaction::is_solid(stage, id);
     let area = match &container.hit_area {
         Some(HitArea::Bitmap(bitmap, offset)) => {
             let scale = object.size / object.source_size;
@@ -197,7 +199,8 @@ pub(super) fn paint_container(stage: &mut Stage, id: ObjectId) -> Result<(), Sce
     let (node, area) = hit_area_of_container(stage, id);
     stage.scene.set_hit_area(node, area)?;
     let container = &mut stage.containers[id];
-    let (content, mask) = (container.content, container.mask);
+    let content = container.content;
+    let mask = container.mask;
     if let Some(window) = container.window {
         stage.scene.set_clip(window, container.clip)?;
         stage.scene.set_position(content, container.offset)?;

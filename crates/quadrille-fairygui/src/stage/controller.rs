@@ -19,22 +19,23 @@ pub(crate) struct Controller {
     pub(crate) design: Arc<format::Controller>,
     pub(crate) page: usize,
     previous: Option<usize>,
-    /// While a turn is being applied, no action turns it back.
+    /// Set while a change of page is being applied, so that no action turns the controller back.
     is_turning: bool,
     /// The index of each action that has played a transition, and the number of that run.
     played: Vec<(usize, u64)>,
 }
 
-/// Those of one component.
+/// The controllers of one component.
 #[derive(Debug)]
 pub(crate) struct Controllers {
     all: Vec<Controller>,
-    /// Until they have first been applied, its buttons do not turn them.
+    /// Set until the controllers have first been applied. Until then, the component's buttons do
+    /// not turn them.
     is_building: bool,
 }
 
 impl Controller {
-    /// None if it has no pages.
+    /// The id of the current page. None if the controller has no pages.
     pub(super) fn page_id(&self) -> Option<&Str> {
         self.design.pages.get(self.page).map(|page| &page.id)
     }
@@ -48,7 +49,8 @@ impl Controller {
     }
 }
 
-/// On their home pages, but not yet applied.
+/// Adds a component's controllers, on their home pages. Nothing follows them until
+/// [`apply_controllers`].
 pub(super) fn add_controllers(
     stage: &mut Stage,
     id: ObjectId,
@@ -93,13 +95,14 @@ pub(crate) fn controller_named(stage: &Stage, id: ObjectId, name: &str) -> Optio
     stage.controllers.get(id)?.all.iter().position(|one| &*one.design.name == name)
 }
 
-/// The same for a name from a package, which pays for the search.
+/// Finds a controller by a name that a package gave, and charges the search to the budget.
 pub(super) fn seek_controller(stage: &mut Stage, id: ObjectId, name: &str) -> Option<usize> {
     let count = stage.controllers.get(id)?.all.len();
-    stage.spend(id, count + 1).then(|| controller_named(stage, id, name)).flatten()
+    if stage.spend(id, count + 1) { controller_named(stage, id, name) } else { None }
 }
 
-/// Does nothing for a page or a controller that is not there.
+/// Turns a controller to a page, and applies its gears and actions. Does nothing if the page or the
+/// controller does not exist.
 pub(crate) fn turn(stage: &mut Stage, id: ObjectId, index: usize, page: usize) {
     let can_turn = |one: &Controller| one.page != page && page < one.design.pages.len();
     if controller(stage, id, index).is_some_and(can_turn) {
@@ -166,7 +169,10 @@ fn run_action(
     let is_set_off = stage.controllers[id].all[index].sets_off(action);
     let (name, repeat, delay, finishes_on_exit) = match &action.kind {
         ActionKind::Turn { child, controller, page } => {
-            return is_set_off.then(|| turn_other(stage, id, index, [child, controller, page]))?;
+            if is_set_off {
+                turn_other(stage, id, index, [child, controller, page]);
+            }
+            return Some(());
         }
         ActionKind::Play { transition, repeat, delay, finishes_on_exit } => {
             (transition, *repeat, *delay, *finishes_on_exit)
@@ -180,8 +186,8 @@ fn run_action(
         (true, true) => run::set_repeat(stage, transition, repeat),
         (true, false) => {
             run::play(stage, transition, Playback::default().with_repeat(repeat).with_delay(delay));
-            let (run, played) =
-                (run::number(stage, transition)?, &mut stage.controllers[id].all[index].played);
+            let run = run::number(stage, transition)?;
+            let played = &mut stage.controllers[id].all[index].played;
             played.retain(|&(other, _)| other != number);
             played.push((number, run));
         }
@@ -205,10 +211,8 @@ fn turn_other(
     };
     let other =
         seek_controller(stage, owner, name).filter(|&other| (owner, other) != (id, index))?;
-    let (own, design) = (
-        controller(stage, id, index)?,
-        &controller(stage, owner, other).filter(|other| !other.is_turning)?.design,
-    );
+    let own = controller(stage, id, index)?;
+    let design = &controller(stage, owner, other).filter(|other| !other.is_turning)?.design;
     let page = match &**page {
         "~1" => Some(own.page),
         "~2" => Some(design.index_of_name(&own.design.pages.get(own.page)?.name).unwrap_or(0)),
@@ -219,7 +223,7 @@ fn turn_other(
     Some(())
 }
 
-/// Empty for what is no component.
+/// An object's controllers. Empty if it is not a component.
 pub(crate) fn all(stage: &Stage, id: ObjectId) -> &[Controller] {
     stage.controllers.get(id).map_or(&[], |controllers| &controllers.all)
 }

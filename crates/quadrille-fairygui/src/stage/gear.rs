@@ -17,7 +17,7 @@ use crate::format::{Gear, GearKind, GearValue, Property, Str, Timing};
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct DisplayLocks {
     count: u32,
-    /// How often the gear has been applied. That cancels all locks.
+    /// How often the display gear has been applied. Each time cancels all earlier locks.
     generation: u32,
 }
 
@@ -50,7 +50,8 @@ fn value_on_page<'a>(stage: &Stage, id: ObjectId, gear: &'a Gear) -> Option<&'a 
     gear.values.iter().find(|(other, _)| other == page).map(|(_, value)| value)
 }
 
-/// What a gear's positions are multiples of.
+/// What a gear's positions are multiplied by: the parent's size if they are fractions, and
+/// otherwise 1.
 fn position_unit(stage: &Stage, id: ObjectId, gear: &Gear) -> Vec2 {
     let parent = stage.objects.holder(id).filter(|_| gear.is_percent);
     parent.map_or(Vec2::ONE, |parent| stage.objects[parent].size)
@@ -102,14 +103,15 @@ pub(super) fn apply_gears(stage: &mut Stage, id: ObjectId, controller: usize) {
                 let locks = &mut stage.objects[id].display_locks;
                 *locks = DisplayLocks { count: 0, generation: locks.generation.wrapping_add(1) };
             }
-            property::set_withheld(stage, id, !passes_display_gears(stage, id));
+            property::set_hidden_internally(stage, id, !passes_display_gears(stage, id));
         } else if let Some(value) = value_on_page(stage, id, gear).or(gear.default.as_ref()) {
-            let (value, unit) = (value.clone(), position_unit(stage, id, gear));
+            let value = value.clone();
+            let unit = position_unit(stage, id, gear);
             let tween = gear
                 .tween
                 .clone()
                 .filter(|_| stage.settings.tweens_gears && stage.building.is_empty());
-            unrecorded(stage, id, |stage| {
+            without_recording(stage, id, |stage| {
                 apply_value(stage, id, value, &Change { controller, unit, tween })
             });
         }
@@ -117,17 +119,18 @@ pub(super) fn apply_gears(stage: &mut Stage, id: ObjectId, controller: usize) {
 }
 
 /// Makes a change that no gear of the object remembers.
-pub(super) fn unrecorded(stage: &mut Stage, id: ObjectId, change: impl FnOnce(&mut Stage)) {
+pub(super) fn without_recording(stage: &mut Stage, id: ObjectId, change: impl FnOnce(&mut Stage)) {
     let was_applying = std::mem::replace(&mut stage.objects[id].is_applying_gear, true);
     change(stage);
     stage.objects[id].is_applying_gear = was_applying;
 }
 
-/// None for an object without a display gear.
+/// Keeps an object shown until the lock is returned. None for an object without a display gear,
+/// which needs no lock.
 pub(super) fn lock_display(stage: &mut Stage, id: ObjectId) -> Option<DisplayLock> {
     gear(stage, id, GearKind::Display)?;
     stage.objects[id].display_locks.count += 1;
-    property::set_withheld(stage, id, !passes_display_gears(stage, id));
+    property::set_hidden_internally(stage, id, !passes_display_gears(stage, id));
     Some(DisplayLock(id, stage.objects[id].display_locks.generation))
 }
 
@@ -136,7 +139,7 @@ pub(super) fn unlock_display(stage: &mut Stage, DisplayLock(id, generation): Dis
         stage.objects.get_mut(id).filter(|object| object.display_locks.generation == generation)
     {
         object.display_locks.count -= 1;
-        property::set_withheld(stage, id, !passes_display_gears(stage, id));
+        property::set_hidden_internally(stage, id, !passes_display_gears(stage, id));
     }
 }
 
@@ -208,7 +211,8 @@ fn apply_value(stage: &mut Stage, id: ObjectId, value: GearValue, change: &Chang
     }
 }
 
-/// Makes a property that has just been set the value for the current page.
+/// Stores a property that has just been set in the object's gear, as the value for the current
+/// page.
 pub(super) fn record_gear(stage: &mut Stage, id: ObjectId, kind: GearKind) {
     let object = &stage.objects[id];
     if !object.is_under_construction && !object.is_applying_gear {
@@ -219,7 +223,8 @@ pub(super) fn record_gear(stage: &mut Stage, id: ObjectId, kind: GearKind) {
 fn store_current_value(stage: &mut Stage, id: ObjectId, kind: GearKind) -> Option<()> {
     let index = gear_index(stage, id, kind)?;
     let gear = &stage.objects[id].gears[index];
-    let (page, value) = (page_of(stage, id, gear)?.clone(), current_value(stage, id, gear)?);
+    let page = page_of(stage, id, gear)?.clone();
+    let value = current_value(stage, id, gear)?;
     stage.spend(id, gear.values.len());
     let values = &mut stage.objects[id].gears[index].values;
     match values.iter_mut().find(|(other, _)| *other == page) {
@@ -241,7 +246,7 @@ pub(super) fn shift_gear(stage: &mut Stage, id: ObjectId, kind: GearKind, change
             *pair += change;
         }
     }
-    // On its way, it is not at the page's value.
+    // An object in the middle of a tween is not at the page's value, so its value is not stored.
     if !tween::shift(
         stage,
         id,

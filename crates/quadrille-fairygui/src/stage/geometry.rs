@@ -4,7 +4,7 @@ use quadrille_draw::{Rect, glam::Vec2};
 use quadrille_ui::Axis;
 
 use super::{
-    ObjectId, Seat, Stage, container, gear, group, list, loader, relation, text, widget::gauge,
+    ChildKind, ObjectId, Stage, container, gear, group, list, loader, relation, text, widget::gauge,
 };
 use crate::format::GearKind;
 
@@ -83,7 +83,8 @@ pub(super) fn resize_along(
     resize(stage, id, with_axis(stage.objects[id].raw_size, axis, length), pivot);
 }
 
-/// Sets off nothing. Returns how much the object grew.
+/// Sets an object's size without telling its relations, its gears or its contents. Returns how much
+/// it grew.
 pub(super) fn set_size_quietly(stage: &mut Stage, id: ObjectId, wanted: Vec2) -> Vec2 {
     let object = stage.repaint(id);
     let size = wanted.min(object.limits.max).max(object.limits.min);
@@ -107,8 +108,10 @@ fn fit_contents(stage: &mut Stage, id: ObjectId) {
 /// Tells a list or a scroll pane that one of its children came, went, moved or changed size.
 pub(super) fn content_changed(stage: &mut Stage, child: ObjectId) {
     let object = &stage.objects[child];
-    match object.parent.filter(|_| object.seat != Seat::Attached) {
-        Some(list) if stage.lists.contains_key(list) => list::unsettle(stage, list, Some(child)),
+    match object.parent.filter(|_| object.child_kind != ChildKind::Attached) {
+        Some(list) if stage.lists.contains_key(list) => {
+            list::invalidate_layout(stage, list, Some(child))
+        }
         Some(pane) if stage.panes.contains_key(pane) => stage.request_layout(pane),
         _ => {}
     }
@@ -120,7 +123,7 @@ pub(crate) fn frame(stage: &Stage, id: ObjectId) -> Rect {
     stage.scene.rect_to_ui(object.node, Rect::from_size(object.size)).unwrap_or_default()
 }
 
-/// Halves go to the even neighbour, as in FairyGUI.
+/// Rounds each coordinate. Halves go to the even neighbour, as in FairyGUI.
 pub(super) fn rounded(vector: Vec2) -> Vec2 {
     vector.map(f32::round_ties_even)
 }

@@ -38,7 +38,7 @@ impl Graph {
     }
 }
 
-/// An empty graph only holds a place.
+/// Adds a graph's shape. A graph without a design draws nothing, and only holds a place.
 pub(super) fn add_graph(stage: &mut Stage, id: ObjectId, design: Option<Arc<format::Graph>>) {
     let Some(design) = design else { return };
     let corners = match &design.outline {

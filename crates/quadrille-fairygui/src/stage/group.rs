@@ -1,8 +1,9 @@
-//! Groups. One draws nothing, and is no space of its own: it moves, hides and arranges siblings.
+//! Groups. A group draws nothing and has no coordinate space: it moves, hides and arranges its
+//! members, which are its siblings.
 
 use quadrille_draw::{Rect, glam::Vec2};
 
-use super::{ObjectId, Pivot, Stage, geometry, geometry::from_axis, presence};
+use super::{ObjectId, Pivot, Stage, geometry, geometry::from_axis, on_stage};
 use crate::format;
 
 /// What the main member counts for when a group's length is shared out.
@@ -24,10 +25,11 @@ pub(super) fn add_group(stage: &mut Stage, id: ObjectId, design: format::Group) 
     stage.groups.insert(id, group);
 }
 
-/// A group cannot join itself, or one of its members.
+/// Adds an object to a group, unless that would make a group contain itself.
 pub(super) fn join_group(stage: &mut Stage, id: ObjectId, group: ObjectId) {
     let around = || std::iter::successors(Some(group), |&group| stage.objects[group].group);
-    let (is_loop, depth) = (around().any(|group| group == id), around().count());
+    let is_loop = around().any(|group| group == id);
+    let depth = around().count();
     if stage.spend(id, depth)
         && !is_loop
         && let Some(joined) = stage.groups.get_mut(group)
@@ -54,7 +56,9 @@ pub(super) fn member_moved(stage: &mut Stage, member: ObjectId) {
 }
 
 pub(super) fn member_resized(stage: &mut Stage, member: ObjectId) {
-    if let (Some(group), false) = (stage.objects[member].group, is_being_arranged(stage, member)) {
+    if let Some(group) = stage.objects[member].group
+        && !is_being_arranged(stage, member)
+    {
         stage.groups[group].weights = None;
         member_moved(stage, member);
     }
@@ -66,7 +70,7 @@ pub(super) fn member_shown_or_hidden(stage: &mut Stage, member: ObjectId) {
     }
 }
 
-/// Empty for an object that is not a group.
+/// A group's members, charged to the budget. Empty for an object that is not a group.
 pub(super) fn members(stage: &mut Stage, id: ObjectId) -> Vec<ObjectId> {
     let members = stage.groups.get(id).map(|group| group.members.clone()).unwrap_or_default();
     if stage.spend(id, members.len()) { members } else { Vec::new() }
@@ -74,21 +78,24 @@ pub(super) fn members(stage: &mut Stage, id: ObjectId) -> Vec<ObjectId> {
 
 fn takes_room(stage: &Stage, group: ObjectId, member: ObjectId) -> bool {
     let member = &stage.objects[member];
-    !stage.groups[group].design.skips_hidden || member.is_visible && !member.is_withheld
+    !stage.groups[group].design.skips_hidden || member.is_visible && !member.is_hidden_internally
 }
 
-/// Passes a group's visibility on.
+/// Passes a group's visibility on to its members.
 pub(super) fn show_members(stage: &mut Stage, id: ObjectId) {
-    members(stage, id).into_iter().for_each(|member| follow_group(stage, member, id));
+    for member in members(stage, id) {
+        follow_group(stage, member, id);
+    }
 }
 
 fn follow_group(stage: &mut Stage, member: ObjectId, group: ObjectId) {
-    let (own, group) = (&stage.objects[member], &stage.objects[group]);
-    let state = (!group.is_shown(), group.is_withheld || group.is_withheld_by_group);
-    if (own.is_hidden_by_group, own.is_withheld_by_group) != state {
+    let own = &stage.objects[member];
+    let group = &stage.objects[group];
+    let state = (!group.is_shown(), group.is_hidden_internally || group.is_group_hidden_internally);
+    if (own.is_hidden_by_group, own.is_group_hidden_internally) != state {
         let own = stage.edit(member);
-        (own.is_hidden_by_group, own.is_withheld_by_group) = state;
-        presence::note(stage, member);
+        (own.is_hidden_by_group, own.is_group_hidden_internally) = state;
+        on_stage::recheck(stage, member);
         stage.react(member, |stage| show_members(stage, member));
     }
 }
@@ -117,13 +124,15 @@ pub(super) fn lay_out_group(stage: &mut Stage, id: ObjectId) {
     if let Some(around) = around {
         geometry::place(stage, id, around.min);
     }
-    (stage.groups[id].is_moving, stage.groups[id].is_resizing) = (false, true);
+    stage.groups[id].is_moving = false;
+    stage.groups[id].is_resizing = true;
     geometry::resize(stage, id, around.map_or(Vec2::ZERO, Rect::size), Pivot::Ignored);
     stage.groups[id].is_resizing = false;
 }
 
 fn line_up(stage: &mut Stage, id: ObjectId, axis: usize) {
-    let (mut pen, gap) = (stage.objects[id].position[axis], stage.groups[id].design.gaps[axis]);
+    let mut pen = stage.objects[id].position[axis];
+    let gap = stage.groups[id].design.gaps[axis];
     for member in members(stage, id) {
         if takes_room(stage, id, member) {
             geometry::place_edge(stage, member, axis, pen);
@@ -174,9 +183,11 @@ pub(super) fn resize_members(stage: &mut Stage, id: ObjectId, growth: Vec2) {
             Pivot::Ignored,
         );
         if takes_room(stage, id, member) {
-            (room, total) = (room - stage.objects[member].size[axis], total - weight);
+            room -= stage.objects[member].size[axis];
+            total -= weight;
         }
     }
     line_up(stage, id, axis);
-    (stage.groups[id].weights, stage.groups[id].is_resizing) = (Some(weights), false);
+    stage.groups[id].weights = Some(weights);
+    stage.groups[id].is_resizing = false;
 }

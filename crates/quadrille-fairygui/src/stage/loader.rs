@@ -3,11 +3,11 @@
 use quadrille_draw::{Rect, glam::Vec2};
 
 use super::{
-    ObjectId, Pivot, Seat, Stage, construct, gear, geometry, object, picture, skeleton, text,
+    ChildKind, ObjectId, Pivot, Stage, construct, gear, geometry, object, picture, skeleton, text,
 };
 use crate::format::{self, Fit, GearKind, Str};
 
-/// What a loader that takes its content's size has if it is resized while empty.
+/// The size of an empty loader that is set to take its content's size.
 const EMPTY_SIZE: Vec2 = Vec2::new(50.0, 30.0);
 
 #[derive(Debug)]
@@ -15,7 +15,7 @@ pub(super) struct Loader {
     pub(super) design: format::Loader,
     pub(super) component: Option<ObjectId>,
     natural_size: Vec2,
-    /// What it shows in place of content that was not found.
+    /// What the loader shows in place of content that was not found.
     error_sign: Option<ObjectId>,
     is_fitting: bool,
 }
@@ -47,7 +47,8 @@ pub(super) fn set_url(stage: &mut Stage, id: ObjectId, url: &Str) {
     }
 }
 
-/// For when a URL has come to mean another picture.
+/// Reloads the loaders and the rich texts that show a URL, after the picture at that URL has
+/// changed.
 pub(crate) fn reload_url(stage: &mut Stage, url: &str) {
     let showing = stage.loaders.iter().filter(|(_, loader)| &*loader.design.url == url);
     for id in showing.map(|(id, _)| id).collect::<Vec<_>>() {
@@ -58,20 +59,24 @@ pub(crate) fn reload_url(stage: &mut Stage, url: &str) {
 
 fn load_content(stage: &mut Stage, id: ObjectId) {
     let loader = &mut stage.loaders[id];
-    let (old, url) =
-        ([loader.component.take(), loader.error_sign.take()], loader.design.url.clone());
-    old.into_iter().flatten().for_each(|old| object::discard(stage, old));
+    let old = [loader.component.take(), loader.error_sign.take()];
+    let url = loader.design.url.clone();
+    for old in old.into_iter().flatten() {
+        object::discard(stage, old);
+    }
     stage.spend(id, url.len());
     let (source, size) = stage.library.picture(&url, &stage.scene).unzip();
     let size = skeleton::load(stage, id, &url).or(size);
-    let component = (size.is_none() && !url.is_empty())
-        .then(|| construct::instantiate_url(stage, &url, id, Seat::Attached))
-        .flatten();
+    let component = if size.is_none() && !url.is_empty() {
+        construct::instantiate_url(stage, &url, id, ChildKind::Attached)
+    } else {
+        None
+    };
     let size = size.or(component.map(|component| stage.objects[component].source_size));
-    (stage.loaders[id].natural_size, stage.loaders[id].component) =
-        (size.unwrap_or_default(), component);
+    stage.loaders[id].natural_size = size.unwrap_or_default();
+    stage.loaders[id].component = component;
     picture::set_source(stage, id, source);
-    // With nothing to show, it keeps its size.
+    // A loader with nothing to show keeps its size.
     match size {
         Some(_) => fit_loader(stage, id),
         None if url.is_empty() => {}
@@ -87,7 +92,7 @@ fn show_error_sign(stage: &mut Stage, id: ObjectId) -> Option<()> {
         .resolve(&url)
         .filter(|asset| asset.is_picture())
         .or_else(|| construct::component_at(stage, &url, id))?;
-    let sign = construct::instantiate(stage, &asset, Some(id), Seat::Attached)
+    let sign = construct::instantiate(stage, &asset, Some(id), ChildKind::Attached)
         .map_err(|error| stage.fail(error))
         .ok()?;
     stage.loaders[id].error_sign = Some(sign);
@@ -106,7 +111,8 @@ pub(super) fn fit_loader(stage: &mut Stage, id: ObjectId) {
     if let Some(sign) = stage.loaders[id].error_sign {
         geometry::resize(stage, sign, stage.objects[id].size, Pivot::Ignored);
     }
-    let (Loader { design, component, .. }, room) = (&stage.loaders[id], stage.objects[id].size);
+    let Loader { design, component, .. } = &stage.loaders[id];
+    let room = stage.objects[id].size;
     let ratio = room / natural_size;
     let scale = match design.fit {
         _ if !ratio.is_finite() => Vec2::ONE,
@@ -126,7 +132,7 @@ pub(super) fn fit_loader(stage: &mut Stage, id: ObjectId) {
             geometry::place_corner(stage, component, corner);
         }
         Some(component) => {
-            // It is scaled about its own pivot.
+            // The component is scaled about its own pivot, which moves its corner.
             let object = stage.edit(component);
             object.scale = scale;
             let drift = object.pivot * object.size * (scale - 1.0);

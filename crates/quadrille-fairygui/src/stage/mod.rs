@@ -9,13 +9,16 @@
 //! | `controller`, `gear`, `relation`, `group` | the editor's rules, by which one change sets off others |
 //! | `container`, `pane`, `list`, `widget`, `overlay` | what holds other objects |
 //! | `picture`, `loader`, `graph`, `text`, `skeleton` | what is drawn |
-//! | `presence`, `transition`, `tween`, `numbers`, `sound` | what plays |
+//! | `on_stage`, `transition`, `tween`, `numbers`, `sound` | what plays |
 //! | `input` | the behaviour of `quadrille-ui`, and the events that come out |
-//! | `backlog`, `paint` | the layouts that wait until they are needed, and telling the scene |
+//! | `backlog`, `paint` | the layouts and the updates of scene nodes that wait until they are needed |
 //!
 //! A change sets off its reactions at once, in the order of FairyGUI's runtime.
 //! Reactions cannot fail. One that passes a limit stops them all and leaves its error in `budget`.
 //! Objects are destroyed only between calls, so an id stays valid while reactions run.
+//!
+//! A *call* is one entry from game code, through `Ui::act`. A *reaction* is a change that another sets
+//! off, as when a relation moves a follower. A *design* is the read-only data from a package.
 
 mod backlog;
 mod budget;
@@ -32,11 +35,11 @@ pub(crate) mod loader;
 pub(crate) mod numbers;
 pub(crate) mod object;
 mod objects;
+mod on_stage;
 pub(crate) mod overlay;
 mod paint;
 pub(crate) mod pane;
 pub(crate) mod picture;
-mod presence;
 pub(crate) mod property;
 mod relation;
 mod skeleton;
@@ -53,7 +56,7 @@ use quadrille_scene::Scene;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(crate) use geometry::Pivot;
-pub(crate) use object::{Object, Seat};
+pub(crate) use object::{ChildKind, Object};
 pub use objects::ObjectId;
 use objects::Objects;
 use table::Table;
@@ -96,11 +99,11 @@ pub(crate) struct Stage {
     entries: Table<text::entry::Entry>,
     pub(crate) skeletons: Table<skeleton::Skeleton>,
     sounds: Table<sound::Sounds>,
-    pub(crate) interests: Table<input::interest::Interest>,
+    pub(crate) interactions: Table<input::interaction::Interaction>,
     transitions: transition::Transitions,
     tweens: tween::Tweens,
     overlays: overlay::Overlays,
-    presence: presence::Presence,
+    on_stage_checks: on_stage::Checks,
     editing: text::entry::Editing,
 
     /// The components under construction, the outermost first.
@@ -108,13 +111,14 @@ pub(crate) struct Stage {
     backlog: backlog::Backlog,
     /// The pictures whose clips are playing.
     playing: FxHashSet<ObjectId>,
+    /// The names of the blank inline images that the scene has been given.
     inline_spaces: FxHashSet<String>,
     budget: budget::Budget,
     pub(crate) router: input::router::Router,
 }
 
 impl Stage {
-    /// Returns whether anything is moving or waiting.
+    /// Moves time on, and returns whether anything is still moving or waiting.
     pub(crate) fn advance(&mut self, elapsed: Duration) -> bool {
         input::router::settle(self);
         let seconds = elapsed.as_secs_f64();
@@ -135,7 +139,7 @@ impl Stage {
         if is_moving { Some(Duration::ZERO) } else { self.router.widgets.time_to_wake() }
     }
 
-    /// Some object that shows a part of a package.
+    /// An object that shows a part of a package, if any does: the outermost such object.
     pub(crate) fn user_of(&self, package: &Arc<Loaded>) -> Option<ObjectId> {
         let pictures = self.pictures.iter().filter_map(|(id, picture)| match &picture.source {
             Some(Source::Item(asset)) => Some((id, asset)),
@@ -156,7 +160,8 @@ impl Stage {
     }
 
     fn warn(&mut self, id: ObjectId, kind: WarningKind, message: impl Into<String>) {
-        let (item, message) = (self.objects.label(id), message.into());
+        let item = self.objects.label(id);
+        let message = message.into();
         if self.spend(id, item.len() + message.len()) {
             self.warnings.add(kind, item, message);
         }

@@ -12,7 +12,8 @@ pub(crate) fn pair(pair: Vec2) -> Vec4 {
     Vec4::from((pair, Vec2::ZERO))
 }
 
-/// A filter and a progress are never read, as their tweens say where they begin.
+/// A property's present value. A filter and a progress read as zero, since their tweens give their
+/// own start values.
 pub(super) fn read(stage: &Stage, id: ObjectId, property: Property) -> Vec4 {
     let object = &stage.objects[id];
     match property {
@@ -28,7 +29,7 @@ pub(super) fn read(stage: &Stage, id: ObjectId, property: Property) -> Vec4 {
     }
 }
 
-/// `pivot` is for a size.
+/// Sets a property, unless the value is not finite. `pivot` matters only for a size.
 pub(crate) fn write(
     stage: &mut Stage,
     id: ObjectId,

@@ -5,7 +5,7 @@ use quadrille_scene::{MaskMode, Node, NodeId};
 
 use super::{
     ObjectId, Stage, backlog::Stale, budget::STEPS_PER_OBJECT, container, gear::DisplayLocks,
-    geometry, input::interest, list, overlay, overlay::screen, presence, relation::Link,
+    geometry, input::interaction, list, on_stage, overlay, overlay::screen, relation::Link,
     transition, tween, widget::combo_box,
 };
 use crate::{
@@ -14,14 +14,15 @@ use crate::{
     library::Asset,
 };
 
-/// How an object came to be in its parent.
+/// What kind of child an object is to its parent.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Seat {
-    /// The editor put it there. Its siblings may refer to it, so it stays.
+pub(crate) enum ChildKind {
+    /// The editor put it there. It cannot be removed, because its siblings may refer to it.
     Designed,
     /// An item of a list, or an instance that the game added.
     Added,
-    /// A scroll bar, a loader's content or a picture in text. It is not scrolled or clipped.
+    /// An *attachment*: a scroll bar, a loader's content, a picture in text or a pooled item. It is
+    /// not among the parent's `children`, and is not scrolled or clipped.
     Attached,
 }
 
@@ -32,15 +33,15 @@ pub(crate) struct Object {
     /// The editor's id for it, unique among its siblings.
     pub(super) design_id: Str,
     pub(crate) user_data: Str,
-    /// The component that it is an instance of.
+    /// The component or the picture that it is an instance of.
     pub(super) source: Option<Asset>,
     pub(crate) parent: Option<ObjectId>,
-    pub(crate) seat: Seat,
+    pub(crate) child_kind: ChildKind,
     pub(super) depth: usize,
     pub(crate) children: Vec<ObjectId>,
     pub(super) attachments: Vec<ObjectId>,
 
-    /// A group that has its transform.
+    /// The scene group that has the object's transform.
     pub(crate) node: NodeId,
     /// The image, shape or text in that group.
     pub(super) leaf: Option<NodeId>,
@@ -69,13 +70,17 @@ pub(crate) struct Object {
     pub(super) blend: Blend,
     pub(crate) is_visible: bool,
     pub(crate) is_touchable: bool,
-    /// Whether its parent is hit only within it.
+    /// Whether this object is its parent's hit area.
     pub(super) is_hit_area: bool,
     pub(crate) is_grayed: bool,
-    /// Hidden by its display gears, or by the widget that it is part of.
-    pub(super) is_withheld: bool,
+    /// Hidden by the runtime and not by the game: by a display gear, a closed folder or window, or
+    /// the widget that it is part of. FairyGUI calls the opposite `internalVisible`. Unlike
+    /// `is_visible`, this takes the object off stage.
+    pub(super) is_hidden_internally: bool,
+    /// Whether its group is not shown, for any reason.
     pub(super) is_hidden_by_group: bool,
-    pub(super) is_withheld_by_group: bool,
+    /// Whether its group, or a group around that, is hidden internally.
+    pub(super) is_group_hidden_internally: bool,
     pub(super) is_on_stage: bool,
     pub(super) display_locks: DisplayLocks,
 
@@ -94,7 +99,7 @@ pub(crate) struct Object {
 
 impl Object {
     pub(crate) fn is_shown(&self) -> bool {
-        self.is_visible && !self.is_withheld && !self.is_hidden_by_group
+        self.is_visible && !self.is_hidden_internally && !self.is_hidden_by_group
     }
 
     /// The pivot if it is the anchor, else the top left corner, as a fraction of the size.
@@ -108,16 +113,18 @@ impl Object {
     }
 }
 
-/// An empty object over its siblings or, with a `mask` mode, as their mask.
+/// Creates an empty object over its siblings or, with a `mask` mode, as their mask.
 pub(super) fn spawn(
     stage: &mut Stage,
     kind: ObjectKind,
     parent: Option<ObjectId>,
-    seat: Seat,
+    child_kind: ChildKind,
     mask: Option<MaskMode>,
 ) -> Result<ObjectId, Error> {
-    parent.map(|parent| stage.count_object(parent)).transpose()?;
-    let holder = holder_node(stage, parent, seat);
+    if let Some(parent) = parent {
+        stage.count_object(parent)?;
+    }
+    let holder = holder_node(stage, parent, child_kind);
     let node = match mask {
         Some(mode) => stage.scene.set_mask(holder, Node::group(), mode)?,
         None => stage.scene.add(holder, Node::group())?,
@@ -129,7 +136,7 @@ pub(super) fn spawn(
         user_data: Str::default(),
         source: None,
         parent,
-        seat,
+        child_kind,
         depth: parent.map_or(0, |parent| stage.objects[parent].depth + 1),
         children: Vec::new(),
         attachments: Vec::new(),
@@ -149,15 +156,16 @@ pub(super) fn spawn(
         pivot: Vec2::ZERO,
         is_anchored: false,
         alpha: 1.0,
-        // A loader passes its own to what it shows. A component with one is a layer instead.
+        // A loader passes its blend mode to what it shows. A component with a blend mode is drawn
+        // as a layer instead.
         blend: parent.map_or(Blend::NORMAL, |parent| stage.objects[parent].blend),
         is_visible: true,
         is_touchable: true,
         is_hit_area: false,
         is_grayed: false,
-        is_withheld: false,
+        is_hidden_internally: false,
         is_hidden_by_group: false,
-        is_withheld_by_group: false,
+        is_group_hidden_internally: false,
         is_on_stage: false,
         display_locks: DisplayLocks::default(),
         group: None,
@@ -170,29 +178,29 @@ pub(super) fn spawn(
         awaits_layout: false,
         stale: Stale::Fresh,
     });
-    stage.change_standing_work(0, STEPS_PER_OBJECT);
-    presence::note(stage, id);
+    stage.change_existing_work(0, STEPS_PER_OBJECT);
+    on_stage::recheck(stage, id);
     if let Some(parent) = parent {
         container::note_new_child(stage, parent);
     } else {
-        interest::refresh(stage, id);
+        interaction::refresh(stage, id);
         screen::restack(stage);
     }
     geometry::content_changed(stage, id);
     Ok(id)
 }
 
-fn holder_node(stage: &Stage, parent: Option<ObjectId>, seat: Seat) -> NodeId {
+fn holder_node(stage: &Stage, parent: Option<ObjectId>, child_kind: ChildKind) -> NodeId {
     parent.map_or(NodeId::ROOT, |parent| match stage.containers.get(parent) {
-        Some(container) if seat != Seat::Attached => container.content,
+        Some(container) if child_kind != ChildKind::Attached => container.content,
         _ => stage.objects[parent].node,
     })
 }
 
 /// Makes a child an attachment of its parent, or an attachment a child, at `index` or at the end.
-pub(super) fn reseat(stage: &mut Stage, id: ObjectId, seat: Seat, index: usize) {
-    stage.objects.reseat(id, seat, index);
-    let holder = holder_node(stage, stage.objects[id].parent, seat);
+pub(super) fn set_child_kind(stage: &mut Stage, id: ObjectId, child_kind: ChildKind, index: usize) {
+    stage.objects.set_child_kind(id, child_kind, index);
+    let holder = holder_node(stage, stage.objects[id].parent, child_kind);
     stage
         .scene
         .reparent(stage.objects[id].node, holder, index)
@@ -222,13 +230,14 @@ pub(crate) fn descend<'a>(
             return Ok(child);
         }
         let (name, rest) = path.split_once('.').ok_or((id, path))?;
-        (id, path) = (stage.objects.child_named(id, name).ok_or((id, name))?, rest);
+        id = stage.objects.child_named(id, name).ok_or((id, name))?;
+        path = rest;
     }
 }
 
 /// Moves an object among its siblings, to `index` or to the end.
 pub(crate) fn reorder(stage: &mut Stage, id: ObjectId, index: usize) {
-    // A list must hear of the place that it leaves, too.
+    // A list must be told of the place that the item leaves, as well as the one that it takes.
     geometry::content_changed(stage, id);
     stage.objects.move_to(id, Some(index));
     geometry::content_changed(stage, id);
@@ -245,8 +254,8 @@ pub(crate) fn reorder(stage: &mut Stage, id: ObjectId, index: usize) {
 /// Takes an object out of its parent now, and destroys it when the call ends.
 pub(crate) fn discard(stage: &mut Stage, id: ObjectId) {
     overlay::forget(stage, id);
-    stage.objects[id].is_withheld = true;
-    presence::note(stage, id);
+    stage.objects[id].is_hidden_internally = true;
+    on_stage::recheck(stage, id);
     stage.objects.move_to(id, None);
     geometry::content_changed(stage, id);
     if let Some(holder) = stage.objects.holder(id) {
@@ -265,7 +274,7 @@ pub(super) fn destroy_discarded(stage: &mut Stage) {
         stage.graphs.remove(id);
         stage.loaders.remove(id);
         let text_steps = stage.fields.remove(id).map_or(0, |field| field.steps);
-        stage.change_standing_work(STEPS_PER_OBJECT + text_steps, 0);
+        stage.change_existing_work(STEPS_PER_OBJECT + text_steps, 0);
         stage.groups.remove(id);
         stage.panes.remove(id);
         stage.lists.remove(id);
@@ -278,7 +287,7 @@ pub(super) fn destroy_discarded(stage: &mut Stage) {
         stage.entries.remove(id);
         stage.skeletons.remove(id);
         stage.sounds.remove(id);
-        stage.interests.remove(id);
+        stage.interactions.remove(id);
         transition::forget(stage, id);
         tween::forget(stage, id);
         overlay::note_destroyed(stage, id);

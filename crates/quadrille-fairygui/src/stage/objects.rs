@@ -8,13 +8,14 @@ use quadrille_scene::{
 };
 use rustc_hash::FxHashMap;
 
-use super::{Object, Seat};
+use super::{ChildKind, Object};
 use crate::{ObjectKind, library::Asset};
 
 pub(super) const KNOWN: &str = "only an id that was checked is used as an index";
 
-/// Names an object of one [`Ui`](crate::Ui): a component, or anything in one. It never names a later
-/// object, though one may print alike. No other `Ui` accepts it, and the default names none.
+/// Names an object of one [`Ui`](crate::Ui): a component, or anything in one. The id of a removed
+/// object never names a later one, although the two may print alike. No other `Ui` accepts the id,
+/// and the default id names nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObjectId(pub(super) Handle);
 
@@ -22,17 +23,19 @@ pub struct ObjectId(pub(super) Handle);
 pub(crate) struct Objects {
     all: Registry<Object>,
     by_node: FxHashMap<NodeId, ObjectId>,
-    /// Out of their parents, and destroyed when the call ends.
+    /// Objects that have been taken out of their parents, and are destroyed when the call ends.
     discarded: Vec<ObjectId>,
 }
 
 impl Objects {
-    /// Over its siblings.
+    /// Adds an object over its siblings.
     pub(super) fn insert(&mut self, object: Object) -> ObjectId {
         let node = object.node;
         let id = ObjectId(self.all.insert(object));
         self.by_node.insert(node, id);
-        self.siblings(id).into_iter().for_each(|siblings| siblings.push(id));
+        if let Some(siblings) = self.siblings(id) {
+            siblings.push(id);
+        }
         id
     }
 
@@ -51,7 +54,9 @@ impl Objects {
 
     pub(super) fn take_parts(&mut self, id: ObjectId) -> Vec<NodeId> {
         let parts = std::mem::take(&mut self[id].parts);
-        parts.iter().for_each(|part| _ = self.by_node.remove(part));
+        for part in &parts {
+            _ = self.by_node.remove(part);
+        }
         parts
     }
 
@@ -60,9 +65,9 @@ impl Objects {
         self.by_node.get(&node).copied()
     }
 
-    /// The parent whose children it is among.
+    /// The parent that has this object among its `children`. None for an attachment.
     pub(super) fn holder(&self, id: ObjectId) -> Option<ObjectId> {
-        self[id].parent.filter(|_| self[id].seat != Seat::Attached)
+        self[id].parent.filter(|_| self[id].child_kind != ChildKind::Attached)
     }
 
     /// The object, then its parent, and so on.
@@ -74,7 +79,7 @@ impl Objects {
         self.ancestry(id).last().unwrap_or(id)
     }
 
-    /// The controls of a form count as the children of its text.
+    /// The first child of this name. For rich text, the controls of its form count as children.
     pub(super) fn child_named(&self, id: ObjectId, name: &str) -> Option<ObjectId> {
         let object = &self[id];
         if object.kind == ObjectKind::RichText { &object.attachments } else { &object.children }
@@ -83,56 +88,64 @@ impl Objects {
             .find(|&child| &*self[child].name == name)
     }
 
-    /// As `Package/Component`, or `Package/Component.child` for what a component was designed with.
+    /// An object's name for messages: `Package/Component`, or `Package/Component.child` for a
+    /// designed child.
     pub(crate) fn label(&self, id: ObjectId) -> String {
         let source = |id| self[id].source.as_ref().map(Asset::label);
         match self[id].parent {
-            Some(parent) if self[id].seat == Seat::Designed => {
+            Some(parent) if self[id].child_kind == ChildKind::Designed => {
                 format!("{}.{}", source(parent).unwrap_or_default(), self[id].name)
             }
             parent => source(id).or_else(|| Some(self.label(parent?))).unwrap_or_default(),
         }
     }
 
-    /// Moves an object among its siblings to `index`, or to the end; or with none, out of its parent.
+    /// Moves an object among its siblings, to `index` or to the end. With no index, the object is
+    /// taken out of its parent and discarded.
     pub(super) fn move_to(&mut self, id: ObjectId, index: Option<usize>) {
         if let Some(siblings) = self.siblings(id)
             && let Some(from) = siblings.iter().rposition(|&other| other == id)
         {
             siblings.remove(from);
-            index.into_iter().for_each(|index| siblings.insert(index.min(siblings.len()), id));
+            if let Some(index) = index {
+                siblings.insert(index.min(siblings.len()), id);
+            }
         }
-        self.discarded.extend(index.is_none().then_some(id));
+        if index.is_none() {
+            self.discarded.push(id);
+        }
     }
 
-    pub(super) fn reseat(&mut self, id: ObjectId, seat: Seat, index: usize) {
-        self.siblings(id).into_iter().for_each(|siblings| siblings.retain(|&other| other != id));
-        self[id].seat = seat;
-        self.siblings(id)
-            .into_iter()
-            .for_each(|siblings| siblings.insert(index.min(siblings.len()), id));
+    pub(super) fn set_child_kind(&mut self, id: ObjectId, child_kind: ChildKind, index: usize) {
+        if let Some(siblings) = self.siblings(id) {
+            siblings.retain(|&other| other != id);
+        }
+        self[id].child_kind = child_kind;
+        if let Some(siblings) = self.siblings(id) {
+            siblings.insert(index.min(siblings.len()), id);
+        }
     }
 
-    /// Destroys one of the objects that are out of their parents, or under such a one.
+    /// Destroys one discarded object, and discards its children and attachments in turn.
     pub(super) fn destroy_next(&mut self) -> Option<(ObjectId, Object)> {
         loop {
             let id = self.discarded.pop()?;
             if let Some(object) = self.all.remove(id.0) {
-                object
-                    .parts
-                    .iter()
-                    .chain([&object.node])
-                    .for_each(|node| _ = self.by_node.remove(node));
+                for node in object.parts.iter().chain([&object.node]) {
+                    _ = self.by_node.remove(node);
+                }
                 self.discarded.extend(object.children.iter().chain(&object.attachments));
                 return Some((id, object));
             }
         }
     }
 
-    /// The order of those without a parent is the scene's.
+    /// The list in its parent that holds an object. Objects without a parent are ordered by the
+    /// scene alone.
     fn siblings(&mut self, id: ObjectId) -> Option<&mut Vec<ObjectId>> {
-        let (parent, seat) = (self[id].parent?, self[id].seat);
-        Some(if seat == Seat::Attached {
+        let parent = self[id].parent?;
+        let child_kind = self[id].child_kind;
+        Some(if child_kind == ChildKind::Attached {
             &mut self[parent].attachments
         } else {
             &mut self[parent].children

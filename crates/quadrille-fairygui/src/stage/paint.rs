@@ -1,4 +1,4 @@
-//! Tells the scene what has changed.
+//! Copies the state of objects to their scene nodes.
 
 use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_scene::{Clip, HitArea, Node, NodeId, Scene, SceneError};
@@ -7,7 +7,7 @@ use super::{
     ObjectId, Stage,
     backlog::Stale,
     container, graph,
-    input::{focus, interest},
+    input::{focus, interaction},
     picture, property, text,
 };
 use crate::ObjectKind;
@@ -24,7 +24,8 @@ pub(super) fn paint_object(
     stale: Stale,
 ) -> Result<(), SceneError> {
     let is_desaturated = stage.objects[id].is_grayed && !property::has_own_gray_look(stage, id);
-    let (object, scene) = (&stage.objects[id], &mut stage.scene);
+    let object = &stage.objects[id];
+    let scene = &mut stage.scene;
     scene.set_position(object.node, object.bounds().min)?;
     scene.set_pivot(object.node, object.pivot * object.size)?;
     scene.set_scale(object.node, object.scale)?;
@@ -35,7 +36,7 @@ pub(super) fn paint_object(
     scene.set_hittable(object.node, object.is_touchable)?;
     scene.set_grayed(object.node, is_desaturated)?;
     if scene.layer(object.node)? {
-        // Unity draws it to a picture of its own box.
+        // Unity draws a layer to a texture of the object's size, which clips it.
         scene.set_clip(object.node, Clip::new(Rect::from_size(object.size)))?;
     }
     if stale < Stale::Content {
@@ -64,13 +65,14 @@ fn hit_area_of_leaf(stage: &Stage, id: ObjectId) -> Option<HitArea> {
     let object = &stage.objects[id];
     let is_mask = object.parent.and_then(|parent| stage.containers.get(parent)?.mask) == Some(id);
     let is_solid = is_mask
-        || interest::is_solid(stage, id)
+        || interaction::is_solid(stage, id)
         || matches!(object.kind, ObjectKind::Loader | ObjectKind::RichText | ObjectKind::InputText);
     (is_solid || object.is_hit_area)
         .then(|| HitArea::new(Rect::from_size(object.size)).with_opaque(is_solid))
 }
 
-/// Shows `content` in an object's leaf, which is made when it is first needed, or hides that.
+/// Shows `content` in an object's leaf node, which is made when it is first needed. With no
+/// content, the leaf is hidden.
 pub(super) fn paint_leaf<T>(
     stage: &mut Stage,
     id: ObjectId,
@@ -78,7 +80,8 @@ pub(super) fn paint_leaf<T>(
     make: fn(T) -> Node,
     replace: fn(&mut Scene, NodeId, T) -> Result<(), SceneError>,
 ) -> Result<(), SceneError> {
-    let (object, scene) = (&mut stage.objects[id], &mut stage.scene);
+    let object = &mut stage.objects[id];
+    let scene = &mut stage.scene;
     let Some((content, Leaf { position, color })) = content else {
         return object.leaf.map_or(Ok(()), |leaf| scene.set_visible(leaf, false));
     };

@@ -16,11 +16,11 @@ pub(crate) struct Picture {
     pub(crate) settings: format::Picture,
     pub(super) source: Option<Source>,
     visual: Option<Visual>,
-    /// Where a loader shows it. Other pictures cover their object.
+    /// Where in its box a loader shows the picture. Other pictures fill their object's box.
     area: Option<Rect>,
-    /// How far into its clip it is.
+    /// How far the clip has played.
     clock: Duration,
-    /// How fast that runs, which a transition sets.
+    /// How fast the clock runs. A transition sets this.
     speed: f32,
 }
 
@@ -62,8 +62,10 @@ pub(super) fn frame_of(visual: &Visual, frame: usize) -> Option<Image> {
 fn scene_fill(fill: format::Fill) -> Fill {
     use Corner::{BottomLeft, BottomRight, TopLeft, TopRight};
     use Side::{Bottom, Left, Right, Top};
-    let (origin, amount) = (usize::from(fill.origin % 4), fill.amount);
-    let (side, is_far) = ([Top, Bottom, Left, Right][origin], origin % 2 == 1);
+    let origin = usize::from(fill.origin % 4);
+    let amount = fill.amount;
+    let side = [Top, Bottom, Left, Right][origin];
+    let is_far = origin % 2 == 1;
     let radial = match fill.method {
         FillMethod::Horizontal => return Fill::linear(if is_far { Right } else { Left }, amount),
         FillMethod::Vertical => return Fill::linear(if is_far { Bottom } else { Top }, amount),
@@ -96,7 +98,7 @@ pub(super) fn add_picture(
     set_source(stage, id, source);
 }
 
-/// For when other variants are to be shown.
+/// Reloads every picture, after the view's scale has chosen other `@2x` variants.
 pub(super) fn reload_all(stage: &mut Stage) {
     for id in Vec::from_iter(stage.pictures.iter().map(|(id, _)| id)) {
         set_source(stage, id, stage.pictures[id].source.clone());
@@ -155,7 +157,7 @@ pub(crate) fn set_playback(
     gear::record_gear(stage, id, GearKind::Animation);
 }
 
-/// Returns whether the object has a fill.
+/// Sets how much of a picture shows, and returns whether it has a fill method.
 pub(crate) fn set_fill_amount(stage: &mut Stage, id: ObjectId, amount: f32) -> bool {
     let fill = stage.pictures.get_mut(id).and_then(|picture| picture.settings.fill.as_mut());
     let Some(fill) = fill else { return false };
@@ -166,7 +168,9 @@ pub(crate) fn set_fill_amount(stage: &mut Stage, id: ObjectId, amount: f32) -> b
 }
 
 pub(super) fn set_speed(stage: &mut Stage, id: ObjectId, speed: f32) {
-    stage.pictures.get_mut(id).into_iter().for_each(|picture| picture.speed = speed);
+    if let Some(picture) = stage.pictures.get_mut(id) {
+        picture.speed = speed;
+    }
     note_playback(stage, id);
 }
 

@@ -3,7 +3,7 @@
 use quadrille_draw::{Color, ColorMatrix, glam::Vec2};
 
 use super::{
-    ObjectId, Stage, controller, gear, geometry, graph, group, loader, picture, presence, text,
+    ObjectId, Stage, controller, gear, geometry, graph, group, loader, on_stage, picture, text,
     widget::button,
 };
 use crate::format::{GearKind, Phrase, Str};
@@ -18,9 +18,11 @@ pub(crate) fn set_visible(stage: &mut Stage, id: ObjectId, is_visible: bool) {
     }
 }
 
-pub(super) fn set_withheld(stage: &mut Stage, id: ObjectId, is_withheld: bool) {
-    if std::mem::replace(&mut stage.objects[id].is_withheld, is_withheld) != is_withheld {
-        presence::note(stage, id);
+pub(super) fn set_hidden_internally(stage: &mut Stage, id: ObjectId, is_hidden_internally: bool) {
+    if std::mem::replace(&mut stage.objects[id].is_hidden_internally, is_hidden_internally)
+        != is_hidden_internally
+    {
+        on_stage::recheck(stage, id);
         visibility_changed(stage, id);
     }
 }
@@ -31,7 +33,7 @@ fn visibility_changed(stage: &mut Stage, id: ObjectId) {
     group::member_shown_or_hidden(stage, id);
 }
 
-/// A group's alpha replaces that of its members.
+/// Sets an object's opacity. A group's opacity replaces that of its members.
 pub(crate) fn set_alpha(stage: &mut Stage, id: ObjectId, alpha: f32) {
     stage.edit(id).alpha = alpha;
     gear::record_gear(stage, id, GearKind::Look);
@@ -58,13 +60,15 @@ pub(super) fn set_pivot(stage: &mut Stage, id: ObjectId, pivot: Vec2) {
     geometry::content_changed(stage, id);
 }
 
-/// That of a component applies to one picture of all its children.
+/// Sets an object's colour filter. A component becomes a layer, so that the filter applies to one
+/// picture of all its children.
 pub(super) fn set_filter(
     stage: &mut Stage,
     id: ObjectId,
     [brightness, contrast, saturation, hue]: [f32; 4],
 ) {
-    let (node, is_layer) = (stage.edit(id).node, stage.containers.contains_key(id));
+    let node = stage.edit(id).node;
+    let is_layer = stage.containers.contains_key(id);
     let filter = ColorMatrix::IDENTITY
         .brightness(brightness)
         .contrast(contrast)
@@ -103,7 +107,7 @@ pub(crate) fn field_of(stage: &Stage, id: ObjectId) -> Option<ObjectId> {
         .find(|&id| stage.fields.contains_key(id))
 }
 
-/// With its markup. None for an object that cannot have text.
+/// An object's text or title, with its markup. None for an object that cannot have text.
 pub(crate) fn text(stage: &Stage, id: ObjectId) -> Option<Phrase> {
     match (stage.buttons.get(id), stage.captions.get(id)) {
         (Some(button), _) => Some(button.title.clone()),
@@ -114,7 +118,8 @@ pub(crate) fn text(stage: &Stage, id: ObjectId) -> Option<Phrase> {
     }
 }
 
-/// The designer's words are markup already. The game's are made markup that an object shows as they are.
+/// Converts words to an object's markup. The designer's words are markup already; the game's are
+/// escaped, so that they show as they are.
 pub(super) fn as_markup(stage: &Stage, id: ObjectId, words: &Phrase) -> Phrase {
     let field = field_of(stage, id).filter(|_| !words.is_designed());
     field.map_or_else(|| words.clone(), |field| stage.fields[field].escape(words).as_str().into())
@@ -131,7 +136,7 @@ pub(crate) fn set_text(stage: &mut Stage, id: ObjectId, text: &Phrase) {
     gear::record_gear(stage, id, GearKind::Text);
 }
 
-/// None for an object that cannot have an icon.
+/// The URL of an object's icon. None for an object that cannot have one.
 pub(crate) fn icon(stage: &Stage, id: ObjectId) -> Option<Str> {
     match (stage.buttons.get(id), stage.captions.get(id)) {
         (Some(button), _) => Some(button.icon.clone()),

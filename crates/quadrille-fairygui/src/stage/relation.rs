@@ -12,7 +12,7 @@ use crate::format::{Bond, GearKind, Relation, Tie};
 pub(crate) struct Link {
     target: ObjectId,
     bonds: Arc<[Bond]>,
-    /// The target as it was last seen.
+    /// The target's position and size when they were last followed.
     position: Vec2,
     size: Vec2,
 }
@@ -24,7 +24,7 @@ struct Resize {
     anchor: f32,
     before: f32,
     now: f32,
-    /// Its length in the design, if the follower is its parent and is still being built.
+    /// The target's designed length, if the follower is its parent and is still being built.
     designed: Option<f32>,
 }
 
@@ -35,14 +35,15 @@ impl Resize {
 
     /// How far a point moves that is at `at`, and follows the target's `side`.
     fn shift(&self, at: f32, side: f32, is_percent: bool) -> f32 {
-        match is_percent {
-            true => (at - self.origin) * (self.ratio() - 1.0),
-            false => (self.now - self.before) * (side - self.anchor),
+        if is_percent {
+            (at - self.origin) * (self.ratio() - 1.0)
+        } else {
+            (self.now - self.before) * (side - self.anchor)
         }
     }
 }
 
-/// The relations of `component` itself, or of one of its children.
+/// Links the relations of `id`, which is `component` itself or one of its children.
 pub(super) fn link(stage: &mut Stage, id: ObjectId, component: ObjectId, relations: &[Relation]) {
     stage.spend(id, relations.len());
     for relation in relations {
@@ -52,7 +53,8 @@ pub(super) fn link(stage: &mut Stage, id: ObjectId, component: ObjectId, relatio
         let index = stage.objects[id].links.len();
         let followed = &mut stage.objects[target];
         followed.followers.push((id, index));
-        let (position, size) = (followed.position, followed.size);
+        let position = followed.position;
+        let size = followed.size;
         stage.objects[id].links.push(Link {
             target,
             bonds: relation.bonds.clone(),
@@ -65,7 +67,7 @@ pub(super) fn link(stage: &mut Stage, id: ObjectId, component: ObjectId, relatio
 pub(super) fn tell_followers_of_move(stage: &mut Stage, target: ObjectId) {
     tell_followers(stage, target, |stage, id, index| {
         let link = stage.objects[id].links[index].clone();
-        // Children move with their parent as it is.
+        // Children already move with their parent.
         if stage.objects[id].parent != Some(target) {
             let step = stage.objects[target].position - link.position;
             follow(stage, id, &link, |stage, bond| follow_move(stage, id, target, bond, step));
@@ -92,10 +94,12 @@ fn tell_followers(stage: &mut Stage, target: ObjectId, tell: impl Fn(&mut Stage,
     }
 }
 
-/// An object that is reacting already, or that its group is moving, stays. That ends cycles.
+/// Applies `act` to each bond of a link. An object that is already following, or that its group is
+/// moving, is left alone, which ends any cycle.
 fn follow(stage: &mut Stage, id: ObjectId, link: &Link, act: impl Fn(&mut Stage, Bond)) {
     let object = &stage.objects[id];
-    let (position, raw_size) = (object.position, object.raw_size);
+    let position = object.position;
+    let raw_size = object.raw_size;
     if object.is_following
         || group::is_being_arranged(stage, id)
         || !stage.spend(id, link.bonds.len())
@@ -103,14 +107,17 @@ fn follow(stage: &mut Stage, id: ObjectId, link: &Link, act: impl Fn(&mut Stage,
         return;
     }
     stage.objects[id].is_following = true;
-    link.bonds.iter().for_each(|&bond| act(stage, bond));
+    for &bond in link.bonds.iter() {
+        act(stage, bond);
+    }
     note_move(stage, id, stage.objects[id].position - position);
     gear::shift_gear(stage, id, GearKind::Size, stage.objects[id].raw_size - raw_size);
     stage.objects[id].is_following = false;
 }
 
 fn follow_move(stage: &mut Stage, id: ObjectId, target: ObjectId, bond: Bond, step: Vec2) {
-    let (axis, step) = (bond.axis, step[bond.axis]);
+    let axis = bond.axis;
+    let step = step[bond.axis];
     match bond.tie {
         Tie::Side { .. } => {
             geometry::place_along(stage, id, axis, stage.objects[id].position[axis] + step)
@@ -125,8 +132,10 @@ fn follow_move(stage: &mut Stage, id: ObjectId, target: ObjectId, bond: Bond, st
 
 fn follow_resize(stage: &mut Stage, id: ObjectId, link: &Link, bond: Bond) {
     let Bond { axis, tie, is_percent } = bond;
-    let (object, target) = (&stage.objects[id], &stage.objects[link.target]);
-    let (is_parent, is_child) = (object.parent == Some(link.target), target.parent == Some(id));
+    let object = &stage.objects[id];
+    let target = &stage.objects[link.target];
+    let is_parent = object.parent == Some(link.target);
+    let is_child = target.parent == Some(id);
     let change = Resize {
         origin: if is_parent { 0.0 } else { target.position[axis] },
         anchor: if is_parent { 0.0 } else { target.anchor()[axis] },
@@ -134,7 +143,8 @@ fn follow_resize(stage: &mut Stage, id: ObjectId, link: &Link, bond: Bond) {
         now: target.size[axis],
         designed: (is_child && object.is_under_construction).then(|| target.design_size[axis]),
     };
-    let (edge, length) = (object.bounds().min[axis], object.raw_size[axis]);
+    let edge = object.bounds().min[axis];
+    let length = object.raw_size[axis];
     let source_length = object.source_size[axis];
     let scale = if is_percent { change.ratio() } else { 1.0 };
     match tie {
@@ -180,7 +190,8 @@ fn move_edge(
     holds_other: bool,
 ) {
     let object = &stage.objects[id];
-    let (edge, length) = (object.bounds().min[axis], object.raw_size[axis]);
+    let edge = object.bounds().min[axis];
+    let length = object.raw_size[axis];
     let (edge, length) =
         if side == 0.0 { (edge + step, length - step) } else { (edge, length + step) };
     geometry::resize_along(stage, id, axis, length, Pivot::Kept);
@@ -196,7 +207,8 @@ pub(super) fn follow_own_resize(stage: &mut Stage, id: ObjectId, growth: Vec2, p
         return;
     }
     let fixed = if pivot_stayed { object.pivot } else { Vec2::ZERO };
-    let (mut step, mut bonds) = (Vec2::ZERO, 0);
+    let mut step = Vec2::ZERO;
+    let mut bonds = 0;
     for &Bond { axis, tie, .. } in object.links.iter().flat_map(|link| &*link.bonds) {
         bonds += 1;
         if let Tie::Side { own: own @ 0.5.., .. } = tie {
@@ -209,7 +221,8 @@ pub(super) fn follow_own_resize(stage: &mut Stage, id: ObjectId, growth: Vec2, p
     note_move(stage, id, step);
 }
 
-/// The positions that gears and keys have for it move too.
+/// Shifts the positions in an object's gears and transition keys by as much as a relation has moved
+/// it.
 fn note_move(stage: &mut Stage, id: ObjectId, step: Vec2) {
     if step != Vec2::ZERO {
         gear::shift_gear(stage, id, GearKind::Position, step);
@@ -217,8 +230,8 @@ fn note_move(stage: &mut Stage, id: ObjectId, step: Vec2) {
     }
 }
 
-/// Makes a change that an object does not follow.
-pub(super) fn unrelated(stage: &mut Stage, id: ObjectId, change: impl FnOnce(&mut Stage)) {
+/// Makes a change while an object's relations are switched off.
+pub(super) fn without_following(stage: &mut Stage, id: ObjectId, change: impl FnOnce(&mut Stage)) {
     let was_following = std::mem::replace(&mut stage.objects[id].is_following, true);
     change(stage);
     stage.objects[id].is_following = was_following;

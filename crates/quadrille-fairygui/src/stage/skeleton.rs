@@ -14,7 +14,7 @@ use crate::{
 pub(crate) struct Skeleton {
     pub(crate) design: format::Skeleton,
     pub(crate) item: Option<Asset>,
-    /// Its origin is the skeleton's.
+    /// The group that the game draws into. Its origin is the skeleton's origin.
     pub(crate) node: NodeId,
 }
 
@@ -28,7 +28,8 @@ pub(super) fn add_skeleton(
     Ok(())
 }
 
-/// Returns its size, if the object is a placeholder and the URL a skeleton's.
+/// Points a 3D loader at a URL. Returns the skeleton's size, if the object is a 3D loader and the
+/// URL names a skeleton.
 pub(super) fn load(stage: &mut Stage, id: ObjectId, url: &str) -> Option<Vec2> {
     let skeleton = stage.skeletons.get_mut(id)?;
     skeleton.item =
@@ -50,7 +51,7 @@ pub(super) fn fit(stage: &mut Stage, id: ObjectId, corner: Vec2, scale: Vec2) {
     }
 }
 
-/// None leaves a name as it is.
+/// Sets a skeleton's animation and skin. None leaves a name as it is.
 pub(super) fn set_names(stage: &mut Stage, id: ObjectId, [animation, skin]: &[Option<Str>; 2]) {
     if let Some(Skeleton { design, .. }) = stage.skeletons.get_mut(id) {
         design.animation = animation.as_ref().unwrap_or(&design.animation).clone();

@@ -9,7 +9,7 @@ use crate::{
 #[derive(Debug)]
 pub(super) struct Sounds {
     click: Sound,
-    /// For coming on stage, and for leaving it.
+    /// The URLs of the sounds for coming on stage and for leaving it.
     stage: [Str; 2],
 }
 

@@ -1,4 +1,4 @@
-//! What only some objects have.
+//! Storage for the state that only some objects have.
 
 use std::ops::{Index, IndexMut};
 
@@ -6,7 +6,8 @@ use rustc_hash::FxHashMap;
 
 use super::{ObjectId, objects::KNOWN};
 
-/// By the index of each id.
+/// A map from objects to values. It is keyed by an id's index, and stores the whole id to tell a
+/// removed object from a later one.
 #[derive(Debug)]
 pub(crate) struct Table<T>(FxHashMap<u32, (ObjectId, T)>);
 

@@ -13,7 +13,7 @@ use crate::{
 #[derive(Debug, Default)]
 pub(super) struct Tweens {
     running: BTreeMap<(ObjectId, Property), Running>,
-    /// How many the game has started.
+    /// How many tweens the game has started.
     played: u64,
 }
 
@@ -28,13 +28,14 @@ pub(crate) struct Tween {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Cause {
-    /// With what a resize keeps in place, and whether the object stays shown until the end.
+    /// A gear's tween: what a resize keeps in place, and whether the object stays shown until the
+    /// end.
     Gear {
         pivot: Pivot,
         locks_display: bool,
     },
     Game(TweenId),
-    /// Its end is no event.
+    /// A scroll bar's fade, whose end is not reported.
     Widget,
 }
 
@@ -42,7 +43,7 @@ pub(crate) enum Cause {
 struct Running {
     tween: Tween,
     from: Vec4,
-    /// Since the delay ended.
+    /// The seconds since the delay ended; negative during the delay.
     elapsed: f64,
     lock: Option<DisplayLock>,
 }
@@ -52,9 +53,11 @@ pub(crate) fn next_id(stage: &mut Stage) -> TweenId {
     TweenId(stage.tweens.played)
 }
 
-/// From the value that is shown now. A gear's tween that is on its way there already carries on.
+/// Starts a tween from the value that is shown now. A gear leaves a running tween alone if it has
+/// the same goal.
 pub(crate) fn start(stage: &mut Stage, id: ObjectId, tween: Tween) {
-    let (key, is_gear) = ((id, tween.property), matches!(tween.cause, Cause::Gear { .. }));
+    let key = (id, tween.property);
+    let is_gear = matches!(tween.cause, Cause::Gear { .. });
     if is_gear && stage.tweens.running.get(&key).is_some_and(|running| running.tween.to == tween.to)
     {
         return;
@@ -63,7 +66,7 @@ pub(crate) fn start(stage: &mut Stage, id: ObjectId, tween: Tween) {
     let from = numbers::read(stage, id, tween.property);
     if !is_gear || from != tween.to {
         let locks = matches!(tween.cause, Cause::Gear { locks_display: true, .. });
-        let lock = locks.then(|| gear::lock_display(stage, id)).flatten();
+        let lock = if locks { gear::lock_display(stage, id) } else { None };
         stage
             .tweens
             .running
@@ -71,7 +74,7 @@ pub(crate) fn start(stage: &mut Stage, id: ObjectId, tween: Tween) {
     }
 }
 
-/// The value stays as it is.
+/// Stops any tween of a property, which keeps its present value.
 pub(crate) fn stop(stage: &mut Stage, id: ObjectId, property: Property) {
     if let Some(lock) =
         stage.tweens.running.remove(&(id, property)).and_then(|running| running.lock)
@@ -88,7 +91,8 @@ pub(super) fn forget(stage: &mut Stage, id: ObjectId) {
         .for_each(drop);
 }
 
-/// A relation has moved or resized the object, and so its way too. Returns whether it is on one.
+/// Shifts both ends of a tween by as much as a relation has moved or resized its object. Returns
+/// whether there is such a tween.
 pub(super) fn shift(stage: &mut Stage, id: ObjectId, property: Property, change: Vec2) -> bool {
     let Some(running) = stage.tweens.running.get_mut(&(id, property)) else { return false };
     running.from += numbers::pair(change);
@@ -119,7 +123,7 @@ pub(super) fn advance(stage: &mut Stage, seconds: f64) {
             stop(stage, id, property);
         }
         match cause {
-            Cause::Gear { pivot, .. } => gear::unrecorded(stage, id, |stage| {
+            Cause::Gear { pivot, .. } => gear::without_recording(stage, id, |stage| {
                 numbers::write(stage, id, property, value, pivot)
             }),
             Cause::Game(_) | Cause::Widget => {

@@ -10,7 +10,7 @@ use crate::{
     Error, ObjectId, ObjectKind,
     stage::{
         Stage,
-        input::{focus, interest, interest::Interest, router},
+        input::{focus, interaction, interaction::Interaction, router},
         property, text,
     },
 };
@@ -24,7 +24,8 @@ impl Ui {
         focus::focus(&self.stage)
     }
 
-    /// Gives the focus to an object, or to the first in it that takes it; or takes the focus away.
+    /// Gives the focus to an object, or to the first focusable object inside it. `None` takes the
+    /// focus away.
     pub fn set_focus(&mut self, id: impl Into<Option<ObjectId>>) -> Result<(), Error> {
         self.act(Stage::flush)?;
         let Some(id) = id.into() else {
@@ -41,13 +42,13 @@ impl Ui {
         )
     }
 
-    /// Sets whether the focus is shown. Keys and a gamepad turn that on, and a press turns it off. Turn it on
-    /// at the start if there is no pointer.
+    /// Sets whether the focus ring is shown. Keys and a gamepad turn it on, and a press turns it
+    /// off. Turn it on at the start if there is no pointer.
     pub fn set_focus_shown(&mut self, is_shown: bool) {
         self.stage.router.widgets.set_focus_shown(is_shown);
     }
 
-    /// What [`Ui::set_focus_shown`] sets.
+    /// Whether the focus ring is shown: see [`Ui::set_focus_shown`].
     pub fn is_focus_shown(&self) -> bool {
         self.stage.router.widgets.is_focus_shown()
     }
@@ -58,7 +59,7 @@ impl Ui {
         self.stage.router.widgets.set_navigation(navigation);
     }
 
-    /// What [`Ui::set_navigation`] set.
+    /// Whether keys and a gamepad move the focus and click: see [`Ui::set_navigation`].
     pub fn navigation(&self) -> bool {
         self.stage.router.widgets.navigation()
     }
@@ -68,7 +69,8 @@ impl Ui {
         self.stage.router.widgets.is_typing()
     }
 
-    /// The selected bytes of an input text. With none, the range is empty and at the caret.
+    /// The selected bytes of an input text. If nothing is selected, the range is empty and at the
+    /// caret.
     pub fn text_selection(&mut self, id: ObjectId) -> Result<Range<usize>, Error> {
         let node = self.text_box(id)?;
         Ok(self.stage.router.widgets.text_selection(node)?)
@@ -89,12 +91,12 @@ impl Ui {
 
     /// Whether an object itself takes the focus.
     pub fn is_focusable(&self, id: ObjectId) -> Result<bool, Error> {
-        self.object(id).map(|_| interest::is_focusable(&self.stage, id))
+        self.object(id).map(|_| interaction::is_focusable(&self.stage, id))
     }
 
-    /// Sets that, in place of what its kind says.
+    /// Sets whether an object itself takes the focus, overriding the default for its kind.
     pub fn set_focusable(&mut self, id: ObjectId, focusable: bool) -> Result<(), Error> {
-        self.change_interest(id, |interest| interest.is_focusable = Some(focusable))?;
+        self.change_interaction(id, |interaction| interaction.is_focusable = Some(focusable))?;
         self.act(|stage| text::entry::refresh(stage, id))
     }
 
@@ -108,7 +110,8 @@ impl Ui {
         })
     }
 
-    /// The caret in UI units, for an input method's window. With none, the input method should be off.
+    /// The caret in UI units, for placing an input method's window. If there is no caret, the input
+    /// method should be off.
     pub fn caret_rect(&self) -> Option<Rect> {
         self.stage.router.widgets.caret_rect(&self.stage.scene)
     }
@@ -127,27 +130,30 @@ impl Ui {
 impl Ui {
     /// An object's tooltip; empty for none.
     pub fn tooltip(&self, id: ObjectId) -> Result<&str, Error> {
-        Ok(self.interest(id)?.map_or("", |interest| self.translation().of(&interest.tooltip)))
+        Ok(self
+            .interaction(id)?
+            .map_or("", |interaction| self.translation().of(&interaction.tooltip)))
     }
 
-    /// Sets that. No markup is read. It shows in [`Settings::tooltip`](crate::Settings::tooltip).
+    /// Sets an object's tooltip, in which no markup is read. It is shown in the label that
+    /// [`Settings::tooltip`](crate::Settings::tooltip) names.
     pub fn set_tooltip(&mut self, id: ObjectId, text: &str) -> Result<(), Error> {
-        self.change_interest(id, |interest| interest.tooltip = text.into())
+        self.change_interaction(id, |interaction| interaction.tooltip = text.into())
     }
 
-    /// What [`Ui::set_draggable`] set.
+    /// Whether a pointer can move an object: see [`Ui::set_draggable`].
     pub fn is_draggable(&self, id: ObjectId) -> Result<bool, Error> {
-        Ok(self.interest(id)?.is_some_and(|interest| interest.moves == Some(id)))
+        Ok(self.interaction(id)?.is_some_and(|interaction| interaction.moves == Some(id)))
     }
 
     /// Sets whether a pointer can move an object.
     pub fn set_draggable(&mut self, id: ObjectId, draggable: bool) -> Result<(), Error> {
-        self.change_interest(id, |interest| interest.moves = draggable.then_some(id))
+        self.change_interaction(id, |interaction| interaction.moves = draggable.then_some(id))
     }
 
-    /// What [`Ui::set_drag_bounds`] set.
+    /// The area that an object stays inside while it is dragged: see [`Ui::set_drag_bounds`].
     pub fn drag_bounds(&self, id: ObjectId) -> Result<Option<Rect>, Error> {
-        Ok(self.interest(id)?.and_then(|interest| interest.drag_bounds))
+        Ok(self.interaction(id)?.and_then(|interaction| interaction.drag_bounds))
     }
 
     /// Keeps a draggable object or a window inside an area, in UI units.
@@ -156,31 +162,32 @@ impl Ui {
         id: ObjectId,
         bounds: impl Into<Option<Rect>>,
     ) -> Result<(), Error> {
-        self.change_interest(id, |interest| interest.drag_bounds = bounds.into())
+        self.change_interaction(id, |interaction| interaction.drag_bounds = bounds.into())
     }
 
-    /// What [`Ui::set_payload`] set.
+    /// The number that the player can drag out of an object: see [`Ui::set_payload`].
     pub fn payload(&self, id: ObjectId) -> Result<Option<u64>, Error> {
-        Ok(self.interest(id)?.and_then(|interest| interest.payload))
+        Ok(self.interaction(id)?.and_then(|interaction| interaction.payload))
     }
 
-    /// Lets the player drag a number out of an object, which stays where it is. Its icon follows the pointer.
+    /// Gives an object a payload: a number that the player can drag to a drop target. The object
+    /// stays where it is, and its icon follows the pointer.
     pub fn set_payload(
         &mut self,
         id: ObjectId,
         payload: impl Into<Option<u64>>,
     ) -> Result<(), Error> {
-        self.change_interest(id, |interest| interest.payload = payload.into())
+        self.change_interaction(id, |interaction| interaction.payload = payload.into())
     }
 
-    /// What [`Ui::set_drop_target`] set.
+    /// Whether a payload can be dropped on an object: see [`Ui::set_drop_target`].
     pub fn is_drop_target(&self, id: ObjectId) -> Result<bool, Error> {
-        Ok(self.interest(id)?.is_some_and(|interest| interest.is_drop_target))
+        Ok(self.interaction(id)?.is_some_and(|interaction| interaction.is_drop_target))
     }
 
     /// Sets whether a payload can be dropped on an object.
     pub fn set_drop_target(&mut self, id: ObjectId, is_drop_target: bool) -> Result<(), Error> {
-        self.change_interest(id, |interest| interest.is_drop_target = is_drop_target)
+        self.change_interaction(id, |interaction| interaction.is_drop_target = is_drop_target)
     }
 
     /// Picks up an object's payload without a pointer. It follows the focus, until the player accepts or cancels.
@@ -193,15 +200,15 @@ impl Ui {
         Ok(widgets.pick_up(scene, node)?)
     }
 
-    fn interest(&self, id: ObjectId) -> Result<Option<&Interest>, Error> {
-        self.object(id).map(|_| self.stage.interests.get(id))
+    fn interaction(&self, id: ObjectId) -> Result<Option<&Interaction>, Error> {
+        self.object(id).map(|_| self.stage.interactions.get(id))
     }
 
-    fn change_interest(
+    fn change_interaction(
         &mut self,
         id: ObjectId,
-        change: impl FnOnce(&mut Interest),
+        change: impl FnOnce(&mut Interaction),
     ) -> Result<(), Error> {
-        self.change(id, |stage| interest::change(stage, id, change))
+        self.change(id, |stage| interaction::change(stage, id, change))
     }
 }

@@ -14,16 +14,16 @@ use crate::{
 
 /// # Keys
 ///
-/// A label names a key, or the end of its tween. A getter reads the first that has it, and a setter changes all, in
-/// this instance only.
+/// A label names a key, or the end of a key's tween. A getter reads the first key that has the
+/// label. A setter changes every such key, in this instance only.
 impl Ui {
-    /// When a label comes, in seconds.
+    /// The time of a label in a transition, in seconds.
     pub fn key_time(&self, id: ObjectId, transition: &str, label: &str) -> Result<f32, Error> {
         let key = self.key(id, transition, label)?;
         Ok(if &*key.label == label { key.time } else { key.end_time() })
     }
 
-    /// The value at a label.
+    /// The value that a transition's key has at a label.
     pub fn key_value(
         &self,
         id: ObjectId,
@@ -63,7 +63,8 @@ impl Ui {
         })
     }
 
-    /// Replaces the value at a label. It counts for keys that have not begun.
+    /// Replaces the value that a transition's key has at a label. A key that has already begun
+    /// keeps its old value for this round.
     pub fn set_key_value(
         &mut self,
         id: ObjectId,
@@ -76,7 +77,7 @@ impl Ui {
         })
     }
 
-    /// How long one run of the tween with a label takes.
+    /// How many seconds one run of a labelled key's tween takes; 0 for a key without a tween.
     pub fn key_duration(&self, id: ObjectId, transition: &str, label: &str) -> Result<f32, Error> {
         Ok(self
             .key(id, transition, label)?
@@ -85,7 +86,7 @@ impl Ui {
             .map_or(0.0, |tween| tween.timing.duration))
     }
 
-    /// Sets that.
+    /// Sets how many seconds one run of a labelled key's tween takes.
     pub fn set_key_duration(
         &mut self,
         id: ObjectId,
@@ -100,7 +101,7 @@ impl Ui {
         })
     }
 
-    /// What the key with a label acts on, unless that is gone.
+    /// The object that a labelled key acts on, unless that object has been removed.
     pub fn key_target(
         &self,
         id: ObjectId,
@@ -110,7 +111,7 @@ impl Ui {
         Ok(transition::target_of(&self.stage, id, self.key(id, transition, label)?))
     }
 
-    /// Has it act on another object.
+    /// Makes a labelled key act on another object.
     pub fn set_key_target(
         &mut self,
         id: ObjectId,
@@ -139,7 +140,8 @@ impl Ui {
         })
     }
 
-    /// `edit` may refuse with what the key takes, and then no key is changed.
+    /// Applies `edit` to each key with the label. If `edit` fails, its error names the kind of
+    /// value that the key takes, and no key is changed.
     fn edit_keys(
         &mut self,
         id: ObjectId,
@@ -185,17 +187,22 @@ fn replace_value(
 ) -> Result<(), &'static str> {
     match (&mut key.action, value) {
         (KeyAction::Set(property, start), _) => {
-            *key.tween.as_mut().filter(|_| is_end).map_or(start, |tween| &mut tween.end) =
-                numbers_of(*property, value, shift)?;
+            let numbers = match &mut key.tween {
+                Some(tween) if is_end => &mut tween.end,
+                _ => start,
+            };
+            *numbers = numbers_of(*property, value, shift)?;
         }
         (KeyAction::Animation { is_playing, frame, .. }, KeyValue::Animation(plays, at)) => {
-            (*is_playing, *frame) = (plays, at)
+            *is_playing = plays;
+            *frame = at;
         }
         (KeyAction::Animation { .. }, _) => return Err("an animation"),
         (KeyAction::Visible(old), KeyValue::Visible(is_visible)) => *old = is_visible,
         (KeyAction::Visible(_), _) => return Err("a visibility"),
         (KeyAction::Shake { amplitude, duration }, KeyValue::Pair(new)) if new.is_finite() => {
-            (*amplitude, *duration) = (new.x, new.y.max(0.0))
+            *amplitude = new.x;
+            *duration = new.y.max(0.0);
         }
         (KeyAction::Shake { .. }, _) => return Err("a pair"),
         (action @ KeyAction::Text { .. }, KeyValue::Text(text)) => {

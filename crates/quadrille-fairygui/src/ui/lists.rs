@@ -26,7 +26,8 @@ impl Ui {
         self.insert_item(list, usize::MAX, None)
     }
 
-    /// Puts a new item at `index`, or at the end: of this component, image or movie clip, or else of the default one.
+    /// Inserts a new item at `index`, or at the end if `index` is past it. `component` names a
+    /// component, an image or a movie clip; `None` is the list's default item.
     pub fn insert_item(
         &mut self,
         list: ObjectId,
@@ -36,7 +37,8 @@ impl Ui {
         self.make_item(list, index, component, 0)
     }
 
-    /// Appends an instance of a tree's default item under another, which becomes a folder.
+    /// Appends an instance of a tree's default item as the last child of `folder`. If `folder` was
+    /// a leaf, it becomes a folder.
     pub fn add_item_under(&mut self, folder: ObjectId) -> Result<ObjectId, Error> {
         let (tree, depth) = self.require(folder, TREE_ITEM, |stage| {
             Some((stage.objects[folder].parent?, stage.tree_nodes.get(folder)?.depth))
@@ -85,7 +87,7 @@ impl Ui {
         self.act(|stage| list::focus_item(stage, list, index))
     }
 
-    /// Resizes a list so that it shows this many items, or all.
+    /// Resizes a list so that it shows `count` items, or all of them if it has fewer.
     pub fn fit_to_items(&mut self, list: ObjectId, count: usize) -> Result<(), Error> {
         self.item_count(list)?;
         self.act(|stage| list::fit_to_items(stage, list, count))
@@ -109,8 +111,8 @@ impl Ui {
         component: Option<&str>,
         depth: usize,
     ) -> Result<ObjectId, Error> {
-        let (asset, is_last) =
-            (self.item_asset(list, component)?, index >= self.children(list)?.len());
+        let asset = self.item_asset(list, component)?;
+        let is_last = index >= self.children(list)?.len();
         self.require(list, "a list that is not virtual", |stage| {
             (!stage.virtual_lists.contains_key(list)).then_some(())
         })?;
@@ -149,10 +151,11 @@ impl Ui {
 
 /// # Virtual lists
 ///
-/// They have objects only for the items in view, and ask you to fill each by [`Event::ItemShown`](crate::Event::ItemShown).
-/// An item takes the size that it has once it is filled.
+/// A virtual list has objects only for the items in view, and asks you to fill each one by
+/// [`Event::ItemShown`](crate::Event::ItemShown). An item is measured once you have filled it.
 impl Ui {
-    /// Makes a list virtual, with this many items, and has those in view filled again. It must scroll, and have a default item.
+    /// Makes a list virtual, with `count` items, and asks for the items in view to be filled again.
+    /// The list must scroll, and have a default item.
     pub fn set_item_count(&mut self, list: ObjectId, count: usize) -> Result<(), Error> {
         if !self.stage.virtual_lists.contains_key(list) {
             let asset = self.item_asset(list, None)?;
@@ -164,8 +167,9 @@ impl Ui {
         self.act(|stage| virtual_items::set_count(stage, list, count))
     }
 
-    /// Puts `count` new items in place of some, which may be none, and has those in view filled again. The
-    /// selection, the focus and the view stay with their items.
+    /// Replaces a range of a virtual list's items by `count` new ones, and asks for the items in
+    /// view to be filled again. An empty range inserts. The selection, the focus and the view stay
+    /// with their items.
     pub fn replace_items(
         &mut self,
         list: ObjectId,
@@ -176,7 +180,7 @@ impl Ui {
         self.act(|stage| virtual_items::splice(stage, list, items, count))
     }
 
-    /// What [`Ui::set_looping`] set.
+    /// Whether the first item of a virtual list follows the last: see [`Ui::set_looping`].
     pub fn is_looping(&self, list: ObjectId) -> Result<bool, Error> {
         self.virtual_list(list).map(VirtualList::is_looping)
     }
@@ -187,7 +191,9 @@ impl Ui {
         self.act(|stage| virtual_items::set_looping(stage, list, looping))
     }
 
-    /// Exchanges an item that is to be filled for one of another component, and returns that.
+    /// Replaces the object of a virtual list's item by an instance of another component, and
+    /// returns that instance. Call it on [`Event::ItemShown`](crate::Event::ItemShown), before you
+    /// fill the item.
     pub fn exchange_item(&mut self, item: ObjectId, component: &str) -> Result<ObjectId, Error> {
         let list = self.object(item)?.parent.unwrap_or(item);
         self.virtual_list(list)?;
@@ -214,10 +220,14 @@ impl Ui {
         Ok(choice.unwrap_or_else(|| selection::selected(&self.stage, id)))
     }
 
-    /// Selects one item of a list and no other, or one choice of a combo box; or none.
+    /// Selects one item of a list and no other, or one choice of a combo box. `None` clears the
+    /// selection.
     pub fn select(&mut self, id: ObjectId, index: impl Into<Option<usize>>) -> Result<(), Error> {
-        let (count, index) = (self.selectable_count(id)?, index.into());
-        index.map(|index| self.check_index(id, index, count)).transpose()?;
+        let count = self.selectable_count(id)?;
+        let index = index.into();
+        if let Some(index) = index {
+            self.check_index(id, index, count)?;
+        }
         let select = if self.stage.combo_boxes.contains_key(id) {
             combo_box::choose
         } else {
@@ -242,7 +252,7 @@ impl Ui {
         Ok(self.entries(id)?.iter().map(|choice| &**self.translation().of(&choice.title)).collect())
     }
 
-    /// The value that the designer gave each of them.
+    /// The value that the designer gave each choice of a combo box.
     pub fn choice_values(&self, id: ObjectId) -> Result<Vec<&str>, Error> {
         Ok(self.entries(id)?.iter().map(|choice| &*choice.value).collect())
     }

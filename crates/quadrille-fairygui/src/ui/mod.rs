@@ -32,11 +32,11 @@ use crate::{
 #[derive(Default)]
 pub struct Ui {
     stage: Stage,
-    /// What stopped an [`Ui::advance`], until an update reports it.
+    /// The error that stopped [`Ui::advance`], kept until the next update reports it.
     failure: Option<Error>,
 }
 
-/// It leaves out the objects, whose texts may be passwords.
+/// The objects are left out, because their texts may be passwords.
 impl fmt::Debug for Ui {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Ui")
@@ -46,7 +46,7 @@ impl fmt::Debug for Ui {
 }
 
 impl From<Scene> for Ui {
-    /// Draws over what the scene holds already.
+    /// Makes a UI that draws over what the scene already holds.
     fn from(scene: Scene) -> Self {
         let mut ui = Self::new();
         ui.stage.scene = scene;
@@ -64,8 +64,8 @@ impl Ui {
     /// How long a chain of reactions may be: a relation that moves a child that another follows,
     /// a controller that turns another, and so on.
     pub const MAX_CHAIN: usize = 500;
-    /// The most work in one call, beyond what it takes to lay out anew all that was there before. A step is
-    /// one reaction, or a quarter of a byte of text.
+    /// The most steps of work that one call may do, beyond those needed to lay out again all that
+    /// existed before it. A step is one reaction, or a quarter of a byte of text.
     pub const MAX_STEPS: usize = 10_000_000;
     /// The most events that wait to be read. Older ones are dropped.
     pub const MAX_EVENTS: usize = 100_000;
@@ -78,12 +78,14 @@ impl Ui {
 
 /// # Each frame
 impl Ui {
-    /// Acts on what the player did, and returns whether the UI took it. If not, it is the game's.
+    /// Acts on an input from the player, and returns whether the UI took it. An input that the UI
+    /// did not take is for the game to handle.
     pub fn send(&mut self, input: Input) -> Result<bool, Error> {
         self.act(|stage| router::send(stage, input))
     }
 
-    /// [`Ui::send`] for a game that answers input at once: it takes the events so far, and returns those.
+    /// Calls [`Ui::send`], then takes and returns all the events so far. This suits a game that
+    /// answers input at once.
     pub fn handle(&mut self, input: Input) -> Result<Vec<Event>, Error> {
         self.send(input)?;
         Ok(self.stage.router.events.drain(..).collect())
@@ -93,9 +95,9 @@ impl Ui {
     /// [`Ui::build`].
     pub fn next_event(&mut self) -> Result<Option<Event>, Error> {
         let Stage { router, objects, .. } = &mut self.stage;
-        let is_void = |event: &mut Event| matches!(event, Event::ItemShown { item, .. } if objects.get(*item).is_none());
+        let is_obsolete = |event: &mut Event| matches!(event, Event::ItemShown { item, .. } if objects.get(*item).is_none());
         // An answer to an earlier event may have removed the list.
-        while router.events.pop_front_if(is_void).is_some() {}
+        while router.events.pop_front_if(is_obsolete).is_some() {}
         if router.events.is_empty() {
             self.update()?;
         }
@@ -113,11 +115,13 @@ impl Ui {
             .and_then(|node| router::object_around(&self.stage, node)))
     }
 
-    /// Moves time on. Returns whether anything is moving or waiting, and so whether to keep drawing.
-    /// If it passes a limit, the next update returns that error.
+    /// Moves time on. Returns whether anything is moving or waiting, and so whether to keep
+    /// drawing. If the work passes a limit, the next [`Ui::update`] returns the error.
     pub fn advance(&mut self, elapsed: Duration) -> bool {
-        let is_moving = self.act(|stage| stage.advance(elapsed));
-        is_moving.map_err(|error| self.failure.get_or_insert(error)).unwrap_or(true)
+        self.act(|stage| stage.advance(elapsed)).unwrap_or_else(|error| {
+            self.failure.get_or_insert(error);
+            true
+        })
     }
 
     /// How long the host can sleep if no input comes: zero while anything moves, and none if nothing will.
@@ -127,11 +131,13 @@ impl Ui {
 
     /// Brings the scene up to date. [`Ui::build`] begins with this.
     pub fn update(&mut self) -> Result<(), Error> {
-        self.failure.take().map_or(Ok(()), Err)?;
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
         self.act(router::settle)
     }
 
-    /// What [`Ui::set_view`] set.
+    /// The view that [`Ui::set_view`] or [`Ui::build`] was last given.
     pub fn view(&self) -> View {
         self.stage.router.widgets.view()
     }
@@ -155,29 +161,34 @@ impl Ui {
         Ok(self.stage.scene.build(view)?)
     }
 
-    /// The scene.
+    /// The scene that the objects are drawn in.
     pub fn scene(&self) -> &Scene {
         &self.stage.scene
     }
 
-    /// The scene, for fonts, textures and nodes of your own. Leave those of objects as they are.
+    /// The scene, for adding fonts, textures and nodes of your own. Do not change the nodes of
+    /// objects.
     pub fn scene_mut(&mut self) -> &mut Scene {
         &mut self.stage.scene
     }
 
-    /// The behaviour that the objects run on, with the scene, for widgets, panes, layouts and tweens on
-    /// nodes of your own. Their events come as [`Event::Widget`]. Leave its input and its clock to this.
+    /// The `quadrille-ui` instance that the objects run on, and the scene. Use them for widgets,
+    /// panes, layouts and tweens on nodes of your own, whose events come as [`Event::Widget`]. Do
+    /// not send input to the instance or advance it: [`Ui::send`] and [`Ui::advance`] do that.
     pub fn widgets(&mut self) -> (&mut quadrille_ui::Ui, &mut Scene) {
         (&mut self.stage.router.widgets, &mut self.stage.scene)
     }
 }
 
 impl Ui {
+    /// Runs `change` as one call, with a work budget of its own, and reports any limit that it
+    /// passed.
     fn act<T>(&mut self, change: impl FnOnce(&mut Stage) -> T) -> Result<T, Error> {
         let outcome = change(&mut self.stage);
         self.stage.finish_call().map(|()| outcome)
     }
 
+    /// [`Ui::act`], after a check that the object exists.
     fn change(&mut self, id: ObjectId, change: impl FnOnce(&mut Stage)) -> Result<(), Error> {
         self.object(id)?;
         self.act(change)
@@ -187,7 +198,8 @@ impl Ui {
         self.stage.objects.get(id).ok_or(Error::Removed)
     }
 
-    /// What `find` finds of an object, which is then of the `expected` kind.
+    /// Returns what `find` finds. If it finds nothing, the error says that the object is not
+    /// `expected`.
     fn require<'a, T>(
         &'a self,
         id: ObjectId,

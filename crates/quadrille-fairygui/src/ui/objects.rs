@@ -5,7 +5,7 @@ use quadrille_scene::NodeId;
 use super::Ui;
 use crate::{
     Error, ObjectId, ObjectKind,
-    stage::{Seat, construct, list::tree, object},
+    stage::{ChildKind, construct, list::tree, object},
 };
 
 /// # Objects
@@ -15,7 +15,7 @@ impl Ui {
     /// `component` is `Package/Name`, or a `ui://` URL.
     pub fn create(&mut self, component: &str) -> Result<ObjectId, Error> {
         let asset = self.stage.library.component(component)?;
-        self.act(|stage| construct::instantiate(stage, &asset, None, Seat::Added))?
+        self.act(|stage| construct::instantiate(stage, &asset, None, ChildKind::Added))?
     }
 
     /// Creates an instance, an image or a clip inside a component, over its other children. In a list it is the last item.
@@ -25,23 +25,27 @@ impl Ui {
             return self.insert_item(parent, usize::MAX, Some(component));
         }
         let asset = self.stage.library.component_or_picture(component)?;
-        self.act(|stage| construct::instantiate(stage, &asset, Some(parent), Seat::Added))?
+        self.act(|stage| construct::instantiate(stage, &asset, Some(parent), ChildKind::Added))?
     }
 
     /// Removes an instance that you created, or an item of a list, with all that is in it.
     pub fn remove(&mut self, id: ObjectId) -> Result<(), Error> {
-        if self.object(id)?.seat != Seat::Added {
+        if self.object(id)?.child_kind != ChildKind::Added {
             return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
         self.check_not_virtual(id)?;
         let mut removed = tree::descendants(&self.stage, id).to_vec();
         removed.push(id);
-        self.act(|stage| removed.into_iter().for_each(|id| object::discard(stage, id)))
+        self.act(|stage| {
+            for id in removed {
+                object::discard(stage, id);
+            }
+        })
     }
 
     /// Puts an object over its siblings, as for a window that was clicked.
     pub fn raise(&mut self, id: ObjectId) -> Result<(), Error> {
-        if self.object(id)?.seat == Seat::Attached {
+        if self.object(id)?.child_kind == ChildKind::Attached {
             return Err(Error::Designed { object: self.stage.objects.label(id) });
         }
         self.check_not_virtual(id)?;
@@ -63,12 +67,12 @@ impl Ui {
         Ok(&self.object(id)?.children)
     }
 
-    /// What holds an object. One from [`Ui::create`] has no parent.
+    /// The object that holds this one. An instance from [`Ui::create`] has no parent.
     pub fn parent(&self, id: ObjectId) -> Result<Option<ObjectId>, Error> {
         Ok(self.object(id)?.parent)
     }
 
-    /// Whether an object is still there.
+    /// Whether an id names an object of this UI that has not been removed.
     pub fn contains(&self, id: ObjectId) -> bool {
         self.object(id).is_ok()
     }
@@ -78,7 +82,7 @@ impl Ui {
         Ok(&self.object(id)?.name)
     }
 
-    /// What an object is.
+    /// An object's kind, such as a button or a list.
     pub fn kind(&self, id: ObjectId) -> Result<ObjectKind, Error> {
         Ok(self.object(id)?.kind)
     }
@@ -88,8 +92,8 @@ impl Ui {
         Ok(&self.object(id)?.user_data)
     }
 
-    /// The scene's group for an object. Nodes that you add to it move, fade and hide with it, so
-    /// an empty graph can hold the place of a minimap.
+    /// The scene's group node for an object. Nodes that you add to the group move, fade and hide
+    /// with the object, so an empty graph can hold the place of a minimap.
     pub fn node(&self, id: ObjectId) -> Result<NodeId, Error> {
         Ok(self.object(id)?.node)
     }

@@ -1,4 +1,4 @@
-//! Packages, and what they do not hold themselves.
+//! Loading packages, and supplying the fonts, pictures and translations that they do not hold.
 
 use std::path::Path;
 
@@ -19,8 +19,9 @@ impl Ui {
     /// `Bag.bin` or `Bag/package.xml`. [`Loader::with_reader`] serves files from an archive. A
     /// package that is loaded already stays as it is.
     ///
-    /// Those that it needs are looked for beside it, in a folder of their own name beside or inside its own, and along
-    /// [`Settings::search_path`]. One that is not found by its name is looked for by its id, in the same places.
+    /// Dependencies are looked for beside the descriptor, in a folder of their own name beside or
+    /// inside the descriptor's folder, and along [`Settings::search_path`]. A dependency that is
+    /// not found by its name is looked for by its id, in the same places.
     ///
     /// # Errors
     /// If the descriptor itself cannot be read, or what it needs is past [`Loader::MAX_LOAD_BYTES`].
@@ -30,7 +31,8 @@ impl Ui {
         self.add_package(package, loader, path)
     }
 
-    /// [`Ui::load`] for a descriptor that has been read from `path` already.
+    /// Loads the atlases and the dependencies of a package whose descriptor has already been read
+    /// from `path`. In all else it is [`Ui::load`].
     pub fn add_package(
         &mut self,
         package: Package,
@@ -47,7 +49,7 @@ impl Ui {
         )?)
     }
 
-    /// Unloads the package of this name, with its textures and fonts. Those that it needed stay.
+    /// Unloads the package of this name, with its textures and fonts. Its dependencies stay loaded.
     ///
     /// # Errors
     /// If any object still shows a part of it.
@@ -74,33 +76,35 @@ impl Ui {
         self.stage.library.packages()
     }
 
-    /// Takes what was found unsupported or missing since the last call. Each is reported once.
+    /// Takes the warnings about unsupported or missing things since the last call. Each is reported
+    /// once.
     pub fn take_warnings(&mut self) -> Vec<Warning> {
         self.stage.warnings.take()
     }
 
-    /// What no package holds.
+    /// The settings that apply to all packages.
     pub fn settings(&self) -> &Settings {
         &self.stage.settings
     }
 
-    /// The same, to change it.
+    /// The settings that apply to all packages, for changing them. Do so before loading and
+    /// creating what they concern.
     pub fn settings_mut(&mut self) -> &mut Settings {
         &mut self.stage.settings
     }
 
-    /// What [`Ui::set_default_font`] set.
+    /// The font that [`Ui::set_default_font`] set.
     pub fn default_font(&self) -> Option<FontId> {
         self.stage.library.default_font
     }
 
-    /// Sets the font of text that names no family, or one that has no font.
+    /// Sets the font of text that names no family, or names a family for which no font is set.
     pub fn set_default_font(&mut self, font: FontId) -> Result<(), Error> {
         self.stage.library.default_font = Some(font);
         self.act(text::refit_all_text)
     }
 
-    /// What [`Ui::set_family_font`] set.
+    /// The font that [`Ui::set_family_font`] set for a family.
     pub fn family_font(&self, family: &str) -> Option<FontId> {
         self.stage.library.family(family)
     }
@@ -111,7 +115,7 @@ impl Ui {
         self.act(text::refit_all_text)
     }
 
-    /// What [`Ui::set_external_image`] set.
+    /// The picture that [`Ui::set_external_image`] gave this URL to.
     pub fn external_image(&self, url: &str) -> Option<&Image> {
         self.stage.library.images.get(url)
     }
@@ -123,7 +127,8 @@ impl Ui {
         self.act(|stage| loader::reload_url(stage, url))
     }
 
-    /// Takes a URL back, and returns its picture. Nothing shows that any more, so you can remove its texture.
+    /// Removes the picture that [`Ui::set_external_image`] gave this URL to, and returns it. No
+    /// object shows the picture afterwards, so you can remove its texture.
     pub fn remove_external_image(&mut self, url: &str) -> Result<Option<Image>, Error> {
         let image = self.stage.library.images.remove(url);
         self.act(|stage| {
@@ -133,7 +138,7 @@ impl Ui {
         })
     }
 
-    /// What [`Ui::set_translation`] set.
+    /// The translation in use: see [`Ui::set_translation`].
     pub fn translation(&self) -> &Translation {
         &self.stage.library.translation
     }
@@ -144,7 +149,7 @@ impl Ui {
         self.act(text::refit_all_text)
     }
 
-    /// What [`Ui::set_branch`] set.
+    /// The name of the branch in use: see [`Ui::set_branch`].
     pub fn branch(&self) -> &str {
         &self.stage.library.branch
     }
@@ -155,7 +160,7 @@ impl Ui {
         branch.clone_into(&mut self.stage.library.branch);
     }
 
-    /// What [`Ui::set_global`] set.
+    /// The value of a global variable: see [`Ui::set_global`].
     pub fn global(&self, name: &str) -> Option<&str> {
         self.stage.globals.get(name).map(String::as_str)
     }

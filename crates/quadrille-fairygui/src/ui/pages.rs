@@ -7,9 +7,9 @@ use crate::{Error, ObjectId, stage::controller};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Page<'a> {
-    /// By its name.
+    /// The page of this name.
     Name(&'a str),
-    /// By its place, from 0. Many pages have no name.
+    /// The page at this index, from 0. Many pages have no name.
     Index(usize),
 }
 
@@ -47,7 +47,8 @@ impl Ui {
         controller: &str,
         page: impl Into<Page<'a>>,
     ) -> Result<(), Error> {
-        let (index, names) = (self.controller(id, controller)?, self.pages(id, controller)?);
+        let index = self.controller(id, controller)?;
+        let names = self.pages(id, controller)?;
         let (found, wanted) = match page.into() {
             Page::Name(name) => (names.iter().position(|&other| other == name), name.to_owned()),
             Page::Index(at) => ((at < names.len()).then_some(at), at.to_string()),

@@ -11,15 +11,18 @@ use crate::{
 
 /// # Placement
 ///
-/// Setting a property ends any tween of it. One that has a gear is set for the current page of its controller.
+/// Setting a property ends any tween of it. A property that has a gear is set for the current page
+/// of the gear's controller.
 impl Ui {
-    /// Whether an object is drawn: it, its gears, its group and all that holds it allow that.
+    /// Whether an object is drawn: it is visible, no display gear or group hides it, and the same
+    /// holds for all its ancestors.
     pub fn is_shown(&self, id: ObjectId) -> Result<bool, Error> {
         let object = self.object(id)?;
         Ok(object.is_shown() && object.parent.map_or(Ok(true), |parent| self.is_shown(parent))?)
     }
 
-    /// What [`Ui::set_visible`] set.
+    /// An object's own visibility, as [`Ui::set_visible`] sets it. [`Ui::is_shown`] says whether it
+    /// is drawn.
     pub fn visible(&self, id: ObjectId) -> Result<bool, Error> {
         Ok(self.object(id)?.is_visible)
     }
@@ -34,7 +37,8 @@ impl Ui {
         self.object(id).map(|object| object.is_touchable && !object.is_grayed)
     }
 
-    /// A disabled object is grey, or on its page for that, and lets the pointer through.
+    /// Enables or disables an object. A disabled object lets the pointer through, and is drawn grey
+    /// unless the designer gave it a page for that state.
     pub fn set_enabled(&mut self, id: ObjectId, enabled: bool) -> Result<(), Error> {
         self.change(id, |stage| {
             property::set_grayed(stage, id, !enabled);
@@ -42,7 +46,7 @@ impl Ui {
         })
     }
 
-    /// What [`Ui::set_hittable`] sets.
+    /// Whether an object and all in it can take the pointer: see [`Ui::set_hittable`].
     pub fn hittable(&self, id: ObjectId) -> Result<bool, Error> {
         Ok(self.object(id)?.is_touchable)
     }
@@ -53,7 +57,7 @@ impl Ui {
         self.change(id, |stage| property::set_touchable(stage, id, hittable))
     }
 
-    /// What [`Ui::set_opaque`] sets.
+    /// Whether the empty space of a component takes the pointer: see [`Ui::set_opaque`].
     pub fn is_opaque(&self, id: ObjectId) -> Result<bool, Error> {
         Ok(self.require(id, "a component", |stage| stage.containers.get(id))?.is_opaque)
     }
@@ -70,7 +74,7 @@ impl Ui {
         Ok(self.object(id)?.alpha)
     }
 
-    /// Sets the opacity, from 0 to 1.
+    /// Sets an object's own opacity, from 0 to 1.
     pub fn set_alpha(&mut self, id: ObjectId, alpha: f32) -> Result<(), Error> {
         self.set_numbers(id, Property::Alpha, Vec2::splat(alpha))
     }
@@ -87,13 +91,15 @@ impl Ui {
         self.object(id).map(|_| geometry::frame(&self.stage, id))
     }
 
-    /// What [`Ui::set_position`] sets. Pending layouts run first.
+    /// The position in its parent of an object's top left corner, or of its pivot if the designer
+    /// made that the anchor. Pending layouts run first.
     pub fn position(&mut self, id: ObjectId) -> Result<Vec2, Error> {
         self.bounds_in_parent(id)?;
         Ok(self.object(id)?.position)
     }
 
-    /// Moves the top left corner, or the pivot if the designer made that the anchor.
+    /// Moves an object in its parent. `position` is that of its top left corner, or of its pivot if
+    /// the designer made that the anchor.
     pub fn set_position(&mut self, id: ObjectId, position: impl Into<Vec2>) -> Result<(), Error> {
         self.set_numbers(id, Property::Position, position.into())
     }
@@ -119,7 +125,7 @@ impl Ui {
         self.set_numbers(id, Property::Scale, scale.into())
     }
 
-    /// An object's own rotation.
+    /// An object's own rotation, in degrees clockwise.
     pub fn rotation(&self, id: ObjectId) -> Result<f32, Error> {
         Ok(self.object(id)?.rotation)
     }
@@ -129,7 +135,7 @@ impl Ui {
         self.set_numbers(id, Property::Rotation, Vec2::splat(degrees))
     }
 
-    /// An object's own skew.
+    /// An object's own skew, in degrees.
     pub fn skew(&self, id: ObjectId) -> Result<Vec2, Error> {
         Ok(self.object(id)?.skew)
     }
@@ -144,7 +150,7 @@ impl Ui {
         Ok(self.object(id)?.pivot)
     }
 
-    /// Sets that. The position stays as it is.
+    /// Sets an object's pivot, as a share of its size. Its position stays as it is.
     pub fn set_pivot_share(&mut self, id: ObjectId, share: impl Into<Vec2>) -> Result<(), Error> {
         self.set_numbers(id, Property::Pivot, share.into())
     }

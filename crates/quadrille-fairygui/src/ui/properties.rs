@@ -34,7 +34,7 @@ impl Ui {
         self.set_markup(id, &self.stage.fields[field].escape(text))
     }
 
-    /// The string that [`Ui::set_markup`] sets.
+    /// A text or a title with its markup, as [`Ui::set_markup`] takes it.
     pub fn markup(&self, id: ObjectId) -> Result<&str, Error> {
         let field = self.require(id, HAS_TEXT, |stage| property::field_of(stage, id))?;
         Ok(self.translation().of(&self.stage.fields[field].design.text))
@@ -47,15 +47,15 @@ impl Ui {
         self.act(|stage| property::set_text(stage, id, &markup.into()))
     }
 
-    /// Markup that this object shows as exactly `text`, to be part of a string for
-    /// [`Ui::set_markup`]. It cannot reorder the text around it either.
+    /// Escapes `text` for use in a string for [`Ui::set_markup`] on this object. The result shows
+    /// as exactly `text`, and cannot change the direction or the order of the text around it.
     pub fn escape(&self, id: ObjectId, text: &str) -> Result<String, Error> {
         let field = &self.stage.fields
             [self.require(id, HAS_TEXT, |stage| property::field_of(stage, id))?];
         Ok(field.isolate(field.escape(text)))
     }
 
-    /// What [`Ui::set_variable`] set.
+    /// The value of `{name}` in a text template: see [`Ui::set_variable`].
     pub fn variable(&self, id: ObjectId, name: &str) -> Result<Option<&str>, Error> {
         let field = self.require(id, HAS_TEXT, |stage| property::field_of(stage, id))?;
         Ok(self.stage.fields[field].variable(name))
@@ -69,7 +69,7 @@ impl Ui {
         self.act(|stage| text::set_variable(stage, field, name, value))
     }
 
-    /// The URL that [`Ui::set_icon`] sets.
+    /// The URL of what a loader shows, or of the icon of a label, a button or a combo box.
     pub fn icon(&self, id: ObjectId) -> Result<String, Error> {
         Ok(self
             .require(id, "a loader, a label, a button or a combo box", |stage| {
@@ -99,7 +99,7 @@ impl Ui {
         self.act(|stage| gauge::set_range(stage, id, range))
     }
 
-    /// What [`Ui::set_range`] sets.
+    /// The values at which a progress bar or a slider is empty and full.
     pub fn range(&self, id: ObjectId) -> Result<RangeInclusive<f64>, Error> {
         let range = self.require(id, HAS_VALUE, |stage| stage.gauges.get(id))?.range;
         Ok(range.min..=range.max)
@@ -111,7 +111,7 @@ impl Ui {
         self.act(|stage| gauge::set_range(stage, id, range))
     }
 
-    /// What [`Ui::set_fill_amount`] sets.
+    /// How much of an image or a loader with a fill method shows, from 0 to 1.
     pub fn fill_amount(&self, id: ObjectId) -> Result<f32, Error> {
         Ok(self
             .require(id, "an image or a loader with a fill method", |stage| {
@@ -126,7 +126,7 @@ impl Ui {
         self.act(|stage| _ = picture::set_fill_amount(stage, id, amount))
     }
 
-    /// What [`Ui::set_playing`] sets.
+    /// Whether the movie clip that an object shows is playing.
     pub fn is_playing(&self, id: ObjectId) -> Result<bool, Error> {
         Ok(self.picture(id)?.is_playing)
     }
@@ -162,7 +162,7 @@ impl Ui {
         self.act(|stage| button::set_selected(stage, id, selected))
     }
 
-    /// What [`Ui::set_color`] sets.
+    /// The tint of a picture, the fill of a graph, or the colour of a text or a title.
     pub fn color(&self, id: ObjectId) -> Result<Color, Error> {
         self.require(id, "a picture, a graph, text or a title", |stage| property::color(stage, id))
     }

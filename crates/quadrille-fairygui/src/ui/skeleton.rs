@@ -12,9 +12,9 @@ use crate::{Error, ObjectId};
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Skeleton<'a> {
-    /// Its name in the editor.
+    /// The skeleton's name in the editor.
     pub name: &'a str,
-    /// The path of its file, which has not been read.
+    /// The path of the skeleton's file, which has not been read.
     pub file: Option<PathBuf>,
     /// The animation's name; empty for none.
     pub animation: &'a str,
@@ -22,18 +22,19 @@ pub struct Skeleton<'a> {
     pub skin: &'a str,
     /// Whether the animation plays.
     pub is_playing: bool,
-    /// Whether it begins again at its end.
+    /// Whether the animation begins again at its end.
     pub is_looping: bool,
-    /// Where it stands while it does not play, as a percentage.
+    /// Where the animation stands while it does not play, as a percentage.
     pub frame: usize,
     /// The tint.
     pub color: Color,
-    /// A group to draw into. Its origin is the skeleton's, and it is scaled as the loader fits that.
+    /// A group to draw into. Its origin is the skeleton's origin, and it is scaled to fit the
+    /// skeleton to the loader.
     pub node: NodeId,
 }
 
 impl Ui {
-    /// What a 3D loader shows, if anything.
+    /// The skeleton that a 3D loader shows, if any. The game draws it.
     pub fn skeleton(&self, id: ObjectId) -> Result<Option<Skeleton<'_>>, Error> {
         let (skeleton, picture) = self.require(id, "a 3D loader", |stage| {
             stage.skeletons.get(id).zip(stage.pictures.get(id))

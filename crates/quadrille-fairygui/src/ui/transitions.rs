@@ -18,7 +18,8 @@ use crate::{
 
 /// # Transitions and tweens
 ///
-/// They move with [`Ui::advance`], and no result depends on the frame rate. Times are in seconds.
+/// Transitions and tweens move with [`Ui::advance`], and no result depends on the frame rate. Times
+/// are in seconds.
 impl Ui {
     /// The names of a component's transitions.
     pub fn transitions(&self, id: ObjectId) -> Result<Vec<&str>, Error> {
@@ -26,7 +27,8 @@ impl Ui {
         Ok(transition::all(&self.stage, id).iter().map(|one| &*one.design.name).collect())
     }
 
-    /// How long a round of a transition's own keys takes: infinite if any repeats for ever.
+    /// How many seconds one round of a transition takes, not counting nested transitions. It is
+    /// infinite if any key repeats for ever.
     pub fn transition_duration(&self, id: ObjectId, name: &str) -> Result<f32, Error> {
         let keys = &transition::get(&self.stage, self.transition(id, name)?).design.keys;
         let end = |key: &Key| {
@@ -35,12 +37,13 @@ impl Ui {
         Ok(keys.iter().map(end).fold(0.0, f32::max))
     }
 
-    /// Plays a transition once. One that is playing already is finished first.
+    /// Plays a transition once. If it is already playing, that run is finished first.
     pub fn play_transition(&mut self, id: ObjectId, name: &str) -> Result<(), Error> {
         self.play_transition_with(id, name, Playback::default())
     }
 
-    /// The same with repeats, a delay, in reverse, or only in part.
+    /// Plays a transition with repeats, after a delay, in reverse, or only in part. If it is
+    /// already playing, that run is finished first.
     pub fn play_transition_with(
         &mut self,
         id: ObjectId,
@@ -68,12 +71,13 @@ impl Ui {
         self.act(|stage| run::stop(stage, transition, Ending::Finish))
     }
 
-    /// What [`Ui::set_transition_paused`] set.
+    /// Whether a transition is paused: see [`Ui::set_transition_paused`].
     pub fn is_transition_paused(&self, id: ObjectId, name: &str) -> Result<bool, Error> {
         Ok(run::is_paused(&self.stage, self.transition(id, name)?))
     }
 
-    /// Freezes a transition that is playing, with those nested in it and the clips that it has keys for; or lets it go on.
+    /// Pauses or resumes a transition that is playing, together with the transitions nested in it
+    /// and the movie clips that it has keys for.
     pub fn set_transition_paused(
         &mut self,
         id: ObjectId,
@@ -84,12 +88,12 @@ impl Ui {
         self.act(|stage| run::set_paused(stage, transition, paused))
     }
 
-    /// What [`Ui::set_time_scale`] set.
+    /// How fast a transition plays, where 1 is the designed speed.
     pub fn time_scale(&self, id: ObjectId, name: &str) -> Result<f32, Error> {
         Ok(transition::get(&self.stage, self.transition(id, name)?).time_scale)
     }
 
-    /// Sets how fast a transition plays, from now on: from 0 to 1,000.
+    /// Sets how fast a transition plays from now on, from 0 to 1,000. The designed speed is 1.
     pub fn set_time_scale(&mut self, id: ObjectId, name: &str, scale: f32) -> Result<(), Error> {
         let transition = self.transition(id, name)?;
         self.act(|stage| {
@@ -101,8 +105,8 @@ impl Ui {
         })
     }
 
-    /// Takes a property from its present value to another, in place of any tween that it has.
-    /// [`Event::TweenEnded`](crate::Event::TweenEnded) follows.
+    /// Tweens a property of an object from its present value to `goal`, replacing any tween of that
+    /// property. [`Event::TweenEnded`](crate::Event::TweenEnded) reports the end.
     pub fn play_tween(
         &mut self,
         id: ObjectId,

@@ -218,7 +218,9 @@ fn appending_lays_out_as_a_fresh_list_does() {
             let (mut screen, list) = list_of(style);
             for &(kind, is_frame) in &kinds {
                 screen.insert_item(list, usize::MAX, Some(kind)).unwrap();
-                (builds && is_frame).then(|| screen.update().unwrap());
+                if builds && is_frame {
+                    screen.update().unwrap();
+                }
             }
             let items = screen.children(list).unwrap().to_vec();
             (

@@ -30,7 +30,7 @@ pub(super) fn click(stage: &mut Stage, chain: &[ObjectId], point: Vec2) {
         if stage.buttons.contains_key(id) {
             button::click_button(stage, id);
         }
-        // A pointer has opened it by its press.
+        // A pointer has already opened a combo box with its press. Keys open it with the click.
         if !stage.router.is_pointing && id == target {
             combo_box::toggle_choices(stage, id);
         }
@@ -46,7 +46,9 @@ pub(super) fn click(stage: &mut Stage, chain: &[ObjectId], point: Vec2) {
 
 pub(super) fn double_click(stage: &mut Stage, chain: &[ObjectId]) {
     let Some(&target) = chain.first() else { return };
-    chain.iter().for_each(|&id| tree::click_tree_cell(stage, id, target, Some(2)));
+    for &id in chain {
+        tree::click_tree_cell(stage, id, target, Some(2));
+    }
     stage.router.report(Event::DoubleClicked(button_in(stage, chain).unwrap_or(target)));
 }
 
@@ -54,9 +56,9 @@ pub(super) fn right_click(stage: &mut Stage, chain: &[ObjectId]) {
     let Some(&target) = chain.first() else { return };
     stage.router.report(Event::RightClicked(button_in(stage, chain).unwrap_or(target)));
     for &id in chain {
-        list_of(stage, id)
-            .into_iter()
-            .for_each(|list| selection::right_click_item(stage, list, id));
+        if let Some(list) = list_of(stage, id) {
+            selection::right_click_item(stage, list, id);
+        }
     }
 }
 

@@ -20,31 +20,34 @@ pub(super) struct Drag {
     has_begun: bool,
 }
 
-pub(super) fn grasp(
+pub(super) fn begin(
     stage: &mut Stage,
     id: ObjectId,
     origin: Vec2,
     pointer: PointerId,
 ) -> Option<()> {
-    let moved = stage.interests.get(id)?.moves?;
-    let (frame, position) = (geometry::frame(stage, moved), stage.objects[moved].position);
+    let moved = stage.interactions.get(id)?.moves?;
+    let frame = geometry::frame(stage, moved);
+    let position = stage.objects[moved].position;
     stage.router.drags.retain(|other| other.pointer != pointer && other.moved != moved);
     stage.router.drags.push(Drag { pointer, moved, origin, frame, position, has_begun: false });
     Some(())
 }
 
 pub(super) fn follow_pointer(stage: &mut Stage, point: Vec2, pointer: PointerId) -> Option<()> {
-    let (view, least_pixels) =
-        (stage.router.widgets.view(), if pointer == PointerId::Mouse { 2.0 } else { 10.0 });
+    let view = stage.router.widgets.view();
+    let least_pixels = if pointer == PointerId::Mouse { 2.0 } else { 10.0 };
     let drag = stage.router.drags.iter_mut().find(|drag| drag.pointer == pointer)?;
     drag.has_begun |= (point - drag.origin).abs().max_element() * view.scale() >= least_pixels;
     let Drag { moved, origin, frame, position, has_begun: true, .. } = *drag else { return None };
-    let (screen, holder) =
-        (view.bounds(), stage.scene.parent(stage.objects.get(moved)?.node).ok()??);
-    // The spot that is held stays on screen, so the object can always be taken again.
+    let screen = view.bounds();
+    let holder = stage.scene.parent(stage.objects.get(moved)?.node).ok()??;
+    // The point that is held stays on screen, so that the object can always be reached again.
     let mut way =
         if screen.is_empty() { point } else { point.min(screen.max).max(screen.min) } - origin;
-    if let Some(bounds) = stage.interests.get(moved).and_then(|interest| interest.drag_bounds) {
+    if let Some(bounds) =
+        stage.interactions.get(moved).and_then(|interaction| interaction.drag_bounds)
+    {
         way = way.min(bounds.max - frame.max).max(bounds.min - frame.min);
     }
     let in_holder = |point: Vec2| stage.scene.to_local(holder, point).ok()?;
@@ -61,7 +64,7 @@ pub(super) fn let_go(stage: &mut Stage, pointer: PointerId) {
     }
 }
 
-/// Its icon follows the pointer, at its natural size.
+/// Begins carrying a payload. The source's icon follows the pointer, at its natural size.
 pub(super) fn pick_up(stage: &mut Stage, source: ObjectId, payload: u64) {
     let icon =
         property::icon(stage, source).and_then(|url| stage.library.picture(&url, &stage.scene));

@@ -15,7 +15,7 @@ const RING_RADIUS: f32 = 4.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ring {
-    /// The object's own node, or that of a link in it.
+    /// The focused node: an object's own, or that of a link in its text.
     around: NodeId,
     shape: NodeId,
 }
@@ -28,12 +28,13 @@ pub(super) fn follow_focus(stage: &mut Stage, node: Option<NodeId>) {
     let id = node.and_then(|node| stage.objects.with_node(node));
     let concerns_typing = entry::follow_focus(stage, id);
     for holder in node.map(|node| router::chain_of(stage, node)).unwrap_or_default() {
-        virtual_items::look_again(stage, holder);
+        virtual_items::request_layout_if_virtual(stage, holder);
     }
     let own = node.filter(|&node| id.is_none() && stage.scene.contains(node));
     let (was_own, was_object) =
         std::mem::replace(&mut stage.router.focus_holders, (own.is_some(), id.is_some()));
-    // When the focus crosses between the two, each side hears of it.
+    // When the focus moves between an object and one of the game's own widgets, both kinds of event
+    // are reported.
     if own.is_some() || was_own {
         stage.router.report(Event::Widget(ui::Event::FocusChanged(own)));
     }
@@ -42,7 +43,7 @@ pub(super) fn follow_focus(stage: &mut Stage, node: Option<NodeId>) {
     }
 }
 
-/// Gives the focus to the item that waits for it, once its list is laid out.
+/// Gives the focus to the list item that is waiting for it. The list must have been laid out.
 pub(super) fn give_awaited(stage: &mut Stage) {
     let Some((list, index)) = stage.router.awaited_item.take() else { return };
     let items = stage.objects.get(list).into_iter().flat_map(|_| list::items(stage, list));
@@ -53,7 +54,8 @@ pub(super) fn give_awaited(stage: &mut Stage) {
     }
 }
 
-/// An input text has its caret instead.
+/// Shows or removes the ring around a node. An input text gets none, since its caret shows the
+/// focus.
 pub(super) fn show_ring(stage: &mut Stage, id: ObjectId, around: NodeId, is_focused: bool) {
     if entry::is_entry(stage, id) {
         return;
@@ -67,7 +69,7 @@ pub(super) fn show_ring(stage: &mut Stage, id: ObjectId, around: NodeId, is_focu
     }
 }
 
-/// For an object whose size may have changed.
+/// Resizes the ring, if it is around this object.
 pub(in crate::stage) fn fit_ring(stage: &mut Stage, id: ObjectId) -> Result<(), SceneError> {
     let ring = stage.router.ring.filter(|ring| ring.around == stage.objects[id].node);
     ring.map_or(Ok(()), |ring| {

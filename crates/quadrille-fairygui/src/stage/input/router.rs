@@ -12,9 +12,9 @@ use crate::{
     stage::{
         ObjectId, Stage,
         list::virtual_items,
-        overlay,
+        on_stage, overlay,
         overlay::menu,
-        pane, presence,
+        pane,
         text::entry,
         widget::{button, combo_box, gauge, scroll_bar},
     },
@@ -46,20 +46,22 @@ impl Router {
         self.events.push_back(event);
     }
 
-    /// A glide that no one asks about is one event, and not one for each frame.
+    /// Reports an event unless it is among the latest unread ones. A glide that the game has not
+    /// polled for is then one event, and not one for each frame.
     pub(in crate::stage) fn report_once(&mut self, event: Event) {
         if !self.events.iter().rev().take(RECENT_EVENTS).any(|recent| *recent == event) {
             self.report(event);
         }
     }
 
-    /// Whether the game has an item of its own to fill, before that can be measured.
+    /// Whether the game has yet to fill an item of one of its own lists. The item must not be
+    /// measured before then.
     fn awaits_item(&self) -> bool {
         matches!(self.events.back(), Some(Event::Widget(ui::Event::ItemShown { .. })))
     }
 }
 
-/// Returns whether the UI took it.
+/// Acts on an input, and returns whether the UI took it.
 pub(crate) fn send(stage: &mut Stage, input: Input) -> bool {
     settle(stage);
     let is_press = matches!(
@@ -85,17 +87,18 @@ pub(crate) fn send(stage: &mut Stage, input: Input) -> bool {
 pub(crate) fn settle(stage: &mut Stage) {
     loop {
         stage.run_layouts();
-        presence::settle(stage);
+        on_stage::settle(stage);
         stage.flush();
         focus::give_awaited(stage);
-        let next = (!stage.router.awaits_item())
-            .then(|| stage.router.widgets.next_event(&mut stage.scene));
-        let Some(event) = next.flatten() else { return };
+        if stage.router.awaits_item() {
+            return;
+        }
+        let Some(event) = stage.router.widgets.next_event(&mut stage.scene) else { return };
         route(stage, event);
     }
 }
 
-/// `point` is in UI units.
+/// Converts a point from UI units to an object's own space.
 pub(in crate::stage) fn to_local(stage: &Stage, id: ObjectId, point: Vec2) -> Option<Vec2> {
     stage.scene.to_local(stage.objects[id].node, point).ok()?
 }
@@ -141,7 +144,8 @@ fn route(stage: &mut Stage, event: ui::Event) {
     }
 }
 
-/// `node` is the object's own, or one of its parts.
+/// Passes an event to each part that may act on it. `node` is the object's own node, or one of its
+/// `parts`.
 fn deliver(stage: &mut Stage, id: ObjectId, node: NodeId, event: &ui::Event) {
     use ui::Event::*;
     match *event {
@@ -157,7 +161,7 @@ fn deliver(stage: &mut Stage, id: ObjectId, node: NodeId, event: &ui::Event) {
             overlay::raise_pressed(stage, &pressed);
             gauge::press_slider(stage, id, &pressed, point);
             scroll_bar::press_scroll_bar(stage, id, &pressed, point);
-            drag::grasp(stage, id, point, pointer);
+            drag::begin(stage, id, point, pointer);
             if !pressed.iter().any(|&part| entry::is_entry(stage, part)) {
                 combo_box::toggle_choices(stage, id);
             }

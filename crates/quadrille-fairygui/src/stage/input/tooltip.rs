@@ -2,13 +2,13 @@
 
 use quadrille_scene::{HitArea, Node, NodeId};
 
-use crate::stage::{ObjectId, Seat, Stage, construct, object, property};
+use crate::stage::{ChildKind, ObjectId, Stage, construct, object, property};
 
 #[derive(Debug, Default)]
 pub(super) struct Tooltip {
-    /// What `quadrille-ui` shows, hides and places.
+    /// The group that `quadrille-ui` shows, hides and places.
     holder: Option<NodeId>,
-    /// The instance in that.
+    /// The instance of the tooltip component inside `holder`.
     label: Option<ObjectId>,
 }
 
@@ -21,10 +21,11 @@ pub(super) fn holder(stage: &mut Stage) -> Option<NodeId> {
 
 pub(super) fn show(stage: &mut Stage, id: ObjectId) -> Option<()> {
     discard_label(stage);
-    let (holder, text) = (stage.router.tooltip.holder?, stage.interests.get(id)?.tooltip.clone());
+    let holder = stage.router.tooltip.holder?;
+    let text = stage.interactions.get(id)?.tooltip.clone();
     let url = Some(stage.settings.tooltip.clone()).filter(|url| !url.is_empty())?;
     let asset = construct::component_at(stage, &url, id)?;
-    let label = construct::instantiate(stage, &asset, None, Seat::Added)
+    let label = construct::instantiate(stage, &asset, None, ChildKind::Added)
         .map_err(|error| stage.fail(error))
         .ok()?;
     stage.router.tooltip.label = Some(label);
@@ -36,5 +37,7 @@ pub(super) fn show(stage: &mut Stage, id: ObjectId) -> Option<()> {
 }
 
 pub(crate) fn discard_label(stage: &mut Stage) {
-    stage.router.tooltip.label.take().into_iter().for_each(|label| object::discard(stage, label));
+    if let Some(label) = stage.router.tooltip.label.take() {
+        object::discard(stage, label);
+    }
 }

@@ -25,7 +25,8 @@ pub(super) fn scroll_axis(design: &List) -> usize {
     }
 }
 
-/// What follows from the design, the view and the default item.
+/// The shape of a virtual list's grid, which follows from its design, its view and its default
+/// item.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Cells {
     pub(super) axis: usize,
@@ -34,15 +35,16 @@ pub(super) struct Cells {
     /// The columns of a page, if lines are pages.
     pub(super) columns: Option<usize>,
     pub(super) size: Vec2,
-    /// Along which axes items are resized to that.
+    /// The axes along which items are resized to `size`.
     pub(super) stretches: [bool; 2],
     pub(super) gaps: Vec2,
 }
 
 impl Cells {
     pub(super) fn new(design: &List, view: Vec2, usual: Vec2) -> Self {
-        let (axis, gaps, is_paged) =
-            (scroll_axis(design), design.gaps, matches!(design.layout, ListLayout::Pages));
+        let axis = scroll_axis(design);
+        let gaps = design.gaps;
+        let is_paged = matches!(design.layout, ListLayout::Pages);
         let stated =
             if matches!(design.layout, ListLayout::Line(_)) { [1; 2] } else { design.counts };
         let fitting = (view + gaps) / (usual + gaps);
@@ -77,7 +79,7 @@ pub(super) struct Grid {
     pub(super) cells: Cells,
     pub(super) count: usize,
     pub(super) is_looping: bool,
-    /// Of one copy.
+    /// The lengths of the lines of one copy.
     lengths: LineLengths,
 }
 
@@ -86,7 +88,8 @@ impl Grid {
         Self { cells, count: 0, is_looping: false, lengths: LineLengths::new(cells.pitch()) }
     }
 
-    /// What was measured stays, unless the lines hold other items now.
+    /// Changes the grid's shape. Measured lengths are kept unless the items per line or the default
+    /// length have changed.
     pub(super) fn set_cells(&mut self, cells: Cells) {
         if (cells.per_line, cells.pitch()) != (self.cells.per_line, self.cells.pitch()) {
             self.lengths = LineLengths::new(cells.pitch());
@@ -94,7 +97,8 @@ impl Grid {
         self.cells = cells;
     }
 
-    /// Puts `count` items in place of some. Lines of one item keep what was measured.
+    /// Replaces a range of items by `count` new ones. Measured lengths are kept only if each line
+    /// holds one item.
     pub(super) fn splice(&mut self, replaced: Range<usize>, count: usize, near: usize) {
         self.count = self.count - replaced.len() + count;
         if self.cells.per_line == 1 {
@@ -108,7 +112,8 @@ impl Grid {
         self.count.div_ceil(self.cells.per_line).max(1)
     }
 
-    /// A sixth of the lines of a looping list, in whole copies.
+    /// How many lines a looping list keeps between its view and either end, in whole copies. The
+    /// list is six such margins long.
     pub(super) fn lines_in_margin(&self) -> usize {
         let margin = LOOP_MARGIN.max(self.cells.view[self.cells.axis].into());
         self.lines_in_copy()
@@ -138,7 +143,8 @@ impl Grid {
     }
 
     pub(super) fn line_at(&self, position: f64) -> usize {
-        let (lines, position) = (self.lines_in_copy(), position.max(0.0));
+        let lines = self.lines_in_copy();
+        let position = position.max(0.0);
         let copy = (position / self.lengths.start(lines)).floor();
         let line = self.lengths.line_at(position - copy * self.lengths.start(lines)).min(lines - 1);
         (copy as usize)
@@ -149,7 +155,8 @@ impl Grid {
 
     /// The line of an item, in the copy that is nearest to another line.
     pub(super) fn line_of(&self, index: usize, near: usize) -> usize {
-        let (line, lines) = (index / self.cells.per_line, self.lines_in_copy());
+        let line = index / self.cells.per_line;
+        let lines = self.lines_in_copy();
         if self.is_looping {
             (near + lines / 2).saturating_sub(line) / lines * lines + line
         } else {
@@ -157,7 +164,7 @@ impl Grid {
         }
     }
 
-    /// None for a slot that is empty.
+    /// The index of the item in a slot. None for an empty slot.
     pub(super) fn index_in(&self, (line, place): Slot) -> Option<usize> {
         let index = line % self.lines_in_copy() * self.cells.per_line + place;
         (index < self.count && place < self.cells.per_line && line < self.lines()).then_some(index)
@@ -171,7 +178,7 @@ impl Grid {
         })
     }
 
-    /// Returns whether that was a change.
+    /// Records a line's measured length, and returns whether that changed it.
     pub(super) fn set_length(&mut self, line: usize, length: f32) -> bool {
         self.cells.columns.is_none()
             && self.lengths.set(

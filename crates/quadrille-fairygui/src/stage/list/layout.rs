@@ -27,7 +27,7 @@ pub(super) struct Settled {
 }
 
 /// For an item that came, went, moved or changed size; or with none, for the list itself.
-pub(in crate::stage) fn unsettle(stage: &mut Stage, id: ObjectId, item: Option<ObjectId>) {
+pub(in crate::stage) fn invalidate_layout(stage: &mut Stage, id: ObjectId, item: Option<ObjectId>) {
     let settled = &mut stage.lists[id].settled;
     let new_items = stage.objects[id].children.get(settled.count..).unwrap_or_default();
     if settled.count > 0 && !new_items.iter().rev().take(RECENT_ITEMS).any(|&new| Some(new) == item)
@@ -42,16 +42,18 @@ pub(in crate::stage) fn lay_out_list(stage: &mut Stage, id: ObjectId) {
         return virtual_items::lay_out(stage, id);
     }
     tree::fold_tree(stage, id);
-    let (design, earlier) =
-        (stage.lists[id].design.clone(), std::mem::take(&mut stage.lists[id].settled));
-    let (count, (first, origin)) = (stage.objects[id].children.len(), earlier.resume);
+    let design = stage.lists[id].design.clone();
+    let earlier = std::mem::take(&mut stage.lists[id].settled);
+    let count = stage.objects[id].children.len();
+    let (first, origin) = earlier.resume;
     if !stage.spend(id, count - first) {
         return;
     }
     let indices = (first..count)
         .filter(|&index| list::keeps_place_for(stage, id, stage.objects[id].children[index]));
     let items = Vec::from_iter(indices.map(|index| (index, stage.objects[id].children[index])));
-    let (view, arrangement) = (container::view(stage, id).size(), arrangement_of(&design));
+    let view = container::view(stage, id).size();
+    let arrangement = arrangement_of(&design);
     let mut items = ListItems {
         stage,
         items: &items,
@@ -61,8 +63,8 @@ pub(in crate::stage) fn lay_out_list(stage: &mut Stage, id: ObjectId) {
         origin,
         resume: earlier.resume,
     };
-    let (mut content, across) =
-        (origin + items.arrange(arrangement, view), 1 - grid::scroll_axis(&design));
+    let mut content = origin + items.arrange(arrangement, view);
+    let across = 1 - grid::scroll_axis(&design);
     content[across] = match design.layout {
         _ if first == 0 => content[across],
         ListLayout::Pages => earlier.content[across],

@@ -8,13 +8,13 @@ pub(crate) mod virtual_items;
 
 use std::sync::Arc;
 
-pub(super) use layout::{lay_out_list, unsettle};
+pub(super) use layout::{invalidate_layout, lay_out_list};
 pub(crate) use tree::TreeNode;
 pub(crate) use virtual_items::VirtualList;
 
 use super::{
-    ObjectId, Pivot, Seat, Stage, construct, container, geometry, input::interest, object, pane,
-    widget, widget::button,
+    ChildKind, ObjectId, Pivot, Stage, construct, container, geometry, input::interaction, object,
+    pane, widget, widget::button,
 };
 use crate::{
     Error,
@@ -30,9 +30,10 @@ pub(crate) struct List {
     pub(crate) design: Arc<format::List>,
     stacking: Stacking,
     settled: layout::Settled,
-    /// The index that Shift selects from.
+    /// The index that a click with Shift extends the selection from.
     anchor: Option<usize>,
-    /// So that the controller does not narrow a selection of several to one.
+    /// Set while the selection turns its controller, so that the controller does not narrow a
+    /// selection of several items to one.
     is_turning_controller: bool,
 }
 
@@ -41,15 +42,14 @@ pub(super) fn add_list(
     id: ObjectId,
     design: &Arc<format::List>,
 ) -> Result<(), Error> {
-    let (settled, anchor, is_turning_controller) = Default::default();
     stage.lists.insert(
         id,
         List {
             design: design.clone(),
             stacking: design.stacking,
-            settled,
-            anchor,
-            is_turning_controller,
+            settled: layout::Settled::default(),
+            anchor: None,
+            is_turning_controller: false,
         },
     );
     container::add_container(stage, id, &design.viewport, true)?;
@@ -74,11 +74,11 @@ pub(crate) fn add_item(
     asset: &Asset,
     stored: &ListItem,
 ) -> Result<ObjectId, Error> {
-    let item = construct::instantiate(stage, asset, Some(list), Seat::Added)?;
+    let item = construct::instantiate(stage, asset, Some(list), ChildKind::Added)?;
     button::leave_switching_to_list(stage, item);
     stage.objects[item].name = stored.name.clone();
     if stage.containers.contains_key(item) {
-        interest::stand_in_for_contents(stage, item);
+        interaction::make_focusable_as_fallback(stage, item);
     }
     // A cell's icon has gears for its controllers, which would replace a stored one.
     if tree::is_tree(stage, list) {
@@ -92,25 +92,24 @@ pub(crate) fn add_item(
 
 pub(crate) fn clear_items(stage: &mut Stage, id: ObjectId) {
     stage.lists[id].anchor = None;
-    stage.objects[id]
-        .children
-        .clone()
-        .into_iter()
-        .rev()
-        .for_each(|item| object::discard(stage, item));
+    for item in stage.objects[id].children.clone().into_iter().rev() {
+        object::discard(stage, item);
+    }
 }
 
-/// Which of a list's items cover which can change when any comes or goes.
+/// Restacks a list after an item came or went, unless later items simply cover earlier ones.
 pub(super) fn items_changed(stage: &mut Stage, id: ObjectId) {
     if stage.lists.get(id).is_some_and(|list| list.stacking != Stacking::Ascending) {
         container::restack_later(stage, id);
     }
 }
 
-/// Whether a list leaves room for an item. Any other component does for every child.
+/// Whether a list leaves room for an item. A component that is not a list does for every child.
 pub(super) fn keeps_place_for(stage: &Stage, id: ObjectId, child: ObjectId) -> bool {
     let child = &stage.objects[child];
-    let keeps = |list: &List| !child.is_withheld && (child.is_visible || !list.design.folds_hidden);
+    let keeps = |list: &List| {
+        !child.is_hidden_internally && (child.is_visible || !list.design.folds_hidden)
+    };
     stage.lists.get(id).is_none_or(keeps)
 }
 
@@ -128,7 +127,7 @@ pub(super) fn stacked_children(
     children[..apex].iter().chain(children[apex..].iter().rev()).copied()
 }
 
-/// A virtual list has objects for only some of them.
+/// How many items a list has, including those of a virtual list that have no objects.
 pub(crate) fn item_count(stage: &Stage, id: ObjectId) -> usize {
     stage.virtual_lists.get(id).map_or(stage.objects[id].children.len(), VirtualList::count)
 }
@@ -162,7 +161,7 @@ pub(crate) fn focus_item(stage: &mut Stage, id: ObjectId, index: usize) {
     stage.router.awaited_item = Some((id, index));
 }
 
-/// Resizes it so that its view ends with one of its items, or with the last.
+/// Resizes a list so that its view ends with its first `count` items.
 pub(crate) fn fit_to_items(stage: &mut Stage, id: ObjectId, count: usize) {
     stage.run_layout(id);
     let axis = grid::scroll_axis(&stage.lists[id].design);

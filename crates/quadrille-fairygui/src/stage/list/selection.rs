@@ -1,4 +1,5 @@
-//! Which items of a list are selected. An ordinary list's buttons know that; a virtual list keeps the indices.
+//! Which items of a list are selected. In an ordinary list each item's button holds that state; a
+//! virtual list keeps a set of indices.
 
 use quadrille_ui::internal::Embed;
 
@@ -27,33 +28,35 @@ pub(crate) fn select_only(stage: &mut Stage, id: ObjectId, index: Option<usize>)
     }
     show(stage, id, |at| Some(Some(at) == index));
     stage.lists[id].anchor = index;
-    announce(stage, id, index);
+    turn_controller(stage, id, index);
 }
 
-/// Leaves the others as they are.
+/// Selects or deselects one item, and leaves the others as they are.
 pub(crate) fn set_item_selected(stage: &mut Stage, id: ObjectId, index: usize, is_selected: bool) {
     if let Some(list) = stage.virtual_lists.get_mut(id) {
-        _ = if is_selected { list.selected.insert(index) } else { list.selected.remove(&index) };
+        if is_selected {
+            list.selected.insert(index);
+        } else {
+            list.selected.remove(&index);
+        }
     }
     show(stage, id, |at| (at == index).then_some(is_selected));
     stage.lists[id].anchor = Some(index);
-    announce(stage, id, is_selected.then_some(index));
+    turn_controller(stage, id, is_selected.then_some(index));
 }
 
 fn extend(stage: &mut Stage, id: ObjectId, anchor: usize, index: usize) {
     let range = anchor.min(index)..anchor.max(index) + 1;
     if stage.spend(id, range.len()) {
-        stage
-            .virtual_lists
-            .get_mut(id)
-            .into_iter()
-            .for_each(|list| list.selected.extend(range.clone()));
+        if let Some(list) = stage.virtual_lists.get_mut(id) {
+            list.selected.extend(range.clone());
+        }
         show(stage, id, |at| range.contains(&at).then_some(true));
-        announce(stage, id, Some(index));
+        turn_controller(stage, id, Some(index));
     }
 }
 
-/// `state` is none for an index that stays as it is.
+/// Sets each item's button to the `state` for its index. None leaves a button as it is.
 fn show(stage: &mut Stage, id: ObjectId, state: impl Fn(usize) -> Option<bool>) {
     stage.spend(id, stage.objects[id].children.len());
     for (item, is_selected) in
@@ -63,8 +66,11 @@ fn show(stage: &mut Stage, id: ObjectId, state: impl Fn(usize) -> Option<bool>) 
     }
 }
 
-fn announce(stage: &mut Stage, id: ObjectId, index: Option<usize>) {
-    if let (Some(index), false) = (index, stage.lists[id].is_turning_controller) {
+/// Turns the list's selection controller to the page at `index`.
+fn turn_controller(stage: &mut Stage, id: ObjectId, index: Option<usize>) {
+    if let Some(index) = index
+        && !stage.lists[id].is_turning_controller
+    {
         stage.lists[id].is_turning_controller = true;
         controller::turn_parent(stage, id, stage.lists[id].design.selection_controller, index);
         stage.lists[id].is_turning_controller = false;
@@ -87,33 +93,29 @@ pub(in crate::stage) fn list_follows_controller(
 }
 
 pub(in crate::stage) fn click_item(stage: &mut Stage, list: ObjectId, item: ObjectId) {
-    if let Some(index) = select_by_hand(stage, list, item, false) {
+    if let Some(index) = select_by_click(stage, list, item, false) {
         stage.router.report(Event::ItemClicked { list, item, index });
     }
 }
 
 pub(in crate::stage) fn right_click_item(stage: &mut Stage, list: ObjectId, item: ObjectId) {
-    if let Some(index) = select_by_hand(stage, list, item, true) {
+    if let Some(index) = select_by_click(stage, list, item, true) {
         stage.router.report(Event::ItemRightClicked { list, item, index });
     }
 }
 
-/// Returns the item's index.
-fn select_by_hand(
+/// Changes the selection as a click on an item does, and returns the item's index.
+fn select_by_click(
     stage: &mut Stage,
     list: ObjectId,
     item: ObjectId,
     is_right: bool,
 ) -> Option<usize> {
-    let (index, design, keys) = (
-        index_of(stage, list, item)?,
-        stage.lists[list].design.clone(),
-        stage.router.widgets.modifiers(),
-    );
-    let (is_selected, anchor) = (
-        button::is_selected(stage, item),
-        stage.lists[list].anchor.filter(|&anchor| anchor < item_count(stage, list)),
-    );
+    let index = index_of(stage, list, item)?;
+    let design = stage.lists[list].design.clone();
+    let keys = stage.router.widgets.modifiers();
+    let is_selected = button::is_selected(stage, item);
+    let anchor = stage.lists[list].anchor.filter(|&anchor| anchor < item_count(stage, list));
     match design.selection {
         _ if !stage.buttons.contains_key(item) => {}
         Selection::Never => {}
@@ -131,7 +133,8 @@ fn select_by_hand(
         _ => select_only(stage, list, Some(index)),
     }
     if design.scrolls_to_clicked && stage.virtual_lists.contains_key(list) {
-        // Of the copies in a looping list, this is the one.
+        // A looping list has several copies of each index, so this scrolls to the object that was
+        // clicked.
         pane::scroll_to_child(stage, list, item, true);
     } else if design.scrolls_to_clicked {
         scroll_to_item(stage, list, index, true);

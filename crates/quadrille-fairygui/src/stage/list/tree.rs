@@ -1,4 +1,5 @@
-//! Trees: lists whose items each have a depth, and hide under a closed folder.
+//! Trees: lists whose items, called *cells*, each have a depth and are hidden under a closed
+//! folder.
 
 use crate::{
     ObjectKind,
@@ -34,7 +35,7 @@ pub(super) fn add_tree_node(stage: &mut Stage, cell: ObjectId, depth: usize, is_
     show_kind(stage, cell, is_folder);
 }
 
-/// A leaf that becomes one is open.
+/// Makes a leaf an open folder. A cell that is already a folder stays as it is.
 pub(crate) fn make_folder(stage: &mut Stage, cell: ObjectId) {
     if !std::mem::replace(&mut stage.tree_nodes[cell].is_folder, true) {
         show_kind(stage, cell, true);
@@ -52,7 +53,8 @@ pub(crate) fn set_expanded(stage: &mut Stage, cell: ObjectId, is_expanded: bool)
     geometry::content_changed(stage, cell);
 }
 
-/// A cell's own button opens it by turning its controller.
+/// Opens or closes a folder when its controller `expanded` turns, which is how the cell's own
+/// button works.
 pub(in crate::stage) fn tree_cell_turned(stage: &mut Stage, cell: ObjectId, controller: usize) {
     if stage.tree_nodes.contains_key(cell)
         && controller::controller_named(stage, cell, EXPANDED_CONTROLLER) == Some(controller)
@@ -61,7 +63,9 @@ pub(in crate::stage) fn tree_cell_turned(stage: &mut Stage, cell: ObjectId, cont
     }
 }
 
-/// `clicks` is none for keys and a gamepad, which cannot aim at the cell's own button, and always open a folder.
+/// Opens or closes a folder that was clicked as many times as its tree requires. `clicks` is none
+/// for keys and a gamepad, which cannot aim at the cell's own button and so always toggle the
+/// folder.
 pub(in crate::stage) fn click_tree_cell(
     stage: &mut Stage,
     cell: ObjectId,
@@ -104,7 +108,7 @@ pub(super) fn fold_tree(stage: &mut Stage, tree: ObjectId) {
     for cell in stage.objects[tree].children.clone() {
         let Some(&node) = stage.tree_nodes.get(cell) else { continue };
         closed_depth = closed_depth.filter(|&depth| node.depth > depth);
-        property::set_withheld(stage, cell, closed_depth.is_some());
+        property::set_hidden_internally(stage, cell, closed_depth.is_some());
         closed_depth = closed_depth.or((node.is_folder && !node.is_expanded).then_some(node.depth));
     }
 }

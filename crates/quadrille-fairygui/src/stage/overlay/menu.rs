@@ -4,7 +4,9 @@ use super::{close, open, opened};
 use crate::{
     Overlay,
     overlay::{OverlayKind, Place},
-    stage::{ObjectId, Pivot, Stage, Table, controller, geometry, input::interest, list, relation},
+    stage::{
+        ObjectId, Pivot, Stage, Table, controller, geometry, input::interaction, list, relation,
+    },
 };
 
 const CHECKED_CONTROLLER: &str = "checked";
@@ -13,9 +15,9 @@ const SUBMENU_DELAY: f64 = 0.1;
 
 #[derive(Debug, Default)]
 pub(super) struct Menus {
-    /// By item.
+    /// The submenu of each item that has one.
     submenus: Table<ObjectId>,
-    /// The item that the pointer has come to, and the seconds until that counts.
+    /// The item under the pointer, and the seconds until its submenu opens.
     hovered: Option<(ObjectId, f64)>,
 }
 
@@ -39,18 +41,18 @@ pub(in crate::stage) fn fit_to_items(
 ) {
     let Some(list) = list_in(stage, popup) else { return };
     let margin = stage.objects[popup].size - stage.objects[list].size;
-    // Whatever relations the designer gave the two, they keep their margin.
-    relation::unrelated(stage, popup, |stage| {
+    // The list and the pop-up keep their margin, whatever relations the designer gave them.
+    relation::without_following(stage, popup, |stage| {
         if let Some(width) = width {
             geometry::resize_along(stage, list, 0, width - margin.x, Pivot::Ignored);
         }
         list::fit_to_items(stage, list, rows);
     });
-    relation::unrelated(stage, list, |stage| {
+    relation::without_following(stage, list, |stage| {
         geometry::resize(stage, popup, stage.objects[list].size + margin, Pivot::Ignored)
     });
     for item in stage.objects[list].children.clone() {
-        interest::refresh(stage, item);
+        interaction::refresh(stage, item);
     }
 }
 
@@ -66,7 +68,9 @@ pub(crate) fn submenu(stage: &Stage, item: ObjectId) -> Option<ObjectId> {
 
 pub(crate) fn set_submenu(stage: &mut Stage, item: ObjectId, menu: Option<ObjectId>) {
     stage.overlays.menus.submenus.remove(item);
-    menu.into_iter().for_each(|menu| stage.overlays.menus.submenus.insert(item, menu));
+    if let Some(menu) = menu {
+        stage.overlays.menus.submenus.insert(item, menu);
+    }
 }
 
 /// The open menu that an object is an item of.
@@ -100,7 +104,7 @@ pub(in crate::stage) fn advance(stage: &mut Stage, seconds: f64) {
     }
 }
 
-/// Closes that of any other item.
+/// Opens an item's submenu, and closes that of any other item.
 fn show_submenu(stage: &mut Stage, item: ObjectId) -> Option<()> {
     let menu = menu_of(stage, item)?;
     let wanted =
@@ -114,7 +118,9 @@ fn show_submenu(stage: &mut Stage, item: ObjectId) -> Option<()> {
         .filter(|open| open.design.is_menu)
         .map(|open| open.id);
     if above != wanted {
-        above.into_iter().for_each(|other| close(stage, other));
+        if let Some(other) = above {
+            close(stage, other);
+        }
         let submenu = wanted.filter(|&submenu| opened(stage, submenu).is_none())?;
         open(stage, submenu, Overlay::of(OverlayKind::Popup(Place::Beside(item))).with_menu(true));
     }

@@ -1,4 +1,7 @@
-//! Windows, modals and pop-ups. `quadrille-ui` keeps the pointer and the focus in those that *trap* them.
+//! Windows, modals and pop-ups.
+//!
+//! An overlay *traps* input if the pointer and the focus cannot leave it. `quadrille-ui` enforces
+//! that, for all but plain windows.
 
 pub(crate) mod menu;
 pub(crate) mod popup;
@@ -9,7 +12,7 @@ use quadrille_ui::{self as ui, internal::Embed};
 
 use super::{
     ObjectId, Stage, Table,
-    input::{focus, interest},
+    input::{focus, interaction},
     object, property,
     widget::{button, combo_box},
 };
@@ -20,7 +23,7 @@ use crate::{
 
 #[derive(Debug, Default)]
 pub(super) struct Overlays {
-    /// In the order of their opening.
+    /// The open overlays, in the order in which they were opened.
     open: Vec<Open>,
     /// The pop-ups that the present press has closed.
     dismissed: Vec<ObjectId>,
@@ -45,7 +48,7 @@ pub(crate) fn is_open(stage: &Stage, id: ObjectId) -> bool {
     opened(stage, id).is_some()
 }
 
-/// `id` has no parent.
+/// Opens an instance, which must have no parent.
 pub(crate) fn open(stage: &mut Stage, id: ObjectId, design: Overlay) {
     let is_blocked = |open: &Open| {
         open.traps && open.id != id && !matches!(open.design.kind, OverlayKind::Popup(_))
@@ -54,7 +57,7 @@ pub(crate) fn open(stage: &mut Stage, id: ObjectId, design: Overlay) {
     release(stage, id);
     stage.overlays.open.push(Open { id, design, traps });
     property::set_visible(stage, id, true);
-    property::set_withheld(stage, id, false);
+    property::set_hidden_internally(stage, id, false);
     if design.is_menu {
         menu::fit_to_items(stage, id, usize::MAX, None);
     }
@@ -63,7 +66,7 @@ pub(crate) fn open(stage: &mut Stage, id: ObjectId, design: Overlay) {
         OverlayKind::Wait => screen::set_full_screen(stage, id, Some(FullScreen::View)),
         OverlayKind::Window | OverlayKind::Modal => {
             if let Some(area) = frame_part(stage, id, "dragArea") {
-                interest::change(stage, area, |interest| interest.moves = Some(id));
+                interaction::change(stage, area, |interaction| interaction.moves = Some(id));
             }
         }
     }
@@ -94,7 +97,8 @@ fn trap(stage: &mut Stage, id: ObjectId, design: Overlay) {
     }
 }
 
-/// Takes it off the stack. The pop-ups above it close, and the windows above it stay.
+/// Takes an overlay off the stack. The pop-ups above it close, and the windows above it stay open.
+/// None if it was not open.
 fn release(stage: &mut Stage, id: ObjectId) -> Option<()> {
     let level = stage.overlays.open.iter().position(|open| open.id == id)?;
     if stage.overlays.open.remove(level).traps {
@@ -114,10 +118,10 @@ fn release(stage: &mut Stage, id: ObjectId) -> Option<()> {
     Some(())
 }
 
-/// It leaves the stage, and is kept for another time.
+/// Closes an overlay. Its instance goes off stage, and can be opened again.
 pub(crate) fn close(stage: &mut Stage, id: ObjectId) {
     if release(stage, id).is_some() {
-        property::set_withheld(stage, id, true);
+        property::set_hidden_internally(stage, id, true);
         set_wait_pane(stage, id, None);
         screen::restack(stage);
         match combo_box::owner_of(stage, id) {
@@ -127,12 +131,12 @@ pub(crate) fn close(stage: &mut Stage, id: ObjectId) {
     }
 }
 
-/// Keeps one that is not open off stage.
-pub(crate) fn put_away(stage: &mut Stage, id: ObjectId) {
-    property::set_withheld(stage, id, !is_open(stage, id));
+/// Takes an instance off stage, unless it is open.
+pub(crate) fn hide_unless_open(stage: &mut Stage, id: ObjectId) {
+    property::set_hidden_internally(stage, id, !is_open(stage, id));
 }
 
-/// For an object that is being removed.
+/// Takes an object that is being removed off the stack, with no event.
 pub(super) fn forget(stage: &mut Stage, id: ObjectId) {
     if release(stage, id).is_some() {
         screen::restack(stage);
@@ -144,12 +148,14 @@ pub(super) fn note_destroyed(stage: &mut Stage, id: ObjectId) {
     stage.overlays.menus.forget(id);
 }
 
-/// `quadrille-ui` has closed it, unless it has been opened again since.
+/// Closes an overlay that `quadrille-ui` has closed, unless it has been opened again since.
 pub(super) fn note_closed(stage: &mut Stage, id: ObjectId) {
     if opened(stage, id).is_some_and(|open| open.traps)
         && !stage.router.widgets.is_open(stage.objects[id].node)
     {
-        stage.overlays.dismissed.extend(stage.router.is_pointing.then_some(id));
+        if stage.router.is_pointing {
+            stage.overlays.dismissed.push(id);
+        }
         close(stage, id);
     }
 }
@@ -158,7 +164,8 @@ pub(super) fn forget_dismissed(stage: &mut Stage) {
     stage.overlays.dismissed.clear();
 }
 
-/// The press that closed a pop-up does not open it again.
+/// Closes an overlay if it is open, and otherwise opens it, unless the current press has just
+/// closed it.
 pub(crate) fn toggle(stage: &mut Stage, id: ObjectId, design: Overlay) {
     if is_open(stage, id) {
         close(stage, id);
@@ -167,7 +174,7 @@ pub(crate) fn toggle(stage: &mut Stage, id: ObjectId, design: Overlay) {
     }
 }
 
-/// The player wants it closed.
+/// Acts on the player's wish to close an overlay: closes it, or asks the game to.
 pub(super) fn dismiss(stage: &mut Stage, id: ObjectId) {
     match opened(stage, id).map(|open| open.design) {
         Some(Overlay { kind: OverlayKind::Wait, .. }) | None => {}
@@ -185,7 +192,9 @@ pub(super) fn cancel_window(stage: &mut Stage) -> bool {
         .iter()
         .copied()
         .rfind(|open| stage.objects[open.id].is_shown()));
-    window.map(|window| dismiss(stage, window.id)).is_some()
+    let Some(window) = window else { return false };
+    dismiss(stage, window.id);
+    true
 }
 
 pub(super) fn click_close_button(stage: &mut Stage, id: ObjectId) {
@@ -195,7 +204,8 @@ pub(super) fn click_close_button(stage: &mut Stage, id: ObjectId) {
     }
 }
 
-/// `pressed` ends with an object that has no parent.
+/// Brings a pressed window to the front. `pressed` is the object that was hit and its ancestors,
+/// the outermost last.
 pub(super) fn raise_pressed(stage: &mut Stage, pressed: &[ObjectId]) {
     if let Some(window) =
         pressed.last().and_then(|&root| opened(stage, root)).filter(|open| !open.traps)

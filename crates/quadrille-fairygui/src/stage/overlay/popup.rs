@@ -13,7 +13,8 @@ const SUBMENU_OVERLAP: f32 = 5.0;
 pub(super) fn place(stage: &mut Stage, id: ObjectId, place: Place) {
     stage.flush();
     let point = |point: Vec2| Rect { min: point, max: point };
-    let (size, screen) = (stage.objects[id].size, stage.router.widgets.safe_area());
+    let size = stage.objects[id].size;
+    let screen = stage.router.widgets.safe_area();
     let (target, upwards) = match place {
         Place::By(owner, upwards) => (geometry::frame(stage, owner), upwards),
         Place::At(at) => (point(at), None),

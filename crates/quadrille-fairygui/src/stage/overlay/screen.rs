@@ -13,9 +13,10 @@ use crate::{
 #[derive(Debug, Default)]
 pub(super) struct Screen {
     filling: BTreeMap<ObjectId, FullScreen>,
-    /// Each with the position that centring gave it. One that has been moved from there is let go.
+    /// The centred objects, each with the position that centring gave it. An object that has since
+    /// been moved is no longer kept centred.
     centered: BTreeMap<ObjectId, Vec2>,
-    /// Those without a parent that have a sorting order.
+    /// The objects without a parent that have a sorting order.
     lifted: Vec<ObjectId>,
     shade: Option<NodeId>,
 }
@@ -85,7 +86,8 @@ fn fill(stage: &mut Stage, id: ObjectId, area: FullScreen) {
         FullScreen::SafeArea => stage.router.widgets.safe_area(),
     };
     if !rect.is_empty() {
-        // A side that `Fit` made whole may be a little over, by the rounding of the scale.
+        // A side that `Fit` made a whole number may come out slightly larger, through rounding in
+        // the scale.
         geometry::resize(stage, id, (rect.size() - 0.01).ceil(), Pivot::Ignored);
         geometry::place_corner(stage, id, rect.min);
     }
@@ -97,17 +99,22 @@ pub(in crate::stage) fn lift(stage: &mut Stage, id: ObjectId) {
     restack(stage);
 }
 
-/// From the bottom: ordinary objects, what traps input, what has a sorting order, and pop-ups.
+/// Orders the scene's root, from the bottom: ordinary objects, windows that trap input, objects
+/// with a sorting order, and pop-ups.
 pub(in crate::stage) fn restack(stage: &mut Stage) {
     restack_nodes(stage).unwrap_or_else(|error| stage.fail(error));
 }
 
 fn restack_nodes(stage: &mut Stage) -> Result<(), SceneError> {
-    let (modal, objects) = (super::top_modal(stage), &stage.objects);
-    let (Screen { lifted, shade, .. }, scene) = (&mut stage.overlays.screen, &mut stage.scene);
+    let modal = super::top_modal(stage);
+    let objects = &stage.objects;
+    let Screen { lifted, shade, .. } = &mut stage.overlays.screen;
+    let scene = &mut stage.scene;
     lifted.retain(|&id| objects.get(id).is_some_and(|object| object.sorting_order > 0));
     lifted.sort_by_key(|&id| objects[id].sorting_order);
-    shade.take().into_iter().for_each(|old| _ = scene.remove(old));
+    if let Some(old) = shade.take() {
+        _ = scene.remove(old);
+    }
     let (popups, windows): (Vec<super::Open>, Vec<_>) = stage
         .overlays
         .open

@@ -10,7 +10,7 @@ use super::Pane;
 use crate::{
     format::{self, BarDisplay, Easing, PaneFlag, Property, Timing},
     stage::{
-        ObjectId, Pivot, Seat, Stage, construct, geometry,
+        ChildKind, ObjectId, Pivot, Stage, construct, geometry,
         geometry::from_axis,
         property, tween,
         tween::{Cause, Tween},
@@ -18,15 +18,16 @@ use crate::{
     },
 };
 
-/// How long a bar that hides stays, and how long it then fades, in seconds.
-const LINGERING: f32 = 0.5;
+/// How many seconds an auto-hiding bar stays after its last use, and how many it then takes to
+/// fade.
+const FADE_SECONDS: f32 = 0.5;
 
 #[derive(Debug)]
 pub(super) struct Bars {
-    /// The one that scrolls along x, and the one along y.
+    /// The horizontal bar and the vertical one.
     both: [Option<ObjectId>; 2],
     is_hovered: bool,
-    /// Whether bars that hide have a reason to show.
+    /// Whether auto-hiding bars should show: the pane is hovered or moving, or a grip is held.
     is_active: bool,
 }
 
@@ -35,8 +36,10 @@ pub(super) fn add_bars(stage: &mut Stage, id: ObjectId, design: &format::Pane) -
         let urls = [&design.bars[axis], &stage.default_bars[axis]];
         let url = urls.into_iter().find(|url| !url.is_empty())?.clone();
         let is_wanted = design.axes[axis] && design.bar_display != BarDisplay::Hidden;
-        let bar =
-            is_wanted.then(|| construct::instantiate_url(stage, &url, id, Seat::Attached))??;
+        if !is_wanted {
+            return None;
+        }
+        let bar = construct::instantiate_url(stage, &url, id, ChildKind::Attached)?;
         scroll_bar::bind_scroll_bar(stage, bar, id, axis);
         if design.bar_display == BarDisplay::Auto {
             property::set_alpha(stage, bar, 0.0);
@@ -73,7 +76,7 @@ pub(super) fn strips(stage: &Stage, id: ObjectId) -> Vec2 {
     }
 }
 
-/// The strip across `axis` that is free if content of this length hides its bar.
+/// How much broader the view gets if content of this length along `axis` needs no bar.
 pub(in crate::stage) fn freed_strip(stage: &Stage, id: ObjectId, axis: usize, length: f32) -> f32 {
     let is_freed =
         |pane: &Pane| pane.design.has(PaneFlag::BarsOnDemand) && length <= pane.view.size()[axis];
@@ -81,9 +84,11 @@ pub(in crate::stage) fn freed_strip(stage: &Stage, id: ObjectId, axis: usize, le
 }
 
 pub(super) fn place_bars(stage: &mut Stage, id: ObjectId) {
-    let (size, thickness, pane) = (stage.objects[id].size, thickness(stage, id), &stage.panes[id]);
-    let (Insets { left, top, right, bottom }, on_left) =
-        (pane.design.bar_margin, f32::from(pane.design.has(PaneFlag::BarOnLeft)));
+    let size = stage.objects[id].size;
+    let thickness = thickness(stage, id);
+    let pane = &stage.panes[id];
+    let Insets { left, top, right, bottom } = pane.design.bar_margin;
+    let on_left = f32::from(pane.design.has(PaneFlag::BarOnLeft));
     // A bar reaches over the corner while the other is not needed.
     let corner =
         Vec2::select([1, 0].map(|other| needs_no_bar(pane, other)).into(), Vec2::ZERO, thickness);
@@ -119,13 +124,16 @@ pub(in crate::stage) fn show_bars(stage: &mut Stage, id: ObjectId) {
         || super::scroller(stage, id).is_some_and(|scroller| scroller.is_moving());
     stage.panes[id].bars.is_active = is_active;
     for (axis, bar) in both.into_iter().enumerate() {
-        let (Some(bar), pane) = (bar, &stage.panes[id]) else { continue };
-        let (view, content, reach) = (pane.view.size()[axis], pane.content[axis], pane.reach[axis]);
+        let Some(bar) = bar else { continue };
+        let pane = &stage.panes[id];
+        let view = pane.view.size()[axis];
+        let content = pane.content[axis];
+        let reach = pane.reach[axis];
         let is_hidden =
             needs_no_bar(pane, axis) || view <= scroll_bar::arrows_length(stage, bar, axis);
         let seen = if content > 0.0 { (view / content as f32).min(1.0) } else { 0.0 };
         let scrolled = if reach > 0.0 { pane.position()[axis] / reach } else { 0.0 };
-        property::set_withheld(stage, bar, is_hidden);
+        property::set_hidden_internally(stage, bar, is_hidden);
         scroll_bar::place_grip(stage, bar, seen, scrolled as f32);
         if hides_bars(stage, id) && is_active != was_active {
             fade(stage, bar, is_active);
@@ -138,7 +146,7 @@ fn fade(stage: &mut Stage, bar: ObjectId, is_shown: bool) {
         tween::stop(stage, bar, Property::Alpha);
         property::set_alpha(stage, bar, 1.0);
     } else {
-        let timing = Timing::once(Easing::Named(Ease::QuadOut), LINGERING);
+        let timing = Timing::once(Easing::Named(Ease::QuadOut), FADE_SECONDS);
         tween::start(
             stage,
             bar,
@@ -146,7 +154,7 @@ fn fade(stage: &mut Stage, bar: ObjectId, is_shown: bool) {
                 property: Property::Alpha,
                 to: Vec4::ZERO,
                 timing,
-                delay: LINGERING,
+                delay: FADE_SECONDS,
                 cause: Cause::Widget,
             },
         );

@@ -3,7 +3,8 @@
 use crate::{
     format,
     stage::{
-        ObjectId, Pivot, Seat, Stage, construct, container, geometry, geometry::from_axis, property,
+        ChildKind, ObjectId, Pivot, Stage, construct, container, geometry, geometry::from_axis,
+        property,
     },
 };
 
@@ -13,29 +14,34 @@ pub(super) fn add_ends(
     design: &format::Pane,
 ) -> [Option<ObjectId>; 2] {
     design.ends.each_ref().map(|url| {
-        let end = (!url.is_empty())
-            .then(|| construct::instantiate_url(stage, url, id, Seat::Attached))??;
+        if url.is_empty() {
+            return None;
+        }
+        let end = construct::instantiate_url(stage, url, id, ChildKind::Attached)?;
         container::put_behind_content(stage, id, end);
         Some(end)
     })
 }
 
-/// Their greatest lengths.
+/// How far the pane can be pulled past each edge: the greatest lengths of its header and its
+/// footer.
 pub(super) fn most_pull(stage: &Stage, id: ObjectId) -> [f32; 2] {
     let pane = &stage.panes[id];
     pane.ends
         .map(|end| end.map_or(f32::INFINITY, |end| stage.objects[end].limits.max[pane.main_axis()]))
 }
 
-/// Each is resized to how far the pane is pulled, so that its relations lay it out.
+/// Resizes the header and the footer to how far the pane is pulled, so that their relations lay
+/// them out.
 pub(super) fn show_ends(stage: &mut Stage, id: ObjectId) {
     let pane = &stage.panes[id];
-    let (axis, view, pulled) =
-        (pane.main_axis(), pane.view, (pane.offset - pane.position()).trunc().as_vec2());
+    let axis = pane.main_axis();
+    let view = pane.view;
+    let pulled = (pane.offset - pane.position()).trunc().as_vec2();
     let places = [(0.0, -pulled[axis]), (view.size()[axis] - pulled[axis], pulled[axis])];
     for (end, (start, length)) in pane.ends.into_iter().zip(places) {
         let Some(end) = end else { continue };
-        property::set_withheld(stage, end, length <= 0.0);
+        property::set_hidden_internally(stage, end, length <= 0.0);
         if length > 0.0 {
             geometry::resize(
                 stage,

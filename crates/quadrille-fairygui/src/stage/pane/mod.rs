@@ -1,4 +1,5 @@
-//! Scroll panes: a view onto content that is larger. A `Scroller` of `quadrille-ui` moves it, and this follows.
+//! Scroll panes: views onto larger content. A `Scroller` of `quadrille-ui` owns the scroll
+//! position, and this module moves the content and the bars to match.
 
 mod bars;
 mod ends;
@@ -16,7 +17,7 @@ use quadrille_ui::{
 pub(super) use bars::{freed_strip, hides_bars, hover_pane, show_bars};
 
 use super::{
-    ObjectId, Stage, container, controller, geometry, geometry::AXES, input::interest, list,
+    ObjectId, Stage, container, controller, geometry, geometry::AXES, input::interaction, list,
     list::virtual_items,
 };
 use crate::{
@@ -32,14 +33,17 @@ pub(crate) struct Pane {
     pub(crate) ends: [Option<ObjectId>; 2],
     pub(super) view: Rect,
     pub(super) content: DVec2,
-    /// As its scroller last had them. The offset leaves the range while it is pulled.
+    /// The scroller's offset when it was last read. It lies outside `0..=reach` while the pane is
+    /// pulled past an edge.
     offset: DVec2,
+    /// The greatest scroll position.
     pub(super) reach: DVec2,
     /// The point of the content that the children's positions count from.
     origin: DVec2,
     /// The parent's controller that follows the page scrolled to.
     page_controller: Option<usize>,
-    /// So that the controller does not turn the pane back to where the page begins.
+    /// Set while scrolling turns the controller, so that the controller does not scroll the pane
+    /// back to where the page begins.
     is_turning_controller: bool,
     /// Whether it stays at its end as the content grows.
     pub(crate) sticking: bool,
@@ -62,7 +66,8 @@ impl Pane {
 }
 
 pub(super) fn add_pane(stage: &mut Stage, id: ObjectId, design: &format::Pane) {
-    let (bars, ends) = (bars::add_bars(stage, id, design), ends::add_ends(stage, id, design));
+    let bars = bars::add_bars(stage, id, design);
+    let ends = ends::add_ends(stage, id, design);
     let pane = Pane {
         design: design.clone(),
         bars,
@@ -84,12 +89,13 @@ pub(super) fn add_pane(stage: &mut Stage, id: ObjectId, design: &format::Pane) {
     );
     added.unwrap_or_else(|error| stage.fail(error));
     configure_scroller(stage, id);
-    interest::refresh(stage, id);
+    interaction::refresh(stage, id);
 }
 
 pub(super) fn configure_scroller(stage: &mut Stage, id: ObjectId) {
-    let (design, step, most_pull) =
-        (stage.panes[id].design.clone(), step(stage, id), ends::most_pull(stage, id));
+    let design = stage.panes[id].design.clone();
+    let step = step(stage, id);
+    let most_pull = ends::most_pull(stage, id);
     let is_looping = stage.virtual_lists.get(id).is_some_and(|list| list.is_looping());
     let snap = match (design.has(PaneFlag::Paged), design.has(PaneFlag::SnapsToItems)) {
         (true, _) => Snap::Pages,
@@ -113,7 +119,7 @@ pub(crate) fn set_sticking(stage: &mut Stage, id: ObjectId, sticking: bool) {
     configure_scroller(stage, id);
 }
 
-/// How far an arrow or a notch scrolls it, unless it has pages.
+/// How far an arrow or a notch of the wheel scrolls a pane that has no pages.
 pub(super) fn step(stage: &Stage, id: ObjectId) -> f32 {
     stage.virtual_lists.get(id).map_or(stage.settings.scroll_step, |list| list.step())
 }
@@ -124,7 +130,8 @@ pub(super) fn snaps_to_items(stage: &Stage, id: ObjectId) -> bool {
 
 /// Places the bars and the view in the pane's box.
 pub(super) fn fit_pane(stage: &mut Stage, id: ObjectId) {
-    let (inner, strips) = (container::inner_box(stage, id), bars::strips(stage, id));
+    let inner = container::inner_box(stage, id);
+    let strips = bars::strips(stage, id);
     let pane = &mut stage.panes[id];
     let corner =
         (inner.min + Vec2::X * strips.x * f32::from(pane.design.has(PaneFlag::BarOnLeft))).floor();
@@ -132,7 +139,7 @@ pub(super) fn fit_pane(stage: &mut Stage, id: ObjectId) {
     tell_scroller_of_sizes(stage, id);
 }
 
-/// The content of a pane that is not a list ends with its farthest children.
+/// Sizes the content of a pane that is not a list, so that it ends with the farthest children.
 pub(super) fn measure_content(stage: &mut Stage, id: ObjectId) {
     let children = stage.objects[id].children.iter().map(|&child| &stage.objects[child]);
     let ends = children.map(|child| child.bounds().min + child.size * child.scale);
@@ -143,8 +150,8 @@ pub(super) fn measure_content(stage: &mut Stage, id: ObjectId) {
 pub(super) fn set_content_size(stage: &mut Stage, id: ObjectId, size: DVec2) {
     let Some(pane) = stage.panes.get_mut(id) else { return };
     pane.content = size;
-    let (could_scroll, is_virtual) =
-        (pane.reach != DVec2::ZERO, stage.virtual_lists.contains_key(id));
+    let could_scroll = pane.reach != DVec2::ZERO;
+    let is_virtual = stage.virtual_lists.contains_key(id);
     if snaps_to_items(stage, id) && !is_virtual {
         let items = stage.objects[id]
             .children
@@ -155,7 +162,7 @@ pub(super) fn set_content_size(stage: &mut Stage, id: ObjectId, size: DVec2) {
     }
     tell_scroller_of_sizes(stage, id);
     if !could_scroll && !is_virtual && stage.panes[id].reach != DVec2::ZERO {
-        interest::stand_in_for_contents(stage, id);
+        interaction::make_focusable_as_fallback(stage, id);
     }
 }
 
@@ -180,7 +187,7 @@ pub(super) fn offset(stage: &Stage, id: ObjectId) -> DVec2 {
     scroller(stage, id).map(Scroller::offset).unwrap_or_default()
 }
 
-/// Where it is, or where an animated scroll will end.
+/// A pane's scroll position, or where an animated scroll will end.
 pub(crate) fn destination(stage: &Stage, id: ObjectId) -> DVec2 {
     scroller(stage, id).map(Scroller::destination).unwrap_or_default()
 }
@@ -188,7 +195,7 @@ pub(crate) fn destination(stage: &Stage, id: ObjectId) -> DVec2 {
 fn change_scroller(
     stage: &mut Stage,
     id: ObjectId,
-    is_by_hand: bool,
+    is_by_player: bool,
     change: impl FnOnce(&mut Scroller),
 ) {
     if let Ok(scroller) =
@@ -196,7 +203,7 @@ fn change_scroller(
     {
         change(scroller);
     }
-    follow_scroller(stage, id, is_by_hand);
+    follow_scroller(stage, id, is_by_player);
 }
 
 /// Changes the scroller as part of a layout.
@@ -204,19 +211,20 @@ pub(super) fn adjust(stage: &mut Stage, id: ObjectId, change: impl FnOnce(&mut S
     change_scroller(stage, id, false, change);
 }
 
-/// Lets `change` scroll a pane, once that is laid out.
+/// Lays a pane out, and then lets `change` scroll it.
 pub(crate) fn scroll(
     stage: &mut Stage,
     id: ObjectId,
-    is_by_hand: bool,
+    is_by_player: bool,
     change: impl FnOnce(&mut Scroller),
 ) {
     stage.run_layout(id);
     virtual_items::forget_target(stage, id);
-    change_scroller(stage, id, is_by_hand, change);
+    change_scroller(stage, id, is_by_player, change);
 }
 
-/// A coordinate that is NaN stays as it is.
+/// Scrolls to the resting place nearest to a position. An axis whose coordinate is NaN is not
+/// scrolled.
 pub(crate) fn scroll_to(stage: &mut Stage, id: ObjectId, position: DVec2, is_animated: bool) {
     let earlier = destination(stage, id);
     scroll(stage, id, false, |scroller| {
@@ -240,7 +248,8 @@ pub(crate) fn scroll_to_child(stage: &mut Stage, id: ObjectId, child: ObjectId, 
     }
 }
 
-/// Shows the content between two corners. Going on, it shows as much again, so the player sees that there is more.
+/// Scrolls the content between two corners into view. Scrolling forwards shows as much again beyond
+/// it, so that the player sees that there is more.
 pub(super) fn scroll_to_show(
     stage: &mut Stage,
     id: ObjectId,
@@ -249,9 +258,13 @@ pub(super) fn scroll_to_show(
 ) {
     let is_paged = stage.panes[id].design.has(PaneFlag::Paged);
     adjust(stage, id, |scroller| {
-        let (at, view) = (scroller.destination(), scroller.view_size().as_dvec2());
+        let at = scroller.destination();
+        let view = scroller.view_size().as_dvec2();
         let position = [0, 1].map(|axis| {
-            let (at, view, start, end) = (at[axis], view[axis], min[axis], max[axis]);
+            let at = at[axis];
+            let view = view[axis];
+            let start = min[axis];
+            let end = max[axis];
             match end - start {
                 _ if start >= at && end <= at + view || start <= at && end >= at + view => f64::NAN,
                 _ if is_paged => ((start + 0.01) / view).floor() * view,
@@ -265,7 +278,7 @@ pub(super) fn scroll_to_show(
 }
 
 /// Moves the content, the bars and any tied controller to where the scroller is.
-pub(super) fn follow_scroller(stage: &mut Stage, id: ObjectId, is_by_hand: bool) {
+pub(super) fn follow_scroller(stage: &mut Stage, id: ObjectId, is_by_player: bool) {
     let scroller = stage.router.widgets.scroller(stage.objects[id].node);
     let (Some(pane), Ok(scroller)) = (stage.panes.get_mut(id), scroller) else { return };
     let offset = scroller.offset();
@@ -274,9 +287,9 @@ pub(super) fn follow_scroller(stage: &mut Stage, id: ObjectId, is_by_hand: bool)
         return;
     }
     refresh_pane(stage, id);
-    virtual_items::look_again(stage, id);
+    virtual_items::request_layout_if_virtual(stage, id);
     turn_to_page(stage, id);
-    if is_by_hand {
+    if is_by_player {
         virtual_items::forget_target(stage, id);
         stage.router.report_once(Event::Scrolled(id));
     }
@@ -335,7 +348,8 @@ fn refresh_pane(stage: &mut Stage, id: ObjectId) {
 }
 
 pub(super) fn pane_clip(stage: &Stage, id: ObjectId) -> Option<Clip> {
-    let (pane, container) = (&stage.panes[id], &stage.containers[id]);
+    let pane = &stage.panes[id];
+    let container = &stage.containers[id];
     let mut rect = pane.view;
     for axis in (0..2).filter(|&axis| bars::needs_no_bar(pane, axis)) {
         rect.max[1 - axis] += bars::strips(stage, id)[1 - axis];

@@ -23,18 +23,19 @@ pub(super) struct Content {
     pub(super) text: StyledText,
     pub(super) font: FontId,
     pub(super) face: Option<Arc<BitmapFace>>,
-    /// One for each image of the text, in order.
+    /// The object for each inline image of the text, in order.
     pub(super) inlines: Vec<ObjectId>,
 }
 
-/// None if there is nothing to show, or no font to show it in.
+/// A field's content, which is made on first use. None if there is nothing to show, or no font to
+/// show it in.
 pub(super) fn content(stage: &mut Stage, id: ObjectId) -> Option<Arc<Content>> {
     let field = &stage.fields[id];
     if field.content.is_some() {
         return field.content.clone();
     }
-    let ((parsed, elements), font) =
-        (field.parse(&stage.library.translation), field.design.font.clone());
+    let (parsed, elements) = field.parse(&stage.library.translation);
+    let font = field.design.font.clone();
     if parsed.as_str().is_empty() && field.kind != ObjectKind::InputText {
         return None;
     }
@@ -50,12 +51,9 @@ pub(super) fn content(stage: &mut Stage, id: ObjectId) -> Option<Arc<Content>> {
 pub(super) fn forget(stage: &mut Stage, id: ObjectId) {
     stage.fields[id].content = None;
     if stage.fields[id].kind == ObjectKind::RichText {
-        stage.objects[id]
-            .attachments
-            .clone()
-            .into_iter()
-            .rev()
-            .for_each(|inline| object::discard(stage, inline));
+        for inline in stage.objects[id].attachments.clone().into_iter().rev() {
+            object::discard(stage, inline);
+        }
     }
 }
 
@@ -97,16 +95,20 @@ fn adapt(
     face: Option<&BitmapFace>,
 ) -> (StyledText, Vec<ObjectId>) {
     let field = &stage.fields[id];
-    let (is_rich, is_single_line) =
-        (field.kind == ObjectKind::RichText, field.design.is_single_line);
+    let is_rich = field.kind == ObjectKind::RichText;
+    let is_single_line = field.design.is_single_line;
     let mut inlines = Vec::new();
     let text = parsed.rewritten(usize::MAX, |out, text, style| {
         let mut style = style.clone();
         if style.link.is_some() {
-            (style.underline, style.colors) = (true, style.colors.or(Some([LINK_COLOR; 4])));
+            style.underline = true;
+            style.colors = style.colors.or(Some([LINK_COLOR; 4]));
         }
         if let Some(face) = face {
-            (style.bold, style.italic, style.underline, style.strike) = Default::default();
+            style.bold = false;
+            style.italic = false;
+            style.underline = false;
+            style.strike = false;
             style.size = style.size.filter(|_| face.fixed_size.is_none());
             style.colors = style.colors.filter(|_| face.is_tintable);
         }

@@ -1,4 +1,5 @@
-//! Input texts. A text box of `quadrille-ui` edits and draws the text; the field itself draws only the prompt.
+//! Input texts, here called *entries*. A text box of `quadrille-ui` edits and draws the text; the
+//! field itself draws only the prompt.
 
 use quadrille_draw::{Color, Insets, glam::Vec2};
 use quadrille_scene::{Label, Node, NodeId};
@@ -8,7 +9,7 @@ use super::layout::GUTTER;
 use crate::{
     Error, Event, ObjectKind,
     format::{self, AutoSize, Phrase, Str},
-    stage::{ObjectId, Stage, input::focus, input::interest, property},
+    stage::{ObjectId, Stage, input::focus, input::interaction, property},
 };
 
 /// What compiling a byte of a pattern may cost, as steps of the budget.
@@ -18,11 +19,11 @@ const STEPS_PER_PATTERN_BYTE: usize = 256;
 pub(in crate::stage) struct Entry {
     node: NodeId,
     look: Look,
-    /// The text that the box and the field last agreed on.
-    agreed: Str,
+    /// The text when the box and the field were last in step.
+    synced_text: Str,
 }
 
-/// What a box is made from. It is made anew when that changes.
+/// What a text box is made from. The box is made again when any of this changes.
 #[derive(Debug, PartialEq)]
 struct Look {
     label: Label,
@@ -34,7 +35,7 @@ struct Look {
     input: format::Input,
 }
 
-/// The input text that has the focus, and its text when that came.
+/// The input text that has the focus, and its text when it got the focus, which Escape restores.
 #[derive(Debug, Default)]
 pub(in crate::stage) struct Editing(Option<(ObjectId, Phrase)>);
 
@@ -46,14 +47,16 @@ pub(super) fn shows_prompt(stage: &Stage, id: ObjectId) -> bool {
     super::is_empty(stage, id) && stage.editing.0.as_ref().is_none_or(|(edited, _)| *edited != id)
 }
 
-/// For any object that has become focusable, or no longer is.
+/// Has an input text's box made again after a change to whether it is focusable. Does nothing to
+/// any other object.
 pub(crate) fn refresh(stage: &mut Stage, id: ObjectId) {
     if is_entry(stage, id) {
         stage.request_layout(id);
     }
 }
 
-/// `down` is how far its vertical alignment has lowered the text.
+/// Fits an input text's box to its field. `down` is how far vertical alignment has lowered the
+/// text.
 pub(super) fn fit_entry(stage: &mut Stage, id: ObjectId, label: &Label, down: f32) {
     if is_entry(stage, id) {
         update_box(stage, id, look_of(stage, id, label, down))
@@ -62,11 +65,13 @@ pub(super) fn fit_entry(stage: &mut Stage, id: ObjectId, label: &Label, down: f3
 }
 
 fn look_of(stage: &Stage, id: ObjectId, label: &Label, down: f32) -> Look {
-    let (field, size, mut label) = (&stage.fields[id], stage.objects[id].size, label.clone());
+    let field = &stage.fields[id];
+    let size = stage.objects[id].size;
+    let mut label = label.clone();
     *label.text_mut() = " ".into();
     label.layout_mut().width = None;
-    let (design, line) =
-        (&field.design, stage.scene.measure(&label).map_or(0.0, |layout| layout.size()[1]));
+    let design = &field.design;
+    let line = stage.scene.measure(&label).map_or(0.0, |layout| layout.size()[1]);
     let above = GUTTER + ((size.y - line - 2.0 * GUTTER) * design.vertical_align).trunc().max(0.0);
     let below = size.y - above - line;
     let (top, bottom) = match design.is_single_line {
@@ -85,33 +90,33 @@ fn look_of(stage: &Stage, id: ObjectId, label: &Label, down: f32) -> Look {
         padding: Insets { left: GUTTER, top, right, bottom },
         color: field.color(),
         is_multiline: !design.is_single_line,
-        is_focusable: interest::is_focusable(stage, id),
+        is_focusable: interaction::is_focusable(stage, id),
         input: design.input.clone(),
     }
 }
 
 fn update_box(stage: &mut Stage, id: ObjectId, look: Look) -> Result<(), Error> {
-    let (text, old) = (
-        stage.library.translation.of(&stage.fields[id].design.text).clone(),
-        stage.entries.remove(id),
-    );
+    let text = stage.library.translation.of(&stage.fields[id].design.text).clone();
+    let old = stage.entries.remove(id);
     let node = old.as_ref().map_or_else(
         || stage.scene.add(stage.objects[id].node, Node::group()),
         |old| Ok(old.node),
     )?;
-    let is_same_text = old.as_ref().is_some_and(|old| old.agreed == text);
-    let widget =
-        old.as_ref().is_none_or(|old| old.look != look).then(|| widget_of(stage, id, &look));
+    let is_same_text = old.as_ref().is_some_and(|old| old.synced_text == text);
+    let is_same_look = old.as_ref().is_some_and(|old| old.look == look);
+    let widget = if is_same_look { None } else { Some(widget_of(stage, id, &look)) };
     if old.is_none() {
         stage.objects.add_part(id, node);
     }
-    stage.entries.insert(id, Entry { node, look, agreed: text.clone() });
+    stage.entries.insert(id, Entry { node, look, synced_text: text.clone() });
     let widgets = &mut stage.router.widgets;
     if let Some(widget) = widget {
         let selection = widgets.text_selection(node).ok().filter(|_| is_same_text);
         widgets.set_widget(&mut stage.scene, node, widget)?;
         widgets.set_text(node, &text)?;
-        selection.map(|selection| widgets.set_text_selection(node, selection)).transpose()?;
+        if let Some(selection) = selection {
+            widgets.set_text_selection(node, selection)?;
+        }
     } else if !is_same_text {
         widgets.set_text(node, &text)?;
     }
@@ -136,7 +141,7 @@ fn widget_of(stage: &mut Stage, id: ObjectId, look: &Look) -> Widget {
     Widget::text_box(text_box).with_focusable(look.is_focusable).with_strict_click(true)
 }
 
-/// Returns whether an input text has gained or lost the focus.
+/// Notes where the focus is now, and returns whether an input text has gained or lost it.
 pub(in crate::stage) fn follow_focus(stage: &mut Stage, id: Option<ObjectId>) -> bool {
     let id = id.filter(|&id| is_entry(stage, id));
     let now = id.map(|id| (id, stage.fields[id].design.text.clone()));
@@ -149,11 +154,11 @@ pub(in crate::stage) fn follow_focus(stage: &mut Stage, id: Option<ObjectId>) ->
     earlier.or(id).is_some()
 }
 
-/// The player has edited the box.
+/// Copies the text from the box to the field, after the player has edited it.
 pub(in crate::stage) fn take_text(stage: &mut Stage, id: ObjectId) -> Option<()> {
     let entry = stage.entries.get_mut(id)?;
     let text = Phrase::from(stage.router.widgets.text(entry.node).ok()?);
-    entry.agreed = text.text.clone();
+    entry.synced_text = text.text.clone();
     property::set_text(stage, id, &text);
     stage.router.report_once(Event::TextChanged(id));
     Some(())
@@ -164,7 +169,8 @@ pub(crate) fn text_box(stage: &Stage, id: ObjectId) -> Option<NodeId> {
     stage.entries.get(id).map(|entry| entry.node)
 }
 
-/// Puts back the text from when the focus came, and leaves. Returns whether anything was being edited.
+/// Restores the text from when the editing began, and drops the focus. Returns whether anything was
+/// being edited.
 pub(in crate::stage) fn revert(stage: &mut Stage) -> bool {
     let Some((id, text)) =
         stage.editing.0.clone().filter(|(id, _)| focus::focus(stage) == Some(*id))
@@ -179,7 +185,7 @@ pub(in crate::stage) fn revert(stage: &mut Stage) -> bool {
     true
 }
 
-/// A press on anything else ends the editing.
+/// Ends the editing, unless the press is on the input text itself.
 pub(in crate::stage) fn leave_unless_in(stage: &mut Stage, pressed: &[ObjectId]) {
     if focus::focus(stage).is_some_and(|id| is_entry(stage, id) && !pressed.contains(&id)) {
         leave(stage);

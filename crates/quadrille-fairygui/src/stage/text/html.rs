@@ -6,9 +6,10 @@ use quadrille_text::{Markup, StyledText, tables::UbbWriter};
 
 /// Bounds the search for the end of an entity.
 const MAX_ENTITY_BYTES: usize = 10;
-/// Begins the name of an image that stands for an element, before its index. No `[img]` can have it.
+/// An element is written into the text as an image whose name is this mark and the element's index.
+/// No UBB `[img]` can have such a name.
 const ELEMENT_MARK: char = ']';
-/// Their text is not shown.
+/// The elements whose text is not shown.
 const SILENT: [&str; 5] = ["head", "style", "script", "form", "select"];
 
 /// An `<img>`, an `<input>`, a `<select>` or an `<option>`.
@@ -16,7 +17,7 @@ const SILENT: [&str; 5] = ["head", "style", "script", "form", "select"];
 pub(super) struct Element {
     pub(super) name: String,
     attributes: String,
-    /// Those of a `<select>`, each with its text.
+    /// The options of a `<select>`, each with its text.
     pub(super) options: Vec<(Element, String)>,
 }
 
@@ -30,12 +31,13 @@ impl Element {
     }
 }
 
-/// The element that an image of the text stands for, unless it is UBB's and its name a URL.
+/// The element that an inline image stands for. None for a UBB image, whose name is a URL.
 pub(super) fn element_of<'a>(image: &str, elements: &'a [Element]) -> Option<&'a Element> {
     elements.get(image.strip_prefix(ELEMENT_MARK)?.parse::<usize>().ok()?)
 }
 
-/// Links and the URLs of UBB's images keep their entities.
+/// Parses rich text into styled text and the elements that its images stand for. Links and the URLs
+/// of UBB images keep their entities, for [`decode`].
 pub(super) fn parse(mut source: &str, reads_ubb: bool) -> (StyledText, Vec<Element>) {
     let mut reader = Reader::default();
     let is_special = |character| {
@@ -58,7 +60,7 @@ pub(super) fn parse(mut source: &str, reads_ubb: bool) -> (StyledText, Vec<Eleme
             reader.text(character.encode_utf8(&mut [0; 4]));
             rest
         } else if rest.starts_with(UbbWriter::SPECIAL) && !reader.is_silent() {
-            reader.pay_break();
+            reader.write_pending_break();
             reader.writer.read_special(rest)
         } else {
             let (special, rest) = rest.split_at(rest.ceil_char_boundary(1));
@@ -69,7 +71,7 @@ pub(super) fn parse(mut source: &str, reads_ubb: bool) -> (StyledText, Vec<Eleme
     (reader.writer.finish(), reader.elements)
 }
 
-/// With characters in place of its entities.
+/// Replaces entities such as `&amp;` by their characters.
 pub(super) fn decode(mut source: &str) -> Cow<'_, str> {
     let mut out = Cow::from("");
     while let Some((before, rest)) = source.find('&').map(|at| source.split_at(at)) {
@@ -128,8 +130,9 @@ struct Reader {
     open: Vec<(String, Vec<&'static str>)>,
     elements: Vec<Element>,
     /// A block has ended, so whatever comes next begins a line.
-    owes_break: bool,
-    /// After `<html>` or `<body>`, white space beside a tag is only the source's layout.
+    has_pending_break: bool,
+    /// Set after `<html>` or `<body>`. White space beside a tag is then only the source's layout,
+    /// and is dropped.
     trims: bool,
 }
 
@@ -144,21 +147,24 @@ impl Reader {
 
     fn text(&mut self, text: &str) {
         if self.is_in("select") {
-            self.elements
-                .last_mut()
-                .and_then(|select| select.options.last_mut())
-                .into_iter()
-                .for_each(|(_, title)| *title += text);
+            if let Some((_, title)) =
+                self.elements.last_mut().and_then(|select| select.options.last_mut())
+            {
+                *title += text;
+            }
         } else if !text.is_empty() && !self.is_silent() {
-            self.owes_break &= !text.starts_with(['\r', '\n']);
-            self.pay_break();
+            self.has_pending_break &= !text.starts_with(['\r', '\n']);
+            self.write_pending_break();
             self.writer.push_text(text);
         }
     }
 
-    fn pay_break(&mut self) {
+    fn write_pending_break(&mut self) {
         let so_far = self.writer.as_str();
-        if std::mem::take(&mut self.owes_break) && !so_far.is_empty() && !so_far.ends_with('\n') {
+        if std::mem::take(&mut self.has_pending_break)
+            && !so_far.is_empty()
+            && !so_far.ends_with('\n')
+        {
             self.writer.push_text("\n");
         }
     }
@@ -169,7 +175,8 @@ impl Reader {
         if let Some(name) = name.strip_prefix('/') {
             return self.close(name);
         }
-        let (value, is_empty) = (|name| attribute(attributes, name), tag.ends_with('/'));
+        let value = |name| attribute(attributes, name);
+        let is_empty = tag.ends_with('/');
         let element = || Element {
             name: name.clone(),
             attributes: attributes.to_owned(),
@@ -181,11 +188,10 @@ impl Reader {
             "html" | "body" => return self.trims = true,
             "img" | "input" => return self.add(element()),
             "option" if self.is_in("select") => {
-                return self
-                    .elements
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|select| select.options.push((element(), String::new())));
+                if let Some(select) = self.elements.last_mut() {
+                    select.options.push((element(), String::new()));
+                }
+                return;
             }
             "select" | "head" | "style" | "script" | "form" => {
                 if name == "select" {
@@ -209,8 +215,8 @@ impl Reader {
                 }
             }
         }
-        self.owes_break |= is_block(&name);
-        self.pay_break();
+        self.has_pending_break |= is_block(&name);
+        self.write_pending_break();
         if self.open.len() < Markup::MAX_DEPTH {
             let begun = styles
                 .into_iter()
@@ -221,15 +227,17 @@ impl Reader {
     }
 
     fn add(&mut self, element: Element) {
-        self.pay_break();
+        self.write_pending_break();
         self.writer.push_image(&format!("{ELEMENT_MARK}{}", self.elements.len()));
         self.elements.push(element);
     }
 
     fn close(&mut self, name: &str) {
         let Some(index) = self.open.iter().rposition(|(open, _)| open == name) else { return };
-        self.open.remove(index).1.into_iter().rev().for_each(|style| self.writer.close(style));
-        self.owes_break |= is_block(name);
+        for style in self.open.remove(index).1.into_iter().rev() {
+            self.writer.close(style);
+        }
+        self.has_pending_break |= is_block(name);
     }
 }
 

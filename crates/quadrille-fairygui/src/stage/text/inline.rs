@@ -9,7 +9,7 @@ use crate::{
     ObjectKind,
     format::{self, AutoSize, Choice, Outline},
     stage::{
-        ObjectId, Pivot, Seat, Stage, construct, geometry, graph, object, picture, property,
+        ChildKind, ObjectId, Pivot, Stage, construct, geometry, graph, object, picture, property,
         widget::combo_box,
     },
 };
@@ -19,7 +19,8 @@ const BORDER_COLOR: Color = Color::hex(0xa9a9a9);
 /// How much higher than its font an `<input>` is.
 const INPUT_PADDING: f32 = 10.0;
 
-/// A missing one is a warning, and has no size.
+/// Attaches the picture at a URL to a text. A missing picture gives a warning, and an object of no
+/// size.
 pub(super) fn add_picture(stage: &mut Stage, id: ObjectId, url: &str) -> Option<ObjectId> {
     let (source, size) = stage.library.picture(url, &stage.scene).unzip();
     if source.is_none() {
@@ -30,12 +31,10 @@ pub(super) fn add_picture(stage: &mut Stage, id: ObjectId, url: &str) -> Option<
     Some(image)
 }
 
-/// None for one that takes no room.
+/// Attaches the object for an HTML element to a text. None if the element takes no room.
 pub(super) fn add_element(stage: &mut Stage, id: ObjectId, element: &Element) -> Option<ObjectId> {
-    let (kind, value) = (
-        element.attribute("type").unwrap_or_default().to_ascii_lowercase(),
-        element.attribute("value").unwrap_or_default(),
-    );
+    let kind = element.attribute("type").unwrap_or_default().to_ascii_lowercase();
+    let value = element.attribute("value").unwrap_or_default();
     let made = match (&*element.name, &*kind) {
         ("img", _) => add_picture(stage, id, &element.attribute("src").unwrap_or_default())?,
         ("select", _) => add_select(stage, id, element, &value)?,
@@ -52,12 +51,12 @@ pub(super) fn add_element(stage: &mut Stage, id: ObjectId, element: &Element) ->
     let size = [("width", natural.x), ("height", natural.y)]
         .map(|(name, natural)| element.number(name).map_or(natural, f32::from));
     stage.objects[made].design_size = size.into();
-    property::set_withheld(stage, made, kind == "hidden");
+    property::set_hidden_internally(stage, made, kind == "hidden");
     (kind != "hidden").then_some(made)
 }
 
 fn attach(stage: &mut Stage, parent: ObjectId, kind: ObjectKind, size: Vec2) -> Option<ObjectId> {
-    let id = object::spawn(stage, kind, Some(parent), Seat::Attached, None)
+    let id = object::spawn(stage, kind, Some(parent), ChildKind::Attached, None)
         .map_err(|error| stage.fail(error))
         .ok()?;
     geometry::set_size_quietly(stage, id, size);
@@ -74,7 +73,7 @@ fn add_control(stage: &mut Stage, id: ObjectId, setting: &str, url: String) -> O
         );
         return None;
     }
-    construct::instantiate_url(stage, &url, id, Seat::Attached)
+    construct::instantiate_url(stage, &url, id, ChildKind::Attached)
 }
 
 fn add_select(stage: &mut Stage, id: ObjectId, element: &Element, value: &str) -> Option<ObjectId> {
@@ -134,17 +133,16 @@ pub(super) fn place(stage: &mut Stage, inline: ObjectId, area: Rect) {
         .first()
         .copied()
         .filter(|_| stage.fields.contains_key(inline));
-    [Some(inline), border]
-        .into_iter()
-        .flatten()
-        .for_each(|part| geometry::resize(stage, part, area.size(), Pivot::Ignored));
+    for part in [Some(inline), border].into_iter().flatten() {
+        geometry::resize(stage, part, area.size(), Pivot::Ignored);
+    }
     geometry::place_corner(stage, inline, geometry::rounded(area.min));
 }
 
 /// The name of a blank inline image, which keeps room for an object.
 pub(super) fn space(stage: &mut Stage, id: ObjectId, size: Vec2) -> String {
     let name = format!("fairygui space {size}");
-    // The scene looks through all its nodes for labels that show the name.
+    // Adding an image makes the scene visit every node to mesh its labels again.
     if !stage.inline_spaces.contains(&name) && stage.spend(id, stage.scene.node_count()) {
         stage.inline_spaces.insert(name.clone());
         stage.scene.set_inline_image(&name, TextureId::default(), Rect::default(), size);

@@ -1,4 +1,4 @@
-//! Sets a field's text in its box, by FairyGUI's measures.
+//! Lays a field's text out in its box, with FairyGUI's margins and line heights.
 
 use std::sync::Arc;
 
@@ -41,7 +41,8 @@ impl Typeset {
     }
 }
 
-/// The box that a field's text needs, unless it has no font. The layout that follows need not measure it again.
+/// The box that a field's text needs, or none if it has no font. The measurement is kept for the
+/// layout that follows.
 pub(super) fn text_size(stage: &mut Stage, id: ObjectId) -> Option<Vec2> {
     if super::is_empty(stage, id) && !entry::is_entry(stage, id) {
         return Some(Vec2::ZERO);
@@ -62,8 +63,9 @@ pub(in crate::stage) fn lay_out_text(stage: &mut Stage, id: ObjectId) {
     let typeset =
         stage.fields[id].measured.take().map(|measured| *measured).or_else(|| typeset(stage, id));
     let Some(typeset) = typeset else { return links::mark_links(stage, id, Vec::new()) };
-    let (design, object, text_size) =
-        (&stage.fields[id].design, &stage.objects[id], typeset.size());
+    let design = &stage.fields[id].design;
+    let object = &stage.objects[id];
+    let text_size = typeset.size();
     let inset = match design.auto_size {
         // If something else has resized the box, the pivots of the two coincide.
         AutoSize::Both => {
@@ -74,10 +76,9 @@ pub(in crate::stage) fn lay_out_text(stage: &mut Stage, id: ObjectId) {
     };
     let origin = inset + Vec2::new(GUTTER, GUTTER - typeset.spare_height);
     let Typeset { content, mut label, layout, .. } = typeset;
-    let end = (design.auto_size == AutoSize::Fixed)
-        .then(|| first_byte_outside(&layout, object.size - origin))
-        .flatten();
-    if let Some(end) = end {
+    if design.auto_size == AutoSize::Fixed
+        && let Some(end) = first_byte_outside(&layout, object.size - origin)
+    {
         *label.text_mut() = label.text().rewritten(end, StyledText::append);
     }
     entry::fit_entry(stage, id, &label, inset.y);
@@ -86,7 +87,7 @@ pub(in crate::stage) fn lay_out_text(stage: &mut Stage, id: ObjectId) {
     stage.fields[id].shown = Some((label, origin));
 }
 
-/// Those that the box has cut off are withheld.
+/// Moves the inline objects to their places in the text, and hides those that the box has cut off.
 fn place_inlines(
     stage: &mut Stage,
     inlines: &[ObjectId],
@@ -101,11 +102,9 @@ fn place_inlines(
     }));
     slots.sort_by_key(|(_, placed)| placed.byte);
     for (index, &inline) in inlines.iter().enumerate() {
-        property::set_withheld(stage, inline, index >= slots.len());
-        let (Some((line, placed)), size) = (slots.get(index), stage.objects[inline].design_size)
-        else {
-            continue;
-        };
+        property::set_hidden_internally(stage, inline, index >= slots.len());
+        let Some((line, placed)) = slots.get(index) else { continue };
+        let size = stage.objects[inline].design_size;
         let corner =
             Vec2::new(placed.x + INLINE_MARGIN, line.baseline - placed.image_ascent(size.y));
         inline::place(
@@ -116,12 +115,15 @@ fn place_inlines(
     }
 }
 
-/// None if there is nothing to show, or no font to show it in.
+/// Measures a field's text. None if there is nothing to show, or no font to show it in.
 fn typeset(stage: &mut Stage, id: ObjectId) -> Option<Typeset> {
     let bytes = super::byte_count(stage, id);
-    let content =
-        stage.spend(id, bytes * STEPS_PER_BYTE).then(|| content::content(stage, id))??;
-    let (design, object) = (&stage.fields[id].design, &stage.objects[id]);
+    if !stage.spend(id, bytes * STEPS_PER_BYTE) {
+        return None;
+    }
+    let content = content::content(stage, id)?;
+    let design = &stage.fields[id].design;
+    let object = &stage.objects[id];
     let size = content.face.as_ref().and_then(|face| face.fixed_size).unwrap_or(design.size);
     let spare_height =
         content.face.as_ref().map_or(0.0, |face| face.spare_height(content.text.as_str(), size));
@@ -149,8 +151,10 @@ fn typeset(stage: &mut Stage, id: ObjectId) -> Option<Typeset> {
     let mut label = label_of(design, &content, options);
     let mut layout = stage.scene.measure(&label).ok()?;
 
-    let ([width, height], options) = (layout.size(), label.layout_mut());
-    let (is_too_tall, earlier) = (layout.lines().len() > 1 && height > room.y + GUTTER, *options);
+    let [width, height] = layout.size();
+    let options = label.layout_mut();
+    let is_too_tall = layout.lines().len() > 1 && height > room.y + GUTTER;
+    let earlier = *options;
     if design.auto_size == AutoSize::Shrink && (is_too_tall || width > room.x) {
         *options = earlier.with_width(room.x).with_overflow(Overflow::Shrink);
         options.height = is_too_tall.then_some(room.y + GUTTER);
@@ -193,16 +197,20 @@ fn label_of(design: &format::Text, content: &Content, options: LayoutOptions) ->
     label
 }
 
-/// A fixed box drops whole lines and glyphs, but never its first line or a line's first glyph.
+/// The byte at which a box of fixed size cuts its text. It drops whole lines and glyphs, but never
+/// the first line or a line's first glyph.
 fn first_byte_outside(layout: &Layout, limit: Vec2) -> Option<usize> {
     /// How near to the right edge of the box a glyph may end.
     const EDGE: f32 = 1.5;
     match layout.lines() {
         [line] => {
             // A line that is too long runs over the side that it ends on.
-            let is_outside = |one: &&PlacedGlyph| match line.is_right_to_left {
-                true => one.x < EDGE - GUTTER,
-                false => one.x + one.advance > limit.x - EDGE,
+            let is_outside = |one: &&PlacedGlyph| {
+                if line.is_right_to_left {
+                    one.x < EDGE - GUTTER
+                } else {
+                    one.x + one.advance > limit.x - EDGE
+                }
             };
             let mut later = layout.glyphs().iter().filter(|one| one.byte > 0);
             later.find(is_outside).map(|one| one.byte as usize)

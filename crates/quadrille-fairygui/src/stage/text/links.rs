@@ -11,7 +11,7 @@ use crate::{
     stage::{ObjectId, Stage},
 };
 
-/// The focus stops at no more links of one text than this.
+/// The most links in one text that the focus can reach.
 const MOST_STOPS: usize = 256;
 
 /// What the link at a point of a field's own space leads to.
@@ -21,7 +21,7 @@ pub(in crate::stage) fn link_at(stage: &Stage, id: ObjectId, point: Vec2) -> Opt
     Some(html::decode(label.text().style_at(byte as usize).link.as_ref()?).into())
 }
 
-/// The first line of each link.
+/// The box of each link, or of its first line if it wraps.
 pub(super) fn areas(text: &StyledText, layout: &Layout, origin: Vec2) -> Vec<Rect> {
     let runs = text
         .spans()

@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{ObjectKind, Translation};
 
-/// Text between these cannot reorder the text around it. The parser of UBB takes them out.
+/// Unicode's first-strong isolate and its end: text between them cannot reorder the text around it.
+/// The UBB parser takes them out.
 const ISOLATE: [&str; 2] = ["\u{2068}", "\u{2069}"];
 
 impl Field {
@@ -18,14 +19,15 @@ impl Field {
         self.kind == ObjectKind::RichText
     }
 
-    /// The player's own words are never markup.
+    /// An input text never reads UBB, because the player's own words are not markup.
     fn reads_ubb(&self) -> bool {
         self.design.reads_ubb && self.kind != ObjectKind::InputText
     }
 
-    /// With the elements that some of its images stand for.
+    /// The field's styled text, and the HTML elements that some of its images stand for.
     pub(super) fn parse(&self, translation: &Translation) -> (StyledText, Vec<Element>) {
-        let (design, mut source) = (&self.design, Cow::from(&**translation.of(&self.design.text)));
+        let design = &self.design;
+        let mut source = Cow::from(&**translation.of(&self.design.text));
         if self.kind == ObjectKind::InputText {
             let text = match &design.input.prompt {
                 Some(prompt) if source.is_empty() => Markup::Ubb.parse(translation.of(prompt)),
@@ -48,7 +50,7 @@ impl Field {
         }
     }
 
-    /// The characters that it shows.
+    /// The characters that the field shows, without markup.
     pub(crate) fn plain_text(&self, translation: &Translation) -> String {
         match self.kind {
             ObjectKind::InputText => translation.of(&self.design.text).to_string(),

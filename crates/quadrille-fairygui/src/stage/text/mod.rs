@@ -28,14 +28,14 @@ const STEPS_PER_BYTE: usize = 4;
 
 #[derive(Debug)]
 pub(crate) struct Field {
-    /// Its text, colour and size change here.
+    /// The field's own copy of its design, in which its text, colour and size are changed.
     pub(crate) design: format::Text,
     kind: ObjectKind,
     variables: Vec<(String, String)>,
     content: Option<Arc<content::Content>>,
     /// What auto-size measured, until that is laid out.
     measured: Option<Box<layout::Typeset>>,
-    /// What it last laid out, and where in its box that goes.
+    /// The label that was last laid out, and where in the box it goes.
     shown: Option<(Label, Vec2)>,
     /// Whether its box is the one that auto-size gave it.
     is_fitted: bool,
@@ -60,26 +60,21 @@ impl Field {
     }
 }
 
-/// Empty until its relations are there to react to its text.
+/// Adds a field with no text. The designed text is set later, once relations exist to follow the
+/// field's size.
 pub(super) fn add_field(stage: &mut Stage, id: ObjectId, design: &format::Text) {
-    let (design, kind) =
-        (format::Text { text: Phrase::default(), ..design.clone() }, stage.objects[id].kind);
-    let (variables, content, measured, shown, is_fitted, is_sizing_itself, steps) =
-        Default::default();
-    stage.fields.insert(
-        id,
-        Field {
-            design,
-            kind,
-            variables,
-            content,
-            measured,
-            shown,
-            is_fitted,
-            is_sizing_itself,
-            steps,
-        },
-    );
+    let field = Field {
+        design: format::Text { text: Phrase::default(), ..design.clone() },
+        kind: stage.objects[id].kind,
+        variables: Vec::new(),
+        content: None,
+        measured: None,
+        shown: None,
+        is_fitted: false,
+        is_sizing_itself: false,
+        steps: 0,
+    };
+    stage.fields.insert(id, field);
     stage.request_layout(id);
 }
 
@@ -99,25 +94,26 @@ fn byte_count(stage: &Stage, id: ObjectId) -> usize {
         + design.font.len()
 }
 
-/// Even the same text takes its box back from whatever has resized that.
+/// Sets a field's text. Even an unchanged text restores the auto-size, if something else has
+/// resized the box.
 pub(super) fn set_text(stage: &mut Stage, id: ObjectId, text: &Phrase) {
     let field = &mut stage.fields[id];
     if field.design.text != *text {
         field.design.text = text.clone();
-        reword(stage, id);
+        text_changed(stage, id);
     }
     if !stage.fields[id].is_fitted {
         fit_to_text(stage, id);
     }
 }
 
-/// An empty one keeps the size that it was designed with.
+/// Sets the text that a field was designed with. An empty field keeps its designed size.
 pub(super) fn set_designed_text(stage: &mut Stage, id: ObjectId, text: &Phrase) {
     stage.fields[id].design.text = text.clone();
     refit(stage, id);
 }
 
-/// `change` returns whether it changed anything.
+/// Changes a field's style, and measures it again if `change` returns true.
 pub(super) fn restyle(
     stage: &mut Stage,
     id: ObjectId,
@@ -144,12 +140,12 @@ pub(crate) fn set_variable(stage: &mut Stage, id: ObjectId, name: &str, value: &
     refit(stage, id);
 }
 
-/// For when a font or the language has changed.
+/// Parses and measures every text again, after a font or the language has changed.
 pub(crate) fn refit_all_text(stage: &mut Stage) {
     refit_text_with(stage, "");
 }
 
-/// For when the picture at a URL has changed.
+/// Parses and measures again the rich texts that mention a URL, or all texts if the URL is empty.
 pub(super) fn refit_text_with(stage: &mut Stage, url: &str) {
     let shows_it = |field: &Field| {
         url.is_empty()
@@ -159,24 +155,27 @@ pub(super) fn refit_text_with(stage: &mut Stage, url: &str) {
     let mut fields =
         Vec::from_iter(stage.fields.iter().filter(|(_, field)| shows_it(field)).map(|(id, _)| id));
     fields.sort();
-    fields.into_iter().for_each(|id| refit(stage, id));
+    for id in fields {
+        refit(stage, id);
+    }
 }
 
 fn refit(stage: &mut Stage, id: ObjectId) {
-    reword(stage, id);
+    text_changed(stage, id);
     if !is_empty(stage, id) {
         fit_to_text(stage, id);
     }
 }
 
-/// The call that brings a text pays for it, although a later one lays it out.
-fn reword(stage: &mut Stage, id: ObjectId) {
+/// Drops what was made from a field's old text. The new text is charged to this call's budget,
+/// although a later call may lay it out.
+fn text_changed(stage: &mut Stage, id: ObjectId) {
     content::forget(stage, id);
     remeasure(stage, id);
     let steps = byte_count(stage, id) * STEPS_PER_BYTE;
     let earlier = std::mem::replace(&mut stage.fields[id].steps, steps);
     stage.spend(id, steps.saturating_sub(earlier));
-    stage.change_standing_work(earlier, steps);
+    stage.change_existing_work(earlier, steps);
 }
 
 fn remeasure(stage: &mut Stage, id: ObjectId) {

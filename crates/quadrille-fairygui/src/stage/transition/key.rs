@@ -22,28 +22,30 @@ use crate::{
 /// How often a shake changes its direction, in a second.
 const SHAKE_RATE: f64 = 60.0;
 
+/// How far a key has come in the current round.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Progress {
-    /// With how far relations had moved a tween's target when the round began. They do not move it later.
+    /// Not yet due. For a tween, this holds how far relations had moved its target when the round
+    /// began; later moves do not shift the tween.
     Waiting(Option<Vec2>),
-    Tweening(Way),
-    /// With how far it has put its target aside.
+    Tweening(Endpoints),
+    /// Holds the offset that the shake has given its target.
     Shaking(Vec2),
-    /// With the number of the nested run.
+    /// Holds the nested transition, and the number of its run.
     Nesting(TransitionId, u64),
     Done,
 }
 
 /// The values that a tween goes between, and the axes that it writes.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Way {
+pub(super) struct Endpoints {
     from: Vec4,
     to: Vec4,
     axes: [bool; 2],
 }
 
 impl Progress {
-    /// When a key that is `due` next starts or ends.
+    /// When a key that begins at `due` next starts or ends. `cut` is when the round is cut off.
     pub(super) fn next_cue(self, key: &Key, due: f64, cut: f64) -> f64 {
         match self {
             Self::Waiting(_) => due,
@@ -53,7 +55,7 @@ impl Progress {
         }
     }
 
-    /// The transition that it started, while that run lasts.
+    /// The transition that the key started, while that run lasts.
     pub(super) fn nested(self, stage: &Stage) -> Option<TransitionId> {
         let Self::Nesting(inner, number) = self else { return None };
         (run::number(stage, inner) == Some(number)).then_some(inner)
@@ -71,7 +73,8 @@ fn length_of(key: &Key) -> f64 {
     }
 }
 
-/// Brings a key to the time of its run, which has just moved on by `step`. Returns how much of that it did not need.
+/// Brings a key to the time of its run, which has just moved on by `step`. Returns its new
+/// progress, and how much of the step was left over when it ended.
 pub(super) fn update(
     stage: &mut Stage,
     context: &Context,
@@ -79,7 +82,8 @@ pub(super) fn update(
     mut progress: Progress,
     mut step: f64,
 ) -> (Progress, f64) {
-    let (key, elapsed) = (&context.design.keys[index], context.time - due);
+    let key = &context.design.keys[index];
+    let elapsed = context.time - due;
     let Some(target) = target_of(stage, context.id.owner, key) else {
         return (Progress::Done, 0.0);
     };
@@ -100,12 +104,12 @@ pub(super) fn update(
         }
         step = elapsed.max(0.0);
     }
-    let (has_ended, is_cut) =
-        (elapsed >= length_of(key) - INSTANT, context.time >= context.playback.end - INSTANT);
+    let has_ended = elapsed >= length_of(key) - INSTANT;
+    let is_cut = context.time >= context.playback.end - INSTANT;
     let elapsed = if has_ended { f64::INFINITY } else { elapsed.min(context.playback.end - due) };
     match progress {
-        Progress::Tweening(way) => {
-            show_tween(stage, context, key, target, way, elapsed);
+        Progress::Tweening(endpoints) => {
+            show_tween(stage, context, key, target, endpoints, elapsed);
             if has_ended && !is_passed_over(due + length_of(key)) {
                 report_label(stage, context, key, true);
             }
@@ -142,7 +146,7 @@ fn advance_nested(
     }
 }
 
-/// For a run that is stopped.
+/// Ends a key because its run has been stopped.
 pub(super) fn cut_short(
     stage: &mut Stage,
     context: &Context,
@@ -150,9 +154,10 @@ pub(super) fn cut_short(
     mut progress: Progress,
     ending: Ending,
 ) {
-    let (key, finishes) = (&context.design.keys[index], ending != Ending::InPlace);
+    let key = &context.design.keys[index];
+    let finishes = ending != Ending::InPlace;
     let Some(target) = target_of(stage, context.id.owner, key) else { return };
-    if let (Progress::Waiting(shift), true) = (progress, finishes) {
+    if finishes && let Progress::Waiting(shift) = progress {
         let shift = shift.unwrap_or_else(|| shift_of(stage, context.id.owner, target));
         if !matches!(key.action, KeyAction::Sound(_) | KeyAction::Play { .. }) {
             progress = begin(stage, context, key, (target, shift), 0.0);
@@ -160,16 +165,20 @@ pub(super) fn cut_short(
         report_label(stage, context, key, false);
     }
     match progress {
-        Progress::Tweening(way) if finishes => {
-            show_tween(stage, context, key, target, way, f64::INFINITY);
+        Progress::Tweening(endpoints) if finishes => {
+            show_tween(stage, context, key, target, endpoints, f64::INFINITY);
             report_label(stage, context, key, true);
         }
         Progress::Shaking(offset) => _ = shake(stage, key, target, offset, f64::INFINITY),
-        _ => progress.nested(stage).into_iter().for_each(|inner| run::stop(stage, inner, ending)),
+        _ => {
+            if let Some(inner) = progress.nested(stage) {
+                run::stop(stage, inner, ending);
+            }
+        }
     }
 }
 
-/// `late` is how long ago it was due.
+/// Applies a key, or starts it if it takes time. `late` is how long ago it was due.
 fn begin(
     stage: &mut Stage,
     context: &Context,
@@ -179,7 +188,7 @@ fn begin(
 ) -> Progress {
     match (&key.action, &key.tween) {
         (&KeyAction::Set(property, start), Some(tween)) => {
-            return Progress::Tweening(way_of(
+            return Progress::Tweening(endpoints_of(
                 stage,
                 context,
                 (target, shift),
@@ -195,7 +204,7 @@ fn begin(
             value.axes,
         ),
         (KeyAction::Animation { is_playing, frame, names }, _) => {
-            gear::unrecorded(stage, target, |stage| {
+            gear::without_recording(stage, target, |stage| {
                 picture::set_playback(stage, target, Some(*is_playing), *frame)
             });
             skeleton::set_names(stage, target, names);
@@ -218,10 +227,12 @@ fn begin(
         (KeyAction::Text { text, is_plain }, _) => {
             let text =
                 if *is_plain { property::as_markup(stage, target, text) } else { text.clone() };
-            gear::unrecorded(stage, target, |stage| property::set_text(stage, target, &text));
+            gear::without_recording(stage, target, |stage| {
+                property::set_text(stage, target, &text)
+            });
         }
         (KeyAction::Icon(url), _) => {
-            gear::unrecorded(stage, target, |stage| property::set_icon(stage, target, url))
+            gear::without_recording(stage, target, |stage| property::set_icon(stage, target, url))
         }
     }
     Progress::Done
@@ -244,7 +255,8 @@ fn play_nested(
     run::nest(stage, inner, playback, context.id).map(|number| Progress::Nesting(inner, number))
 }
 
-/// A key's numbers as its target takes them.
+/// Converts a key's numbers to the value that its target gets, allowing for fractions and for moves
+/// by relations.
 fn resolve(
     stage: &Stage,
     context: &Context,
@@ -264,33 +276,39 @@ fn resolve(
 }
 
 fn with_axes(mut base: Vec4, other: Vec4, axes: [bool; 2]) -> Vec4 {
-    (0..4).filter(|&axis| axes[axis.min(1)]).for_each(|axis| base[axis] = other[axis]);
+    for axis in (0..4).filter(|&axis| axes[axis.min(1)]) {
+        base[axis] = other[axis];
+    }
     base
 }
 
-fn way_of(
+fn endpoints_of(
     stage: &mut Stage,
     context: &Context,
     (target, shift): (ObjectId, Vec2),
     (property, start): (Property, Numbers),
     tween: &KeyTween,
-) -> Way {
+) -> Endpoints {
     if matches!(tween.timing.easing, Easing::Drawn(_)) {
         stage.spend(target, Easing::SAMPLES);
     }
-    let (present, is_reversed) =
-        (numbers::read(stage, target, property), context.playback.is_reversed);
+    let present = numbers::read(stage, target, property);
+    let is_reversed = context.playback.is_reversed;
     let over = |base: Vec4, numbers: Numbers| {
         with_axes(base, resolve(stage, context, (target, shift), property, numbers), numbers.axes)
     };
     if let Some(route) = &tween.route {
         let from =
             over(present - if is_reversed { pair(route.at(1.0)) } else { Vec4::ZERO }, start);
-        return Way { from, to: from, axes: [true; 2] };
+        return Endpoints { from, to: from, axes: [true; 2] };
     }
     let (first, last) = if is_reversed { (tween.end, start) } else { (start, tween.end) };
     let from = over(present, first);
-    Way { from, to: over(from, last), axes: [0, 1].map(|axis| first.axes[axis] || last.axes[axis]) }
+    Endpoints {
+        from,
+        to: over(from, last),
+        axes: [0, 1].map(|axis| first.axes[axis] || last.axes[axis]),
+    }
 }
 
 fn show_tween(
@@ -298,19 +316,19 @@ fn show_tween(
     context: &Context,
     key: &Key,
     target: ObjectId,
-    way: Way,
+    endpoints: Endpoints,
     elapsed: f64,
 ) {
     let (&KeyAction::Set(property, _), Some(tween)) = (&key.action, &key.tween) else { return };
     let share = tween.timing.share(elapsed);
     let value = match &tween.route {
         Some(route) => {
-            way.from
+            endpoints.from
                 + pair(route.at(if context.playback.is_reversed { 1.0 - share } else { share }))
         }
-        None => way.from.lerp(way.to, share),
+        None => endpoints.from.lerp(endpoints.to, share),
     };
-    write(stage, target, property, value, way.axes);
+    write(stage, target, property, value, endpoints.axes);
 }
 
 fn write(stage: &mut Stage, target: ObjectId, property: Property, value: Vec4, axes: [bool; 2]) {
@@ -319,7 +337,7 @@ fn write(stage: &mut Stage, target: ObjectId, property: Property, value: Vec4, a
     } else {
         with_axes(numbers::read(stage, target, property), value, axes)
     };
-    gear::unrecorded(stage, target, |stage| {
+    gear::without_recording(stage, target, |stage| {
         numbers::write(stage, target, property, value, Pivot::Kept)
     });
 }
@@ -331,21 +349,23 @@ fn shake(stage: &mut Stage, key: &Key, target: ObjectId, earlier: Vec2, elapsed:
         ((elapsed * SHAKE_RATE) as u32).wrapping_add(1).wrapping_pow(3).wrapping_mul(0x9e37_79b9);
     let signs = Vec2::from([31, 27].map(|bit| if noise >> bit & 1 == 1 { 1.0 } else { -1.0 }));
     let offset = signs * amplitude * (1.0 - elapsed as f32 / duration).max(0.0);
-    gear::unrecorded(stage, target, |stage| {
+    gear::without_recording(stage, target, |stage| {
         geometry::place(stage, target, stage.objects[target].position - earlier + offset)
     });
     offset
 }
 
-/// In reverse, a tween meets its end label first.
+/// Reports the label at a key's start or, if `is_last`, at its end. In reverse, a tween meets its
+/// end label first.
 fn report_label(stage: &mut Stage, context: &Context, key: &Key, is_last: bool) {
     let end_label = key
         .tween
         .as_ref()
         .filter(|_| is_last != context.playback.is_reversed)
         .map(|tween| &tween.end_label);
-    let (label, component, name) =
-        (end_label.unwrap_or(&key.label), context.id.owner, &context.design.name);
+    let label = end_label.unwrap_or(&key.label);
+    let component = context.id.owner;
+    let name = &context.design.name;
     if !label.is_empty() && stage.spend(component, name.len() + label.len()) {
         stage.router.report(Event::LabelReached {
             component,

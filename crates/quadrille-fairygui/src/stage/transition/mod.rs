@@ -1,4 +1,5 @@
-//! Transitions. This module has those of each component, `run` plays one, and `key` applies a key.
+//! Transitions. This module holds each component's transitions, `run` plays one, and `key` applies
+//! one key.
 
 mod key;
 pub(crate) mod run;
@@ -24,16 +25,17 @@ pub(crate) struct TransitionId {
 #[derive(Debug, Default)]
 pub(super) struct Transitions {
     timelines: Table<Timelines>,
-    /// Those that are playing and are not nested in another, by the number of their run.
+    /// The transitions that are playing and are not nested in another, by the number of their run.
     playing: BTreeMap<u64, TransitionId>,
     runs: u64,
 }
 
-/// Those of one component.
+/// The transitions of one component.
 #[derive(Debug)]
 struct Timelines {
     all: Vec<Transition>,
-    /// What keys name by index: its children as they were designed, and then any targets that the game chose.
+    /// The objects that keys name by index: the component's designed children, and then any targets
+    /// that the game chose.
     targets: Vec<ObjectId>,
     /// How far relations have moved each child, and so its position keys.
     shifts: FxHashMap<ObjectId, Vec2>,
@@ -88,9 +90,9 @@ pub(crate) fn named(stage: &Stage, owner: ObjectId, name: &str) -> Option<Transi
         .map(|index| TransitionId { owner, index })
 }
 
-/// The same for a name from a package, which pays for the search.
+/// Finds a transition by a name that a package gave, and charges the search to the budget.
 pub(super) fn seek(stage: &mut Stage, owner: ObjectId, name: &str) -> Option<TransitionId> {
-    stage.spend(owner, all(stage, owner).len()).then(|| named(stage, owner, name)).flatten()
+    if stage.spend(owner, all(stage, owner).len()) { named(stage, owner, name) } else { None }
 }
 
 pub(crate) fn get(stage: &Stage, id: TransitionId) -> &Transition {
@@ -101,15 +103,16 @@ fn get_mut(stage: &mut Stage, id: TransitionId) -> &mut Transition {
     &mut stage.transitions.timelines[id.owner].all[id.index]
 }
 
-/// None if it is gone, or never was.
+/// The object that a key acts on. None if it has been removed, or never existed.
 pub(crate) fn target_of(stage: &Stage, owner: ObjectId, key: &Key) -> Option<ObjectId> {
     let child = |index: usize| stage.transitions.timelines[owner].targets.get(index).copied();
     key.target.map_or(Some(owner), child).filter(|&target| stage.objects.get(target).is_some())
 }
 
-/// The index by which keys can name an object.
+/// Returns the index by which keys can name an object, adding the object if need be.
 pub(crate) fn add_target(stage: &mut Stage, owner: ObjectId, target: ObjectId) -> usize {
-    let (targets, objects) = (&mut stage.transitions.timelines[owner].targets, &stage.objects);
+    let targets = &mut stage.transitions.timelines[owner].targets;
+    let objects = &stage.objects;
     let known = targets.iter().position(|&other| other == target);
     let vacant = known.or_else(|| targets.iter().position(|&other| objects.get(other).is_none()));
     let index = vacant.unwrap_or(targets.len());
@@ -166,9 +169,11 @@ pub(super) fn is_any_moving(stage: &Stage) -> bool {
     stage.transitions.playing.values().any(|&id| run::speed(stage, id) > 0.0)
 }
 
-/// In the order in which they began, so that the latest has the last word.
+/// Moves the playing transitions on in the order in which they began, so that the latest wins where
+/// two set one property.
 pub(super) fn advance(stage: &mut Stage, seconds: f64) {
-    let (mut after, latest) = (0, stage.transitions.runs);
+    let mut after = 0;
+    let latest = stage.transitions.runs;
     while let Some((&number, &id)) =
         stage.transitions.playing.range((Bound::Excluded(after), Bound::Included(latest))).next()
     {

@@ -17,18 +17,19 @@ use crate::{
     stage::{Stage, gear, gear::DisplayLock, picture},
 };
 
-/// Times that are closer than this many seconds are one: the editor's frames do not add up exactly.
+/// Times closer than this many seconds count as equal, because the editor's frame times do not add
+/// up exactly.
 pub(super) const INSTANT: f64 = 1e-4;
 
 #[derive(Debug)]
 pub(super) struct Run {
     pub(super) number: u64,
-    /// Its repeat and its delay count down.
+    /// How the run plays. The repeat and the delay count down as it does.
     playback: Playback,
     /// The transition that it is nested in.
     outer: Option<TransitionId>,
     is_paused: bool,
-    /// None during the delay.
+    /// The current pass through the timeline. None during the delay.
     round: Option<Round>,
     locks: Vec<DisplayLock>,
 }
@@ -36,7 +37,7 @@ pub(super) struct Run {
 #[derive(Debug)]
 struct Round {
     time: f64,
-    /// Where the component was when it began.
+    /// Where the component was when the round began.
     base: Vec2,
     /// The index of each key in the order of play, when it is due, and how far it has come.
     keys: Vec<(usize, f64, Progress)>,
@@ -53,10 +54,11 @@ pub(super) struct Context {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Ending {
+    /// Every property keeps its present value.
     InPlace,
     /// Every key takes its last value.
     Finish,
-    /// The same, and the end is no event.
+    /// Every key takes its last value, and the end is not reported.
     FinishQuietly,
 }
 
@@ -64,7 +66,7 @@ fn run_of(stage: &mut Stage, id: TransitionId, number: u64) -> Option<&mut Run> 
     get_mut(stage, id).run.as_deref_mut().filter(|run| run.number == number)
 }
 
-/// The number of its run, if it is playing.
+/// The number of a transition's run, if it is playing.
 pub(crate) fn number(stage: &Stage, id: TransitionId) -> Option<u64> {
     super::all(stage, id.owner).get(id.index)?.run.as_ref().map(|run| run.number)
 }
@@ -74,35 +76,41 @@ pub(crate) fn is_paused(stage: &Stage, id: TransitionId) -> bool {
 }
 
 pub(crate) fn set_paused(stage: &mut Stage, id: TransitionId, is_paused: bool) {
-    get_mut(stage, id).run.iter_mut().for_each(|run| run.is_paused = is_paused);
+    if let Some(run) = &mut get_mut(stage, id).run {
+        run.is_paused = is_paused;
+    }
     retime_clips(stage, id);
 }
 
 pub(in crate::stage) fn set_repeat(stage: &mut Stage, id: TransitionId, repeat: Repeat) {
-    get_mut(stage, id).run.iter_mut().for_each(|run| run.playback.repeat = repeat);
+    if let Some(run) = &mut get_mut(stage, id).run {
+        run.playback.repeat = repeat;
+    }
 }
 
-/// Itself, the one that it is nested in, and so on.
+/// A transition, then the one that it is nested in, and so on outwards.
 fn nesting(stage: &Stage, id: TransitionId) -> impl Iterator<Item = TransitionId> {
     std::iter::successors(Some(id), |&id| {
         get(stage, id).run.as_ref()?.outer.filter(|&outer| number(stage, outer).is_some())
     })
 }
 
-/// How fast its time passes.
+/// How fast a transition's time passes: the time scale of the outermost transition around it, or 0
+/// if any of them is paused.
 pub(super) fn speed(stage: &Stage, id: TransitionId) -> f32 {
     nesting(stage, id)
         .try_fold(1.0, |_, id| (!is_paused(stage, id)).then(|| get(stage, id).time_scale))
         .unwrap_or(0.0)
 }
 
-/// The clips that it has keys for take its speed.
+/// Gives a transition's speed to the movie clips that it, or one nested in it, has keys for.
 pub(super) fn retime_clips(stage: &mut Stage, id: TransitionId) {
-    let (design, speed) = (get(stage, id).design.clone(), speed(stage, id));
+    let design = get(stage, id).design.clone();
+    let speed = speed(stage, id);
     for key in design.keys.iter().filter(|key| matches!(key.action, KeyAction::Animation { .. })) {
-        target_of(stage, id.owner, key)
-            .into_iter()
-            .for_each(|clip| picture::set_speed(stage, clip, speed));
+        if let Some(clip) = target_of(stage, id.owner, key) {
+            picture::set_speed(stage, clip, speed);
+        }
     }
     let keys = get(stage, id).run.iter().flat_map(|run| &run.round).flat_map(|round| &round.keys);
     for inner in Vec::from_iter(keys.filter_map(|(_, _, progress)| progress.nested(stage))) {
@@ -110,13 +118,14 @@ pub(super) fn retime_clips(stage: &mut Stage, id: TransitionId) {
     }
 }
 
-/// One that is playing already is finished first.
+/// Starts a transition. If it is already playing, that run is finished first.
 pub(crate) fn play(stage: &mut Stage, id: TransitionId, playback: Playback) {
     start(stage, id, playback, None);
     advance(stage, id, 0.0);
 }
 
-/// Returns the number of its run, unless it would nest without end.
+/// Starts a transition inside `outer`, and returns the number of its run. Fails the call if the
+/// nesting is circular or too deep.
 pub(super) fn nest(
     stage: &mut Stage,
     id: TransitionId,
@@ -140,7 +149,9 @@ pub(super) fn nest(
             return number(stage, id);
         }
     };
-    chain.last().into_iter().for_each(|&outermost| stop(stage, outermost, Ending::InPlace));
+    if let Some(&outermost) = chain.last() {
+        stop(stage, outermost, Ending::InPlace);
+    }
     stage.fail(error);
     None
 }
@@ -171,14 +182,16 @@ pub(crate) fn stop(stage: &mut Stage, id: TransitionId, ending: Ending) {
     if let Some(Round { time, base, keys }) = run.round {
         stage.spend(id.owner, keys.len());
         let context = Context { id, design: design.clone(), playback: run.playback, base, time };
-        keys.into_iter().for_each(|(index, _, progress)| {
-            key::cut_short(stage, &context, index, progress, ending)
-        });
+        for (index, _, progress) in keys {
+            key::cut_short(stage, &context, index, progress, ending);
+        }
     }
     if run.is_paused || run.outer.is_some() {
         retime_clips(stage, id);
     }
-    run.locks.into_iter().for_each(|lock| gear::unlock_display(stage, lock));
+    for lock in run.locks {
+        gear::unlock_display(stage, lock);
+    }
     if ending == Ending::Finish && run.outer.is_none() && stage.spend(id.owner, design.name.len()) {
         stage.router.report(Event::TransitionEnded {
             component: id.owner,
@@ -187,7 +200,7 @@ pub(crate) fn stop(stage: &mut Stage, id: TransitionId, ending: Ending) {
     }
 }
 
-/// If it ends, this returns the seconds that are left over.
+/// Moves a transition on. If it ends, this returns the seconds that are left over.
 pub(super) fn advance(stage: &mut Stage, id: TransitionId, seconds: f64) -> Option<f64> {
     let mut left_over = None;
     stage.react(id.owner, |stage| left_over = advance_rounds(stage, id, seconds));
@@ -201,7 +214,11 @@ fn advance_rounds(stage: &mut Stage, id: TransitionId, mut left: f64) -> Option<
         let waited = left.min(run.playback.delay);
         run.playback.delay -= waited;
         left -= waited;
-        (run.playback.delay <= INSTANT).then(|| lock_targets(stage, id, number))?;
+        let is_due = run.playback.delay <= INSTANT;
+        if !is_due {
+            return None;
+        }
+        lock_targets(stage, id, number);
         begin_round(stage, id, number)?;
     }
     loop {
@@ -212,7 +229,7 @@ fn advance_rounds(stage: &mut Stage, id: TransitionId, mut left: f64) -> Option<
             Repeat::Times(times) if length > INSTANT => times.saturating_sub(1),
             Repeat::Times(_) => 0,
             _ if length > INSTANT => u32::MAX,
-            // With nothing to wait for, it only sets values, and once is enough.
+            // No key takes time, so the transition only sets values, and once is enough.
             _ if !design.keys.iter().any(key::takes_time) => 0,
             _ => {
                 stop(stage, id, Ending::InPlace);
@@ -256,9 +273,11 @@ fn lock_targets(stage: &mut Stage, id: TransitionId, number: u64) -> Option<()> 
 }
 
 fn begin_round(stage: &mut Stage, id: TransitionId, number: u64) -> Option<()> {
-    let (design, base) = (get(stage, id).design.clone(), stage.objects[id.owner].position);
+    let design = get(stage, id).design.clone();
+    let base = stage.objects[id.owner].position;
     let run = run_of(stage, id, number)?;
-    let (Playback { start, end, is_reversed, .. }, length) = (run.playback, design.length());
+    let Playback { start, end, is_reversed, .. } = run.playback;
+    let length = design.length();
     let keys = design
         .keys
         .iter()
@@ -281,7 +300,9 @@ fn finish_round(
 ) -> Option<(f64, f64)> {
     loop {
         let design = get(stage, id).design.clone();
-        stage.spend(id.owner, design.keys.len() + 1).then_some(())?;
+        if !stage.spend(id.owner, design.keys.len() + 1) {
+            return None;
+        }
         let Run { playback, round: Some(round), .. } = run_of(stage, id, number)? else {
             return None;
         };
@@ -291,12 +312,12 @@ fn finish_round(
         let step = (cues.fold(f64::INFINITY, f64::min) - round.time).clamp(0.0, left);
         round.time += step;
         left -= step;
-        let (context, count) = (
-            Context { id, design, playback: *playback, base: round.base, time: round.time },
-            round.keys.len(),
-        );
+        let context =
+            Context { id, design, playback: *playback, base: round.base, time: round.time };
+        let count = round.keys.len();
         // How much of the step came after the last key had ended.
-        let (mut spare, mut is_over) = (step, true);
+        let mut spare = step;
+        let mut is_over = true;
         for place in 0..count {
             let (index, due, progress) =
                 *run_of(stage, id, number)?.round.as_ref()?.keys.get(place)?;

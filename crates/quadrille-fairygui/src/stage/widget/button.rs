@@ -6,7 +6,7 @@ use quadrille_ui::{State, When};
 use crate::{
     Event,
     format::{ButtonMode, Caption, DownEffect, Phrase, Settings, Str},
-    stage::{ObjectId, Stage, controller, input::interest, object, property, widget::combo_box},
+    stage::{ObjectId, Stage, controller, input::interaction, object, property, widget::combo_box},
 };
 
 #[derive(Debug)]
@@ -49,7 +49,7 @@ pub(super) fn add_button(
         is_scaled: false,
     };
     stage.buttons.insert(id, button);
-    interest::refresh(stage, id);
+    interaction::refresh(stage, id);
     if let DownEffect::Scale(_) = down_effect {
         stage.edit(id).pivot = Vec2::splat(0.5);
     }
@@ -83,7 +83,8 @@ pub(in crate::stage) fn show_button_state(stage: &mut Stage, id: ObjectId) {
         (false, false, true) => "over",
         (false, false, false) => "up",
     };
-    let (controller, effect) = (button.controller, button.down_effect);
+    let controller = button.controller;
+    let effect = button.down_effect;
     if let Some(controller) = controller {
         controller::turn(stage, id, controller, button_page(stage, id, name).unwrap_or(0));
     }
@@ -105,7 +106,8 @@ pub(in crate::stage) fn show_button_state(stage: &mut Stage, id: ObjectId) {
     }
 }
 
-/// Its title and its icon while it is not selected.
+/// Sets the title and the icon that a button shows while it is not selected. None leaves one as it
+/// is.
 pub(in crate::stage) fn set_caption(
     stage: &mut Stage,
     id: ObjectId,
@@ -137,7 +139,7 @@ pub(super) fn apply_settings(stage: &mut Stage, id: ObjectId, settings: &Setting
     }
 }
 
-/// A list selects its items itself.
+/// Stops a button from toggling itself on a click, because its list selects it.
 pub(in crate::stage) fn leave_switching_to_list(stage: &mut Stage, id: ObjectId) {
     if let Some(button) = stage.buttons.get_mut(id) {
         button.switches_on_click = false;
@@ -164,7 +166,7 @@ pub(crate) fn is_selected(stage: &Stage, id: ObjectId) -> bool {
     stage.buttons.get(id).is_some_and(|button| button.is_selected)
 }
 
-/// Does nothing to what is not a check or a radio button.
+/// Checks or unchecks a check or a radio button. Does nothing to any other object.
 pub(crate) fn set_selected(stage: &mut Stage, id: ObjectId, is_selected: bool) {
     let changes =
         |button: &Button| button.mode != ButtonMode::Plain && button.is_selected != is_selected;
@@ -185,7 +187,8 @@ pub(crate) fn set_selected(stage: &mut Stage, id: ObjectId, is_selected: bool) {
 }
 
 fn turn_tied_controller(stage: &mut Stage, id: ObjectId) -> Option<()> {
-    let (parent, button) = (stage.objects.holder(id)?, &stage.buttons[id]);
+    let parent = stage.objects.holder(id)?;
+    let button = &stage.buttons[id];
     let (index, page) = button.tie.clone().filter(|_| !controller::is_building(stage, parent))?;
     let controller = controller::controller(stage, parent, index)?;
     if button.is_selected {
@@ -207,8 +210,8 @@ fn raise_over_peers(stage: &mut Stage, parent: ObjectId, id: ObjectId, controlle
         tie.is_some_and(|(index, _)| *index == controller)
     };
     let children = &stage.objects[parent].children;
-    if let (Some(top), count) = (children.iter().rposition(is_peer), children.len()) {
-        stage.spend(id, count);
+    if let Some(top) = children.iter().rposition(is_peer) {
+        stage.spend(id, children.len());
         object::reorder(stage, id, top);
     }
 }
@@ -229,11 +232,11 @@ pub(in crate::stage) fn button_follows_controller(
     }
 }
 
-/// The focus looks as hovering does.
+/// Shows whether a button is hovered or pressed. A focused button looks hovered.
 pub(in crate::stage) fn set_button_state(stage: &mut Stage, id: ObjectId, state: State) {
     let Some(button) = stage.buttons.get_mut(id) else { return };
-    let (is_hovered, is_pressed) =
-        (state.is(When::Hovered) || state.is(When::Focused), state.is(When::Pressed));
+    let is_hovered = state.is(When::Hovered) || state.is(When::Focused);
+    let is_pressed = state.is(When::Pressed);
     let hover_changes = std::mem::replace(&mut button.is_hovered, is_hovered) != is_hovered;
     let press_changes = std::mem::replace(&mut button.is_pressed, is_pressed) != is_pressed;
     if press_changes && button.mode == ButtonMode::Plain

@@ -5,7 +5,7 @@ use crate::{
     format::{Choice, ListItem, Phrase, Settings, Str},
     overlay::{OverlayKind, Place},
     stage::{
-        ObjectId, Seat, Stage, construct, controller, list, object, overlay, overlay::menu,
+        ChildKind, ObjectId, Stage, construct, controller, list, object, overlay, overlay::menu,
         property, widget::button,
     },
 };
@@ -21,24 +21,21 @@ pub(crate) struct ComboBox {
     rows: usize,
     pops_upwards: Option<bool>,
     drop_down: Str,
-    /// An instance of that, which is made when it first opens.
+    /// The instance of `drop_down`, which is made when the combo box first opens.
     popup: Option<ObjectId>,
 }
 
 pub(super) fn add_combo_box(stage: &mut Stage, id: ObjectId, drop_down: &Str) {
-    let (choices, selected, controller, pops_upwards, popup) = Default::default();
-    stage.combo_boxes.insert(
-        id,
-        ComboBox {
-            choices,
-            selected,
-            controller,
-            rows: USUAL_ROWS,
-            pops_upwards,
-            drop_down: drop_down.clone(),
-            popup,
-        },
-    );
+    let combo_box = ComboBox {
+        choices: Vec::new(),
+        selected: None,
+        controller: None,
+        rows: USUAL_ROWS,
+        pops_upwards: None,
+        drop_down: drop_down.clone(),
+        popup: None,
+    };
+    stage.combo_boxes.insert(id, combo_box);
 }
 
 pub(in crate::stage) fn forget(stage: &mut Stage, id: ObjectId) {
@@ -53,7 +50,8 @@ pub(in crate::stage) fn forget(stage: &mut Stage, id: ObjectId) {
 }
 
 pub(super) fn fill_combo_box(stage: &mut Stage, id: ObjectId, settings: &Settings) {
-    let (choices, title) = (settings.choices.clone(), settings.caption.title.as_ref());
+    let choices = settings.choices.clone();
+    let title = settings.caption.title.as_ref();
     stage.spend(id, choices.len());
     let shown =
         choices.iter().position(|choice| title.is_none_or(|title| choice.title.text == title.text));
@@ -75,7 +73,9 @@ pub(crate) fn set_choices(
     choices: Vec<Choice>,
     selected: Option<usize>,
 ) {
-    stage.combo_boxes[id].popup.into_iter().for_each(|popup| overlay::close(stage, popup));
+    if let Some(popup) = stage.combo_boxes[id].popup {
+        overlay::close(stage, popup);
+    }
     stage.combo_boxes[id].choices = choices;
     show_choice(stage, id, selected);
 }
@@ -94,7 +94,8 @@ fn show_choice(stage: &mut Stage, id: ObjectId, index: Option<usize>) {
     let Choice { title, icon, .. } =
         index.map(|index| combo_box.choices[index].clone()).unwrap_or_default();
     let has_icons = combo_box.choices.iter().any(|choice| choice.icon.is_some());
-    let (controller, count) = (combo_box.controller, combo_box.choices.len());
+    let controller = combo_box.controller;
+    let count = combo_box.choices.len();
     stage.spend(id, count);
     set_title(stage, id, &title);
     if has_icons {
@@ -128,22 +129,22 @@ pub(in crate::stage) fn is_open(stage: &Stage, id: ObjectId) -> bool {
         .is_some_and(|popup| overlay::is_open(stage, popup))
 }
 
-/// Does nothing to what is not a combo box.
+/// Opens or closes a combo box's list of choices. Does nothing to any other object.
 pub(in crate::stage) fn toggle_choices(stage: &mut Stage, id: ObjectId) -> Option<()> {
     let ComboBox { choices, selected, rows, pops_upwards, drop_down, popup, .. } =
         stage.combo_boxes.get(id)?;
-    let (choices, selected, rows, place) =
-        (choices.clone(), *selected, *rows, Place::By(id, *pops_upwards));
-    let (url, popup) = (
-        Some(drop_down.clone()).filter(|url| !url.is_empty())?,
-        popup.filter(|&popup| stage.objects.get(popup).is_some()),
-    );
+    let choices = choices.clone();
+    let selected = *selected;
+    let rows = *rows;
+    let place = Place::By(id, *pops_upwards);
+    let url = Some(drop_down.clone()).filter(|url| !url.is_empty())?;
+    let popup = popup.filter(|&popup| stage.objects.get(popup).is_some());
     let popup = popup.or_else(|| {
         let asset = construct::component_at(stage, &url, id)?;
-        let popup = construct::instantiate(stage, &asset, None, Seat::Added)
+        let popup = construct::instantiate(stage, &asset, None, ChildKind::Added)
             .map_err(|error| stage.fail(error))
             .ok()?;
-        property::set_withheld(stage, popup, true);
+        property::set_hidden_internally(stage, popup, true);
         Some(popup)
     })?;
     stage.combo_boxes[id].popup = Some(popup);
@@ -157,7 +158,9 @@ pub(in crate::stage) fn toggle_choices(stage: &mut Stage, id: ObjectId) -> Optio
                 .map_err(|error| stage.fail(error))
                 .ok()?;
         set_title(stage, item, &title);
-        icon.into_iter().for_each(|icon| property::set_icon(stage, item, &icon));
+        if let Some(icon) = icon {
+            property::set_icon(stage, item, &icon);
+        }
     }
     menu::fit_to_items(stage, popup, rows, Some(stage.objects[id].size.x));
     overlay::toggle(stage, popup, Overlay::of(OverlayKind::Popup(place)));
@@ -182,7 +185,8 @@ pub(in crate::stage) fn click_choice(
     item: ObjectId,
 ) -> Option<()> {
     let popup = stage.objects[list].parent.filter(|&popup| overlay::is_open(stage, popup))?;
-    let (combo_box, index) = (owner_of(stage, popup)?, list::index_of(stage, list, item)?);
+    let combo_box = owner_of(stage, popup)?;
+    let index = list::index_of(stage, list, item)?;
     overlay::close(stage, popup);
     show_choice(stage, combo_box, Some(index));
     stage.router.report(Event::Chosen { combo_box, index });

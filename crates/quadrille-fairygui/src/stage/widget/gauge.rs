@@ -1,4 +1,5 @@
-//! Progress bars and sliders: a value, shown by the length or the fill of a bar.
+//! *Gauges*, which are progress bars and sliders: a value, shown by the length or the fill of a
+//! bar.
 
 use quadrille_draw::glam::Vec2;
 use quadrille_ui::{Axis, Direction};
@@ -8,7 +9,7 @@ use crate::{
     format::{self, Property, Range, TitleFormat},
     stage::{
         ObjectId, Pivot, Stage, geometry,
-        input::{interest, router},
+        input::{interaction, router},
         picture, property, tween,
     },
 };
@@ -20,31 +21,32 @@ const KEY_STEPS: f64 = 20.0;
 pub(crate) struct Gauge {
     design: format::Gauge,
     pub(crate) range: Range,
-    /// While it tweens: the value that it began at, and the one that it shows.
-    on_the_way: Option<[f64; 2]>,
+    /// While the value is tweened: the value that the tween began at, and the one now shown.
+    tweening: Option<[f64; 2]>,
     title: Option<ObjectId>,
     clip: Option<ObjectId>,
     grip: Option<ObjectId>,
     /// The horizontal bar and the vertical one.
     bars: [Option<Bar>; 2],
-    /// While a slider is held: the point of it that stood for its share of the range, and that share.
-    grasp: Option<(Vec2, f32)>,
+    /// While a slider is held: the point that the drag is measured from, and the share of the range
+    /// at the press.
+    drag_start: Option<(Vec2, f32)>,
 }
 
 #[derive(Clone, Copy, Debug)]
 struct Bar {
     id: ObjectId,
     start: f32,
-    /// How much shorter than the gauge it is when full.
+    /// How much shorter than the gauge the bar is when full.
     shortfall: f32,
 }
 
 impl Gauge {
     fn shown(&self) -> Range {
-        Range { value: self.on_the_way.map_or(self.range.value, |[_, shown]| shown), ..self.range }
+        Range { value: self.tweening.map_or(self.range.value, |[_, shown]| shown), ..self.range }
     }
 
-    /// From 0 to 1.
+    /// Where the shown value lies in the range, from 0 to 1.
     fn share(&self) -> f32 {
         let Range { value, max, min } = self.shown();
         let share = (value - min) / (max - min);
@@ -70,7 +72,7 @@ impl Gauge {
     }
 }
 
-/// It keeps the look that it was designed with until it is given a value or a size.
+/// Adds a gauge, which keeps its designed look until it is given a value or a size.
 pub(super) fn add_gauge(stage: &mut Stage, id: ObjectId, design: format::Gauge) {
     let bars = [(0, "bar"), (1, "bar_v")].map(|(axis, name)| {
         let bar = stage.objects.child_named(id, name)?;
@@ -82,24 +84,24 @@ pub(super) fn add_gauge(stage: &mut Stage, id: ObjectId, design: format::Gauge) 
     let range = Range { value: 50.0, max: 100.0, min: 0.0 };
     stage.gauges.insert(
         id,
-        Gauge { design, range, on_the_way: None, title, clip, grip, bars, grasp: None },
+        Gauge { design, range, tweening: None, title, clip, grip, bars, drag_start: None },
     );
     if stage.objects[id].kind == ObjectKind::Slider {
-        interest::refresh(stage, id);
-        interest::pass_over_parts(stage, id);
+        interaction::refresh(stage, id);
+        interaction::make_parts_unfocusable(stage, id);
     }
 }
 
-/// None for what is not a slider.
+/// The axis that a slider moves along. None for any other object.
 pub(in crate::stage) fn slider_axis(stage: &Stage, id: ObjectId) -> Option<Axis> {
     let gauge = stage.gauges.get(id).filter(|_| stage.objects[id].kind == ObjectKind::Slider)?;
     Some(geometry::AXES[usize::from(gauge.bars[0].is_none() && gauge.bars[1].is_some())])
 }
 
-/// Sets the value, and leaves it to a tween to show that.
+/// Sets the value, but leaves the bar and the title for a tween to move.
 pub(crate) fn aim_at(stage: &mut Stage, id: ObjectId, value: f64) {
     let gauge = &mut stage.gauges[id];
-    gauge.on_the_way = Some([gauge.shown().value; 2]);
+    gauge.tweening = Some([gauge.shown().value; 2]);
     gauge.range.value = value;
 }
 
@@ -107,23 +109,25 @@ pub(in crate::stage) fn show_progress(stage: &mut Stage, id: ObjectId, share: f3
     let gauge = &mut stage.gauges[id];
     let between =
         |[from, _]: [f64; 2]| [from, from + (gauge.range.value - from) * f64::from(share)];
-    gauge.on_the_way = gauge.on_the_way.filter(|_| share != 1.0).map(between);
+    gauge.tweening = gauge.tweening.filter(|_| share != 1.0).map(between);
     show_value(stage, id);
 }
 
 pub(crate) fn set_range(stage: &mut Stage, id: ObjectId, range: Range) {
     if std::mem::replace(&mut stage.gauges[id].range, range).value != range.value {
-        stage.gauges[id].on_the_way = None;
+        stage.gauges[id].tweening = None;
         tween::stop(stage, id, Property::Progress);
     }
     show_value(stage, id);
 }
 
-/// Does nothing to what is not a gauge.
+/// Updates a gauge's title, bars and clip. Does nothing to any other object.
 pub(crate) fn show_value(stage: &mut Stage, id: ObjectId) {
     let Some(gauge) = stage.gauges.get(id) else { return };
-    let (share, is_reversed) = (gauge.share(), gauge.design.is_reversed);
-    let (bars, clip) = (gauge.bars, gauge.clip);
+    let share = gauge.share();
+    let is_reversed = gauge.design.is_reversed;
+    let bars = gauge.bars;
+    let clip = gauge.clip;
     if let Some(title) = gauge.title {
         property::set_text(stage, title, &gauge.title().as_str().into());
     }
@@ -162,15 +166,18 @@ pub(in crate::stage) fn press_slider(
     let share =
         stage.gauges.get(id).filter(|_| stage.objects[id].kind == ObjectKind::Slider)?.share();
     let handle = slider_handle(stage, id, router::to_local(stage, id, point)?, pressed);
-    stage.gauges[id].grasp = handle.map(|handle| (handle, share));
+    stage.gauges[id].drag_start = handle.map(|handle| (handle, share));
     drag_slider(stage, id, point)
 }
 
 pub(in crate::stage) fn drag_slider(stage: &mut Stage, id: ObjectId, point: Vec2) -> Option<()> {
-    let (handle, share) = stage.gauges.get(id)?.grasp?;
+    let (handle, share) = stage.gauges.get(id)?.drag_start?;
     let drag = router::to_local(stage, id, point)? - handle;
     // A click on the grip leaves the value exactly as it is.
-    (drag != Vec2::ZERO || stage.gauges[id].share() != share).then(|| slide(stage, id, share, drag))
+    if drag != Vec2::ZERO || stage.gauges[id].share() != share {
+        slide(stage, id, share, drag);
+    }
+    Some(())
 }
 
 /// The point of a slider that stands for its present value, if a press at `point` takes hold
@@ -201,7 +208,7 @@ fn slide(stage: &mut Stage, id: ObjectId, share: f32, drag: Vec2) {
     slide_to(stage, id, min + (max - min) * f64::from(share));
 }
 
-/// The grip goes the way of the key.
+/// Moves a slider's grip one step in the direction of a key.
 pub(in crate::stage) fn step_slider(stage: &mut Stage, id: ObjectId, direction: Direction) {
     let Some(Gauge { design, range: Range { value, max, min }, .. }) = stage.gauges.get(id) else {
         return;

@@ -45,7 +45,8 @@ pub(super) fn add_widget(stage: &mut Stage, id: ObjectId, extension: &Extension)
     }
 }
 
-/// What the design of an instance says. A gauge shows its value even if that is nothing.
+/// Applies an instance's own settings to its widget. A gauge without settings still shows its
+/// default value.
 pub(super) fn apply_settings(stage: &mut Stage, id: ObjectId, settings: Option<&Settings>) {
     let Some(settings) = settings else { return gauge::show_value(stage, id) };
     apply_caption(stage, id, &settings.caption);

@@ -7,7 +7,7 @@ use crate::{
     stage::{
         ObjectId, Pivot, Stage, geometry,
         geometry::from_axis,
-        input::{interest, router},
+        input::{interaction, router},
         pane, property,
     },
 };
@@ -21,20 +21,26 @@ const LEAST_GRIP: f32 = 16.0;
 pub(in crate::stage) struct ScrollBar {
     track: Option<ObjectId>,
     grip: Option<ObjectId>,
-    /// The one that scrolls back, and the one that scrolls on.
+    /// The arrow that scrolls back, and the one that scrolls forwards.
     arrows: [Option<ObjectId>; 2],
     has_fixed_grip: bool,
     /// The pane that it scrolls, and along which axis.
     target: Option<(ObjectId, usize)>,
-    /// While the grip is held: where that began in the bar, and the pane's position then.
-    grasp: Option<(f32, f64)>,
+    /// While the grip is held: where in the bar the press was, and the pane's position then.
+    drag_start: Option<(f32, f64)>,
 }
 
 pub(super) fn add_scroll_bar(stage: &mut Stage, id: ObjectId, has_fixed_grip: bool) {
     let [track, grip, back, on] =
         ["bar", "grip", "arrow1", "arrow2"].map(|name| stage.objects.child_named(id, name));
-    let bar =
-        ScrollBar { track, grip, arrows: [back, on], has_fixed_grip, target: None, grasp: None };
+    let bar = ScrollBar {
+        track,
+        grip,
+        arrows: [back, on],
+        has_fixed_grip,
+        target: None,
+        drag_start: None,
+    };
     stage.scroll_bars.insert(id, bar);
 }
 
@@ -46,8 +52,8 @@ pub(in crate::stage) fn bind_scroll_bar(
 ) {
     if let Some(bar) = stage.scroll_bars.get_mut(id) {
         bar.target = Some((pane, axis));
-        interest::refresh(stage, id);
-        interest::pass_over_parts(stage, id);
+        interaction::refresh(stage, id);
+        interaction::make_parts_unfocusable(stage, id);
     }
 }
 
@@ -56,17 +62,19 @@ pub(in crate::stage) fn is_bound(stage: &Stage, id: ObjectId) -> bool {
 }
 
 pub(in crate::stage) fn is_held(stage: &Stage, id: ObjectId) -> bool {
-    stage.scroll_bars.get(id).is_some_and(|bar| bar.grasp.is_some())
+    stage.scroll_bars.get(id).is_some_and(|bar| bar.drag_start.is_some())
 }
 
 pub(in crate::stage) fn release_scroll_bar(stage: &mut Stage, id: ObjectId) -> Option<()> {
     let bar = stage.scroll_bars.get_mut(id)?;
-    let ((pane, _), _) = (bar.target?, bar.grasp.take()?);
+    let (pane, _) = bar.target?;
+    bar.drag_start.take()?;
     pane::show_bars(stage, pane);
     Some(())
 }
 
-/// The grip is taken, an arrow scrolls a step, and the track several.
+/// Acts on a press: on the grip it begins a drag, on an arrow it scrolls a step, and on the track
+/// several.
 pub(in crate::stage) fn press_scroll_bar(
     stage: &mut Stage,
     id: ObjectId,
@@ -74,10 +82,11 @@ pub(in crate::stage) fn press_scroll_bar(
     point: Vec2,
 ) -> Option<()> {
     let &ScrollBar { grip, arrows, target, .. } = stage.scroll_bars.get(id)?;
-    let ((pane, axis), is_pressed) =
-        (target?, |part: Option<ObjectId>| part.is_some_and(|part| pressed.contains(&part)));
-    let grasp = (router::to_local(stage, id, point)?[axis], stage.panes[pane].position()[axis]);
-    stage.scroll_bars[id].grasp = is_pressed(grip).then_some(grasp);
+    let (pane, axis) = target?;
+    let is_pressed = |part: Option<ObjectId>| part.is_some_and(|part| pressed.contains(&part));
+    let drag_start =
+        (router::to_local(stage, id, point)?[axis], stage.panes[pane].position()[axis]);
+    stage.scroll_bars[id].drag_start = is_pressed(grip).then_some(drag_start);
     let page = stage.panes[pane].view.size()[axis];
     let arrow_step =
         if stage.panes[pane].design.has(PaneFlag::Paged) { page } else { pane::step(stage, pane) };
@@ -99,7 +108,8 @@ pub(in crate::stage) fn drag_scroll_bar(
     point: Vec2,
 ) -> Option<()> {
     let bar = stage.scroll_bars.get(id)?;
-    let ((pane, axis), (start, position)) = (bar.target?, bar.grasp?);
+    let (pane, axis) = bar.target?;
+    let (start, position) = bar.drag_start?;
     let gain = stage.panes[pane].reach[axis] / f64::from(grip_travel(stage, id)[axis].max(1.0));
     let mut wanted = DVec2::NAN;
     wanted[axis] = position + f64::from(router::to_local(stage, id, point)?[axis] - start) * gain;
@@ -121,7 +131,8 @@ fn grip_travel(stage: &Stage, id: ObjectId) -> Vec2 {
     size(bar.track) - size(bar.grip)
 }
 
-/// `seen` is the share of the content that is in view, and `scrolled` that of the way.
+/// Sizes and places the grip. `seen` is the share of the content that is in view, and `scrolled`
+/// the scroll position as a share of the greatest.
 pub(in crate::stage) fn place_grip(stage: &mut Stage, id: ObjectId, seen: f32, scrolled: f32) {
     let Some(&ScrollBar {
         track: Some(track),

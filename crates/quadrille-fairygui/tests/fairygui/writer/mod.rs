@@ -36,16 +36,15 @@ pub(crate) fn id_of(name: &str) -> String {
 
 impl Package {
     pub(crate) fn new(name: &str) -> Self {
-        let (dependencies, branches, items, sprites, hit_bitmaps) = Default::default();
         Self {
             name: name.into(),
             version: 7,
             deflate: None,
-            dependencies,
-            branches,
-            items,
-            sprites,
-            hit_bitmaps,
+            dependencies: Vec::new(),
+            branches: Vec::new(),
+            items: Vec::new(),
+            sprites: Vec::new(),
+            hit_bitmaps: Vec::new(),
         }
     }
 
