@@ -233,6 +233,75 @@ fn appending_lays_out_as_a_fresh_list_does() {
 }
 
 #[test]
+fn items_that_change_after_their_first_layout_lie_as_in_a_fresh_list() {
+    for seed in 0..200 {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let style = ListStyle {
+            layout: rng.u8(..5),
+            pane: SCROLLING,
+            gaps: [rng.i16(0..3), rng.i16(0..3)],
+            counts: [rng.i16(0..3), rng.i16(0..4)],
+            folds: true,
+            ..ListStyle::default()
+        };
+        // Each round appends some items, and then resizes or hides one of the last four.
+        let rounds = Vec::from_iter((0..12).map(|_| {
+            let size = [rng.u8(5..45), rng.u8(5..25)].map(f32::from);
+            (rng.usize(1..4), rng.usize(..4), size, rng.u8(..5) > 0)
+        }));
+        let [stepwise, at_once] = [true, false].map(|updates| {
+            let (mut screen, list) = list_of(style);
+            for &(added, from_end, size, is_visible) in &rounds {
+                for _ in 0..added {
+                    screen.add_item(list).unwrap();
+                }
+                if updates {
+                    screen.update().unwrap();
+                }
+                let items = screen.children(list).unwrap();
+                let item = items[items.len().saturating_sub(from_end + 1)];
+                screen.set_size(item, size).unwrap();
+                screen.set_visible(item, is_visible).unwrap();
+                if updates {
+                    screen.update().unwrap();
+                }
+            }
+            let mut items = screen.children(list).unwrap().to_vec();
+            items.retain(|&item| screen.visible(item).unwrap());
+            let bounds = Vec::from_iter(items.into_iter().map(|item| screen.bounds(item).unwrap()));
+            (bounds, screen.scroll_reach(list))
+        });
+        assert_eq!(stepwise, at_once, "seed {seed}");
+    }
+}
+
+#[test]
+fn appending_under_the_other_items_restacks_none_of_them() {
+    // Descending, and an arch whose apex is the third item.
+    for (order, apex) in [(1, 0), (2, 2)] {
+        let [few, many] = [100, 1000].map(|count| {
+            let (mut screen, list) =
+                list_of(ListStyle { pane: SCROLLING, order, apex, ..ListStyle::default() });
+            for _ in 0..count {
+                screen.add_item(list).unwrap();
+            }
+            screen.picture();
+            screen.add_item(list).unwrap();
+            screen.picture();
+
+            let items = screen.children(list).unwrap();
+            let (rising, falling) = items.split_at(apex as usize);
+            let lowest_first = rising.iter().chain(falling.iter().rev());
+            let nodes = Vec::from_iter(lowest_first.map(|&item| screen.node(item).unwrap()));
+            let content = screen.scene().parent(nodes[0]).unwrap().unwrap();
+            assert_eq!(Vec::from_iter(screen.scene().children(content).unwrap()), nodes);
+            screen.scene().build_statistics().nodes_visited
+        });
+        assert!(few == many && many < 40, "{few} and {many}");
+    }
+}
+
+#[test]
 fn ten_thousand_long_titles_are_all_laid_out() {
     let (mut screen, list) = list_of(ListStyle { pane: SCROLLING, ..ListStyle::default() });
     let long = format!("a{}", "汉".repeat(99));

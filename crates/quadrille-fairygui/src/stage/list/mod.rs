@@ -29,7 +29,7 @@ const LEAST_FITTED: f32 = 10.0;
 pub(crate) struct List {
     pub(crate) design: Arc<format::List>,
     stacking: Stacking,
-    settled: layout::Settled,
+    checkpoints: layout::Checkpoints,
     /// The index that a click with Shift extends the selection from.
     anchor: Option<usize>,
     /// Set while the selection turns its controller, so that the controller does not narrow a
@@ -47,7 +47,7 @@ pub(super) fn add_list(
         List {
             design: design.clone(),
             stacking: design.stacking,
-            settled: layout::Settled::default(),
+            checkpoints: layout::Checkpoints::default(),
             anchor: None,
             is_turning_controller: false,
         },
@@ -86,8 +86,19 @@ pub(crate) fn add_item(
     }
     widget::apply_caption(stage, item, &stored.caption);
     construct::apply_overrides(stage, item, &stored.overrides);
-    items_changed(stage, list);
+    stack_last_item(stage, list, item)?;
     Ok(item)
+}
+
+/// Puts the node of a list's new last item where [`stacked_children`] has it. The other items keep
+/// their order, so they need no restacking.
+fn stack_last_item(stage: &mut Stage, list: ObjectId, item: ObjectId) -> Result<(), Error> {
+    let index = match stage.lists[list].stacking {
+        Stacking::Ascending => return Ok(()),
+        Stacking::Descending => 0,
+        Stacking::Arch { apex } => apex,
+    };
+    Ok(stage.scene.reparent(stage.objects[item].node, stage.containers[list].content, index)?)
 }
 
 pub(crate) fn clear_items(stage: &mut Stage, id: ObjectId) {
