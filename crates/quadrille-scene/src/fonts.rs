@@ -8,6 +8,7 @@ use quadrille_typeset::Typesetter;
 
 use crate::{
     BitmapFont, FontId, GlyphCacheStatistics, Label, PageContent, Scene, Sprite, TextError,
+    content::Content,
 };
 
 impl Scene {
@@ -77,14 +78,15 @@ impl Scene {
         sprite: Sprite,
         size: impl Into<Vec2>,
     ) {
+        let name = name.into();
+        self.remesh_labels_showing(&name);
         self.fonts.set_inline_sprite(name, sprite, size);
-        self.remesh_labels();
     }
 
     /// Takes the name of an inline image or sprite back.
     pub fn remove_inline_image(&mut self, name: &str) {
         if self.fonts.remove_inline_sprite(name) {
-            self.remesh_labels();
+            self.remesh_labels_showing(name);
         }
     }
 
@@ -112,5 +114,24 @@ impl Scene {
     /// What the glyph cache holds and has done.
     pub fn glyph_cache_statistics(&self) -> GlyphCacheStatistics {
         self.fonts.glyph_cache_statistics()
+    }
+
+    fn remesh_labels(&mut self) {
+        self.remesh_labels_if(|_| true);
+    }
+
+    fn remesh_labels_showing(&mut self, image: &str) {
+        self.remesh_labels_if(|label| {
+            label.text().spans().iter().any(|span| span.style.image.as_deref() == Some(image))
+        });
+    }
+
+    fn remesh_labels_if(&mut self, is_affected: impl Fn(&Label) -> bool) {
+        for index in self.tree.indices() {
+            if matches!(&self.tree[index].body.content, Content::Text(text) if is_affected(&text.label))
+            {
+                self.tree.remesh(index);
+            }
+        }
     }
 }

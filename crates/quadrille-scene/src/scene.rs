@@ -10,7 +10,6 @@ use quadrille_typeset::{Typesetter, tables::TypesetterInternals};
 use crate::{
     BuildStatistics, Fault, MaskMode, Node, NodeId, SceneError,
     children::Children,
-    content::Content,
     flatten::{Flattener, Parts},
     tree::{Change, Tree},
 };
@@ -255,15 +254,6 @@ impl Scene {
     /// How many nodes there are, with the root.
     pub fn node_count(&self) -> usize {
         self.tree.len()
-    }
-
-    /// For when a font or an inline image has changed.
-    pub(crate) fn remesh_labels(&mut self) {
-        for index in self.tree.indices() {
-            if let Content::Text(_) = self.tree[index].body.content {
-                self.tree.remesh(index);
-            }
-        }
     }
 
     fn withdraw(&mut self, top: u32) {

@@ -14,6 +14,7 @@ pub fn register(suite: &mut Suite) {
     suite.twins(new_content_draws_as_in_a_new_node);
     suite.plain(a_removed_font_fails_its_labels_and_is_passed_over_as_a_fallback);
     suite.plain(a_hit_area_can_be_a_shape_a_hole_or_another_nodes);
+    suite.plain(an_inline_image_remeshes_only_the_labels_that_show_it);
     suite.plain(getters_give_what_a_node_was_made_with);
 }
 
@@ -94,6 +95,23 @@ fn a_hit_area_can_be_a_shape_a_hole_or_another_nodes() -> Result {
         );
         assert_eq!(scene.hit_area(node)?.map(HitArea::rect), Some(Rect::from_size([40.0; 2])));
     }
+    Ok(())
+}
+
+fn an_inline_image_remeshes_only_the_labels_that_show_it() -> Result {
+    let (mut scene, view) = (Scene::new(), quadrille::View::new(64, 64));
+    let font = Loader::new().font(&mut scene, typeface("dejavu-sans.ttf"))?;
+    for markup in ["plain", "[img]gem[/img]", "[img]coin[/img]"] {
+        scene.add(
+            NodeId::ROOT,
+            Node::text(Label::new(font, quadrille::Markup::Ubb.parse(markup))),
+        )?;
+    }
+    let white = scene.add_texture(Texture::solid(Color::WHITE));
+    scene.build(view)?;
+    scene.set_inline_image("coin", white, [0.0, 0.0, 1.0, 1.0], [9.0; 2]);
+    scene.build(view)?;
+    assert_eq!(scene.build_statistics().nodes_meshed, 1);
     Ok(())
 }
 
