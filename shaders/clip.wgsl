@@ -11,7 +11,7 @@ const CLIP_TEXTURE_ALPHA = 3u;
 const CLIP_TEXTURE_RED = 4u;
 const CLIP_TEXTURE_COMBINED = 5u;
 
-// Set 2 is bound only for a chain, so nothing else may name it, a custom shader included.
+// Set 2 is bound only for a draw that follows a chain.
 #ifdef CLIP_CHAIN
 @group(2) @binding(0) var clip_sampler: sampler;
 @group(2) @binding(1) var clip_texture: texture_2d<f32>;
@@ -45,7 +45,7 @@ struct Pixel {
 }
 
 // How far inside a rounded rectangle a point is, in pixels. `across` and `down` span a pixel in
-// its plane. They are no matrix, since some Adreno drivers miscompile such a parameter.
+// its plane. They are two vectors because some Adreno drivers miscompile a matrix parameter.
 fn rounded_depth(at: vec2f, half: vec2f, radii: vec4f, across: vec2f, down: vec2f) -> f32 {
     let row = select(radii.wz, radii.xy, at.y < 0.0);
     let radius = select(row.y, row.x, at.x < 0.0);

@@ -19,7 +19,7 @@
 #endif
 
 #ifdef CUSTOM
-fn sample_texture(uv: vec2f) -> vec4f {
+fn quadrille_host_sample_texture(uv: vec2f) -> vec4f {
     return straightened(textureSample(main_texture, texture_sampler, uv));
 }
 #endif

@@ -4,9 +4,6 @@
 #include "clip.wgsl"
 #include "output.wgsl"
 #include "tables.wgsl"
-#ifdef CUSTOM
-#include "custom.wgsl"
-#endif
 
 #if SOFT_CLIPPED || ALPHA_MASK
 #define FADES
@@ -19,7 +16,8 @@ struct Varyings {
     // Under MSAA a pixel's centre may lie outside the triangle, where a colour would overshoot.
     @location(1) @interpolate(perspective, centroid) color: vec4f,
 #ifndef NOT_CLIPPED
-    // What is affine in UI units is passed on times the depth, which makes it affine in the quad.
+    // A value that is affine in UI units is passed on multiplied by the depth, so that it interpolates
+    // correctly across a tilted quad. The fragment stage divides it by the depth again.
     @location(3) clip_inside: vec4f,
 #endif
 #ifdef FADES
@@ -47,7 +45,8 @@ struct Varyings {
 #endif
 }
 
-// A varying of their own would add a fifth to what the rasteriser keeps for each triangle.
+// The source and the page are packed into `texcoord.w`, because a varying of their own would add a
+// fifth to the data that the rasteriser keeps for each triangle.
 fn source_and_page(in: Varyings) -> vec2u {
     let both = u32(in.texcoord.w);
     return vec2(both & 31u, both >> 5u);
@@ -101,18 +100,19 @@ fn straightened(texel: vec4f) -> vec4f {
 // From the textured, tinted colour to what is blended. `coverage` is a glyph's, and otherwise 1.
 fn finish_fragment(in: Varyings, textured: vec4f, coverage: f32) -> vec4f {
     var color = textured;
-    // All of alpha but the texture's own.
+    // The product of every alpha except the texture's, which a premultiplied texture has applied already.
     var opacity = in.color.a * coverage;
 #if CLIP_CHAIN || CUSTOM
     let ui_position = in.ui_position / in.depth;
 #endif
 #ifdef CLIP_CHAIN
-    // Before any discard, after which there are no derivatives.
+    // Derivatives are undefined after a discard, so they are taken first.
     let pixel = Pixel(ui_position, dpdx(ui_position), dpdy(ui_position));
 #endif
 #ifdef CUSTOM
+    // The user's `shade`, by way of custom.wgsl.
     let parameters = array(draw.first_parameters, draw.second_parameters);
-    color = shade(Fragment(color, in.color, in.texcoord.xy / in.texcoord.z, ui_position, parameters));
+    color = quadrille_shade(color, in.color, in.texcoord.xy / in.texcoord.z, ui_position, parameters);
 #endif
 #ifdef GRAYED
     color = vec4(vec3(0.299 * color.r + 0.587 * color.g + 0.114 * color.b), color.a);
@@ -147,6 +147,6 @@ fn finish_fragment(in: Varyings, textured: vec4f, coverage: f32) -> vec4f {
 #endif
 #endif
 
-    let share = select(select(1.0, opacity, has_option(OPTION_FADE_COLOR)), color.a, has_option(OPTION_PREMULTIPLY));
-    return vec4(encode_output(color.rgb) * share, color.a);
+    let color_scale = select(select(1.0, opacity, has_option(OPTION_FADE_COLOR)), color.a, has_option(OPTION_PREMULTIPLY));
+    return vec4(encode_output(color.rgb) * color_scale, color.a);
 }

@@ -4,11 +4,11 @@
 // the sprite with its neighbours. This takes a few samples from a finer level, and only from those of
 // its texels that lie wholly in the sprite.
 
-// The most texels of the chosen level to a pixel, along its shorter side. It is no ratio that a
-// designer would choose, so rounding seldom decides the level.
+// The most texels of the chosen level to a pixel, along its shorter side. It is a little over 4
+// so that a sprite at exactly a quarter of its size does not fall between two levels.
 const MOST_TEXELS_PER_PIXEL = 4.1;
 const MOST_SAMPLES = 16.0;
-// A pixel takes one sample for each texel, less this much.
+// A pixel takes one sample for each texel that it spans, but this share of a texel earns no further one.
 const SAMPLE_SLACK = 0.15;
 
 fn level_texel(uv: vec2f, level: f32) -> vec4f {

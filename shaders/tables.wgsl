@@ -25,7 +25,7 @@ struct DrawConstants {
     distance_range: f32,
     // How far filtering reaches, in texture coordinates.
     half_texel: vec2f,
-    // What white is on an HDR target.
+    // The value of white on an HDR target, and otherwise 1.
     white: f32,
 #ifdef CUSTOM
     first_parameters: vec4f,
@@ -33,22 +33,25 @@ struct DrawConstants {
 #endif
 }
 
+// The bits of `draw.options`, as in constants.rs.
+// The shader multiplies the colour by alpha, for a blend mode such as multiply or screen.
 const OPTION_PREMULTIPLY = 1u;
-// The blend mode takes premultiplied colour.
+// The texture and the blend mode are premultiplied, so a fade must scale the colour as well as alpha.
 const OPTION_FADE_COLOR = 2u;
-// `Weighting::Premultiplied`.
+// The texels were premultiplied on upload, for correct filtering: `Weighting::Premultiplied`.
 const OPTION_TEXELS_PREMULTIPLIED = 4u;
 
 // Options that are fixed in a pipeline, so that a driver drops the branch that is not taken.
 const FIXED_LINEAR = 1u;
 const FIXED_HDR10 = 2u;
-// `Weighting::InShader`.
+// The shader weights texels by their alpha as it filters them: `Weighting::InShader`.
 const FIXED_WEIGHT_TEXELS = 4u;
 
 // naga writes no specialisation constants, so `archive.rs` finds this value and replaces it.
 var<private> fixed_options: u32 = 0x46495845u;
 
-// As in source.rs. Sources 0 to 3 are the channels, and each _CHANNELS constant begins such a four.
+// As in source.rs. Sources 0 to 3 are the four channels. Each _CHANNELS constant is the first of four
+// such sources.
 const SOURCE_COLOR = 4u;
 const SOURCE_SOLID = 5u;
 const SOURCE_NGUI_CHANNEL = 6u;
@@ -130,7 +133,8 @@ struct Corner {
     // In UI units, once divided by the depth, which is 1 unless the quad is tilted.
     position: vec2f,
     depth: f32,
-    // What moves a quad of a layer to that layer's region. Any other order has only the entry, so it is 0.
+    // Moves a quad of a layer to that layer's region of its target. Outside layers the order table has
+    // one channel, so this reads as 0.
     offset: vec2f,
     uv: vec2f,
     q: f32,
@@ -152,7 +156,8 @@ fn halves(words: vec2u) -> vec4u {
     return words.xxyy >> vec4(0u, 16u, 0u, 16u);
 }
 
-// An upright quad's limits are its own sides. Any other keeps them in its first two records.
+// The texels that a quad may sample. An upright quad is limited by its own texture coordinates, and
+// any other quad stores its limits in its first two records.
 fn texel_limits(first: u32, own_record: bool, words: vec2u) -> vec4f {
     var flags = halves(words);
     let texels = flags & vec4(TEXEL_BITS);
@@ -170,8 +175,9 @@ fn fetch_corner(vertex_index: u32) -> Corner {
     let corner = vertex_index & 3u;
     let own_record = entry >= 0x80000000u;
     let first = entry & 0x3fffffffu;
-    // Two bits for each corner give its record, in each form: an upright quad, none, four corners
-    // of its own, and two rungs of a strip.
+    // The top two bits of the entry give the quad's form, and choose a byte of this constant. The byte
+    // has two bits for each corner: the offset of that corner's record. From the lowest byte, the forms
+    // are an upright quad in one record, an unused form, a record for each corner, and a quad of a strip.
     let record = load_record(first + ((0x78e40000u >> (8u * (entry >> 30u) + 2u * corner)) & 3u));
 
     // An upright quad stores two corners; the four run clockwise from the top left.

@@ -16,7 +16,7 @@
 
 #ifdef CUSTOM
 // A font's pages are data, so there is no picture to sample.
-fn sample_texture(uv: vec2f) -> vec4f {
+fn quadrille_host_sample_texture(uv: vec2f) -> vec4f {
     return vec4(1.0);
 }
 #endif
@@ -67,8 +67,8 @@ fn darkened(level: f32) -> f32 {
     return level * (level * (level * 0.31 + 0.67) + 0.02);
 }
 
-// Blending in linear light makes dark text thin and light text heavy. This gives the coverage
-// that looks as `coverage` does in gamma, on a ground of the opposite lightness.
+// Blending in linear light makes dark text thin and light text heavy. This corrects the coverage
+// so that text has the weight of gamma blending. It assumes a background of the opposite lightness.
 fn weighted(coverage: f32, color: vec3f) -> f32 {
     let lightness = saturate(2.5 * sqrt(dot(color, vec3(0.2126, 0.7152, 0.0722))) - 0.5);
     return mix(1.0 - darkened(1.0 - coverage), darkened(coverage), lightness);

@@ -4,7 +4,7 @@
 use std::{
     collections::BTreeMap,
     fs,
-    io::Write,
+    io::{self, Write},
     path::Path,
     process::{Command, Stdio},
 };
@@ -16,6 +16,8 @@ use quadrille_shader::{ShaderSource, Stage};
 use crate::tools;
 
 const SHADERS: [&str; 3] = ["image", "text", "blur"];
+/// No built-in shader includes it, but custom ones are compiled with it.
+const CUSTOM_INTERFACE: &str = "custom.wgsl";
 const ARCHIVE: &str = "crates/quadrille-vulkan/src/shaders.bin";
 
 pub fn run(check: bool) -> Result<()> {
@@ -41,10 +43,11 @@ fn compile_all() -> Result<Vec<u8>> {
         }
     };
     let mut sources = BTreeMap::new();
+    sources.insert(CUSTOM_INTERFACE.to_owned(), read_source(Path::new(CUSTOM_INTERFACE))?);
     println!("{:<7}{:<56}{:>10}{:>12}", "shader", "keywords", "vertex B", "fragment B");
     for shader in SHADERS {
         let source = ShaderSource::load_with(format!("{shader}.wgsl"), |file| {
-            let text = fs::read_to_string(Path::new("shaders").join(file))?.replace("\r\n", "\n");
+            let text = read_source(file)?;
             sources.insert(file.display().to_string(), text.clone());
             Ok(text)
         })?;
@@ -71,8 +74,15 @@ fn compile_all() -> Result<Vec<u8>> {
         }
         println!("{shader}: {} sets, all passed by spirv-val", source.keyword_sets().len());
     }
-    sources.iter().for_each(|(file, text)| add(file, text.as_bytes()));
+    for (file, text) in &sources {
+        add(file, text.as_bytes());
+    }
     Ok(archive)
+}
+
+/// Line ends are made alike, so that a checkout on Windows gives the same archive.
+fn read_source(file: &Path) -> io::Result<String> {
+    Ok(fs::read_to_string(Path::new("shaders").join(file))?.replace("\r\n", "\n"))
 }
 
 fn validate(spirv: &[u8]) -> Result<()> {

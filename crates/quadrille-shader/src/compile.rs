@@ -5,7 +5,7 @@ use std::error::Error;
 use naga::{
     back::{pipeline_constants::process_overrides, spv},
     proc::{BoundsCheckPolicies, BoundsCheckPolicy},
-    valid::{Capabilities, ValidationFlags, Validator},
+    valid::{Capabilities, ModuleInfo, ValidationFlags, Validator},
 };
 
 use crate::{KeywordSet, ShaderError, ShaderSource, expand::Expansion};
@@ -54,55 +54,38 @@ impl EntryPoint {
 impl ShaderSource {
     /// Validates one variant and compiles each of its entry points.
     pub fn compile(&self, keywords: &KeywordSet) -> Result<Vec<EntryPoint>, ShaderError> {
-        self.compile_expansion(&self.expansion(keywords)?, keywords)
+        self.expansion(keywords)?.compile()
     }
+}
 
-    /// [`ShaderSource::compile`] with a variant of another shader in the same module, so that each
-    /// can use what the other declares. Neither sees the other's keywords.
-    pub fn compile_with(
-        &self,
-        keywords: &KeywordSet,
-        library: &Self,
-        library_keywords: &KeywordSet,
-    ) -> Result<Vec<EntryPoint>, ShaderError> {
-        let (mut joined, rest) = (self.expansion(keywords)?, library.expansion(library_keywords)?);
-        joined.wgsl += &rest.wgsl;
-        joined.origins.extend(rest.origins);
-        self.compile_expansion(&joined, keywords)
-    }
-
-    fn compile_expansion(
-        &self,
-        expansion: &Expansion,
-        keywords: &KeywordSet,
-    ) -> Result<Vec<EntryPoint>, ShaderError> {
-        let wgsl = &expansion.wgsl;
-        let fail = |place: Option<naga::SourceLocation>, cause: String| {
-            let origin = place.and_then(|place| {
-                expansion.origins.get(place.line_number as usize - 1).or(expansion.origins.last())
-            });
-            let file = origin.map_or(&*self.files[0].path, |origin| origin.0);
-            ShaderError::new(file, origin.map(|origin| origin.1), cause).with_keywords(keywords)
-        };
-
-        let module = naga::front::wgsl::parse_str(wgsl)
-            .map_err(|error| fail(error.location(wgsl), error.message().to_owned()))?;
-        let capabilities = Capabilities::default() | Capabilities::IMMEDIATES;
-        let info = Validator::new(ValidationFlags::all(), capabilities).validate(&module).map_err(
-            |error| {
-                // The spans run from the whole function inwards.
-                let narrowest = error.spans().last().map(|(span, _)| span.location(wgsl));
-                fail(narrowest, with_causes(error.as_inner()))
-            },
-        )?;
-        let compile = |entry| write_spirv(&module, &info, entry).map_err(|cause| fail(None, cause));
+impl Expansion<'_> {
+    pub(crate) fn compile(&self) -> Result<Vec<EntryPoint>, ShaderError> {
+        let (module, info) = self.validated()?;
+        let compile =
+            |entry| write_spirv(&module, &info, entry).map_err(|cause| self.error_at(None, cause));
         module.entry_points.iter().map(compile).collect()
+    }
+
+    pub(crate) fn validated(&self) -> Result<(naga::Module, ModuleInfo), ShaderError> {
+        let line_of = |place: naga::SourceLocation| place.line_number as usize;
+        let module = naga::front::wgsl::parse_str(&self.wgsl).map_err(|error| {
+            self.error_at(error.location(&self.wgsl).map(line_of), error.message())
+        })?;
+        let capabilities = Capabilities::default() | Capabilities::IMMEDIATES;
+        match Validator::new(ValidationFlags::all(), capabilities).validate(&module) {
+            Ok(info) => Ok((module, info)),
+            Err(error) => {
+                // The spans run from the whole function inwards.
+                let narrowest = error.spans().last().map(|(span, _)| span.location(&self.wgsl));
+                Err(self.error_at(narrowest.map(line_of), with_causes(error.as_inner())))
+            }
+        }
     }
 }
 
 fn write_spirv(
     module: &naga::Module,
-    info: &naga::valid::ModuleInfo,
+    info: &ModuleInfo,
     entry: &naga::EntryPoint,
 ) -> Result<EntryPoint, String> {
     let stage = match entry.stage {

@@ -2,24 +2,34 @@
 
 use std::{
     collections::{BTreeSet, HashSet},
+    fmt::Display,
     path::Path,
 };
 
 use crate::{KeywordSet, ShaderError, ShaderSource, directive::Line, source::File};
 
-#[derive(Default)]
+/// One variant as plain WGSL.
 pub(crate) struct Expansion<'a> {
     pub(crate) wgsl: String,
-    /// The file and line of each line of `wgsl`.
-    pub(crate) origins: Vec<(&'a Path, usize)>,
-    on: HashSet<&'a str>,
+    /// The file and line of each line of `wgsl`, or none for a line that was appended.
+    origins: Vec<Option<(&'a Path, usize)>>,
+    /// The file that an error names if it has no line.
+    pub(crate) file: &'a Path,
+    /// The keyword set that an error names.
+    pub(crate) keywords: &'a KeywordSet,
+    /// The keywords, and the names of the `#define` lines so far.
+    defined: HashSet<&'a str>,
     included: HashSet<&'a Path>,
 }
 
+/// Where the expansion stands in an open `#if`.
 #[derive(Clone, Copy, PartialEq)]
 enum Branch {
+    /// No condition has held yet.
     Searching,
+    /// The lines of the present branch are kept.
     Taking,
+    /// An earlier branch was taken, or the whole `#if` is left out.
     Done,
 }
 
@@ -33,21 +43,47 @@ impl ShaderSource {
         &'a self,
         keywords: &'a KeywordSet,
     ) -> Result<Expansion<'a>, ShaderError> {
-        let mut expansion = Expansion { on: keywords.iter().collect(), ..Expansion::default() };
-        let is_asked = |set: &KeywordSet| set.iter().collect::<HashSet<_>>() == expansion.on;
-        let outcome = if self.keyword_sets().iter().any(is_asked) {
-            expansion.include(self, &self.files[0])
-        } else {
+        let root = &self.files[0];
+        let mut expansion = Expansion {
+            wgsl: String::new(),
+            origins: Vec::new(),
+            file: &root.path,
+            keywords,
+            defined: keywords.iter().collect(),
+            included: HashSet::new(),
+        };
+        let is_asked = |set: &KeywordSet| set.iter().collect::<HashSet<_>>() == expansion.defined;
+        if !self.keyword_sets().iter().any(is_asked) {
             let known: BTreeSet<_> =
                 self.keyword_sets().iter().flat_map(KeywordSet::iter).collect();
             let cause = format!("the shader has no such keyword set; its keywords are {known:?}");
-            Err(ShaderError::new(&self.files[0].path, None, cause))
-        };
-        outcome.map(|()| expansion).map_err(|error| error.with_keywords(keywords))
+            return Err(expansion.error_at(None, cause));
+        }
+        expansion.include(self, root).map_err(|error| error.with_keywords(keywords))?;
+        Ok(expansion)
     }
 }
 
 impl<'a> Expansion<'a> {
+    /// Adds WGSL that the shader's author did not write, so that errors in it name no line.
+    pub(crate) fn append(&mut self, wgsl: &str) {
+        for line in wgsl.lines() {
+            self.wgsl.extend([line, "\n"]);
+            self.origins.push(None);
+        }
+    }
+
+    /// An error that names the place from which a line of `wgsl`, counted from 1, came.
+    pub(crate) fn error_at(&self, line: Option<usize>, cause: impl Display) -> ShaderError {
+        // An unexpected end of the text lies after its last line.
+        let origin = line.and_then(|line| *self.origins.get(line - 1).or(self.origins.last())?);
+        let error = match origin {
+            Some((file, line)) => ShaderError::new(file, Some(line), cause),
+            None => ShaderError::new(self.file, None, cause),
+        };
+        error.with_keywords(self.keywords)
+    }
+
     fn include(&mut self, source: &'a ShaderSource, file: &'a File) -> Result<(), ShaderError> {
         if !self.included.insert(&file.path) {
             return Ok(());
@@ -64,13 +100,17 @@ impl<'a> Expansion<'a> {
                     };
                     branches.push(self.next_branch(before, line));
                 }
-                Line::EndIf => drop(branches.pop()),
+                Line::EndIf => {
+                    branches.pop();
+                }
                 _ if !active => {}
                 Line::Code(code) => {
                     self.wgsl.extend([code, "\n"]);
-                    self.origins.push((&file.path, number));
+                    self.origins.push(Some((&file.path, number)));
                 }
-                Line::Define(name) => drop(self.on.insert(name)),
+                Line::Define(name) => {
+                    self.defined.insert(name);
+                }
                 Line::Include(name) => {
                     let path = file.resolve(name);
                     if let Some(included) = source.files.iter().find(|file| file.path == path) {
@@ -88,7 +128,7 @@ impl<'a> Expansion<'a> {
         match (before, line) {
             (Branch::Taking | Branch::Done, _) => Branch::Done,
             (_, Line::If(test) | Line::Elif(test))
-                if !test.holds(&|name| self.on.contains(name)) =>
+                if !test.holds(&|name| self.defined.contains(name)) =>
             {
                 Branch::Searching
             }

@@ -47,9 +47,16 @@ mod directive;
 mod error;
 mod expand;
 mod keywords;
+mod plugin;
 mod source;
 
 pub use compile::{EntryPoint, Stage};
 pub use error::ShaderError;
 pub use keywords::KeywordSet;
 pub use source::ShaderSource;
+
+/// What serves the Vulkan backend alone.
+#[doc(hidden)]
+pub mod tables {
+    pub use crate::plugin::{Plugin, PluginError};
+}

@@ -54,11 +54,10 @@ pub(crate) fn named(name: String) -> Result<Program> {
     Ok(Program { vertex, fragment })
 }
 
-/// The name and the text of each WGSL file.
+/// The text of a file of `shaders/`.
 #[cfg(feature = "custom-shaders")]
-pub(crate) fn sources() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let wgsl = files().filter(|(name, _)| name.ends_with(b".wgsl"));
-    wgsl.filter_map(|(name, text)| str::from_utf8(name).ok().zip(str::from_utf8(text).ok()))
+pub(crate) fn source(name: &str) -> Option<&'static str> {
+    str::from_utf8(find(name)?).ok()
 }
 
 fn find(wanted: &str) -> Option<&'static [u8]> {

@@ -222,7 +222,7 @@ impl Renderer {
     /// `docs/integration.md` describes `Fragment`.
     #[cfg(feature = "custom-shaders")]
     pub fn set_shader(&mut self, name: &str, source: quadrille_shader::ShaderSource) -> Result<()> {
-        let linker = crate::linker::Linker::new(name, source)?;
+        let linker = crate::linker::Linker::new(name, &source)?;
         if let Some(old) = self.pipelines.custom_shaders.insert(name, linker) {
             let stale =
                 self.pipelines.take_if(|key| key.custom.is_some_and(|key| key.version == old));

@@ -20,6 +20,8 @@ pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(the_shape_of_a_mask_can_have_one);
     suite.vulkan(a_shader_is_replaced_under_frames_in_flight);
     suite.vulkan(a_shader_may_use_the_names_that_the_built_in_ones_do);
+    suite.vulkan(a_shader_may_redefine_the_functions_of_wgsl);
+    suite.vulkan(the_constructs_of_wgsl_keep_their_meaning);
     suite.vulkan(faults_are_errors_that_say_where);
 }
 
@@ -197,6 +199,65 @@ fn a_shader_may_use_the_names_that_the_built_in_ones_do(gpu: &Gpu) -> Result {
     Ok(())
 }
 
+/// The colour that a shader gives to a white pixel. The filter that it passes through changes nothing,
+/// but makes the built-in shader call more of WGSL's functions.
+fn shaded_by(gpu: &Gpu, wgsl: &str) -> Result<Color> {
+    let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
+    set_shader(&mut host, wgsl)?;
+    let material = scene.custom_materials_mut().add(painting());
+    let pixel = Node::rect([1.0; 2]).with_filter(ColorMatrix::IDENTITY.invert().invert());
+    scene.add(NodeId::ROOT, pixel.with_custom_material(material))?;
+    let screen = host.screen(SIZE)?;
+    Ok(host.render(&screen, scene.build(VIEW)?)?.pixel(0, 0))
+}
+
+fn a_shader_may_redefine_the_functions_of_wgsl(gpu: &Gpu) -> Result {
+    // The built-in shader calls both, and must still get WGSL's.
+    let saturate = "fn saturate(color: vec4f) -> vec4f { return color.bgra; }
+        fn shade(f: Fragment) -> vec4f { return saturate(f.parameters[0]); }";
+    assert_eq!(shaded_by(gpu, saturate)?, BLUE);
+    let max = "const max = 1.0;
+        fn shade(f: Fragment) -> vec4f { return vec4(0.0, max, 0.0, max); }";
+    assert_eq!(shaded_by(gpu, max)?, GREEN);
+    Ok(())
+}
+
+/// The linker has naga write a shader out again, which must not change what it computes.
+fn the_constructs_of_wgsl_keep_their_meaning(gpu: &Gpu) -> Result {
+    let wgsl = "diagnostic(off, derivative_uniformity);
+        alias Steps = array<i32, 3>;
+        struct Tally { x: i32, @size(16) fract: f32 }
+        const STEPS = Steps(1, -2, 4);
+        const x: i32 = 10;
+        const_assert x > 0;
+        override unit = 1;
+        override gain = 2 * unit;
+        var<private> größe = Tally(3, 0.0);
+
+        fn shade_(total: ptr<function, i32>, shade: i32) { *total += shade; }
+        fn _shade() -> bool { größe.x++; return true; }
+
+        fn shade(f: Fragment) -> vec4f {
+            var red = x;
+            for (var i = 0; i < 3; i++) { shade_(&red, STEPS[i] - -1); } // 10 + 2 - 1 + 5
+            loop { red *= gain; continuing { break if red > 60; } } // 64
+
+            let before = größe.x;
+            if f.tint.r < 0.5 && _shade() { discard; }
+            if f.tint.r < 0.5 || _shade() { größe.fract = modf(f.tint.r * 2.25).fract; }
+            var green = 0;
+            switch größe.x { case 3: { green = 1; } case 4, 5: { green = 10 * before; } default: {} }
+
+            let turned = mat2x2f(0, 1, -1, 0) * vec2(f.tint.r, 0.0);
+            var halves = modf(turned * 1.5);
+            var eight = frexp(8.0 * halves.whole.y);
+            let blue = 100.0 * größe.fract + f32(eight.exp); // 25 + 4
+            return vec4(vec3(f32(red), f32(green), blue) / 255.0, 1.0);
+        }";
+    assert_eq!(shaded_by(gpu, wgsl)?, Color::rgba(64, 30, 29, 255));
+    Ok(())
+}
+
 fn faults_are_errors_that_say_where(gpu: &Gpu) -> Result {
     let (mut host, mut scene) = (Host::new(gpu)?, Scene::new());
     let with_binding = format!("@ group(3) @binding(0) var<uniform> extra: vec4f;\n{SWAP}");
@@ -209,8 +270,22 @@ fn faults_are_errors_that_say_where(gpu: &Gpu) -> Result {
             "fn shade(f: Fragment) -> vec4f { return textureLoad(clip_texture, vec2(0), 0); }",
             ["mine.wgsl:1", "clip_texture"],
         ),
+        ("fn shade(f: Fragment) -> f32 { return 1.0; }", ["mine.wgsl", "found `f32`"]),
+        (
+            &format!("struct Fragment {{ a: f32 }}\n{SWAP}"),
+            ["mine.wgsl", "redefinition of `Fragment`"],
+        ),
+        (
+            "override gain: f32;\nfn shade(f: Fragment) -> vec4f { return vec4(gain); }",
+            ["mine.wgsl", "'gain'"],
+        ),
+        (
+            "\nvar<workgroup> sum: f32;\nfn shade(f: Fragment) -> vec4f { return vec4(sum); }",
+            ["mine.wgsl:2", "`sum`"],
+        ),
+        (&format!("@compute @workgroup_size(1) fn count() {{}}\n{SWAP}"), ["`mine`", "@compute"]),
         (&with_binding, ["`mine`", "@group"]),
-        (with_constants, ["fragment_main", "immediate"]),
+        (with_constants, ["mine.wgsl:1", "`extra`"]),
     ] {
         let error = set_shader(&mut host, wgsl).unwrap_err().to_string();
         assert!(words.iter().all(|word| error.contains(word)), "{error}");
