@@ -14,13 +14,14 @@ pub(crate) fn blurred(
 ) -> Vec<[u8; 4]> {
     let [corner, extent] =
         [blur.region.origin, blur.region.size].map(|pair| UVec2::from(pair).as_vec2());
-    let sample = |at: Vec2| {
-        let (at, share) = match blur.is_mirrored {
-            true => (extent - (at.rem_euclid(2.0 * extent) - extent).abs(), 1.0),
-            false => {
-                (at, (at.min(extent - at) + 0.5).clamp(Vec2::ZERO, Vec2::ONE).element_product())
-            }
-        };
+    let sample = |mut at: Vec2| {
+        // Beyond its edges the source is mirrored, or else transparent.
+        let mut share = 1.0;
+        if blur.is_mirrored {
+            at = extent - (at.rem_euclid(2.0 * extent) - extent).abs();
+        } else {
+            share = (at.min(extent - at) + 0.5).clamp(Vec2::ZERO, Vec2::ONE).element_product();
+        }
         let uv = (corner + at.clamp(Vec2::splat(0.5), extent - 0.5)) / source.uv_size();
         share * source.sample(0, uv, Sampling::Linear, space)
     };

@@ -57,12 +57,13 @@ impl FragmentShader<'_> {
         color.w *= fade;
         let is_glyph = matches!(self.variant.shader, Shader::Text(_))
             && !matches!(quad.source, Source::Color | Source::Icon);
-        let share = match self.blend {
+        // A premultiplied texture has applied its own alpha to the colour already.
+        let color_scale = match self.blend {
             Blend::PREMULTIPLIED => tint.w * fade * if is_glyph { texel.w } else { 1.0 },
             blend if blend.premultiplies() => color.w,
             _ => 1.0,
         };
-        Some((color * share).with_w(color.w))
+        Some((color * color_scale).with_w(color.w))
     }
 
     fn texel(&self, quad: &PlacedQuad, triangle: &Triangle, at: &Fragment, tint: Vec4) -> Vec4 {

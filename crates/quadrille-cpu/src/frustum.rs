@@ -5,7 +5,7 @@ use quadrille_draw::glam::{Vec3, Vec4};
 /// How many half viewports from the centre a vertex may lie.
 const GUARD_BAND: f32 = 64.0;
 
-/// A point is inside where its dot product with each is at least 0.
+/// A point is inside if its dot product with every plane is at least 0.
 const PLANES: [Vec4; 6] = [
     Vec4::new(0.0, 0.0, 1.0, 0.0),
     Vec4::new(0.0, 0.0, -1.0, 1.0),

@@ -1,12 +1,13 @@
 //! Draws a [`DrawList`] on the CPU, stage by stage as a GPU would.
 //!
-//! It is the second opinion in tests and the fallback where there is no Vulkan driver, so it is
+//! Tests compare Vulkan with it, and it is the fallback where there is no driver, so it is
 //! written to be read beside the shaders. It has no depth buffer and runs no custom shader.
 //!
 //! ```
 //! use quadrille_cpu::draw::{Color, DrawList, Material, Quad, View};
 //!
-//! let (mut list, red) = (DrawList::new(View::new(64, 64)), Color::hex(0xff0000));
+//! let red = Color::hex(0xff0000);
+//! let mut list = DrawList::new(View::new(64, 64));
 //! list.push(Material::default(), Quad::solid([8.0, 8.0, 16.0, 16.0], red));
 //!
 //! let picture = quadrille_cpu::render(&list, Color::BLACK)?;
@@ -57,7 +58,9 @@ pub fn render(list: &DrawList, background: Color) -> Result<Picture, Error> {
     }
     let placeholder = Texture::placeholder([1, 1]);
     let mut painter = Painter::new(list, &placeholder);
-    list.layer_passes(0).into_iter().flatten().try_for_each(|layer| painter.layer(layer))?;
+    for layer in list.layer_passes(0).into_iter().flatten() {
+        painter.layer(layer)?;
+    }
     let mut surface = Surface {
         target: Target::new(size, list.color_space(), background),
         view: list.view(),

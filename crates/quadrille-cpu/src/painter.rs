@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 
 use quadrille_draw::{
-    AlphaBlend, Color, Draw, DrawList, Layer, LayerContent, Quad, Shader, TexelFormat, Texture,
-    TextureId, View, Weighting, glam::Mat4,
+    AlphaBlend, Color, ColorSpace, Draw, DrawList, Layer, LayerContent, Quad, Shader, TexelFormat,
+    Texture, TextureId, View, Weighting, glam::Mat4,
 };
 
 use crate::{
     Error, blur, fragment::FragmentShader, raster, sampler::Sampler, target::Target,
-    vertex::PlacedQuad,
+    vertex::VertexShader,
 };
 
 /// Where draws go.
@@ -23,9 +23,25 @@ pub(crate) struct Surface {
 pub(crate) struct Painter<'list> {
     list: &'list DrawList,
     placeholder: &'list Texture,
-    /// For a texture, and for any alpha texture that is not merged into it.
-    samplers: HashMap<(Option<TextureId>, Weighting), (Sampler<'list>, Option<Sampler<'list>>)>,
+    samplers: HashMap<(Option<TextureId>, Weighting), Samplers<'list>>,
     render_targets: HashMap<TextureId, Texture>,
+}
+
+/// What a draw reads a texture through.
+struct Samplers<'a> {
+    main: Sampler<'a>,
+    /// For the alpha texture, unless premultiplying has merged that into the main one.
+    alpha: Option<Sampler<'a>>,
+}
+
+impl<'a> Samplers<'a> {
+    fn new(texture: &'a Texture, weighting: Weighting, space: ColorSpace) -> Self {
+        let alpha = texture.alpha_texture().filter(|_| weighting != Weighting::Premultiplied);
+        Self {
+            main: Sampler::new(texture, weighting, space),
+            alpha: alpha.map(|alpha| Sampler::new(alpha, Weighting::None, space)),
+        }
+    }
 }
 
 impl<'list> Painter<'list> {
@@ -33,8 +49,10 @@ impl<'list> Painter<'list> {
         Self { list, placeholder, samplers: HashMap::new(), render_targets: HashMap::new() }
     }
 
+    /// Draws a layer into its region of its render target.
     pub(crate) fn layer(&mut self, layer: &Layer) -> Result<(), Error> {
-        let (list, size @ [width, height]) = (self.list, layer.region.size);
+        let list = self.list;
+        let size @ [width, height] = layer.region.size;
         let texels = match &layer.content {
             LayerContent::Drawing(drawing) => {
                 let view = View::new(width, height).with_scale(list.view().scale());
@@ -62,7 +80,7 @@ impl<'list> Painter<'list> {
             Texture::new(size, TexelFormat::Color, vec![0; 4 * size[0] as usize * size[1] as usize])
         };
         if let Ok(mut target) = self.render_targets.remove(&layer.target).map_or_else(blank, Ok) {
-            // A region lies inside its target.
+            // This cannot fail, because a layer's region lies inside its target.
             _ = target.update(layer.region, texels.as_flattened());
             self.render_targets.insert(layer.target, target);
         }
@@ -75,35 +93,39 @@ impl<'list> Painter<'list> {
         quads: impl Iterator<Item = Quad>,
         surface: &mut Surface,
     ) -> Result<(), Error> {
-        let (list, space, material) = (self.list, self.list.color_space(), draw.material);
-        let (mut variant, blend) = (material.variant, material.state.blend);
+        let list = self.list;
+        let space = list.color_space();
+        let material = draw.material;
+        let blend = material.state.blend;
+        // Clips sample their texture through the list, so it is only checked here.
         readable(list, material.clip_texture)?;
-        let found = readable(list, material.texture)?;
-        if found.is_none() {
+        let texture = readable(list, material.texture)?;
+        let mut variant = material.variant;
+        if texture.is_none() {
             variant.shader = Shader::Image;
         }
-        let of_layer = material.texture.and_then(|id| self.render_targets.get(&id));
-        let of_layer = of_layer.map(|texture| {
-            (Sampler::of_premultiplied(texture, texture.weighting(blend), space), None)
-        });
-        let (main, alpha) = of_layer.as_ref().unwrap_or_else(|| {
-            let texture = found.unwrap_or(self.placeholder);
-            let weighting = texture.weighting(blend);
-            self.samplers.entry((material.texture, weighting)).or_insert_with(|| {
-                let alpha =
-                    texture.alpha_texture().filter(|_| weighting != Weighting::Premultiplied);
-                let alpha = alpha.map(|alpha| Sampler::new(alpha, Weighting::None, space));
-                (Sampler::new(texture, weighting, space), alpha)
-            })
-        });
-        let alpha = alpha.as_ref().filter(|_| variant.shader == Shader::CombinedImage);
-        let shader = FragmentShader { space, variant, main, alpha, blend };
+        let samplers = match material.texture.and_then(|id| self.render_targets.get(&id)) {
+            Some(target) => &Samplers {
+                main: Sampler::of_premultiplied(target, target.weighting(blend), space),
+                alpha: None,
+            },
+            None => {
+                let texture = texture.unwrap_or(self.placeholder);
+                let weighting = texture.weighting(blend);
+                let entry = self.samplers.entry((material.texture, weighting));
+                &*entry.or_insert_with(|| Samplers::new(texture, weighting, space))
+            }
+        };
+        let main = &samplers.main;
+        let alpha = samplers.alpha.as_ref().filter(|_| variant.shader == Shader::CombinedImage);
+        let vertex_shader = VertexShader { space, shader: variant.shader, texture: main.texture() };
+        let fragment_shader = FragmentShader { space, variant, main, alpha, blend };
         let Surface { target, view, projection, alpha_blend } = surface;
         for quad in quads {
-            let quad = PlacedQuad::new(&quad, list.inherited(draw, &quad), &shader);
+            let quad = vertex_shader.place(&quad, list.inherited(draw, &quad));
             for triangle in quad.triangles() {
                 raster::fill(triangle.project(projection), view, |fragment| {
-                    if let Some(color) = shader.shade(&quad, &triangle, fragment) {
+                    if let Some(color) = fragment_shader.shade(&quad, &triangle, fragment) {
                         target.write(fragment, color, &material.state, *alpha_blend);
                     }
                 });

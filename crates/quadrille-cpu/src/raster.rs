@@ -19,7 +19,7 @@ pub(crate) struct Fragment {
     pub(crate) y: usize,
     /// Whether the corners run clockwise on screen.
     pub(crate) faces_front: bool,
-    /// The corners' weights over w, which unlike the weights are affine on screen.
+    /// The corners' barycentric weights divided by w, which makes them affine on screen.
     projected: Vec3,
     /// How `projected` changes with x, and with y.
     steps: [Vec3; 2],

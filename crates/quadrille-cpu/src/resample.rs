@@ -7,6 +7,7 @@ use quadrille_draw::{
 
 use crate::sampler::{Sampler, unpremultiplied};
 
+// `shaders/resample.wgsl` explains these, and each step below.
 const MOST_TEXELS_PER_PIXEL: f32 = 4.1;
 const MOST_SAMPLES: f32 = 16.0;
 const SAMPLE_SLACK: f32 = 0.15;
@@ -19,8 +20,10 @@ pub(crate) fn resample(
     steps: [Vec2; 2],
     readable: Rect,
 ) -> Vec4 {
-    let (texture, whole) = (main.texture(), UVec2::from(main.texture().size()));
-    let (size, is_confined) = (whole.as_vec2(), readable.min.x > -1.0);
+    let texture = main.texture();
+    let whole = UVec2::from(texture.size());
+    let size = whole.as_vec2();
+    let is_confined = readable.min.x > -1.0;
     let steps = if is_confined { steps } else { [Vec2::ZERO; 2] };
     let reach = Vec2::from(steps.map(|step| (step * size).length())).max(Vec2::splat(1e-6));
 
@@ -29,7 +32,8 @@ pub(crate) fn resample(
     let last = (((max - min).min_element() + 1.01).max(2.0) / 2.0).log2() as u32;
     let wanted = (reach.min_element() / MOST_TEXELS_PER_PIXEL).log2().ceil() as u32;
     let level = wanted.min(last).min(texture.level_count() - 1);
-    let (stride, level_size) = ((1 << level) as f32, (whole >> level).max(UVec2::ONE).as_vec2());
+    let stride = (1 << level) as f32;
+    let level_size = (whole >> level).max(UVec2::ONE).as_vec2();
     let [min, max] = match level {
         0 => [readable.min, readable.max],
         _ => [(min / stride - 0.01).ceil() + 0.5, (max / stride + 0.01).floor() - 0.5]

@@ -18,9 +18,12 @@ pub(crate) struct Sampler<'a> {
 
 impl<'a> Sampler<'a> {
     pub(crate) fn new(texture: &'a Texture, weighting: Weighting, space: ColorSpace) -> Self {
-        let changed =
-            (weighting == Weighting::Premultiplied).then(|| premultiplied(texture, space));
-        let largest = changed.flatten().map_or(Cow::Borrowed(texture), Cow::Owned);
+        let largest = match weighting {
+            Weighting::Premultiplied if let Some(copy) = premultiplied(texture, space) => {
+                Cow::Owned(copy)
+            }
+            _ => Cow::Borrowed(texture),
+        };
         Self { texture, largest, smaller: OnceCell::new(), weighting, space }
     }
 
@@ -51,8 +54,9 @@ impl<'a> Sampler<'a> {
     }
 
     pub(crate) fn sample_level(&self, level: usize, page: u32, uv: Vec2) -> Vec4 {
-        let smaller = (level > 0).then(|| self.smaller().iter().take(level).next_back());
-        let texture = smaller.flatten().unwrap_or(&self.largest);
+        // The smaller levels are made on first use, which a sample of level 0 must not cause.
+        let smaller = if level == 0 { &[] } else { self.smaller() };
+        let texture = smaller.iter().take(level).next_back().unwrap_or(&self.largest);
         texture.sample(page, uv, self.texture.sampling(), self.space)
     }
 
@@ -77,7 +81,8 @@ pub(crate) fn unpremultiplied(texel: Vec4) -> Vec4 {
 }
 
 fn premultiplied(texture: &Texture, space: ColorSpace) -> Option<Texture> {
-    let (size, mut texels) = (texture.size(), vec![[0; 4]; texture.texels().len() / 4]);
+    let size = texture.size();
+    let mut texels = vec![[0; 4]; texture.texels().len() / 4];
     for (page, out) in (0..).zip(texels.chunks_mut(size[0] as usize * size[1] as usize)) {
         texture.premultiply(TextureRegion { page, origin: [0, 0], size }, space, out);
     }
@@ -86,7 +91,8 @@ fn premultiplied(texture: &Texture, space: ColorSpace) -> Option<Texture> {
 
 /// The next mip level.
 fn halved(texture: &Texture, space: ColorSpace) -> Option<Texture> {
-    let (size, format) = (texture.size().map(|side| (side / 2).max(1)), texture.format());
+    let size = texture.size().map(|side| (side / 2).max(1));
+    let format = texture.format();
     let space = if format == TexelFormat::Color { space } else { ColorSpace::Gamma };
     let mut texels = Vec::new();
     for page in 0..texture.page_count() {

@@ -33,7 +33,8 @@ impl Target {
         if !stencil::test(&state.stencil, fragment.faces_front, &mut self.stencil[index]) {
             return;
         }
-        let (src, dst) = (color.clamp(Vec4::ZERO, Vec4::ONE), self.load(self.pixels[index]));
+        let src = color.clamp(Vec4::ZERO, Vec4::ONE);
+        let dst = self.load(self.pixels[index]);
         let blended = store(self.space, blend(state.blend, alpha_blend, src, dst));
         for channel in Channel::ALL {
             if state.color_mask.writes(channel) {

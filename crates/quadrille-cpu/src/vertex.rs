@@ -3,11 +3,9 @@
 use std::ops::{Add, Mul, Sub};
 
 use quadrille_draw::{
-    Channel, GlyphMode, Inherited, Quad, Rect, Shader, Source,
+    Channel, ColorSpace, GlyphMode, Inherited, Quad, Rect, Shader, Source, Texture,
     glam::{Mat4, Vec2, Vec3, Vec4},
 };
-
-use crate::fragment::FragmentShader;
 
 /// What is interpolated across a triangle.
 #[derive(Clone, Copy)]
@@ -29,28 +27,39 @@ pub(crate) struct PlacedQuad<'a> {
     pub(crate) inherited: Inherited<'a>,
 }
 
-impl<'a> PlacedQuad<'a> {
-    pub(crate) fn new(quad: &Quad, inherited: Inherited<'a>, shader: &FragmentShader) -> Self {
+/// The vertex stage of a shader, with what one draw binds to it.
+pub(crate) struct VertexShader<'a> {
+    pub(crate) space: ColorSpace,
+    pub(crate) shader: Shader,
+    pub(crate) texture: &'a Texture,
+}
+
+impl VertexShader<'_> {
+    pub(crate) fn place<'list>(
+        &self,
+        quad: &Quad,
+        inherited: Inherited<'list>,
+    ) -> PlacedQuad<'list> {
+        let Self { space, shader, texture } = *self;
         let Quad { vertices, mut source, page, readable: Rect { min, max }, .. } = *quad;
         let mut colors = vertices.map(|vertex| vertex.color.to_vec4());
-        if source == Source::NguiChannel
-            && shader.variant.shader == Shader::Text(GlyphMode::NguiChannels)
-        {
+        if source == Source::NguiChannel && shader == Shader::Text(GlyphMode::NguiChannels) {
             source = Source::Channel(Channel::decode_ngui(colors[0]).1.unwrap_or(Channel::Red));
             colors = colors.map(|color| Channel::decode_ngui(color).0);
         }
-        let texture = shader.main.texture();
         let corners = std::array::from_fn(|i| Corner {
             position: inherited.transform * vertices[i].position.extend(1.0),
             texcoord: (vertices[i].uv / texture.uv_size()).extend(1.) * vertices[i].q,
-            color: shader.space.decode(colors[i]) * Vec3::ONE.extend(inherited.alpha),
+            color: space.decode(colors[i]) * Vec3::ONE.extend(inherited.alpha),
         });
         let margin = texture.half_texel();
         let readable =
             Rect { min: min / texture.uv_size() + margin, max: max / texture.uv_size() - margin };
-        Self { corners, source, page: page.into(), readable, inherited }
+        PlacedQuad { corners, source, page: page.into(), readable, inherited }
     }
+}
 
+impl PlacedQuad<'_> {
     pub(crate) fn triangles(&self) -> [Triangle; 2] {
         [[0, 1, 2], [2, 3, 0]].map(|indices| Triangle(indices.map(|i| self.corners[i])))
     }
@@ -78,7 +87,7 @@ impl Triangle {
         self.interpolate(weights, |corner| corner.color)
     }
 
-    /// By differences, so that a value shared by all corners comes out exactly.
+    /// Adds differences to the first corner, so that a value which all corners share comes out exactly.
     fn interpolate<T>(&self, weights: Vec3, value: impl Fn(&Corner) -> T) -> T
     where
         T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,
