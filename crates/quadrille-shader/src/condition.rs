@@ -77,9 +77,9 @@ impl Parser<'_> {
             let inner = self.any(depth + 1)?;
             return if self.eat(")") { Ok(inner) } else { Err(self.expected("`)`")) };
         }
-        let word;
-        (word, self.rest) =
-            self.rest.split_at(self.rest.find(|c| !is_name_char(c)).unwrap_or(self.rest.len()));
+        let end = self.rest.find(|c| !is_name_char(c)).unwrap_or(self.rest.len());
+        let (word, rest) = self.rest.split_at(end);
+        self.rest = rest;
         match word {
             "" => Err(self.expected("a keyword")),
             "0" | "1" => Ok(Condition::Constant(word == "1")),
@@ -88,9 +88,12 @@ impl Parser<'_> {
         }
     }
 
+    /// Passes `token` if it comes next, and returns whether it did.
     fn eat(&mut self, token: &str) -> bool {
         self.rest = self.rest.trim_start();
-        self.rest.strip_prefix(token).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(token) else { return false };
+        self.rest = rest;
+        true
     }
 
     fn expected(&self, what: &str) -> String {

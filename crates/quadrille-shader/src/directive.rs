@@ -62,7 +62,10 @@ fn axis(choices: &str) -> Result<Axis, String> {
     if choices.is_empty() {
         return Err("multi_compile needs at least one keyword".to_owned());
     }
-    let choice = |word: &str| (!word.chars().all(|c| c == '_')).then(|| name(word)).transpose();
+    let choice = |word: &str| {
+        let is_blank = word.chars().all(|c| c == '_');
+        if is_blank { Ok(None) } else { name(word).map(Some) }
+    };
     choices.split_whitespace().map(choice).collect()
 }
 
@@ -81,7 +84,9 @@ fn without_comments(mut text: &str, depth: &mut usize) -> String {
                 2
             }
             _ => {
-                code.extend((*depth == 0).then_some(next));
+                if *depth == 0 {
+                    code.push(next);
+                }
                 next.len_utf8()
             }
         };

@@ -109,6 +109,7 @@ impl File {
     }
 }
 
+/// The `#if` blocks around a line, the innermost last.
 #[derive(Default)]
 struct OpenBlocks(Vec<OpenBlock>);
 
@@ -121,14 +122,18 @@ impl OpenBlocks {
     fn check(&mut self, number: usize, line: &Line) -> Result<(), String> {
         match (line, self.0.last_mut()) {
             (Line::If(_), _) => self.0.push(OpenBlock { line: number, has_else: false }),
-            (Line::Elif(_) | Line::Else | Line::EndIf, None) => Err("no #if is open here")?,
+            (Line::Elif(_) | Line::Else | Line::EndIf, None) => {
+                return Err("no #if is open here".to_owned());
+            }
             (Line::Elif(_) | Line::Else, Some(open)) if open.has_else => {
-                Err(format!("the #if on line {} already has its #else", open.line))?;
+                return Err(format!("the #if on line {} already has its #else", open.line));
             }
             (Line::Else, Some(open)) => open.has_else = true,
-            (Line::EndIf, _) => drop(self.0.pop()),
+            (Line::EndIf, _) => {
+                self.0.pop();
+            }
             (Line::MultiCompile(_) | Line::SkipIf(_), Some(_)) => {
-                Err("a #pragma applies to every set, so it cannot be inside an #if")?;
+                return Err("a #pragma applies to every set, so it cannot be inside an #if".into());
             }
             _ => {}
         }
@@ -180,7 +185,9 @@ fn normalized(path: &Path) -> PathBuf {
     path.components().fold(PathBuf::new(), |mut path, part| {
         match part {
             Component::CurDir => {}
-            Component::ParentDir if path.file_name().is_some() => drop(path.pop()),
+            Component::ParentDir if path.file_name().is_some() => {
+                path.pop();
+            }
             _ => path.push(part),
         }
         path

@@ -8,7 +8,7 @@ use gpu_allocator::{
     vulkan::{Allocation, AllocationCreateDesc, Allocator, AllocatorCreateDesc},
 };
 
-use crate::gpu::lock;
+use crate::lock::lock;
 
 /// A `gpu-allocator` behind whatever lock the host uses. `Arc<Mutex<Allocator>>` is one.
 pub trait MemoryAllocator: Send {

@@ -15,6 +15,7 @@ use quadrille_draw::Variant;
 use crate::error::{Error, Result};
 
 const HEADER_WORDS: usize = 5;
+/// The opcode of `OpConstant`.
 const CONSTANT: u32 = 43;
 
 /// The SPIR-V of both stages.
@@ -30,6 +31,7 @@ impl Program {
         for module in [&mut self.vertex, &mut self.fragment] {
             let mut at = HEADER_WORDS;
             while let Some(&first) = module.get(at) {
+                // An instruction's first word has its length above and its opcode below.
                 let length = (first as usize >> 16).max(1);
                 if let (CONSTANT, Some([_, _, _, value @ MARKER])) =
                     (first & 0xffff, module.get_mut(at..at + length))
@@ -72,8 +74,8 @@ fn files() -> impl Iterator<Item = (&'static [u8], &'static [u8])> {
     let mut rest = &INFLATED[..];
     let mut field = move || {
         let (length, after) = rest.split_first_chunk()?;
-        let field;
-        (field, rest) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        let (field, after) = after.split_at_checked(u32::from_le_bytes(*length) as usize)?;
+        rest = after;
         Some(field)
     };
     std::iter::from_fn(move || Some((field()?, field()?)))
@@ -104,7 +106,8 @@ mod tests {
     /// The name of each module, and its instructions as opcodes and operands.
     fn modules() -> impl Iterator<Item = (String, Vec<(u32, Vec<u32>)>)> {
         files().filter(|(name, _)| !name.ends_with(b".wgsl")).map(|(name, bytes)| {
-            let (module, mut instructions) = (words(bytes), Vec::new());
+            let module = words(bytes);
+            let mut instructions = Vec::new();
             let mut rest = &module[HEADER_WORDS..];
             while let Some(&first) = rest.first() {
                 let instruction;
@@ -146,10 +149,11 @@ mod tests {
         const AWKWARD_TYPES: std::ops::RangeInclusive<u32> = 24..=27;
         const TYPE_POINTER: u32 = 32;
         const FUNCTION_PARAMETER: u32 = 55;
-        // naga's bounds check of a load begins with it. `RESAMPLED` asks for itself.
+        // naga's bounds check of a load begins with it. Only `RESAMPLED` needs it for its own sake.
         const IMAGE_QUERY_LEVELS: u32 = 106;
         for (name, instructions) in modules() {
-            let (mut awkward, mut parameters) = (Vec::new(), 0);
+            let mut awkward = Vec::new();
+            let mut parameters = 0;
             for (opcode, operands) in instructions {
                 match (opcode, &operands[..]) {
                     (_, &[id, ..]) if AWKWARD_TYPES.contains(&opcode) => awkward.push(id),

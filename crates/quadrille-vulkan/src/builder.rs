@@ -15,6 +15,28 @@ pub struct RendererBuilder {
     debug_utils: bool,
 }
 
+impl Renderer {
+    /// A renderer with an allocator of its own. It needs no extension and no optional feature.
+    ///
+    /// # Safety
+    /// - `device` was made from `physical_device` of `instance`, for Vulkan 1.1 or later.
+    /// - The renderer is dropped before the device is destroyed, and only when every frame that
+    ///   it recorded has completed, was abandoned or was lost with the device.
+    pub unsafe fn new(
+        instance: &ash::Instance,
+        physical_device: vk::PhysicalDevice,
+        device: &ash::Device,
+    ) -> Result<Self> {
+        // SAFETY: the caller's contract is this call's.
+        unsafe { Self::builder().build(instance, physical_device, device) }
+    }
+
+    /// For a renderer that shares the host's allocator or pipeline cache.
+    pub fn builder() -> RendererBuilder {
+        RendererBuilder::default()
+    }
+}
+
 impl RendererBuilder {
     /// Takes memory from the host's allocator instead of a private one.
     pub fn allocator(self, allocator: impl MemoryAllocator + 'static) -> Self {

@@ -10,7 +10,7 @@ pub(crate) const STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
     vk::ShaderStageFlags::VERTEX.as_raw() | vk::ShaderStageFlags::FRAGMENT.as_raw(),
 );
 
-/// All that Vulkan guarantees.
+/// The size that every Vulkan device allows.
 pub(crate) const PUSH_CONSTANT_BYTES: u32 = 128;
 
 const OPTION_PREMULTIPLY: u32 = 1;
@@ -66,8 +66,8 @@ impl DrawConstants {
 
 /// The options that are fixed in a material's pipeline.
 pub(crate) fn fixed_options(list: &DrawList, target: &Target, material: &Material) -> u32 {
-    let (blend, texture) =
-        (material.state.blend, material.texture.and_then(|id| list.textures().get(id)));
+    let blend = material.state.blend;
+    let texture = material.texture.and_then(|id| list.textures().get(id));
     let weights = texture.is_some_and(|texture| texture.weighting(blend) == Weighting::InShader);
     option(FIXED_LINEAR, list.color_space() == ColorSpace::Linear)
         | option(FIXED_HDR10, target.encodes_hdr10(blend))

@@ -6,7 +6,8 @@ use ash::vk;
 
 use crate::{
     error::{During, Result},
-    gpu::{Gpu, Owned, lock},
+    gpu::{Gpu, Owned},
+    lock::lock,
 };
 
 const SETS_PER_POOL: usize = 64;
@@ -64,17 +65,22 @@ impl SetAllocator {
             }
             self.add_pool()?;
         };
-        // A reused set may name an image that is gone, and lavapipe follows even a binding that is not read.
+        // An unused binding gets one of the set's other images. A reused set may still name an image that
+        // is gone, and lavapipe dereferences even a binding that no shader reads.
         let filler = descriptors.iter().find(|one| matches!(one, Descriptor::Image(..)));
         for (binding, descriptor) in (0..).zip(descriptors) {
-            let filled = filler.filter(|_| matches!(descriptor, Descriptor::Unused));
-            self.write(handle, binding, *filled.unwrap_or(descriptor));
+            let descriptor = match descriptor {
+                Descriptor::Unused => filler.unwrap_or(descriptor),
+                _ => descriptor,
+            };
+            self.write(handle, binding, *descriptor);
         }
         Ok(DescriptorSet { handle, free: self.free.clone() })
     }
 
     fn add_pool(&mut self) -> Result<()> {
-        let (device, count) = (&self.gpu.device, SETS_PER_POOL as u32);
+        let device = &self.gpu.device;
+        let count = SETS_PER_POOL as u32;
         let size = |&ty| vk::DescriptorPoolSize { ty, descriptor_count: count };
         let sizes: Vec<_> = self.bindings.iter().map(size).collect();
         let info = vk::DescriptorPoolCreateInfo::default().max_sets(count).pool_sizes(&sizes);

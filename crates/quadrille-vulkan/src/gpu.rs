@@ -3,7 +3,7 @@
 use std::{
     fmt::Display,
     ops::Deref,
-    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    sync::{Arc, Mutex},
 };
 
 use ash::{ext::debug_utils, vk};
@@ -38,10 +38,9 @@ impl Gpu {
         has_debug_utils: bool,
     ) -> Arc<Self> {
         // SAFETY: the caller vouches for the handles.
-        let (properties, memory) = unsafe {
-            let memory = instance.get_physical_device_memory_properties(physical_device);
-            (instance.get_physical_device_properties(physical_device), memory)
-        };
+        let properties = unsafe { instance.get_physical_device_properties(physical_device) };
+        // SAFETY: as above.
+        let memory = unsafe { instance.get_physical_device_memory_properties(physical_device) };
         Arc::new(Self {
             device: device.clone(),
             limits: properties.limits,
@@ -54,7 +53,7 @@ impl Gpu {
         })
     }
 
-    /// Checks for what Vulkan does not guarantee of a format.
+    /// Fails unless the device has these features for a format. Guaranteed features need no check.
     pub(crate) fn require(&self, format: vk::Format, needed: vk::FormatFeatureFlags) -> Result<()> {
         // SAFETY: the physical device is the instance's.
         let offered = unsafe {
@@ -134,9 +133,4 @@ destroyed_by! {
     RenderPass: destroy_render_pass,
     Sampler: destroy_sampler,
     ShaderModule: destroy_shader_module,
-}
-
-/// Locks through a panic on another thread, because memory must still be freed while unwinding.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -1,4 +1,5 @@
-//! The index buffer, which only counts quads: the vertex shader fetches all else.
+//! The index buffer. It has the same six indices for every quad, since the vertex shader fetches the
+//! vertices from the tables.
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;
@@ -33,7 +34,8 @@ impl Indices {
     /// Fills the buffer with the indices of at least this many quads, and returns it.
     pub(crate) fn sync(&mut self, quads: usize, shared: &mut Resources) -> Result<vk::Buffer> {
         self.forget();
-        let (quads, quad_bytes) = (quads as u64, size_of_val(&QUAD) as u64);
+        let quads = quads as u64;
+        let quad_bytes = size_of_val(&QUAD) as u64;
         let highest = shared.gpu.limits.max_draw_indexed_index_value;
         within("maxDrawIndexedIndexValue", highest, (4 * quads).saturating_sub(1))?;
         shared.discard(self.buffer.take_if(|buffer| buffer.size() < quads * quad_bytes));
@@ -47,12 +49,12 @@ impl Indices {
                 self.buffer.insert(Box::new(buffer))
             }
         };
-        let room = (buffer.size() / quad_bytes).min((u64::from(highest) + 1) / 4);
-        let staged = shared.uploads.write_buffer(buffer, room * quad_bytes)?;
+        let capacity = (buffer.size() / quad_bytes).min((u64::from(highest) + 1) / 4);
+        let staged = shared.uploads.write_buffer(buffer, capacity * quad_bytes)?;
         for (quad, bytes) in (0..).zip(staged.chunks_exact_mut(size_of_val(&QUAD))) {
             bytes.copy_from_slice(bytemuck::bytes_of(&QUAD.map(|corner| 4 * quad + corner)));
         }
-        self.quads = Some(room);
+        self.quads = Some(capacity);
         Ok(buffer.handle())
     }
 }

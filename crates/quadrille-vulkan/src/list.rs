@@ -29,17 +29,19 @@ pub(crate) struct ListCopy {
     /// One for each draw.
     texture_bindings: Vec<TextureBinding>,
     pipelines: Vec<vk::Pipeline>,
-    /// The materials that both were chosen for. Most frames have the same, and look nothing up.
+    /// The materials that the bindings and pipelines were chosen for. Most frames have the same
+    /// materials as the last, and look nothing up.
     materials: Vec<Material>,
     /// The revision of the draws that has those materials.
     draws_revision: u64,
-    /// The most quads in one of them.
+    /// The most quads in one draw.
     longest_draw: usize,
-    /// The revision of the textures for which the bindings hold, if they do.
+    /// The revision of the textures and the colour space that the bindings are valid for.
     bound_for: Option<(u64, ColorSpace)>,
+    /// What the pipelines are valid for.
     pipelines_for: Option<(Target, AlphaBlend)>,
     script: Script,
-    /// The view for which the script holds, if it does while the pipelines do.
+    /// The view that the script is valid for, as long as the pipelines are valid.
     script_for: Option<View>,
 }
 
@@ -52,12 +54,14 @@ impl ListCopy {
         pipelines: &mut Pipelines,
         shared: &mut Resources,
     ) -> Result<TableBinding> {
-        // Either is a sign that the last command buffer was thrown away. If it was not, uploading
-        // again does no harm.
+        // A frame that was not drawn, or whose number comes again, suggests that its command buffer was
+        // thrown away. If it was not, uploading again does no harm.
         if !self.was_drawn || self.frame == shared.frame {
             self.forget_uploads_since(self.frame);
         }
-        (self.frame, self.was_drawn, self.table_binding) = (shared.frame, false, None);
+        self.frame = shared.frame;
+        self.was_drawn = false;
+        self.table_binding = None;
 
         let wanted = Some((list.textures().revision(), list.color_space()));
         if self.bound_for != wanted || self.draws_revision != list.draws_revision() {
@@ -101,7 +105,8 @@ impl ListCopy {
         if self.bound_for == wanted && materials.eq(&self.materials) {
             return Ok(());
         }
-        (self.bound_for, self.pipelines_for) = (None, None);
+        self.bound_for = None;
+        self.pipelines_for = None;
         self.textures.begin(list, shared);
         if self.textures.set_color_space(list.color_space(), shared) {
             self.layers.forget();
@@ -152,7 +157,8 @@ impl ListCopy {
         pipelines: &mut Pipelines,
     ) -> Result<()> {
         target.check(list.color_space())?;
-        (self.pipelines_for, self.script_for) = (None, None);
+        self.pipelines_for = None;
+        self.script_for = None;
         self.pipelines.clear();
         for (mut material, texture) in self.materials.iter().copied().zip(&self.texture_bindings) {
             material.variant.shader = texture.shader;
@@ -211,7 +217,8 @@ impl ListCopy {
     #[cold]
     pub(crate) fn forget_uploads_since(&mut self, frame: u64) {
         if self.frame >= frame {
-            (self.table_binding, self.bound_for) = (None, None);
+            self.table_binding = None;
+            self.bound_for = None;
             self.tables.forget_uploads_since(frame);
             self.textures.forget_uploads_since(frame);
             self.layers.forget_since(frame);

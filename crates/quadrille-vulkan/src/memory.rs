@@ -11,7 +11,8 @@ use quadrille_draw::Texture;
 
 use crate::{
     error::{During, Result, within},
-    gpu::{Gpu, Owned, lock},
+    gpu::{Gpu, Owned},
+    lock::lock,
 };
 
 struct Memory {
@@ -121,7 +122,8 @@ fn staging_types(types: &[vk::MemoryType], allowed: u32) -> u32 {
             && !flags.contains(Flags::DEVICE_LOCAL)
     };
     let bits = (0..).zip(types).map(|(index, kind)| u32::from(suits(kind.property_flags)) << index);
-    Some(bits.sum::<u32>() & allowed).filter(|&bits| bits != 0).unwrap_or(allowed)
+    let preferred = bits.sum::<u32>() & allowed;
+    if preferred == 0 { allowed } else { preferred }
 }
 
 /// The dimensions of a 2D image.
@@ -160,7 +162,8 @@ impl Image {
         format: vk::Format,
         usage: vk::ImageUsageFlags,
     ) -> Result<Self> {
-        let (device, [width, height]) = (&gpu.device, shape.size);
+        let device = &gpu.device;
+        let [width, height] = shape.size;
         let longest = width.max(height).into();
         within("maxImageDimension2D", gpu.limits.max_image_dimension2_d, longest)?;
         let info = vk::ImageCreateInfo::default()

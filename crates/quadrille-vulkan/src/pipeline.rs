@@ -87,7 +87,8 @@ impl PipelineKey {
             .line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(self.pass.samples);
-        let (depth_stencil, attachments) = (self.depth_stencil(), [self.blend()]);
+        let depth_stencil = self.depth_stencil();
+        let attachments = [self.blend()];
         let blend = vk::PipelineColorBlendStateCreateInfo::default().attachments(&attachments);
         let states = self.dynamic_states();
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&states);
@@ -126,12 +127,14 @@ impl PipelineKey {
         [self.color_blend, self.alpha_blend] != [Blend::OFF.color_factors(); 2]
     }
 
-    /// So that the levels of nested masks and all target sizes share pipelines. State that is not
-    /// used is left fixed, which saves `draw` from setting it.
+    /// These are dynamic so that all levels of nested masks and all target sizes share pipelines. State
+    /// that is not used is left fixed, which saves `draw` from setting it.
     fn dynamic_states(&self) -> Vec<vk::DynamicState> {
         use vk::DynamicState as State;
         let mut states = vec![State::VIEWPORT, State::SCISSOR];
-        states.extend(self.depth_test.map(|_| State::DEPTH_BIAS));
+        if self.depth_test.is_some() {
+            states.push(State::DEPTH_BIAS);
+        }
         if self.stencil.is_some() {
             states.extend([
                 State::STENCIL_REFERENCE,

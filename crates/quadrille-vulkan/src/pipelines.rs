@@ -40,8 +40,15 @@ impl Pipelines {
         // SAFETY: the sets and constants are within the limits that every device has.
         let layout = unsafe { gpu.device.create_pipeline_layout(&info, None) };
         let layout = gpu.own(layout.during("vkCreatePipelineLayout")?);
-        let (built, custom_shaders) = Default::default();
-        Ok(Self { gpu: gpu.clone(), built, layout, host_cache, custom_shaders, hits: 0, misses: 0 })
+        Ok(Self {
+            gpu: gpu.clone(),
+            built: FxHashMap::default(),
+            layout,
+            host_cache,
+            custom_shaders: CustomShaders::default(),
+            hits: 0,
+            misses: 0,
+        })
     }
 
     pub(crate) fn layout(&self) -> vk::PipelineLayout {
@@ -86,8 +93,8 @@ impl Pipelines {
         target: &Target,
         is_gaussian: bool,
     ) -> Result<vk::Pipeline> {
-        let (mut material, keyword) =
-            (Material::default(), if is_gaussian { "GAUSSIAN" } else { "MEAN" });
+        let keyword = if is_gaussian { "GAUSSIAN" } else { "MEAN" };
+        let mut material = Material::default();
         material.state.blend = Blend::OFF;
         let mut key = PipelineKey::new(target, &material, None, AlphaBlend::Over, 0);
         key.blur = Some(keyword);

@@ -1,4 +1,4 @@
-//! The calls of a frame.
+//! The renderer, and the calls that a host makes for each frame.
 
 use std::{fmt, sync::Arc};
 
@@ -6,7 +6,7 @@ use ash::vk;
 use quadrille_draw::{DrawList, Material, Sampling, TextureId};
 
 use crate::{
-    RendererBuilder, Statistics, Target,
+    Statistics, Target,
     descriptors::Descriptor,
     error::{Error, Result},
     gpu::Gpu,
@@ -28,7 +28,7 @@ pub struct Renderer {
     this_frame: Statistics,
 }
 
-// Engines record on whichever thread is free.
+// Engines record on whichever thread is free, so a renderer must be `Send` and `Sync`.
 const _: fn(Renderer) -> Box<dyn Send + Sync> = |renderer| Box::new(renderer);
 
 /// A list whose uploads are recorded. The borrow keeps it unchanged until it is drawn.
@@ -40,26 +40,6 @@ pub struct Frame<'list> {
 }
 
 impl Renderer {
-    /// A renderer with an allocator of its own. It needs no extension and no optional feature.
-    ///
-    /// # Safety
-    /// - `device` was made from `physical_device` of `instance`, for Vulkan 1.1 or later.
-    /// - The renderer is dropped before the device is destroyed, and only when every frame that
-    ///   it recorded has completed, was abandoned or was lost with the device.
-    pub unsafe fn new(
-        instance: &ash::Instance,
-        physical_device: vk::PhysicalDevice,
-        device: &ash::Device,
-    ) -> Result<Self> {
-        // SAFETY: the caller's contract is this call's.
-        unsafe { Self::builder().build(instance, physical_device, device) }
-    }
-
-    /// For a renderer that shares the host's allocator or pipeline cache.
-    pub fn builder() -> RendererBuilder {
-        RendererBuilder::default()
-    }
-
     pub(crate) fn on(gpu: Arc<Gpu>, cache: vk::PipelineCache) -> Result<Self> {
         let shared = Resources::new(gpu)?;
         let sets = [
@@ -92,7 +72,7 @@ impl Renderer {
     }
 
     /// Records the copies and barriers that bring the device's copy of `list` up to date, and the
-    /// passes of the layers that have changed. Those disturb the state that [`Renderer::draw`] does.
+    /// passes of the layers that have changed. Those passes disturb the same state as [`Renderer::draw`].
     ///
     /// Nothing is recorded if nothing changed, or on an error. Several lists can share a frame
     /// number; numbers may skip, but not fall.
@@ -112,7 +92,8 @@ impl Renderer {
             return Err(Error::FrameOrder { frame: number, latest: self.shared.frame });
         }
         if number > self.shared.frame {
-            (self.shared.frame, self.this_frame) = (number, Statistics::default());
+            self.shared.frame = number;
+            self.this_frame = Statistics::default();
         }
         self.shared.uploads.begin(number);
         let copy = self.lists.get_or_add(list);
@@ -120,9 +101,10 @@ impl Renderer {
         // SAFETY: the caller vouches for `cmd`, and `copy` owns what is written.
         self.this_frame.bytes_uploaded += unsafe { self.shared.uploads.record(cmd) }?;
         if copy.layers.has_passes() {
-            let (gpu, layout) = (&self.shared.gpu, self.pipelines.layout());
+            let gpu = &self.shared.gpu;
+            let layout = self.pipelines.layout();
             // SAFETY: as above, and the uploads come first.
-            let [passes, draws] = unsafe {
+            let (passes, draws) = unsafe {
                 gpu.debug.label(cmd, c"quadrille layers", || {
                     copy.layers.record(&gpu.device, cmd, layout)
                 })
@@ -154,10 +136,10 @@ impl Renderer {
     ) -> Result<()> {
         let Frame { list, number } = *frame;
         self.check_not_retired(number)?;
+        let not_prepared = || Error::NotPrepared { frame: number };
         let copy = self.lists.get(list).filter(|copy| copy.frame == number);
-        let Some((Some(tables), copy)) = copy.map(|copy| (copy.table_binding, copy)) else {
-            return Err(Error::NotPrepared { frame: number });
-        };
+        let copy = copy.ok_or_else(not_prepared)?;
+        let tables = copy.table_binding.ok_or_else(not_prepared)?;
 
         let gpu = &self.shared.gpu;
         // SAFETY: the caller vouches for `cmd` and the target, and the bindings are this frame's.
@@ -200,11 +182,11 @@ impl Renderer {
     ) -> Result<()> {
         target.check(list.color_space())?;
         layers::build_pipelines(list, &mut self.pipelines, &mut self.shared)?;
-        let build = |material| {
+        for material in materials {
             // SAFETY: the caller's contract is this call's.
-            unsafe { self.pipelines.get(target, list, &material, list.alpha_blend()) }.map(drop)
-        };
-        materials.into_iter().try_for_each(build)
+            unsafe { self.pipelines.get(target, list, &material, list.alpha_blend()) }?;
+        }
+        Ok(())
     }
 
     /// Lets go of the pipelines for a target's pass, once the frames that use them have completed.
@@ -251,7 +233,7 @@ impl Renderer {
         layout: vk::ImageLayout,
     ) -> Result<()> {
         let texture = list.textures().get(id).ok_or(Error::RemovedTexture)?;
-        // The image may have mip levels, whatever stands in for it.
+        // The host's image may have mip levels even if its placeholder has none.
         let is_nearest = texture.sampling() == Sampling::Nearest;
         let sampler =
             self.shared.sampler(if is_nearest { Sampling::Nearest } else { Sampling::Mipmapped });
@@ -281,12 +263,12 @@ impl Renderer {
     /// Whether a frame that has completed uploaded the texture as it is now, so that its texels may be
     /// [released](quadrille_draw::Textures::release_texels).
     pub fn holds_texture(&self, list: &DrawList, id: TextureId) -> bool {
-        let found = self.lists.find(list).zip(list.textures().get(id)).zip(self.completed);
-        found.is_some_and(|((copy, texture), completed)| {
-            // A frame that was not drawn is taken as never submitted.
-            let trusted = copy.frame.saturating_sub(u64::from(!copy.was_drawn));
-            copy.textures().holds(id, texture, completed.min(trusted))
-        })
+        let Some(completed) = self.completed else { return false };
+        let Some(copy) = self.lists.find(list) else { return false };
+        let Some(texture) = list.textures().get(id) else { return false };
+        // A frame that was not drawn is taken as never submitted.
+        let last_submitted = if copy.was_drawn { copy.frame } else { copy.frame.saturating_sub(1) };
+        copy.textures().holds(id, texture, completed.min(last_submitted))
     }
 
     /// The textures that the latest `prepare` of `list` drew in magenta, because it had to upload them

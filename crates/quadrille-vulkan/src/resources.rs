@@ -9,7 +9,7 @@ use crate::{
     descriptors::SetAllocator,
     error::{During, Result},
     gpu::{Gpu, Owned},
-    layers::RenderPasses,
+    render_passes::RenderPasses,
     uploads::Uploads,
 };
 
@@ -65,7 +65,9 @@ impl Resources {
 
     /// Drops `thing` once every frame prepared so far has completed.
     pub(crate) fn discard(&mut self, thing: Option<impl Send + Sync + 'static>) {
-        self.discarded.extend(thing.map(|thing| (Box::new(thing) as _, self.frame)));
+        if let Some(thing) = thing {
+            self.discarded.push((Box::new(thing), self.frame));
+        }
     }
 
     #[inline]

@@ -58,7 +58,8 @@ impl Script {
         target: &Target,
         steps: impl IntoIterator<Item = Step>,
     ) {
-        (self.viewport, self.scissor) = (viewport_of(area_of(&view)), area);
+        self.viewport = viewport_of(area_of(&view));
+        self.scissor = area;
         self.depth_bias = target.depth_test.map(|_| target.depth_bias);
         self.calls.clear();
         self.constants.clear();
@@ -67,14 +68,18 @@ impl Script {
             return;
         }
         let projection = view.projection().to_cols_array();
-        let (mut bound_pipeline, mut bound_stencil) = (None, None);
-        let (mut bound_texture, mut bound_clip) = (None, None);
+        let mut bound_pipeline = None;
+        let mut bound_stencil = None;
+        let mut bound_texture = None;
+        let mut bound_clip = None;
         let mut bound_scissor = Some(area);
         for Step { material, slots, texture, pipeline, scissor } in steps {
             let stencil = material.state.stencil;
             let values = [stencil.reference, stencil.read_mask, stencil.write_mask];
-            // A pipeline without a stencil test loses these values.
-            bound_stencil = bound_stencil.filter(|_| stencil.is_enabled());
+            if !stencil.is_enabled() {
+                // Binding a pipeline whose stencil state is not dynamic invalidates these values.
+                bound_stencil = None;
+            }
             let constants = DrawConstants::new(projection, list, target, &material, &texture);
             let call = Call {
                 pipeline: if_new(&mut bound_pipeline, Some(pipeline)),
@@ -86,7 +91,9 @@ impl Script {
                 first_quad: slots.start,
                 quads: slots.end - slots.start,
             };
-            self.constants.extend(call.pushes.then_some(constants));
+            if call.pushes {
+                self.constants.push(constants);
+            }
             self.quads += u64::from(call.quads);
             self.calls.push(call);
         }
@@ -112,8 +119,8 @@ impl Script {
         if self.calls.is_empty() {
             return (0, 0);
         }
-        let (graphics, faces) =
-            (vk::PipelineBindPoint::GRAPHICS, vk::StencilFaceFlags::FRONT_AND_BACK);
+        let graphics = vk::PipelineBindPoint::GRAPHICS;
+        let faces = vk::StencilFaceFlags::FRONT_AND_BACK;
         let mut constants = self.constants.iter();
         // SAFETY: the caller vouches for the handles. The index buffer covers the longest draw,
         // and the shaders clamp every index that they read from a table.
@@ -168,12 +175,21 @@ pub(crate) fn area_of(view: &View) -> vk::Rect2D {
 }
 
 pub(crate) fn viewport_of(vk::Rect2D { offset, extent }: vk::Rect2D) -> vk::Viewport {
-    let (x, y, width, height) =
-        (offset.x as f32, offset.y as f32, extent.width as f32, extent.height as f32);
-    vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 }
+    vk::Viewport {
+        x: offset.x as f32,
+        y: offset.y as f32,
+        width: extent.width as f32,
+        height: extent.height as f32,
+        min_depth: 0.0,
+        max_depth: 1.0,
+    }
 }
 
-/// What is wanted, unless it is bound already. It is bound from now on.
+/// Returns `wanted` if it differs from what is bound, and notes it as bound.
 fn if_new<T: PartialEq + Copy>(bound: &mut Option<T>, wanted: Option<T>) -> Option<T> {
-    wanted.filter(|&wanted| bound.replace(wanted) != Some(wanted))
+    if wanted.is_none() || wanted == *bound {
+        return None;
+    }
+    *bound = wanted;
+    wanted
 }

@@ -8,9 +8,9 @@ use gpu_allocator::MemoryLocation;
 use crate::{error::Result, gpu::Gpu, memory::Buffer};
 
 const MIN_CHUNK_BYTES: u64 = 64 << 10;
-/// A chunk that no frame has needed for this long is freed, so that loading leaves no bulge.
+/// A chunk that no frame has needed for this long is freed, so that the memory for a loading screen is not kept.
 const IDLE_FRAMES: u32 = 240;
-/// What copies to images need. It also suits `memcpy`.
+/// A copy to an image needs an offset that is a multiple of its texel block, which is at most this.
 const ALIGNMENT: u64 = 16;
 
 #[derive(Default)]
@@ -25,12 +25,12 @@ struct Chunk {
     used: u64,
     /// The last frame that wrote to it.
     frame: u64,
-    /// Counted, because frame numbers may skip.
+    /// Counted and not derived from `frame`, because frame numbers may skip.
     idle_frames: u32,
 }
 
-/// Room for one upload.
-pub(crate) struct Stage<'a> {
+/// The staging memory of one upload.
+pub(crate) struct Reservation<'a> {
     pub(crate) buffer: vk::Buffer,
     pub(crate) offset: u64,
     pub(crate) bytes: &'a mut [u8],
@@ -39,7 +39,12 @@ pub(crate) struct Stage<'a> {
 impl Staging {
     /// `size` bytes that nothing else touches until `frame` has completed.
     #[inline]
-    pub(crate) fn reserve(&mut self, gpu: &Arc<Gpu>, frame: u64, size: u64) -> Result<Stage<'_>> {
+    pub(crate) fn reserve(
+        &mut self,
+        gpu: &Arc<Gpu>,
+        frame: u64,
+        size: u64,
+    ) -> Result<Reservation<'_>> {
         let has_room = |chunk: &Chunk| {
             (chunk.used == 0 || chunk.frame == frame) && chunk.used + size <= chunk.buffer.size()
         };
@@ -49,11 +54,12 @@ impl Staging {
         };
         let chunk = &mut self.chunks[index];
         let offset = chunk.used;
-        (chunk.used, chunk.frame) = ((offset + size).next_multiple_of(ALIGNMENT), frame);
+        chunk.used = (offset + size).next_multiple_of(ALIGNMENT);
+        chunk.frame = frame;
         chunk.idle_frames = 0;
         let buffer = chunk.buffer.handle();
         let bytes = &mut chunk.buffer.mapped()?[offset as usize..][..size as usize];
-        Ok(Stage { buffer, offset, bytes })
+        Ok(Reservation { buffer, offset, bytes })
     }
 
     #[cold]
@@ -73,17 +79,17 @@ impl Staging {
     }
 
     pub(crate) fn abandon(&mut self, frame: u64) {
-        self.chunks
-            .iter_mut()
-            .filter(|chunk| chunk.frame == frame)
-            .for_each(|chunk| chunk.used = 0);
+        for chunk in self.chunks.iter_mut().filter(|chunk| chunk.frame == frame) {
+            chunk.used = 0;
+        }
     }
 
     #[inline]
     pub(crate) fn retire(&mut self, completed: u64) {
         let mut longest_idle = 0;
         for chunk in self.chunks.iter_mut().filter(|chunk| chunk.frame <= completed) {
-            (chunk.used, chunk.idle_frames) = (0, chunk.idle_frames + 1);
+            chunk.used = 0;
+            chunk.idle_frames += 1;
             longest_idle = chunk.idle_frames.max(longest_idle);
         }
         if longest_idle >= IDLE_FRAMES {

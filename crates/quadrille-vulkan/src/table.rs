@@ -24,8 +24,8 @@ const LEAST_TEXELS: u32 = 64;
 /// in this many runs at most, with what lies between them. A CPU driver copies a region in no time.
 const MOST_RUNS: usize = 64;
 
-/// The bytes of a table of any type. One copy of the upload code then serves all five tables, which
-/// spares a small frame most of its instruction-cache misses.
+/// A table without its element type, so that the upload code is not compiled once for each of the five
+/// tables. A small frame spends much of its time on instruction-cache misses, and this avoids most.
 struct Contents<'list> {
     bytes: &'list [u8],
     texel_bytes: usize,
@@ -47,8 +47,9 @@ impl<'list> Contents<'list> {
 /// Its image is replaced when it is too small. A table that is still empty has none.
 pub(crate) struct TableCopy {
     name: &'static str,
-    /// The stages that have read it, and those that may.
+    /// The stages that have read it so far, which a write must wait for.
     pub(crate) past_use: Use,
+    /// The stages that may read it, which must wait for a write.
     possible_use: Use,
     image: Option<Box<(Owned<vk::ImageView>, Image)>>,
     handle: vk::Image,
@@ -58,8 +59,14 @@ pub(crate) struct TableCopy {
 
 impl TableCopy {
     pub(crate) fn new(name: &'static str, possible_use: Use) -> Self {
-        let (image, handle) = Default::default();
-        Self { name, past_use: Use::TABLE, possible_use, image, handle, capacity: 0 }
+        Self {
+            name,
+            past_use: Use::TABLE,
+            possible_use,
+            image: None,
+            handle: vk::Image::null(),
+            capacity: 0,
+        }
     }
 
     /// Uploads what has changed since the revision that the image holds, or everything if that is
@@ -112,7 +119,8 @@ impl TableCopy {
         let usage = vk::ImageUsageFlags::SAMPLED | vk::ImageUsageFlags::TRANSFER_DST;
         let image = Image::new(&shared.gpu, self.name, shape(capacity), format, usage)?;
         let view = image.view(vk::ImageViewType::TYPE_2D, vk::ImageAspectFlags::COLOR)?;
-        (self.handle, self.capacity) = (image.handle(), capacity);
+        self.handle = image.handle();
+        self.capacity = capacity;
         shared.discard(self.image.replace(Box::new((view, image))));
         Ok(())
     }
@@ -169,7 +177,9 @@ fn join_nearest(runs: &mut Vec<Range<u32>>, most: usize) {
     while runs.len() > most {
         runs.dedup_by(|next, kept| {
             let joins = next.start - kept.end <= gap;
-            kept.end = if joins { next.end } else { kept.end };
+            if joins {
+                kept.end = next.end;
+            }
             joins
         });
         gap *= 2;
@@ -187,7 +197,8 @@ fn shape(capacity: u32) -> Shape {
 #[inline]
 fn rectangles(mut run: Range<u32>, row: u32) -> impl Iterator<Item = ([u32; 2], [u32; 2])> {
     std::iter::from_fn(move || {
-        let (origin, left) = ([run.start % row, run.start / row], run.end - run.start);
+        let origin = [run.start % row, run.start / row];
+        let left = run.end - run.start;
         let width = left.min(row - origin[0]);
         let height = if width == row { left / row } else { 1 };
         run.start += width * height;

@@ -6,10 +6,11 @@
 use std::ops::Range;
 
 use ash::vk;
+use bytemuck::Pod;
 use quadrille_draw::{DrawList, tables::Tables as _};
 
 use crate::{
-    barrier::Use, descriptors::DescriptorSet, error::Result, indices::Indices, layers::Entry,
+    barrier::Use, descriptors::DescriptorSet, error::Result, indices::Indices,
     resources::Resources, table::TableCopy,
 };
 
@@ -32,7 +33,7 @@ impl Default for Copies {
 pub(crate) struct Tables {
     copies: Copies,
     set: Option<DescriptorSet>,
-    /// The capacities of the images that the set names.
+    /// The capacities of the images in the set. A new capacity means a new image, and so a new set.
     set_capacities: [u32; 5],
     /// The order of the layers that a frame draws, and a set that has it in place of the list's.
     layer_order: Option<TableCopy>,
@@ -42,7 +43,7 @@ pub(crate) struct Tables {
     /// The revision that the copies hold, if they hold one.
     revision: Option<u64>,
     written_in: u64,
-    /// Kept for its memory alone.
+    /// Working memory, kept so that a frame does not allocate.
     changes: Vec<Range<u32>>,
 }
 
@@ -71,6 +72,7 @@ impl Tables {
         if revision.is_some() && revision == self.revision {
             return Ok(self.binding);
         }
+        // After a failure below, the copies hold no known revision.
         let held = self.revision.take().filter(|_| revision.is_some());
         self.written_in = shared.frame;
         let [order, records, states, clips, filters] = &mut self.copies.0;
@@ -93,7 +95,7 @@ impl Tables {
     #[cold]
     pub(crate) fn sync_layers(
         &mut self,
-        entries: &[Entry],
+        entries: &[impl Pod],
         shared: &mut Resources,
     ) -> Result<TableBinding> {
         let order = self

@@ -160,7 +160,8 @@ impl Target {
     }
 }
 
-/// Whether a fragment's colour multiplies the target's, and so is a share and no light.
+/// Whether a fragment's colour multiplies the target's. It is then a factor and not an amount of light,
+/// so it must not be scaled or encoded for HDR.
 fn is_factor(blend: Blend) -> bool {
     use BlendFactor::{DstColor, OneMinusDstColor, OneMinusSrcColor, SrcColor};
     let factors = blend.color_factors();

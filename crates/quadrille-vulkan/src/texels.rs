@@ -9,7 +9,7 @@ use crate::{
     uploads::{Destination, Uploads},
 };
 
-/// With room for the updates of a usual frame, which then allocates nothing.
+/// The updates of a usual frame fit inline, so it allocates nothing.
 type Regions = SmallVec<[TextureRegion; 32]>;
 
 /// A texture's texels, premultiplied in a colour space or as they are.
@@ -20,7 +20,8 @@ pub(crate) struct Texels<'a> {
 }
 
 impl Texels<'_> {
-    /// The regions that have changed since `revision`, unless all is as good as new.
+    /// The regions that have changed since `revision`, or none if they are not known, or if uploading
+    /// the whole texture takes no more bytes.
     pub(crate) fn changes_since(self, revision: u64) -> Option<Regions> {
         let regions = without_overlaps(self.texture.updates_since(revision)?);
         let bytes: usize = regions.iter().map(|&region| self.staged_bytes(region)).sum();
@@ -28,12 +29,13 @@ impl Texels<'_> {
     }
 
     pub(crate) fn write_all(self, to: Destination, uploads: &mut Uploads) -> Result<()> {
-        let (shape, mut blocks) = (Shape::of(self.texture), self.texture.texels());
+        let shape = Shape::of(self.texture);
         let whole = |page, size| TextureRegion { page, origin: [0, 0], size };
         let Some(format) = self.texture.block_format() else {
             let pages = Regions::from_iter((0..shape.layers).map(|page| whole(page, shape.size)));
             return self.write(&pages, to, uploads);
         };
+        let mut blocks = self.texture.texels();
         let mut writer = uploads.write_image(to, blocks.len() as u64)?;
         for level in 0..shape.levels {
             let size = shape.size_of_level(level);
@@ -74,7 +76,7 @@ impl Texels<'_> {
     }
 }
 
-/// Replaces regions that overlap by one around them, since those of one copy may not.
+/// Replaces regions that overlap by one around them, since the regions of a copy may not overlap.
 fn without_overlaps(regions: impl Iterator<Item = TextureRegion>) -> Regions {
     let end = |region: &TextureRegion, axis: usize| region.origin[axis] + region.size[axis];
     let overlap = |one: &TextureRegion, other: &TextureRegion| {

@@ -15,8 +15,9 @@ use crate::{
 };
 
 pub(crate) struct TextureCopy {
-    /// For draws that read only the largest level, and for those that read all, if there are more.
+    /// For draws that read only the largest mip level.
     set: DescriptorSet,
+    /// For draws that read every level, if there is more than one.
     set_of_levels: Option<DescriptorSet>,
     _views: Vec<Owned<vk::ImageView>>,
     main: Image,
@@ -42,7 +43,8 @@ impl TextureCopy {
     ) -> Result<Self> {
         let name = format!("quadrille texture {}", texture.name());
         let image = |texture: &Texture| {
-            let (shape, format) = (Shape::of(texture), format(texture, space));
+            let shape = Shape::of(texture);
+            let format = format(texture, space);
             if texture.block_format().is_some() {
                 shared.gpu.require(
                     format,
@@ -58,8 +60,9 @@ impl TextureCopy {
                 Usage::SAMPLED | Usage::TRANSFER_DST | source,
             )
         };
-        let alpha = texture.alpha_texture().filter(|_| !is_premultiplied);
-        let (main, alpha) = (image(texture)?, alpha.map(image).transpose()?);
+        let main = image(texture)?;
+        // Premultiplying merges the alpha texture into the main one.
+        let alpha = texture.alpha_texture().filter(|_| !is_premultiplied).map(image).transpose()?;
 
         let mut views = Vec::new();
         let mut set_of = |levels: u32| {
@@ -78,8 +81,7 @@ impl TextureCopy {
         };
         let set = set_of(1)?;
         let set_of_levels =
-            (texture.level_count() > 1).then(|| set_of(vk::REMAINING_MIP_LEVELS)).transpose()?;
-        let (pages, revision, levels_made_in) = (texture.page_count(), None, None);
+            if texture.level_count() > 1 { Some(set_of(vk::REMAINING_MIP_LEVELS)?) } else { None };
         Ok(Self {
             set,
             set_of_levels,
@@ -88,16 +90,16 @@ impl TextureCopy {
             alpha,
             space,
             is_premultiplied,
-            pages,
-            revision,
+            pages: texture.page_count(),
+            revision: None,
             written_in: 0,
-            levels_made_in,
+            levels_made_in: None,
         })
     }
 
     /// Whether the image still has the same pages, and the format that the colour space calls for.
     pub(crate) fn suits(&self, texture: &Texture, space: ColorSpace) -> bool {
-        (format(texture, self.space), self.pages) == (format(texture, space), texture.page_count())
+        self.pages == texture.page_count() && format(texture, self.space) == format(texture, space)
     }
 
     /// The frame that uploaded the texture as it is now, if one has.
@@ -133,8 +135,10 @@ impl TextureCopy {
     }
 
     fn upload(&mut self, texture: &Texture, shared: &mut Resources) -> Result<()> {
-        let (held, uploads) = (self.revision.take(), &mut shared.uploads);
-        (self.written_in, self.levels_made_in) = (shared.frame, None);
+        let held = self.revision.take();
+        self.written_in = shared.frame;
+        self.levels_made_in = None;
+        let uploads = &mut shared.uploads;
         let to = |image: &Image, before| Destination {
             image: image.handle(),
             before,
@@ -156,7 +160,9 @@ impl TextureCopy {
 
     /// Stops trusting what was uploaded in `frame` or later.
     pub(crate) fn forget_uploads_since(&mut self, frame: u64) {
-        self.revision = self.revision.filter(|_| self.written_in < frame);
+        if self.written_in >= frame {
+            self.revision = None;
+        }
         self.levels_made_in = self.levels_made_in.filter(|&made_in| made_in < frame);
     }
 }

@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use crate::{
     descriptors::{Descriptor, DescriptorSet},
     error::{Error, Result},
-    layers::RenderTarget,
+    render_target::RenderTarget,
     resources::Resources,
     texture::TextureCopy,
 };
@@ -115,7 +115,7 @@ impl Textures {
         let own = material.texture.and_then(|id| Some((id, list.textures().get(id)?)));
         if let Some((id, texture)) = own {
             if let Some(set) = self.imported.get(&id) {
-                // What stands in for an imported image has that image's size only in its coordinates.
+                // The placeholder of an imported image has one texel, and only its `uv_size` is the image's.
                 let half_texel = (0.5 / texture.uv_size()).to_array();
                 return Ok(TextureBinding {
                     half_texel,
@@ -127,12 +127,15 @@ impl Textures {
                 let set = self.render_target(list, id, shared)?.set();
                 return Ok(TextureBinding { weighting, ..TextureBinding::new(set, texture) });
             }
-            let key = (Some(id), weighting == Weighting::Premultiplied);
+            let is_premultiplied = weighting == Weighting::Premultiplied;
+            let key = (Some(id), is_premultiplied);
             if let Some(set) =
                 self.sync_copy(list, key, texture, material.variant.is_resampled(), shared)?
             {
                 let shader = match material.variant.shader {
-                    Shader::CombinedImage if key.1 || texture.alpha_texture().is_none() => {
+                    Shader::CombinedImage
+                        if is_premultiplied || texture.alpha_texture().is_none() =>
+                    {
                         Shader::Image
                     }
                     own => own,
@@ -154,7 +157,7 @@ impl Textures {
         Ok(TextureBinding { shader, ..TextureBinding::new(set, &PLACEHOLDER) })
     }
 
-    /// Gives no set if that would take texels which were released.
+    /// Brings one copy up to date and returns its set, or none if it needs texels that were released.
     fn sync_copy(
         &mut self,
         list: &DrawList,
@@ -166,12 +169,8 @@ impl Textures {
         let space = list.color_space();
         let copy = self.copies.get_mut(&key).filter(|copy| copy.suits(texture, space));
         let is_current = copy.as_ref().is_some_and(|copy| copy.current_since(texture).is_some());
-        if !is_current
-            && texture
-                .alpha_texture()
-                .into_iter()
-                .chain([texture])
-                .any(|one| one.texels().is_empty())
+        let is_released = |texture: &Texture| texture.texels().is_empty();
+        if !is_current && (is_released(texture) || texture.alpha_texture().is_some_and(is_released))
         {
             return Ok(None);
         }
@@ -192,9 +191,9 @@ impl Textures {
     ) -> Result<&mut RenderTarget> {
         Ok(match self.render_targets.entry(id) {
             Entry::Occupied(kept) => kept.into_mut(),
-            Entry::Vacant(room) => {
+            Entry::Vacant(vacant) => {
                 let size = list.textures().get(id).ok_or(Error::RemovedTexture)?.size();
-                room.insert(RenderTarget::new(size, list.color_space(), shared)?)
+                vacant.insert(RenderTarget::new(size, list.color_space(), shared)?)
             }
         })
     }
@@ -221,8 +220,8 @@ impl Textures {
         image: Descriptor,
         shared: &mut Resources,
     ) -> Result<()> {
-        let (sampler, unused) = (Descriptor::Sampler(sampler), Descriptor::Unused);
-        let set = shared.texture_sets.allocate(&[sampler, image, image, unused])?;
+        let descriptors = [Descriptor::Sampler(sampler), image, image, Descriptor::Unused];
+        let set = shared.texture_sets.allocate(&descriptors)?;
         shared.discard(self.imported.insert(id, set));
         Ok(())
     }
@@ -231,7 +230,7 @@ impl Textures {
         shared.discard(self.imported.remove(&id));
     }
 
-    /// Comes before the draws are bound anew.
+    /// Frees the copies of removed textures. It is called before the draws are bound anew.
     pub(crate) fn begin(&mut self, list: &DrawList, shared: &mut Resources) {
         self.missing.clear();
         let removals = list.textures().removals();

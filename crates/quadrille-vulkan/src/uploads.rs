@@ -16,13 +16,13 @@ use crate::{
     gpu::Gpu,
     memory::{Buffer, Shape},
     mipmaps,
-    staging::{Stage, Staging},
+    staging::{Reservation, Staging},
 };
 
 type Regions = SmallVec<[vk::BufferImageCopy; 4]>;
 type Barriers = SmallVec<[vk::ImageMemoryBarrier<'static>; 4]>;
 
-/// Its lists have room for a small frame in place, where they cost no cache miss of their own.
+/// The lists are `SmallVec`s, so that those of a small frame lie inline and cost no extra cache miss.
 pub(crate) struct Uploads {
     gpu: Arc<Gpu>,
     pub(crate) staging: Staging,
@@ -64,7 +64,7 @@ impl ImageWrite {
 
 /// Takes the regions that are written to one image.
 pub(crate) struct ImageWriter<'a> {
-    stage: Stage<'a>,
+    reserved: Reservation<'a>,
     filled: usize,
     write: &'a mut ImageWrite,
     regions: &'a mut Regions,
@@ -76,24 +76,33 @@ impl ImageWriter<'_> {
     #[inline]
     pub(crate) fn add(&mut self, level: u32, region: TextureRegion, bytes: usize) -> &mut [u8] {
         let start = self.filled;
-        let mut copy = image_copy(self.stage.offset + start as u64, region);
+        let mut copy = image_copy(self.reserved.offset + start as u64, region);
         copy.image_subresource.mip_level = level;
         self.regions.push(copy);
         self.write.regions.end += 1;
         self.filled += bytes;
-        &mut self.stage.bytes[start..self.filled]
+        &mut self.reserved.bytes[start..self.filled]
     }
 }
 
 impl Uploads {
     pub(crate) fn new(gpu: Arc<Gpu>) -> Self {
-        let (staging, buffer_writes, image_writes, regions, barriers) = Default::default();
-        Self { gpu, staging, frame: 0, bytes: 0, buffer_writes, image_writes, regions, barriers }
+        Self {
+            gpu,
+            staging: Staging::default(),
+            frame: 0,
+            bytes: 0,
+            buffer_writes: Vec::new(),
+            image_writes: SmallVec::new(),
+            regions: Regions::new(),
+            barriers: Barriers::new(),
+        }
     }
 
     #[inline]
     pub(crate) fn begin(&mut self, frame: u64) {
-        (self.frame, self.bytes) = (frame, 0);
+        self.frame = frame;
+        self.bytes = 0;
         self.buffer_writes.clear();
         self.image_writes.clear();
         self.regions.clear();
@@ -101,28 +110,30 @@ impl Uploads {
 
     /// Returns the `size` bytes that will be copied to the start of an index buffer.
     pub(crate) fn write_buffer(&mut self, buffer: &Buffer, size: u64) -> Result<&mut [u8]> {
-        let stage = self.staging.reserve(&self.gpu, self.frame, size)?;
-        let region = vk::BufferCopy { src_offset: stage.offset, dst_offset: 0, size };
-        self.buffer_writes.push(BufferWrite { from: stage.buffer, to: buffer.handle(), region });
+        let reserved = self.staging.reserve(&self.gpu, self.frame, size)?;
+        let region = vk::BufferCopy { src_offset: reserved.offset, dst_offset: 0, size };
+        self.buffer_writes.push(BufferWrite { from: reserved.buffer, to: buffer.handle(), region });
         self.bytes += size;
-        Ok(stage.bytes)
+        Ok(reserved.bytes)
     }
 
     /// Begins to write one region or more, of `bytes` in all.
     #[inline]
     pub(crate) fn write_image(&mut self, to: Destination, bytes: u64) -> Result<ImageWriter<'_>> {
-        let stage = self.staging.reserve(&self.gpu, self.frame, bytes)?;
-        let (index, regions) = (self.image_writes.len(), self.regions.len()..self.regions.len());
-        self.image_writes.push(ImageWrite { from: stage.buffer, to, regions, mipmaps: None });
+        let reserved = self.staging.reserve(&self.gpu, self.frame, bytes)?;
+        let index = self.image_writes.len();
+        let regions = self.regions.len()..self.regions.len();
+        self.image_writes.push(ImageWrite { from: reserved.buffer, to, regions, mipmaps: None });
         self.bytes += bytes;
-        let (write, regions) = (&mut self.image_writes[index], &mut self.regions);
-        Ok(ImageWriter { stage, filled: 0, write, regions })
+        let write = &mut self.image_writes[index];
+        Ok(ImageWriter { reserved, filled: 0, write, regions: &mut self.regions })
     }
 
     /// Fills the smaller levels of a texture from its largest, after any write to that.
     pub(crate) fn make_mipmaps(&mut self, image: vk::Image, shape: Shape) {
         let to = Destination { image, before: Use::TEXTURE, after: Use::TEXTURE };
-        let (from, mipmaps) = (vk::Buffer::null(), Some(shape));
+        let from = vk::Buffer::null();
+        let mipmaps = Some(shape);
         match self.image_writes.iter_mut().rfind(|write| write.to.image == image) {
             Some(write) => write.mipmaps = mipmaps,
             None => self.image_writes.push(ImageWrite { from, to, regions: 0..0, mipmaps }),
@@ -183,7 +194,8 @@ unsafe fn record_copies<'a>(
             device.cmd_copy_buffer(cmd, from, to, &[region]);
         }
         for (write, barrier) in images.zip(barriers.iter_mut()) {
-            let (image, regions) = (write.to.image, &regions[write.regions.clone()]);
+            let image = write.to.image;
+            let regions = &regions[write.regions.clone()];
             if !regions.is_empty() {
                 device.cmd_copy_buffer_to_image(
                     cmd,
@@ -193,9 +205,10 @@ unsafe fn record_copies<'a>(
                     regions,
                 );
             }
-            let last = write
-                .mipmaps
-                .map_or(Use::COPY_TO, |shape| mipmaps::record(device, cmd, image, shape));
+            let last = match write.mipmaps {
+                Some(shape) => mipmaps::record(device, cmd, image, shape),
+                None => Use::COPY_TO,
+            };
             *barrier = barrier::image(image, last, write.to.after);
         }
         record_barrier(device, cmd, Use::COPY_TO, after, barriers);

@@ -7,8 +7,7 @@ use quadrille_draw::{
     glam::{UVec2, Vec2, vec2},
 };
 
-use super::RenderTarget;
-use crate::{constants, script::viewport_of};
+use crate::{constants, render_target::RenderTarget, script::viewport_of};
 
 /// `BlurConstants` in `shaders/blur.wgsl`.
 #[repr(C)]
@@ -42,6 +41,7 @@ impl BlurCall {
     ) -> Self {
         let sigma = blur.sigma.unwrap_or(Vec2::ZERO);
         let (step, radius) = Blur::steps(sigma);
+        // Along a row or a column of texels, one bilinear sample can serve two steps.
         let is_along_texels = step.abs().min_element() < 1e-4 && step.length() < 1.0001;
         let constants = Constants {
             corner: UVec2::from(blur.region.origin).as_vec2(),
@@ -68,8 +68,8 @@ impl BlurCall {
         cmd: vk::CommandBuffer,
         layout: vk::PipelineLayout,
     ) {
-        let (graphics, bytes) =
-            (vk::PipelineBindPoint::GRAPHICS, bytemuck::bytes_of(&self.constants));
+        let graphics = vk::PipelineBindPoint::GRAPHICS;
+        let bytes = bytemuck::bytes_of(&self.constants);
         // SAFETY: the caller's contract is these calls'.
         unsafe {
             device.cmd_bind_pipeline(cmd, graphics, self.pipeline);

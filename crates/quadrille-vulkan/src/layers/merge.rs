@@ -9,10 +9,10 @@ use quadrille_draw::{
     tables::{QuadRef, entries_of},
 };
 
-/// A draw looks this far for one to join, which keeps the time linear.
+/// A draw tries to join at most this many earlier ones, which keeps the time linear.
 const MOST_TRIED: usize = 32;
 
-/// An entry of the order table of layers. It has what moves its quad to its layer's region.
+/// An entry of the order table of layers. The offset moves its quad to its layer's region.
 #[repr(C)]
 #[derive(Clone, Copy, Pod, Zeroable)]
 pub(crate) struct Entry {
@@ -27,33 +27,41 @@ pub(super) struct Merged {
     pub(super) scissor: Option<TextureRegion>,
 }
 
+/// The draws that have been joined into one so far.
+struct Group {
+    material: Material,
+    scissor: Option<TextureRegion>,
+    entries: Vec<Entry>,
+}
+
 /// Appends the entries of the draws to `order`. `scale` is the texels to a UI unit.
 pub(super) fn draws(layers: &[&Layer], scale: f32, order: &mut Vec<Entry>) -> Vec<Merged> {
-    let mut groups: Vec<(Material, Option<TextureRegion>, Vec<Entry>)> = Vec::new();
+    let mut groups: Vec<Group> = Vec::new();
     for layer in layers {
         let LayerContent::Drawing(drawing) = &layer.content else { continue };
         let offset =
             (UVec2::from(layer.region.origin).as_vec2() / scale - drawing.origin).to_array();
-        let (scissor, mut at) = (drawing.is_cut.then_some(layer.region), 0);
+        let scissor = drawing.is_cut.then_some(layer.region);
+        // The group of the layer's previous draw. The next may not come before it.
+        let mut at = 0;
         for draw in drawing.draws() {
             let mut later = groups.iter().enumerate().skip(at).take(MOST_TRIED);
-            let joined = later.find_map(|(index, (material, own, _))| {
-                Some((index, material.merge(&draw.material).filter(|_| *own == scissor)?))
+            let joined = later.find_map(|(index, group)| {
+                let material = group.material.merge(&draw.material)?;
+                (group.scissor == scissor).then_some((index, material))
             });
-            let material;
-            (at, material) = joined.unwrap_or((groups.len(), draw.material));
-            if at == groups.len() {
-                groups.push((material, scissor, Vec::new()));
+            if let Some((index, material)) = joined {
+                at = index;
+                groups[at].material = material;
+            } else {
+                at = groups.len();
+                groups.push(Group { material: draw.material, scissor, entries: Vec::new() });
             }
-            groups[at].0 = material;
-            groups[at].2.extend(entries_of(drawing, draw).iter().map(|&quad| Entry {
-                quad,
-                offset,
-                padding: 0,
-            }));
+            let quads = entries_of(drawing, draw).iter();
+            groups[at].entries.extend(quads.map(|&quad| Entry { quad, offset, padding: 0 }));
         }
     }
-    let append = |(material, scissor, entries): (_, _, Vec<Entry>)| {
+    let append = |Group { material, scissor, entries }| {
         let start = order.len() as u32;
         order.extend(entries);
         Merged { material, slots: start..order.len() as u32, scissor }

@@ -2,8 +2,6 @@
 
 mod blur;
 mod merge;
-mod passes;
-mod target;
 
 use ash::vk;
 use quadrille_draw::{AlphaBlend, DrawList, Layer, LayerContent, TextureRegion, View};
@@ -19,15 +17,14 @@ use crate::{
     textures::Textures,
 };
 use blur::BlurCall;
-pub(crate) use merge::Entry;
-pub(crate) use passes::RenderPasses;
-pub(crate) use target::RenderTarget;
+use merge::Entry;
 
 /// What the render targets of a list hold, and the passes that this frame adds.
 #[derive(Default)]
 pub(crate) struct LayerWork {
-    /// The revision of the layers that they hold, and the frame that drew the latest.
+    /// The list's layer revision that the targets hold, or 0 if that is not known.
     revision: u64,
+    /// The last frame that drew any layer.
     drawn_in: u64,
     passes: Vec<Pass>,
     /// The order table of those passes.
@@ -67,7 +64,8 @@ impl LayerWork {
         self.passes.clear();
     }
 
-    /// Does all that can fail for the layers that have changed.
+    /// Plans the passes of the layers that have changed. All that can fail happens here, so that a
+    /// failed `prepare` records nothing.
     #[cold]
     pub(crate) fn plan(
         &mut self,
@@ -76,12 +74,14 @@ impl LayerWork {
         pipelines: &mut Pipelines,
         shared: &mut Resources,
     ) -> Result<()> {
-        // After a failure, the targets are not known to be in any layout.
+        // The revision is 0 until the plan is whole, so that after a failure every layer is drawn again
+        // and no target's image layout is trusted.
         let since = std::mem::take(&mut self.revision);
         if since == 0 {
             textures.discard_layers();
         }
-        (self.drawn_in, self.longest_draw) = (shared.frame, 0);
+        self.drawn_in = shared.frame;
+        self.longest_draw = 0;
         self.entries.clear();
         self.passes.clear();
         for layers in list.layer_passes(since) {
@@ -112,7 +112,8 @@ impl LayerWork {
             steps.push(Step { material, slots, texture, pipeline, scissor: scissor.map(rect) });
         }
 
-        let (mut blurs, mut cleared) = (Vec::new(), Vec::new());
+        let mut blurs = Vec::new();
+        let mut cleared = Vec::new();
         for layer in layers {
             if let LayerContent::Blur(blur) = &layer.content {
                 let source = textures.render_target(list, blur.source, shared)?;
@@ -129,17 +130,21 @@ impl LayerWork {
         }
 
         let own = textures.render_target(list, layers[0].target, shared)?;
-        let (framebuffer, [width, height]) = (own.framebuffer(&target, &shared.gpu)?, own.size);
-        let (mut script, area) = (Script::default(), area_of(layers));
-        script.write(
-            list,
-            View::new(width, height).with_scale(list.view().scale()),
+        let framebuffer = own.framebuffer(&target, &shared.gpu)?;
+        let view = View::new(own.size[0], own.size[1]).with_scale(list.view().scale());
+        let area = area_of(layers);
+        let mut script = Script::default();
+        script.write(list, view, area, &target, steps);
+        Ok(Pass {
+            image: own.image(),
+            before: own.begin_pass(),
+            render_pass: target.pass.render_pass,
+            framebuffer,
             area,
-            &target,
-            steps,
-        );
-        let (image, before, render_pass) = (own.image(), own.begin_pass(), target.pass.render_pass);
-        Ok(Pass { image, before, render_pass, framebuffer, area, cleared, script, blurs })
+            cleared,
+            script,
+            blurs,
+        })
     }
 
     #[inline]
@@ -162,8 +167,9 @@ impl LayerWork {
         device: &ash::Device,
         cmd: vk::CommandBuffer,
         layout: vk::PipelineLayout,
-    ) -> [u32; 2] {
-        let mut counts = [0; 2];
+    ) -> (u32, u32) {
+        let pass_count = self.passes.len() as u32;
+        let mut draw_count = 0;
         for Pass { image, before, render_pass, framebuffer, area, cleared, script, blurs } in
             self.passes.drain(..)
         {
@@ -192,14 +198,14 @@ impl LayerWork {
                 if !cleared.is_empty() {
                     device.cmd_clear_attachments(cmd, &[color], &cleared);
                 }
-                counts[1] += script.play(device, cmd, layout, self.tables).0 + blurs.len() as u32;
+                let (draws, _) = script.play(device, cmd, layout, self.tables);
+                draw_count += draws + blurs.len() as u32;
                 blurs.iter().for_each(|blur| blur.record(device, cmd, layout));
                 device.cmd_end_render_pass(cmd);
                 change(Use::ATTACHMENT, Use::TEXTURE);
             }
-            counts[0] += 1;
         }
-        counts
+        (pass_count, draw_count)
     }
 }
 
@@ -239,7 +245,7 @@ fn rect(TextureRegion { origin: [x, y], size: [width, height], .. }: TextureRegi
     }
 }
 
-/// A tile GPU loads and stores only this much of the target.
+/// The rectangle around the layers' regions. A tile GPU loads and stores only this much of the target.
 fn area_of(layers: &[&Layer]) -> vk::Rect2D {
     let regions = || layers.iter().map(|layer| layer.region);
     let origin = [0, 1].map(|axis| regions().map(|one| one.origin[axis]).min().unwrap_or(0));

@@ -41,7 +41,8 @@ impl Commands {
                 .command_pool(*pool)
                 .command_buffer_count(1);
             let cmd = device.allocate_command_buffers(&info).during("vkAllocateCommandBuffers")?[0];
-            let (renderer, timer) = (context.renderer()?, Timer::new(&context.gpu)?);
+            let renderer = context.renderer()?;
+            let timer = Timer::new(&context.gpu)?;
             Ok(Self { renderer, cmd, pool, timer, device_time: None, frame: 1 })
         }
     }
@@ -57,7 +58,8 @@ impl Commands {
         lists: &[&DrawList],
         background: Color,
     ) -> Result<()> {
-        let (device, Self { renderer, cmd, pool, timer, frame, .. }) = (context.device(), self);
+        let device = context.device();
+        let Self { renderer, cmd, pool, timer, frame, .. } = self;
         let once = vk::CommandBufferBeginInfo::default()
             .flags(vk::CommandBufferUsageFlags::ONE_TIME_SUBMIT);
         // SAFETY: earlier frames have completed, and an earlier try at this one was not submitted.
@@ -66,14 +68,18 @@ impl Commands {
             renderer.abandon(*frame);
             device.reset_command_pool(**pool, Default::default()).during("vkResetCommandPool")?;
             device.begin_command_buffer(*cmd, &once).during("vkBeginCommandBuffer")?;
-            timer.iter().for_each(|timer| timer.start(device, *cmd));
+            if let Some(timer) = timer {
+                timer.start(device, *cmd);
+            }
             let prepared = lists.iter().map(|list| renderer.prepare(*cmd, *frame, list));
             let prepared: Vec<_> = prepared.collect::<Result<_>>()?;
             pass.begin(device, *cmd, framebuffer, background);
             let drawn =
                 prepared.iter().try_for_each(|list| renderer.draw(*cmd, &pass.target, list));
             device.cmd_end_render_pass(*cmd);
-            timer.iter().for_each(|timer| timer.stop(device, *cmd));
+            if let Some(timer) = timer {
+                timer.stop(device, *cmd);
+            }
             drawn
         }
     }
@@ -83,7 +89,8 @@ impl Commands {
     /// # Safety
     /// [`Commands::record`] has just succeeded, and what it used exists until the device is idle.
     pub(crate) unsafe fn run(&mut self, context: &mut Context) -> Result<()> {
-        let (device, buffers) = (context.device(), [self.cmd]);
+        let device = context.device();
+        let buffers = [self.cmd];
         let submission = [vk::SubmitInfo::default().command_buffers(&buffers)];
         // SAFETY: the caller vouches for the commands; the borrow keeps others off the queue.
         unsafe {

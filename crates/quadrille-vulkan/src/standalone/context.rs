@@ -91,17 +91,13 @@ impl ContextBuilder {
         let device = self.create_device(instance, &choice, extensions)?;
         let (instance, raw) = (&device.instance.raw, &device.raw);
         let allocator = Arc::new(Mutex::new(private_allocator(instance, physical_device, raw)?));
-        // SAFETY: the device has this queue, and a context drops its `Gpu` before its device.
-        let (queue, gpu) = unsafe {
-            let gpu = Gpu::new(
-                instance,
-                physical_device,
-                raw,
-                Box::new(allocator.clone()),
-                device.instance.has_debug_utils,
-            );
-            (raw.get_device_queue(queue_family, 0), gpu)
+        let has_debug_utils = device.instance.has_debug_utils;
+        // SAFETY: the handles belong together, and a context drops its `Gpu` before its device.
+        let gpu = unsafe {
+            Gpu::new(instance, physical_device, raw, Box::new(allocator.clone()), has_debug_utils)
         };
+        // SAFETY: the device was made with this queue.
+        let queue = unsafe { raw.get_device_queue(queue_family, 0) };
         Ok(Context { gpu, allocator, queue, choice, device })
     }
 

@@ -91,8 +91,7 @@ unsafe fn describe(instance: &ash::Instance, device: vk::PhysicalDevice) -> Devi
     DeviceInfo {
         compression: compression
             .into_iter()
-            .filter(|one| one.1 == vk::TRUE)
-            .map(|one| one.0)
+            .filter_map(|(family, is_offered)| (is_offered == vk::TRUE).then_some(family))
             .collect(),
         name: name.into_owned(),
         kind: properties.device_type,

@@ -72,8 +72,10 @@ impl Headless {
         let pass = if space == ColorSpace::Linear { &self.linear } else { &self.gamma };
         let kept =
             self.offscreen.take().filter(|old| (old.framebuffer.size, old.space) == (size, space));
-        let offscreen = kept.map_or_else(|| Offscreen::new(&self.context, pass, size), Ok)?;
-        let offscreen = self.offscreen.insert(offscreen);
+        let offscreen = self.offscreen.insert(match kept {
+            Some(kept) => kept,
+            None => Offscreen::new(&self.context, pass, size)?,
+        });
         // SAFETY: the device is idle, the framebuffer was made for this pass and this view, and it
         // is kept until the next wait.
         unsafe {
@@ -100,7 +102,7 @@ impl Headless {
         self.commands.renderer.statistics()
     }
 
-    /// How long the device took for the last picture's uploads and draws, if it keeps time.
+    /// How long the device took for the last picture's uploads and draws, if it has timestamps.
     pub fn device_time(&self) -> Option<Duration> {
         self.commands.device_time
     }
@@ -113,11 +115,12 @@ impl Headless {
 
 impl Offscreen {
     fn new(context: &Context, pass: &Pass, size: [u32; 2]) -> Result<Self> {
-        let (gpu, format) = (&context.gpu, pass.target.pass.color);
+        let gpu = &context.gpu;
+        let format = pass.target.pass.color;
         let usage = vk::ImageUsageFlags::COLOR_ATTACHMENT | vk::ImageUsageFlags::TRANSFER_SRC;
         let color = Image::new(gpu, "quadrille picture", Shape::flat(size), format, usage)?;
-        let (bytes, usage) =
-            (4 * u64::from(size[0]) * u64::from(size[1]), vk::BufferUsageFlags::TRANSFER_DST);
+        let bytes = 4 * u64::from(size[0]) * u64::from(size[1]);
+        let usage = vk::BufferUsageFlags::TRANSFER_DST;
         Ok(Self {
             // SAFETY: the image was made for this, and is dropped after the framebuffer.
             framebuffer: unsafe { pass.framebuffer(gpu, color.handle(), size) }?,

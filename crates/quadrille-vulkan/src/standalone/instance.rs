@@ -59,7 +59,9 @@ impl Instance {
             vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION,
         ]);
         let has_debug_utils = listener.is_some() || offers(&offered, debug_utils::NAME);
-        extensions.extend(has_debug_utils.then_some(debug_utils::NAME.as_ptr()));
+        if has_debug_utils {
+            extensions.push(debug_utils::NAME.as_ptr());
+        }
         if listener.is_some() {
             extensions.push(ash::ext::validation_features::NAME.as_ptr());
             info = info.enabled_layer_names(&layers).push_next(&mut checks);
@@ -77,7 +79,9 @@ impl Instance {
         };
         let mut instance =
             Self { entry, raw, has_debug_utils, messenger: None, _listener: listener.clone() };
-        instance.messenger = listener.map(|listener| instance.listen(&listener)).transpose()?;
+        if let Some(listener) = &listener {
+            instance.messenger = Some(instance.listen(listener)?);
+        }
         Ok(instance)
     }
 
@@ -123,10 +127,13 @@ pub(crate) fn pointers(names: &[&CStr]) -> Vec<*const c_char> {
 fn loader() -> Result<&'static ash::Entry> {
     static LOADER: LazyLock<Result<ash::Entry, ash::LoadingError>> = LazyLock::new(|| {
         // SAFETY: the system's loader is trusted, and is never unloaded.
-        let (usual, from) =
-            unsafe { (ash::Entry::load(), |path| ash::Entry::load_from(path).ok()) };
-        let mut others = MACOS_LOADERS.into_iter().filter(|_| cfg!(target_os = "macos"));
-        usual.or_else(|error| others.find_map(from).ok_or(error))
+        let usual = unsafe { ash::Entry::load() };
+        if usual.is_ok() || !cfg!(target_os = "macos") {
+            return usual;
+        }
+        // SAFETY: as above.
+        let load = |path| unsafe { ash::Entry::load_from(path) }.ok();
+        MACOS_LOADERS.into_iter().find_map(load).map_or(usual, Ok)
     });
     LOADER.as_ref().map_err(|error| Error::NoDriver { cause: error.to_string() })
 }

@@ -83,7 +83,8 @@ impl Pass {
         use vk::ImageAspectFlags as Aspects;
         within("maxFramebufferWidth", gpu.limits.max_framebuffer_width, width.into())?;
         within("maxFramebufferHeight", gpu.limits.max_framebuffer_height, height.into())?;
-        let (formats, flat) = (self.target.pass, vk::ImageViewType::TYPE_2D);
+        let formats = self.target.pass;
+        let flat = vk::ImageViewType::TYPE_2D;
         let usage = vk::ImageUsageFlags::DEPTH_STENCIL_ATTACHMENT;
         let stencil =
             Image::new(gpu, "quadrille stencil", Shape::flat(size), formats.stencil, usage)?;

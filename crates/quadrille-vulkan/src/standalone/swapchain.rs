@@ -34,8 +34,8 @@ impl Surface {
         let (entry, raw) = (instance.entry, &instance.raw);
         // SAFETY: the caller's contract is this call's.
         let handle = unsafe { ash_window::create_surface(entry, raw, display, window, None) };
-        let (handle, calls) =
-            (handle.during("vkCreateSurfaceKHR")?, khr::surface::Instance::new(entry, raw));
+        let handle = handle.during("vkCreateSurfaceKHR")?;
+        let calls = khr::surface::Instance::new(entry, raw);
         Ok(Self { handle, calls, _instance: instance })
     }
 
@@ -148,7 +148,8 @@ impl Swapchain {
     /// # Safety
     /// The context is the swapchain's, and every image acquired before was presented.
     pub(crate) unsafe fn acquire(&mut self, context: &Context) -> Result<u32> {
-        let (device, fence) = (context.device(), *self.acquired);
+        let device = context.device();
+        let fence = *self.acquired;
         // SAFETY: the fence is unsignalled here, and is so again on success.
         unsafe {
             let next =

@@ -13,7 +13,7 @@ use crate::{
 pub(crate) struct Timer(Owned<vk::QueryPool>);
 
 impl Timer {
-    /// None if the device keeps no time.
+    /// None if the device has no timestamps.
     pub(crate) fn new(gpu: &Arc<Gpu>) -> Result<Option<Self>> {
         if gpu.limits.timestamp_compute_and_graphics == vk::FALSE {
             return Ok(None);
@@ -47,7 +47,8 @@ impl Timer {
     /// # Safety
     /// Commands that start and stop the timer have completed on `gpu`.
     pub(crate) unsafe fn read(&self, gpu: &Gpu) -> Option<Duration> {
-        let (mut ticks, flags) = ([0_u64; 2], vk::QueryResultFlags::TYPE_64);
+        let mut ticks = [0_u64; 2];
+        let flags = vk::QueryResultFlags::TYPE_64;
         // SAFETY: the caller's contract is this call's.
         unsafe { gpu.device.get_query_pool_results(*self.0, 0, &mut ticks, flags) }.ok()?;
         let nanoseconds =

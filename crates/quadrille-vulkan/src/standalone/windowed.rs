@@ -35,8 +35,8 @@ impl Windowed {
         window: impl HasDisplayHandle + HasWindowHandle + 'static,
         builder: ContextBuilder,
     ) -> Result<Self> {
-        let (window, unusable) =
-            (Box::new(window), |error: HandleError| Error::Window { cause: error.to_string() });
+        let window = Box::new(window);
+        let unusable = |error: HandleError| Error::Window { cause: error.to_string() };
         let display = window.display_handle().map_err(unusable)?.as_raw();
         let handle = window.window_handle().map_err(unusable)?.as_raw();
         let extensions =

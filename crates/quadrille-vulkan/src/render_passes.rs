@@ -13,17 +13,17 @@ use crate::{
     target::STENCIL_FORMATS,
 };
 
-/// Made when they are first needed.
+/// One for each colour format, with and without a stencil. Each is made when it is first needed.
 #[derive(Default)]
 pub(crate) struct RenderPasses(Vec<(Target, Owned<vk::RenderPass>)>);
 
-/// Eight bits of light would show bands in the dark, so linear colour is stored as sRGB.
-pub(super) fn format_of(space: ColorSpace) -> vk::Format {
+/// Eight bits of linear light would show bands in the dark, so linear colour is stored as sRGB.
+pub(crate) fn format_of(space: ColorSpace) -> vk::Format {
     if space == ColorSpace::Linear { vk::Format::R8G8B8A8_SRGB } else { vk::Format::R8G8B8A8_UNORM }
 }
 
 impl RenderPasses {
-    pub(super) fn target(
+    pub(crate) fn target(
         &mut self,
         gpu: &Arc<Gpu>,
         space: ColorSpace,
@@ -38,12 +38,14 @@ impl RenderPasses {
         let can_attach = |&format: &vk::Format| {
             gpu.require(format, vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT).is_ok()
         };
-        let stencil = has_stencil
-            .then(|| STENCIL_FORMATS.into_iter().find(can_attach).ok_or(Error::NoStencil))
-            .transpose()?;
+        let stencil = if has_stencil {
+            Some(STENCIL_FORMATS.into_iter().find(can_attach).ok_or(Error::NoStencil)?)
+        } else {
+            None
+        };
         let pass = create(gpu, color, stencil)?;
-        let target =
-            stencil.into_iter().fold(Target::render_pass(*pass, 0, color), Target::with_stencil);
+        let target = Target::render_pass(*pass, 0, color)
+            .with_stencil(stencil.unwrap_or(vk::Format::UNDEFINED));
         self.0.push((target, pass));
         Ok(target)
     }

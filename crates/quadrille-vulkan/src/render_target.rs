@@ -5,7 +5,6 @@ use std::sync::Arc;
 use ash::vk::{self, ImageAspectFlags as Aspects, ImageUsageFlags as Usage, ImageViewType};
 use quadrille_draw::{ColorSpace, Sampling};
 
-use super::passes::format_of;
 use crate::{
     Target,
     barrier::Use,
@@ -13,6 +12,7 @@ use crate::{
     error::{During, Result, within},
     gpu::{Gpu, Owned},
     memory::{Image, Shape},
+    render_passes::format_of,
     resources::Resources,
 };
 
@@ -23,8 +23,8 @@ pub(crate) struct RenderTarget {
     set: DescriptorSet,
     view: Owned<vk::ImageView>,
     image: Image,
-    pub(super) size: [u32; 2],
-    /// Whether a pass has drawn what it is to keep.
+    pub(crate) size: [u32; 2],
+    /// Whether it holds layers that the next pass must preserve.
     pub(crate) is_in_use: bool,
 }
 
@@ -41,8 +41,8 @@ impl RenderTarget {
             usage,
         )?;
         let view = image.view(ImageViewType::TYPE_2D, Aspects::COLOR)?;
-        let (sampler, flat) =
-            (shared.sampler(Sampling::Smooth), Descriptor::Image(*view, Use::TEXTURE.layout));
+        let sampler = shared.sampler(Sampling::Smooth);
+        let flat = Descriptor::Image(*view, Use::TEXTURE.layout);
         let set = shared.texture_sets.allocate(&[
             Descriptor::Sampler(sampler),
             flat,
@@ -64,12 +64,12 @@ impl RenderTarget {
         self.set.handle()
     }
 
-    pub(super) fn image(&self) -> vk::Image {
+    pub(crate) fn image(&self) -> vk::Image {
         self.image.handle()
     }
 
     /// Returns the use that the image is in before a pass.
-    pub(super) fn begin_pass(&mut self) -> Use {
+    pub(crate) fn begin_pass(&mut self) -> Use {
         if std::mem::replace(&mut self.is_in_use, true) {
             Use::TEXTURE
         } else {
@@ -77,8 +77,8 @@ impl RenderTarget {
         }
     }
 
-    /// `target` is one of those of [`RenderPasses`](super::RenderPasses), in the image's colour space.
-    pub(super) fn framebuffer(
+    /// `target` is one of those of `RenderPasses`, in the image's colour space.
+    pub(crate) fn framebuffer(
         &mut self,
         target: &Target,
         gpu: &Arc<Gpu>,
@@ -89,16 +89,16 @@ impl RenderTarget {
         }
         let mut views = vec![*self.view];
         if target.has_stencil() {
-            let (format, usage) = (target.pass.stencil, Usage::DEPTH_STENCIL_ATTACHMENT);
             let image = Image::new(
                 gpu,
                 "quadrille layers' stencil",
                 Shape::flat(self.size),
-                format,
-                usage,
+                target.pass.stencil,
+                Usage::DEPTH_STENCIL_ATTACHMENT,
             )?;
             let view = image.view(ImageViewType::TYPE_2D, Aspects::STENCIL)?;
-            views.push(*self.stencil.insert((view, image)).0);
+            views.push(*view);
+            self.stencil = Some((view, image));
         }
         let info = vk::FramebufferCreateInfo::default()
             .render_pass(target.pass.render_pass)
