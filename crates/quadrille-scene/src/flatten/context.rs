@@ -14,7 +14,6 @@ use quadrille_mesh::{
 
 use super::{
     Summary,
-    layers::Mode,
     storage::{GRAY_ENTRY, Storage},
 };
 use crate::{Clip, Fault, node::Body, space::Space, tree::Change};
@@ -25,9 +24,9 @@ pub(super) const WORLD: Rect = Rect { min: Vec2::splat(-1e15), max: Vec2::splat(
 /// How far snapping, hinting and smooth edges may take ink outside the bounds of a summary.
 const MARGIN_PIXELS: f32 = 16.0;
 
-/// How a context differs from that of the last build.
+/// How a context differs from that of the last build, and so what is out of date under it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Novelty {
+pub(super) enum Invalidation {
     None,
     /// Only the view's bounds differ. What lies inside `common` is in both views, and unaffected.
     View {
@@ -39,8 +38,8 @@ pub(super) enum Novelty {
     Any,
 }
 
-impl Novelty {
-    /// The novelty under a node with this change.
+impl Invalidation {
+    /// What is out of date under a node with this change.
     #[inline]
     pub(super) fn after(self, change: Change) -> Self {
         match change {
@@ -51,10 +50,28 @@ impl Novelty {
     }
 }
 
+/// How a node's content is drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Mode {
+    #[default]
+    Direct,
+    /// Directly, over a shadow that needs no layer.
+    OverBoxShadow,
+    Flattened,
+    /// A label with an outline, flattened so that it fades and blends as one. Its colour's alpha fades it too.
+    OutlinedLabel,
+}
+
+impl Mode {
+    pub(super) fn is_flattened(self) -> bool {
+        matches!(self, Self::Flattened | Self::OutlinedLabel)
+    }
+}
+
 /// The space that quads are placed in, and all that applies to them there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Context {
-    pub(super) novelty: Novelty,
+    pub(super) invalidation: Invalidation,
     /// To UI units, in which the rectangles below are.
     space: Space,
     /// The position from which a child is too far to be baked.
@@ -66,9 +83,10 @@ pub(super) struct Context {
     pub(super) is_in_world: bool,
     /// Whether upright nodes keep to whole pixels.
     pub(super) snaps: bool,
-    /// The pixels in this space, if it snaps and is upright.
+    /// The grid of pixels in this space, if it snaps and is upright.
     pub(super) grid: Option<PixelGrid>,
     pub(super) alpha: f32,
+    /// The entry of the table of states. `clip` and `filter` are entries of their tables too.
     pub(super) state: u32,
     pub(super) clip: u32,
     pub(super) clip_texture: Option<TextureId>,
@@ -77,7 +95,7 @@ pub(super) struct Context {
     /// The colour and clip keywords.
     pub(super) variant: Variant,
     /// Whether the filter can give alpha to what has none.
-    pub(super) reveals: bool,
+    pub(super) filter_adds_alpha: bool,
     /// No fragment outside this survives the clips.
     pub(super) limit: Rect,
     /// Nothing outside this is seen: the limit, cut by the masks too.
@@ -96,17 +114,17 @@ pub(super) struct Context {
 impl Context {
     /// The context of the root, which was last built for the `previous` view.
     pub(super) fn root(view: View, previous: View) -> Self {
-        let novelty =
+        let invalidation =
             if (view.scale(), view.is_in_world()) != (previous.scale(), previous.is_in_world()) {
-                Novelty::Any
+                Invalidation::Any
             } else if view.bounds() != previous.bounds() {
                 let common = view.bounds().intersection(previous.bounds());
-                Novelty::View { common: common.inflated(-MARGIN_PIXELS / view.scale()) }
+                Invalidation::View { common: common.inflated(-MARGIN_PIXELS / view.scale()) }
             } else {
-                Novelty::None
+                Invalidation::None
             };
         let mut root = Self {
-            novelty,
+            invalidation,
             space: Space::UI,
             far: Space::UI.far(),
             pixels_per_unit: view.scale(),
@@ -121,7 +139,7 @@ impl Context {
             custom: None,
             filter: 0,
             variant: Variant::default(),
-            reveals: false,
+            filter_adds_alpha: false,
             limit: WORLD,
             seen: WORLD,
             near: WORLD,
@@ -135,10 +153,11 @@ impl Context {
         root
     }
 
-    /// How a leaf without a state is placed in this space, and the pixels in its own.
+    /// How a baked leaf is placed in this space, and the grid of pixels in its own space.
     #[inline]
     pub(super) fn bake(&self, body: &Body, position: Vec2) -> (Placement, Option<PixelGrid>) {
-        let (scale, offset) = (body.pose().scale, body.offset(position));
+        let scale = body.pose().scale;
+        let offset = body.offset(position);
         let placement = Placement { scale, offset, alpha: body.opacity(), state: self.state };
         let Some(grid) = self.grid else { return (placement, None) };
         let snapped = grid.snap(offset);
@@ -160,7 +179,8 @@ impl Context {
                 flat.map_or(0.0, |flat| stretches(flat.matrix2)[0] * self.pixels_per_unit);
         }
         self.snaps |= body.pixel_snap;
-        (self.grid, self.mode) = (None, Mode::Direct);
+        self.grid = None;
+        self.mode = Mode::Direct;
         self.alpha *= body.opacity();
         self.depth += 1;
     }
@@ -205,9 +225,10 @@ impl Context {
         let Some(clip) = body.clip() else { return Ok(()) };
         let held = &mut body.effects_mut().holdings;
         self.add_clip(clip, &mut held.clips, storage, list)?;
-        // A clip that only moves may still stop folding into the one around it.
+        // A clip that only moves may no longer merge with the one around it. That changes its keywords,
+        // and so the materials under it.
         if std::mem::replace(&mut held.variant, self.variant) != self.variant {
-            self.novelty = Novelty::Any;
+            self.invalidation = Invalidation::Any;
         }
         Ok(())
     }
@@ -236,7 +257,7 @@ impl Context {
         list.filters_mut().set(entry, filter);
         self.filter = entry;
         self.variant.color = ColorMode::ColorFilter;
-        self.reveals = !filter.keeps_transparency();
+        self.filter_adds_alpha = !filter.keeps_transparency();
     }
 
     fn add_clip(
@@ -250,10 +271,14 @@ impl Context {
             let Rect { min, max } = clip.rect();
             clip = clip.with_rect(Rect { min: grid.snap(min), max: grid.snap(max) });
         }
-        let (rect, rounded) = (clip.rect(), clip.rounded(self.transform()));
+        let rect = clip.rect();
+        let rounded = clip.rounded(self.transform());
         let (textured, texture) = clip.textured(self.transform(), list.textures()).unzip();
-        if texture.is_some_and(|texture| *self.clip_texture.get_or_insert(texture) != texture) {
-            return Err(Fault::TwoClipTextures);
+        if let Some(texture) = texture {
+            if self.clip_texture.is_some_and(|outer| outer != texture) {
+                return Err(Fault::TwoClipTextures);
+            }
+            self.clip_texture = Some(texture);
         }
         let (mut record, mut bounds, tilted) = match self.transform().as_affine() {
             Some(flat) => {
@@ -306,7 +331,8 @@ impl Context {
 
     /// The context of a mask's shape: placed and clipped like its owner, but not faded or filtered.
     pub(super) fn for_shape(&self, passes: &MaskPasses) -> Self {
-        let mut shape = Self { alpha: 1.0, filter: 0, reveals: false, custom: None, ..*self };
+        let mut shape =
+            Self { alpha: 1.0, filter: 0, filter_adds_alpha: false, custom: None, ..*self };
         shape.variant.color = ColorMode::NotGrayed;
         if shape.shape.replace(passes.shape).is_some() {
             // Inside another shape, the mask has taken one of the stencil's bits.
@@ -316,11 +342,16 @@ impl Context {
     }
 
     /// The context of a layer's content, of which `window` is seen. It inherits only the space.
-    pub(super) fn for_layer(&self, anchor: Space, window: Rect, novelty: Novelty) -> Self {
+    pub(super) fn for_layer(
+        &self,
+        anchor: Space,
+        window: Rect,
+        invalidation: Invalidation,
+    ) -> Self {
         let inner = Self {
-            novelty,
+            invalidation,
             space: anchor,
-            // Then nothing inside depends on where between two pixels the layer was.
+            // Without the shift, nothing inside depends on the layer's position within a pixel.
             grid: self.grid.map(|grid| grid.with_shift(Vec2::ZERO)),
             alpha: 1.0,
             clip: 0,
@@ -328,7 +359,7 @@ impl Context {
             custom: None,
             filter: 0,
             variant: Variant::default(),
-            reveals: false,
+            filter_adds_alpha: false,
             limit: WORLD,
             level: MaskLevel::UNMASKED,
             shape: None,
@@ -345,7 +376,8 @@ impl Context {
             state.stencil = self.level.stencil();
         }
         let mut material = Material::new(texture, self.variant, self.shape.unwrap_or(state));
-        (material.clip_texture, material.custom) = (self.clip_texture, self.custom);
+        material.clip_texture = self.clip_texture;
+        material.custom = self.custom;
         if self.shape.is_some() {
             material.variant.clip = ClipMode::AlphaMask;
         }
@@ -376,8 +408,8 @@ impl Context {
         self.level != MaskLevel::UNMASKED && self.shape.is_none()
     }
 
-    /// Whether pieces may claim more room than they cover. A mask's covers and a layer's picture
-    /// follow true bounds.
+    /// Whether a piece's bounds may be larger than its quads. They may not under a mask or in a layer,
+    /// because the mask's covers and the layer's picture are sized from them.
     #[inline]
     pub(super) fn allows_fat_bounds(&self) -> bool {
         self.level == MaskLevel::UNMASKED && self.shape.is_none() && !self.is_in_layer
@@ -439,13 +471,13 @@ impl Context {
         (placed.overlaps(self.seen) && !shown.is_empty()).then_some(shown)
     }
 
-    /// Whether an unchanged child with this summary may draw something else than it did.
+    /// Whether an unchanged child with this summary may now draw something different.
     #[inline]
     pub(super) fn affects(&self, child: &Summary) -> bool {
         let placed = || self.space.bounds(child.bounds);
-        match self.novelty {
-            Novelty::None => false,
-            Novelty::View { common } if common.contains_rect(placed()) => false,
+        match self.invalidation {
+            Invalidation::None => false,
+            Invalidation::View { common } if common.contains_rect(placed()) => false,
             _ => child.is_active() || child.bounds == WORLD || placed().overlaps(self.near),
         }
     }

@@ -1,4 +1,4 @@
-//! Labels that count without a build having to visit them.
+//! Labels whose text can change without a build having to visit them.
 //!
 //! A *counter* is a short, baked label whose text keeps changing. Its bounds are left a little fat:
 //! they also cover its earlier texts, as long as those were about as large. A text that fits them
@@ -8,16 +8,17 @@ use quadrille_draw::{Rect, tables::Tables};
 use quadrille_mesh::tables::{MeshTables, Part, Placement};
 use quadrille_typeset::Viewport;
 
-use super::{Flattener, Parts, Status, storage::Form, walk::BAKED_LABEL_BYTES};
+use super::{Flattener, Parts, Status, label, storage::Form};
 use crate::{content::Content, node::Body, tree::Change};
 
 /// A counter's ink takes at least this share of its bounds.
 const LEAST_FILL: f32 = 0.6;
 
-/// The bounds for a counter that had `before`.
+/// The bounds for a counter whose text covers `ink`, and whose bounds were `before`.
 #[inline]
 pub(super) fn fatten(ink: Rect, before: Rect) -> Rect {
-    Some(ink.union(before)).filter(|&fat| fills(ink, fat)).unwrap_or(ink)
+    let fat = ink.union(before);
+    if fills(ink, fat) { fat } else { ink }
 }
 
 #[inline]
@@ -32,16 +33,17 @@ pub(super) fn try_retext(index: u32, flattener: &mut Flattener, parts: &mut Part
     let Parts { tree, fonts, list } = parts;
     let is_unchanged = tree.change(index) == Change::None;
     let slot = &mut tree[index];
-    let (Body { content: Content::Text(text), color, .. }, Some(piece), Form::Counter, true) =
-        (&mut slot.body, slot.summary.last_piece(), slot.holdings.form, is_unchanged)
-    else {
-        return false;
-    };
-    debug_assert!(text.meshed.status == Status::Stored);
-    if text.label.text().as_str().len() > BAKED_LABEL_BYTES {
+    if !is_unchanged || slot.holdings.form != Form::Counter {
         return false;
     }
-    let (block, mesh) = (&mut slot.holdings.records, &mut flattener.mesher.mesh);
+    let Some(piece) = slot.summary.last_piece() else { return false };
+    let Body { content: Content::Text(text), color, .. } = &mut slot.body else { return false };
+    debug_assert!(text.meshed.status == Status::Stored);
+    if text.label.text().as_str().len() > label::BAKED_BYTES {
+        return false;
+    }
+    let block = &mut slot.holdings.records;
+    let mesh = &mut flattener.mesher.mesh;
     let state = list.records()[block.start() as usize].attributes().state();
     mesh.reset(Placement { state, ..text.meshed.placement() });
     let made =

@@ -16,17 +16,17 @@ use quadrille_draw::{
 
 use super::{
     Summary,
-    context::{Context, Novelty},
+    context::{Context, Invalidation},
     storage::Form,
     walk::Walk,
 };
 use crate::tree::Tree;
 
-/// Nothing can be reordered across a crowd, which is a price that fewer sprites are not worth.
+/// No piece can be reordered across a crowd, which may cost draws. A smaller crowd would not repay that.
 const LEAST_MEMBERS: usize = 256;
 /// This many children of a group must move in one build, for a crowd to be looked for.
 const LEAST_MOVED: u32 = 32;
-/// One move pays for looking at this many children, the first time.
+/// Before a group's first search, each move counts this many times, so that search comes early.
 const CHILDREN_PER_FIRST_MOVE: u64 = 256;
 /// When this many areas have been used, every crowd is dissolved and they start over.
 const MAX_AREAS: usize = 1024;
@@ -72,15 +72,17 @@ impl CrowdAreas {
     fn add(&mut self, area: Rect, tree: &mut Tree) -> u16 {
         if self.0.len() == MAX_AREAS {
             self.0.clear();
-            tree.hot.iter_mut().for_each(|hot| hot.crowd = None);
+            for hot in tree.hot.iter_mut() {
+                hot.crowd = None;
+            }
         }
         self.0.push(area);
         self.0.len() as u16 - 1
     }
 }
 
-/// When a large group is next searched for crowds. The moves that the walk has had to visit pay for
-/// each search.
+/// Decides when a large group is next searched for crowds. A search reads every child, so it waits
+/// until the walk has visited as many moves as there are children. That amortises its cost.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Crowd {
     moves: u64,
@@ -92,7 +94,7 @@ impl Crowd {
     #[inline]
     pub(super) fn is_due(&mut self, moved: u32, children: u32, context: &Context) -> bool {
         // Under a group that moves, every child is visited anyway.
-        if moved < LEAST_MOVED || context.novelty != Novelty::None {
+        if moved < LEAST_MOVED || context.invalidation != Invalidation::None {
             return false;
         }
         self.moves +=
@@ -122,18 +124,22 @@ pub(super) fn gather(
             first.is_some_and(|first| walk.flattener.order.are_alike(first, piece))
         };
         if member.is_none() || !run.first().is_none_or(is_alike) {
-            enlist(walk, &run, context);
+            form_crowd(walk, &run, context);
             run.clear();
         }
-        run.extend(member.map(|member| (child, member)));
+        if let Some(member) = member {
+            run.push((child, member));
+        }
     }
-    enlist(walk, &run, context);
+    form_crowd(walk, &run, context);
     children.refresh(&mut Reread(walk.parts.tree))
 }
 
-/// What a child would be in a crowd, but for the area, if a move changes only its record's corners.
+/// A child as a member of a crowd, with no area yet. It can be one only if a move changes nothing but
+/// the corners of its record.
 fn candidate(walk: &Walk, child: u32) -> Option<CrowdMember> {
-    let (hot, slot) = (&walk.parts.tree.hot[child as usize], &walk.parts.tree[child]);
+    let hot = &walk.parts.tree.hot[child as usize];
+    let slot = &walk.parts.tree[child];
     hot.crowd.or_else(|| {
         let size = slot.body.content.size(walk.parts.list.textures())? * slot.body.pose().scale;
         let record = NonZeroU32::new(slot.holdings.records.start())?;
@@ -146,12 +152,16 @@ fn candidate(walk: &Walk, child: u32) -> Option<CrowdMember> {
     })
 }
 
-fn enlist(walk: &mut Walk, run: &[(u32, CrowdMember)], context: &Context) {
-    let (tree, flattener) = (&mut *walk.parts.tree, &mut *walk.flattener);
-    let Some(to_ui) = context.transform().as_affine().filter(|_| run.len() >= LEAST_MEMBERS) else {
+/// Makes a crowd of a run of alike sprites, if it is long enough and in view.
+fn form_crowd(walk: &mut Walk, run: &[(u32, CrowdMember)], context: &Context) {
+    if run.len() < LEAST_MEMBERS {
         return;
-    };
-    let (mut all, mut largest) = (Rect::NOTHING, Vec2::ZERO);
+    }
+    let Some(to_ui) = context.transform().as_affine() else { return };
+    let tree = &mut *walk.parts.tree;
+    let flattener = &mut *walk.flattener;
+    let mut all = Rect::NOTHING;
+    let mut largest = Vec2::ZERO;
     for &(child, member) in run {
         all = all.union(member.bounds(tree.hot[child as usize].position));
         largest = largest.max(member.size);
@@ -169,10 +179,9 @@ fn enlist(walk: &mut Walk, run: &[(u32, CrowdMember)], context: &Context) {
         let slot = &mut tree[child];
         slot.summary.bounds = bounds;
         slot.holdings.form = Form::Unknown;
-        slot.summary
-            .last_piece()
-            .into_iter()
-            .for_each(|piece| flattener.order.set_bounds(piece, shown));
+        if let Some(piece) = slot.summary.last_piece() {
+            flattener.order.set_bounds(piece, shown);
+        }
     }
 }
 

@@ -7,7 +7,16 @@ use crate::{
     tree::{Change, Tree},
 };
 
-/// How much is held of each thing that can run out: records, states, bytes of layers and backdrops.
+/// A thing that a scene can run out of.
+#[derive(Clone, Copy)]
+pub(super) enum Resource {
+    Records,
+    States,
+    LayerBytes,
+    Backdrops,
+}
+
+/// How much is held of each [`Resource`].
 pub(super) type Usage = [usize; 4];
 
 /// A faulty node is tried again when it changes. One that only lacked room is also tried when less
@@ -16,10 +25,10 @@ pub(super) type Usage = [usize; 4];
 pub(super) struct Faults {
     by_node: BTreeMap<u32, SceneError>,
     /// How many of those lacked room.
-    starved: usize,
+    out_of_room: usize,
     /// What was held when they last failed, unless one of them has come or gone since.
     usage_at_failure: Option<Usage>,
-    /// The nodes that a walk gave up on without trying them.
+    /// The shapes that a walk left for the next build without trying them.
     postponed: Vec<u32>,
 }
 
@@ -39,14 +48,14 @@ impl Faults {
     }
 
     pub(super) fn lacks_room(&self) -> bool {
-        self.starved > 0
+        self.out_of_room > 0
     }
 
     pub(super) fn insert(&mut self, index: u32, fault: Fault, tree: &Tree) {
         if self.of(index) != Some(&fault) {
             self.remove(index);
             if lacking(&fault).is_some() {
-                self.starved += 1;
+                self.out_of_room += 1;
                 self.usage_at_failure = None;
             }
             self.by_node.insert(index, SceneError::new(tree.id(index), fault));
@@ -55,7 +64,7 @@ impl Faults {
 
     pub(super) fn remove(&mut self, index: u32) {
         if self.by_node.remove(&index).is_some_and(|error| lacking(error.fault()).is_some()) {
-            self.starved -= 1;
+            self.out_of_room -= 1;
             self.usage_at_failure = None;
         }
     }
@@ -66,7 +75,9 @@ impl Faults {
 
     /// Marks the postponed nodes, for the next build.
     pub(super) fn mark_postponed(&mut self, tree: &mut Tree) {
-        self.postponed.drain(..).for_each(|index| tree.mark(index, Change::Any));
+        for index in self.postponed.drain(..) {
+            tree.mark(index, Change::Any);
+        }
     }
 
     /// Marks the nodes that lacked what there is now more of. Returns whether there were any.
@@ -78,33 +89,33 @@ impl Faults {
         }
         let mut is_marked = false;
         for (&index, error) in &self.by_node {
-            if lacking(error.fault()).is_some_and(has_fallen) {
+            if lacking(error.fault()).is_some_and(|resource| has_fallen(resource as usize)) {
                 tree.remesh(index);
                 is_marked = true;
             }
         }
-        self.settle(usage);
+        self.note_usage(usage);
         is_marked
     }
 
-    /// Has all that lacked room tried again.
-    pub(super) fn unsettle(&mut self) {
+    /// Makes the next build try every node that lacked room.
+    pub(super) fn forget_usage(&mut self) {
         self.usage_at_failure = None;
     }
 
     /// Notes what is held after a try.
-    pub(super) fn settle(&mut self, usage: Usage) {
+    pub(super) fn note_usage(&mut self, usage: Usage) {
         self.usage_at_failure = Some(usage);
     }
 }
 
-/// The place in a [`Usage`] of what ran out, if that is the fault.
-fn lacking(fault: &Fault) -> Option<usize> {
+/// What ran out, if that is the fault.
+fn lacking(fault: &Fault) -> Option<Resource> {
     match fault {
-        Fault::TooManyRecords => Some(0),
-        Fault::TooManyStates => Some(1),
-        Fault::NoRoomForLayer { .. } => Some(2),
-        Fault::TooManyBackdrops => Some(3),
+        Fault::TooManyRecords => Some(Resource::Records),
+        Fault::TooManyStates => Some(Resource::States),
+        Fault::NoRoomForLayer { .. } => Some(Resource::LayerBytes),
+        Fault::TooManyBackdrops => Some(Resource::Backdrops),
         _ => None,
     }
 }

@@ -7,12 +7,15 @@ use quadrille_typeset::{Typesetter, tables::TypesetterInternals};
 use super::context::Context;
 use crate::{Label, Scene};
 
+/// A label up to this long may be baked. It is then meshed again when it moves, but needs no state.
+pub(super) const BAKED_BYTES: usize = 32;
 /// Under this scale of its node, a bitmap font may be drawn from small copies of its glyphs.
 const SCALED_DOWN: f32 = 0.75;
 /// Labels leave this many of the scene's records to other nodes.
 const SPARED_RECORDS: u32 = Scene::MAX_RECORDS / 4;
 /// A glyph and its outline, each with a shadow, and all slanted.
 const MOST_RECORDS_PER_GLYPH: u32 = 16;
+/// A label may draw this many glyphs however full the scene is.
 const LEAST_GLYPHS: u32 = 256;
 
 /// The pixels to a unit of a label in its own context, if it is rasterised for those.

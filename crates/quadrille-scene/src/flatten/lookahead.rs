@@ -9,14 +9,15 @@ use quadrille_typeset::{Viewport, tables::TypesetterInternals};
 use super::{Parts, context::Context, label};
 use crate::{content::Content, tree::Tree};
 
-/// It looks as far as a scroll goes in this many builds, and at least this many pixels.
+/// The look ahead reaches as far as a scroll goes in this many builds, and at least this many pixels.
 const BUILDS_AHEAD: f32 = 16.0;
 const LEAST_PIXELS_AHEAD: f32 = 64.0;
-/// The pictures made in a build, for each pixel scrolled, and the least and the most of them.
+/// How many glyph pictures a build rasterises for each pixel scrolled, and the limits of that number.
 const PICTURES_PER_PIXEL: f32 = 3.0;
-const PICTURES: [f32; 2] = [8.0, 96.0];
-/// It stops looking once the glyph cache has had all that was needed for this many builds.
-const PATIENCE: u32 = 600;
+const LEAST_PICTURES: f32 = 8.0;
+const MOST_PICTURES: f32 = 96.0;
+/// Looking ahead stops once no glyph has had to be rasterised for this many builds.
+const QUIET_BUILDS: u32 = 600;
 const MOST_SCROLLS: usize = 4;
 const MOST_LABELS: usize = 256;
 
@@ -24,10 +25,11 @@ const MOST_LABELS: usize = 256;
 #[derive(Debug)]
 struct Scroll {
     index: u32,
-    /// Its own, but seeing only what comes next.
+    /// The node's context, with only the strip in view that the scroll will show next.
     ahead: Context,
-    /// The centre of what is seen, and how many pixels the node has moved.
+    /// The centre of what is seen. The labels nearest to it come first.
     from: Vec2,
+    /// How far the node has moved.
     pixels: f32,
 }
 
@@ -36,26 +38,33 @@ pub(super) struct Lookahead {
     scrolls: Vec<Scroll>,
     /// The labels ahead of one scroll, with their distances.
     labels: Vec<(f32, u32, Viewport)>,
+    /// The glyph cache's count of rasterised glyphs after the last walk.
     rasterized: u64,
-    patience: u32,
+    /// How many more builds look ahead, unless a glyph is rasterised meanwhile.
+    builds_left: u32,
 }
 
 impl Lookahead {
     #[inline]
     pub(super) fn is_looking(&self) -> bool {
-        self.patience > 0 && self.scrolls.len() < MOST_SCROLLS
+        self.builds_left > 0 && self.scrolls.len() < MOST_SCROLLS
     }
 
     /// Notes a node that has moved by `step` in UI units. `bounds` are in its own space.
     pub(super) fn note(&mut self, index: u32, context: &Context, bounds: Rect, step: Vec2) {
-        let (seen, axis) = (context.seen, step.abs().max_position());
+        let seen = context.seen;
+        let axis = step.abs().max_position();
         let pixels = step[axis].abs() * context.pixels_per_unit;
         let depth = (BUILDS_AHEAD * pixels).max(LEAST_PIXELS_AHEAD) / context.pixels_per_unit;
-        let (mut next, depth) = (seen, depth.min(seen.size()[axis]));
-        [next.min[axis], next.max[axis]] = match step[axis] < 0.0 {
-            true => [seen.max[axis], seen.max[axis] + depth],
-            false => [seen.min[axis] - depth, seen.min[axis]],
-        };
+        let depth = depth.min(seen.size()[axis]);
+        let mut next = seen;
+        if step[axis] < 0.0 {
+            next.min[axis] = seen.max[axis];
+            next.max[axis] = seen.max[axis] + depth;
+        } else {
+            next.min[axis] = seen.min[axis] - depth;
+            next.max[axis] = seen.min[axis];
+        }
         let ahead = context.seeing(next);
         if pixels > 0.0 && ahead.shows_any_of(bounds) {
             self.scrolls.push(Scroll { index, ahead, from: seen.center(), pixels });
@@ -70,7 +79,7 @@ impl Lookahead {
         }
         let rasterized = parts.fonts.glyph_cache_statistics().rasterized;
         let is_new = std::mem::replace(&mut self.rasterized, rasterized) != rasterized;
-        self.patience = if is_new { PATIENCE } else { self.patience.saturating_sub(1) };
+        self.builds_left = if is_new { QUIET_BUILDS } else { self.builds_left.saturating_sub(1) };
     }
 
     fn prepare(&mut self, scroll: &Scroll, parts: &mut Parts) {
@@ -78,9 +87,11 @@ impl Lookahead {
         let labels = &mut self.labels;
         labels.sort_unstable_by(|one, other| one.0.total_cmp(&other.0));
         let mut allowance =
-            (scroll.pixels * PICTURES_PER_PIXEL).clamp(PICTURES[0], PICTURES[1]) as u32;
+            (scroll.pixels * PICTURES_PER_PIXEL).clamp(LEAST_PICTURES, MOST_PICTURES) as u32;
         for (_, index, viewport) in labels.drain(..) {
-            if let (Content::Text(text), 1..) = (&parts.tree[index].body.content, allowance) {
+            if allowance > 0
+                && let Content::Text(text) = &parts.tree[index].body.content
+            {
                 let textures = parts.list.textures_mut();
                 allowance = parts.fonts.prepare(index, &text.label, &viewport, allowance, textures);
             }
@@ -95,19 +106,19 @@ impl Lookahead {
             let scale = label::raster_scale(&text.label, context, parts.fonts)?;
             let viewport = Viewport::default().with_scale(scale).with_visible(context.near_here());
             let distance = context.transform().point(Vec2::ZERO)?.distance_squared(from);
-
             self.labels.push((distance, index, viewport));
             return (self.labels.len() >= MOST_LABELS).then_some(());
         }
         tree[index].children()?.search(
             |bounds| context.shows_any_of(bounds),
             |child| {
-                let (slot, mut inner) = (&tree[child], *context);
+                let slot = &tree[child];
                 if !(slot.body.visible && context.shows_any_of(slot.summary.bounds))
                     || slot.summary.has_fault()
                 {
                     return None;
                 }
+                let mut inner = *context;
                 inner.enter(
                     &slot.body,
                     tree.precise_position(child),

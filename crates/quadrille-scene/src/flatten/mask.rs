@@ -1,4 +1,7 @@
 //! A masked node: the stencil passes around its content.
+//!
+//! The mask's *shape* is drawn to the stencil before the content. A *cover* is a quad that changes only
+//! the stencil: one may open the mask before the shape, and one closes it after the content.
 
 use quadrille_batch::{
     MaskPasses,
@@ -11,7 +14,7 @@ use quadrille_draw::{
 
 use super::{
     Owner, Summary,
-    context::{Context, Novelty},
+    context::{Context, Invalidation},
     walk::Walk,
 };
 use crate::{Fault, MaskMode, tree::Change};
@@ -46,7 +49,7 @@ pub(super) fn visit(
     if !is_inverted {
         inner.narrow(shape_area);
         if std::mem::replace(&mut held.mask_area, shape_area) != shape_area {
-            inner.novelty = inner.novelty.after(Change::Moved);
+            inner.invalidation = inner.invalidation.after(Change::Moved);
         }
     }
     let after_shape = walk.cursor;
@@ -87,11 +90,11 @@ impl Mask {
         let mut context = context.for_shape(&self.passes);
         if close.is_none() {
             // The shape was not drawn, however much of it is in view.
-            context.novelty = Novelty::Any;
+            context.invalidation = Invalidation::Any;
         }
         walk.cursor = open.or(self.before);
-        let (summary, change) =
-            (walk.parts.tree[self.shape].summary, walk.parts.tree.change(self.shape));
+        let summary = walk.parts.tree[self.shape].summary;
+        let change = walk.parts.tree.change(self.shape);
         if change != Change::None || context.affects(&summary) {
             walk.visit(self.shape, &context);
         } else {
@@ -114,7 +117,7 @@ impl Mask {
                 continue;
             };
             let piece = Piece {
-                owner: Owner::cover(self.owner).0,
+                owner: Owner::extra(self.owner).0,
                 material: &Material::new(None, Variant::default(), state),
                 bounds: area,
                 first: QuadRef::rect(held.cover_record.start()),
@@ -128,7 +131,8 @@ impl Mask {
         *cursor = held.covers[1];
     }
 
-    /// For a mask around nothing. Its shape keeps its mesh and its faults.
+    /// Removes the covers and the shape's pieces, when the content has no piece. The shape is visited with
+    /// nothing in view and is not withdrawn, so it keeps its mesh and its faults.
     #[inline(never)]
     fn remove_passes(&self, walk: &mut Walk, context: &Context) {
         let held = &mut walk.parts.tree[self.owner].body.effects_mut().holdings;
@@ -139,7 +143,7 @@ impl Mask {
         if walk.parts.tree[self.shape].summary.last_piece().is_some() {
             let mut context = context.for_shape(&self.passes);
             context.seen = Rect::NOTHING;
-            context.novelty = Novelty::Any;
+            context.invalidation = Invalidation::Any;
             walk.visit(self.shape, &context);
         }
     }

@@ -30,7 +30,7 @@ pub(crate) struct Meshed {
     pub(crate) parts: SmallVec<[Part; 1]>,
 }
 
-/// How much of a [`Meshed`] holds for its inputs.
+/// How much of a [`Meshed`] is valid for its inputs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Status {
     /// The content has changed. The parts are those of the last build.
@@ -38,9 +38,9 @@ pub(crate) enum Status {
     Outdated,
     /// Meshing fails.
     Failed,
-    /// The parts hold.
+    /// The parts are valid, but the node holds no records for them.
     Measured,
-    /// So do the node's records.
+    /// The parts and the node's records are valid.
     Stored,
 }
 
@@ -85,8 +85,9 @@ pub(super) enum Need {
     Nothing(Rect),
     /// It would fail as it did before.
     SameFault,
-    /// Its [`Meshed`] holds, with this status.
+    /// Its [`Meshed`] is valid, with this status.
     Known(Status),
+    /// It has to be meshed.
     Meshing,
 }
 
@@ -110,17 +111,18 @@ impl Mesher {
         self.overflowed_shapes >= MOST_OVERFLOWED_SHAPES
     }
 
-    /// Finds what a leaf needs. One that remembers its mesh is given its present inputs.
+    /// Finds what a leaf needs. If it has a [`Meshed`], its present inputs are stored there.
     #[inline]
     pub(super) fn check(&mut self, leaf: &Leaf, parts: &mut Parts) -> Need {
         let slot = &mut parts.tree[leaf.index];
         let blend = leaf.render_state(slot).blend;
-        let (context, Body { content, color, .. }) = (leaf.context, &mut slot.body);
+        let context = leaf.context;
+        let Body { content, color, .. } = &mut slot.body;
         let placement = Placement { state: 0, ..leaf.placement };
         let mut inputs = Inputs { placement, color: leaf.color(*color), ..Inputs::default() };
         let meshed = match content {
             Content::Text(text) if !leaf.is_baked => {
-                let mut holds =
+                let mut is_valid =
                     text.culled.bounds().is_empty() || text.culled.holds_for(context.seen_here());
                 if let Some(scale) = label::raster_scale(&text.label, context, parts.fonts) {
                     inputs.pixels_per_unit =
@@ -129,9 +131,12 @@ impl Mesher {
                         text.label.is_outlined() && label::shows_overlaps(context, blend);
                     let was_idle =
                         text.meshed.status == Status::Stored && slot.summary.last_piece().is_none();
-                    holds = holds && (!was_idle || parts.fonts.wake(leaf.index));
+                    // The glyphs of an idle label may have been evicted from the cache.
+                    if is_valid && was_idle {
+                        is_valid = parts.fonts.wake(leaf.index);
+                    }
                 }
-                if !holds {
+                if !is_valid {
                     text.meshed.status = Status::Outdated;
                 }
                 &mut text.meshed
@@ -144,7 +149,8 @@ impl Mesher {
                 }
                 let surface = matches!(geometry.figure, Figure::Shape(_))
                     .then(|| context.surface(bounds.center(), parts.list.color_space()));
-                // Growing a little seldom saves quads, and a failed attempt is slow.
+                // A shape that had too many quads will seldom have fewer when it is a little larger, and
+                // each failed attempt is slow.
                 let is_a_little_larger = |(now, then): (Surface, Surface)| {
                     (1.0..2.0).contains(&(now.magnification() / then.magnification()))
                 };
@@ -207,7 +213,14 @@ impl Mesher {
                     mesh,
                     list.textures_mut(),
                 );
-                (made.map(|culled| text.culled = culled).map_err(Fault::Text), &mut text.meshed)
+                let outcome = match made {
+                    Ok(culled) => {
+                        text.culled = culled;
+                        Ok(())
+                    }
+                    Err(error) => Err(Fault::Text(error)),
+                };
+                (outcome, &mut text.meshed)
             }
             Content::Geometry(geometry) => {
                 let made = match (&geometry.figure, &geometry.surface) {
@@ -227,7 +240,9 @@ impl Mesher {
         meshed.parts.clear();
         meshed.status = Status::Failed;
         outcome?;
-        self.mesh.parts().iter().for_each(|&part| meshed.parts.push(part));
+        for &part in self.mesh.parts() {
+            meshed.parts.push(part);
+        }
         meshed.status = Status::Measured;
         Ok(())
     }

@@ -10,6 +10,9 @@
 //! A summary names the last piece under it, which is how the walk knows where a new piece goes
 //! without looking at what lies before.
 //!
+//! A simple leaf is *baked*: its position, scale and alpha are applied to its records, which share the
+//! state of its parent. Any other node has a state of its own, and its records are in its own space.
+//!
 //! A node that loses its pieces gives back its entries in the tables (`storage`), and a node that
 //! cannot be drawn is remembered rather than tried again (`faults`). Two changes often need no
 //! walk: the move of a sprite in a crowd (`crowd`), and the new text of a counter (`counter`).
@@ -26,6 +29,7 @@ mod faults;
 mod label;
 mod layers;
 mod leaf;
+mod leaf_visit;
 mod lookahead;
 mod mask;
 mod mesher;
@@ -45,9 +49,9 @@ use crate::{
     SceneError,
     tree::{Change, Tree},
 };
-use context::{Context, Novelty};
+use context::{Context, Invalidation};
 pub(crate) use crowd::{Crowd, CrowdAreas, CrowdMember};
-use faults::{Faults, Usage};
+use faults::{Faults, Resource, Usage};
 use layers::Layers;
 use lookahead::Lookahead;
 use mesher::Mesher;
@@ -127,14 +131,14 @@ impl Flattener {
     #[inline(never)]
     fn walk(&mut self, parts: &mut Parts) {
         let root = self.root;
-        self.root.novelty = Novelty::None;
+        self.root.invalidation = Invalidation::None;
         Walk::new(self, parts).visit(Tree::ROOT, &root);
         self.storage.trim_idle(parts.tree, parts.fonts);
         self.lookahead.work(parts);
     }
 
-    /// Walks again to the labels whose scale has stopped animating, and to those that the glyph
-    /// cache needs to have coarser or can have finer again.
+    /// Walks again to the labels whose scale has stopped animating, and to those whose resolution the
+    /// glyph cache has lowered to make room, or can raise again.
     #[inline]
     fn settle_text(&mut self, parts: &mut Parts) {
         let mut is_stale = self.mesher.zooms.settle(parts.tree);
@@ -143,7 +147,9 @@ impl Flattener {
                 self.walk(parts);
             }
             let stale = parts.fonts.take_stale();
-            stale.iter().for_each(|&index| parts.tree.remesh(index));
+            for &index in &stale {
+                parts.tree.remesh(index);
+            }
             is_stale = !stale.is_empty();
             if !is_stale {
                 return;
@@ -161,24 +167,23 @@ impl Flattener {
         if self.faults.mark_for_retry(self.usage(), parts.tree) {
             self.walk(parts);
             self.settle_text(parts);
-            self.faults.settle(self.usage());
+            self.faults.note_usage(self.usage());
         }
         self.faults.mark_postponed(parts.tree);
     }
 
     fn usage(&self) -> Usage {
-        let Self { storage, layers, .. } = self;
-        [
-            storage.held_records() as usize,
-            storage.held_states() as usize,
-            layers.bytes(),
-            layers.backdrop_count(),
-        ]
+        let mut usage = Usage::default();
+        usage[Resource::Records as usize] = self.storage.held_records() as usize;
+        usage[Resource::States as usize] = self.storage.held_states() as usize;
+        usage[Resource::LayerBytes as usize] = self.layers.bytes();
+        usage[Resource::Backdrops as usize] = self.layers.backdrop_count();
+        usage
     }
 
     pub(crate) fn set_layer_budget(&mut self, bytes: usize) {
         self.layers.set_budget(bytes);
-        self.faults.unsettle();
+        self.faults.forget_usage();
     }
 
     pub(crate) fn latest_statistics(&self) -> BuildStatistics {
@@ -223,7 +228,8 @@ impl Flattener {
     }
 }
 
-/// Whose a piece is: a node's content, or what goes with it: a cover of its mask, or a picture.
+/// The node that a piece belongs to. The lowest bit is set for a piece that is not the node's own
+/// content: a cover of its mask, or the picture of its layer, backdrop or shadow.
 #[derive(Clone, Copy, PartialEq)]
 struct Owner(u32);
 
@@ -232,7 +238,7 @@ impl Owner {
         Self(node << 1)
     }
 
-    fn cover(node: u32) -> Self {
+    fn extra(node: u32) -> Self {
         Self(node << 1 | 1)
     }
 

@@ -6,7 +6,8 @@ use quadrille_draw::tables::{QuadRef, Table};
 use super::{Owner, storage::Form};
 use crate::tree::Slot;
 
-/// Lays a leaf's new pieces over its old ones, which follow the cursor.
+/// Replaces a leaf's old pieces, which follow the cursor, by its new ones. Each old piece is updated in
+/// place, so only a difference in their number inserts or removes any.
 pub(super) struct Pieces {
     pub(super) owner: Owner,
     pub(super) cursor: Option<PieceId>,
@@ -19,8 +20,10 @@ pub(super) struct Pieces {
 impl Pieces {
     #[inline]
     pub(super) fn new(index: u32, slot: &Slot, cursor: Option<PieceId>, order: &DrawOrder) -> Self {
-        let (owner, last_old) = (Owner::content(index), slot.summary.last_piece());
+        let owner = Owner::content(index);
+        let last_old = slot.summary.last_piece();
         let mut pieces = Self { owner, cursor, old: last_old, last_old };
+        // With a known form the leaf has one piece, so its last is also its first.
         if last_old.is_some() && slot.holdings.form == Form::Unknown {
             pieces.old = pieces.own_after(cursor, order);
         }

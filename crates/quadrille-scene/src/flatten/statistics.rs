@@ -29,7 +29,7 @@ impl BuildStatistics {
         self.full_batchings += work.full_batchings;
     }
 
-    /// To batch all of a layer is not to batch all that is in view.
+    /// Leaves out full batchings, which count only for the scene's own order.
     #[inline]
     pub(super) fn add_within_layer(&mut self, work: Work) {
         self.pieces_placed += work.pieces_placed;

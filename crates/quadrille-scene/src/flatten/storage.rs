@@ -1,8 +1,8 @@
 //! The entries that nodes hold in the draw list's tables. Entry 0 of each is neutral, and means none.
 //!
 //! A node gives its entries back as soon as it has no piece. The exception is a leaf with a state of
-//! its own, such as a shape or a long label, which is costly to mesh again. It stays *idle* until
-//! others have gone idle after it. Its cached glyphs may be evicted meanwhile.
+//! its own, such as a shape or a long label, which is costly to mesh again. It keeps its records and is
+//! *idle*, until enough others have gone idle after it. Its cached glyphs may be evicted meanwhile.
 
 use std::collections::VecDeque;
 
@@ -42,9 +42,9 @@ pub(super) enum Form {
     Unknown,
     /// It is baked, and when it is seen it is one piece with the bounds of its summary.
     OnePiece,
-    /// The same, and it is a label whose bounds may be fat; see `counter`.
+    /// As `OnePiece`, and it is a label whose bounds may be larger than its text; see `counter`.
     Counter,
-    /// The same, and the piece is one upright quad.
+    /// As `OnePiece`, and the piece is one upright quad.
     OneRecord,
 }
 
@@ -121,14 +121,16 @@ impl Storage {
         self.records.free(std::mem::take(block));
     }
 
-    /// Deals with a node that has no piece under it.
+    /// Takes back what a node holds once it has no piece under it, or lets it go idle if it is a leaf
+    /// with a state of its own.
     #[inline]
-    pub(super) fn retire(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
+    pub(super) fn release_or_idle(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
         let held = &mut slot.holdings;
         if held.state == 0 || held.records.capacity() == 0 {
             return self.release(index, slot, fonts);
         }
-        if !std::mem::replace(&mut held.is_in_idle_queue, true) {
+        if !held.is_in_idle_queue {
+            held.is_in_idle_queue = true;
             self.idle.push_back((index, held.records.capacity()));
             self.idle_records += held.records.capacity();
         }
@@ -163,7 +165,9 @@ impl Storage {
         if let Some(effects) = &mut slot.body.effects {
             let held = &mut effects.holdings;
             debug_assert!(held.covers == [None; 2], "a mask is drawn around nothing");
-            held.clips.iter_mut().for_each(|entry| self.clips.free(entry));
+            for entry in &mut held.clips {
+                self.clips.free(entry);
+            }
             self.filters.free(&mut held.filter);
             self.free_records(&mut held.cover_record);
         }

@@ -5,12 +5,13 @@ use quadrille_draw::Rect;
 
 const FAULT: u32 = 1 << 31;
 
-/// A subtree, or a run of siblings, as the last build left it. It holds while none of them changes.
+/// A subtree, or a run of siblings, as the last build left it. It is valid while none of them changes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
     /// Encloses all that it could draw, in the parent's space, to within a few pixels.
     pub(crate) bounds: Rect,
-    /// The number of the last piece, and the bit of a fault. A large group keeps one for each child.
+    /// The number of the last piece, and the bit [`FAULT`]. They share a word because a large group keeps
+    /// a summary for each child.
     activity: u32,
 }
 
@@ -43,7 +44,7 @@ impl Summary {
         Self { activity: self.activity & !FAULT | if has_fault { FAULT } else { 0 }, ..self }
     }
 
-    /// This, and a sibling over it.
+    /// The summary of this and a later sibling together.
     #[inline]
     pub(crate) fn then(self, later: Self) -> Self {
         let kept = if later.last_piece().is_some() { self.activity & FAULT } else { self.activity };
@@ -62,7 +63,7 @@ impl Summary {
         self.activity & FAULT != 0
     }
 
-    /// Whether it has left a piece or a fault, which must follow it when it moves or goes.
+    /// Whether it has a piece or a fault. Either must be updated when it moves or is removed.
     #[inline]
     pub(super) fn is_active(&self) -> bool {
         self.activity != 0

@@ -1,6 +1,7 @@
 //! The walk down the tree.
 //!
-//! It recurses, so steps with many locals are kept out of line: the deepest tree fits 1 MiB of stack.
+//! It recurses, so steps with many locals are kept out of line, which lets the deepest tree fit in
+//! 1 MiB of stack. `mask`, `layers` and `crowd` have the steps for their kinds of node, and call back here.
 
 use quadrille_batch::tables::{PieceId, Refresh};
 use quadrille_draw::tables::{Attributes, Homography, State, Tables};
@@ -8,9 +9,8 @@ use quadrille_mesh::tables::Placement;
 
 use super::{
     Flattener, Parts, Summary,
-    context::{Context, Novelty, WORLD},
-    crowd, label,
-    layers::{self, Mode},
+    context::{Context, Invalidation, Mode, WORLD},
+    crowd, label, layers,
     leaf::Leaf,
     mask,
     storage::Form,
@@ -23,9 +23,6 @@ use crate::{
     space::rounding_error,
     tree::{Change, Slot},
 };
-
-/// A label up to this long is meshed again when it moves, which saves it a state.
-pub(super) const BAKED_LABEL_BYTES: usize = 32;
 
 pub(super) struct Walk<'a, 'scene> {
     pub(super) flattener: &'a mut Flattener,
@@ -45,20 +42,21 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     #[inline]
     pub(super) fn visit(&mut self, index: u32, outer: &Context) {
         self.flattener.statistics.nodes_visited += 1;
-        if !self.carry(index, outer) {
+        if !self.try_move_bounds(index, outer) {
             self.rebuild(index, outer);
         }
     }
 
-    /// Deals with an unchanged leaf that has only been carried along by an ancestor, and has neither
-    /// entered nor left the view. Only its bounds can be new. Returns false for any other node.
+    /// The fast path for an unchanged leaf under an ancestor that has moved. If it has neither entered
+    /// nor left the view, only its piece's bounds need updating. Returns false for any other node.
     #[inline]
-    fn carry(&mut self, index: u32, outer: &Context) -> bool {
-        let (tree, Slot { holdings, summary, .. }) = (&self.parts.tree, &self.parts.tree[index]);
-        let is_carried = holdings.form != Form::Unknown
+    fn try_move_bounds(&mut self, index: u32, outer: &Context) -> bool {
+        let tree = &self.parts.tree;
+        let Slot { holdings, summary, .. } = &tree[index];
+        let is_unchanged = holdings.form != Form::Unknown
             && tree.change(index) == Change::None
-            && outer.novelty != Novelty::Any;
-        if !is_carried {
+            && outer.invalidation != Invalidation::Any;
+        if !is_unchanged {
             return false;
         }
         match (summary.last_piece(), outer.shown(summary.bounds)) {
@@ -88,12 +86,17 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         if self.parts.tree[index].summary.is_active() {
             withdraw(index, self.flattener, self.parts);
         }
-        self.settle(index, self.cursor, Ok(Summary::default()));
+        self.finish_visit(index, self.cursor, Ok(Summary::default()));
     }
 
     /// Stores what a visit found. `before` is where the cursor was.
     #[inline(always)]
-    fn settle(&mut self, index: u32, before: Option<PieceId>, outcome: Result<Summary, Fault>) {
+    fn finish_visit(
+        &mut self,
+        index: u32,
+        before: Option<PieceId>,
+        outcome: Result<Summary, Fault>,
+    ) {
         let summary = match outcome {
             Ok(summary) => {
                 if self.parts.tree[index].summary.has_fault() {
@@ -111,7 +114,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         let slot = &mut tree[index];
         slot.summary = summary.with_bounds(summary.bounds.intersection(WORLD));
         if summary.last_piece().is_none() {
-            self.flattener.storage.retire(index, slot, fonts);
+            self.flattener.storage.release_or_idle(index, slot, fonts);
         }
     }
 
@@ -127,7 +130,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         Summary::blank(WORLD).with_fault(true)
     }
 
-    /// Other nodes are baked into their parent's space.
+    /// Whether a node needs a state of its own. If not, it is baked into its parent's space.
     #[inline]
     fn needs_state(&self, index: u32, outer: &Context) -> bool {
         let Parts { tree, fonts, .. } = &self.parts;
@@ -136,7 +139,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             Content::Group(_) | Content::Geometry(_) => return true,
             Content::Image(image) => image.tiling() != Tiling::NONE,
             Content::Text(text) => {
-                text.label.text().as_str().len() > BAKED_LABEL_BYTES
+                text.label.text().as_str().len() > label::BAKED_BYTES
                     || label::raster_scale_within(&text.label, outer, body.pose().scale, fonts)
                         .is_some()
                     || layers::shows_through(body, outer.alpha * body.opacity(), outer, self.parts)
@@ -172,14 +175,14 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             self.give_up_state(index);
         }
         let tree = &self.parts.tree;
-        let (position, slot) = (tree.hot[index as usize].position, &tree[index]);
-        let (placement, grid) = outer.bake(&slot.body, position);
+        let position = tree.hot[index as usize].position;
+        let (placement, grid) = outer.bake(&tree[index].body, position);
         let leaf = Leaf { index, context: outer, placement, grid, is_baked: true };
         match leaf.visit_sprite(self) {
-            Some(summary) => self.settle(index, before, Ok(summary)),
+            Some(summary) => self.finish_visit(index, before, Ok(summary)),
             None => {
                 let outcome = leaf.visit(self);
-                self.settle(index, before, outcome);
+                self.finish_visit(index, before, outcome);
             }
         }
     }
@@ -195,7 +198,8 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     /// Visits a node in its own context.
     #[inline(never)]
     fn in_own_space(&mut self, index: u32, outer: &Context) {
-        let (before, mut inner) = (self.cursor, *outer);
+        let before = self.cursor;
+        let mut inner = *outer;
         let pose = self.parts.tree[index].body.transform();
         let outcome = self.enter(index, pose.as_ref(), &mut inner).and_then(|()| {
             if self.parts.tree[index].body.may_have_pictures() {
@@ -207,10 +211,11 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             }
         });
         let outcome = outcome.map(|summary| self.leave(index, &inner, pose.as_ref(), summary));
-        self.settle(index, before, outcome);
+        self.finish_visit(index, before, outcome);
     }
 
-    /// Comes after [`Walk::enter`]. It starts afresh with a node that has become a layer or ceased to be one.
+    /// Sets the mode of a context from [`Walk::enter`]. A node that has become a layer, or has ceased to
+    /// be one, is withdrawn and entered again, because its pieces belong in another order now.
     #[inline(never)]
     fn choose_mode(
         &mut self,
@@ -225,7 +230,7 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         {
             withdraw(index, self.flattener, self.parts);
             *inner = *outer;
-            inner.novelty = Novelty::Any;
+            inner.invalidation = Invalidation::Any;
             self.enter(index, pose, inner)?;
         }
         inner.mode = mode;
@@ -243,9 +248,10 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         if context.depth > Scene::MAX_DEPTH {
             return Err(Fault::TooDeep);
         }
-        let (Parts { tree, fonts, list }, storage) =
-            (&mut *self.parts, &mut self.flattener.storage);
-        let (position, change) = (tree.precise_position(index), tree.change(index));
+        let Parts { tree, fonts, list } = &mut *self.parts;
+        let storage = &mut self.flattener.storage;
+        let position = tree.precise_position(index);
+        let change = tree.change(index);
         let slot = &mut tree[index];
         if slot.holdings.state == 0 && slot.holdings.records.capacity() != 0 {
             // It was baked, so its records are in another space.
@@ -253,9 +259,14 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         }
         // A node that failed was withdrawn, so nothing under it is as the last build left it.
         let has_failed = slot.summary.has_fault() && self.flattener.faults.of(index).is_some();
-        context.novelty = context.novelty.after(if has_failed { Change::Any } else { change });
+        context.invalidation =
+            context.invalidation.after(if has_failed { Change::Any } else { change });
         context.enter(&slot.body, position, pose);
-        context.align(matches!(&slot.body.content, Content::Text(text) if label::raster_scale(&text.label, context, fonts).is_some()));
+        let is_rasterised = match &slot.body.content {
+            Content::Text(text) => label::raster_scale(&text.label, context, fonts).is_some(),
+            _ => false,
+        };
+        context.align(is_rasterised);
         context.add_effects(&mut slot.body, storage, list)?;
         context.state = storage.states.ensure(&mut slot.holdings.state);
         if context.state >= Attributes::MAX_STATES { Err(Fault::TooManyStates) } else { Ok(()) }
@@ -272,8 +283,8 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     ) -> Summary {
         let Parts { tree, list, .. } = self.parts;
         let is_as_written =
-            inner.novelty == Novelty::None && tree[index].summary.last_piece().is_some();
-        // A layer has written the state of its content.
+            inner.invalidation == Invalidation::None && tree[index].summary.last_piece().is_some();
+        // A layer writes the state of its content itself.
         if summary.last_piece().is_some() && !is_as_written && !inner.mode.is_flattened() {
             let state =
                 State::in_perspective(inner.transform(), inner.alpha, inner.clip, inner.filter);
@@ -292,15 +303,23 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             list.states_mut().set(inner.state, state);
         }
         if summary.has_fault() {
-            // That leads the walk back here, even after the subtree has been withdrawn.
+            // Bounds that are always in view lead the walk back here, even after the subtree has been
+            // withdrawn.
             return summary.with_bounds(WORLD);
         }
-        // The clip stands for all that is under it. Their intersection would be too tight: snapping can
-        // bring the two together, and a turn makes their bounds overlap where they do not.
+        // A clipped node has the bounds of its whole clip. The intersection of clip and content would be
+        // too tight: snapping can move content into the clip, and after a turn their bounding boxes can
+        // overlap where the rectangles do not.
         let mut bounds = summary.bounds;
         if let Some(effects) = &tree[index].body.effects {
-            bounds = effects.hit_area.as_ref().map_or(bounds, |area| bounds.union(area.rect()));
-            bounds = effects.clip.filter(|_| !bounds.is_empty()).map_or(bounds, |clip| clip.rect());
+            if let Some(area) = &effects.hit_area {
+                bounds = bounds.union(area.rect());
+            }
+            if let Some(clip) = effects.clip
+                && !bounds.is_empty()
+            {
+                bounds = clip.rect();
+            }
         }
         let bounds = bounds.intersection(WORLD);
         let position = tree.hot[index as usize].position;
@@ -322,9 +341,9 @@ impl<'a, 'scene> Walk<'a, 'scene> {
     }
 
     pub(super) fn remove_piece(&mut self, piece: Option<PieceId>) {
-        piece
-            .into_iter()
-            .for_each(|piece| self.flattener.order.remove(piece, self.parts.list.order_mut()));
+        if let Some(piece) = piece {
+            self.flattener.order.remove(piece, self.parts.list.order_mut());
+        }
     }
 
     /// [`Walk::content`], without any layer, shadow or backdrop.

@@ -18,9 +18,9 @@ pub(super) fn withdraw(top: u32, flattener: &mut Flattener, parts: &mut Parts) {
 struct Withdrawal<'a, 'scene> {
     flattener: &'a mut Flattener,
     parts: &'a mut Parts<'scene>,
-    /// The first and the last piece met so far. A subtree's pieces lie together.
+    /// The first and the last piece found so far. A subtree's pieces lie together.
     run: Option<[PieceId; 2]>,
-    /// Pieces in a layer go with its order.
+    /// Pieces in a layer are dropped with the layer's own order, and so are left out of the run.
     is_in_layer: bool,
 }
 
@@ -31,7 +31,7 @@ impl Withdrawal<'_, '_> {
         let effects = tree[index].body.effects.as_mut();
         let [open, close] =
             effects.map_or([None; 2], |effects| std::mem::take(&mut effects.holdings.covers));
-        self.meet(open);
+        self.add_to_run(open);
         let tree = &mut *self.parts.tree;
         if let Some((shape, _)) = tree[index].body.mask()
             && tree[shape].summary.is_active()
@@ -47,10 +47,10 @@ impl Withdrawal<'_, '_> {
             children.refresh(self);
             self.parts.tree.return_children(index, children);
         } else if !self.is_in_layer {
-            self.meet_content(index);
+            self.add_content(index);
         }
         self.is_in_layer = was_in_layer;
-        self.meet(close);
+        self.add_to_run(close);
 
         let Parts { tree, fonts, .. } = self.parts;
         tree.hot[index as usize].crowd = None;
@@ -63,7 +63,7 @@ impl Withdrawal<'_, '_> {
             }
         }
         slot.summary = Summary::blank(slot.summary.bounds);
-        self.flattener.storage.retire(index, slot, fonts);
+        self.flattener.storage.release_or_idle(index, slot, fonts);
     }
 
     #[inline(never)]
@@ -72,26 +72,29 @@ impl Withdrawal<'_, '_> {
         let is_layer = layers.has_picture(index);
         let [backdrop, shadow] = layers.take_underlays(index, storage, self.parts.list);
         for piece in [backdrop, shadow, layers.take_picture(index, storage, self.parts.list)] {
-            self.meet(piece);
+            self.add_to_run(piece);
         }
         self.is_in_layer |= is_layer;
     }
 
     #[inline]
-    fn meet_content(&mut self, leaf: u32) {
-        let (order, last) = (&self.flattener.order, self.parts.tree[leaf].summary.last_piece());
+    fn add_content(&mut self, leaf: u32) {
+        let order = &self.flattener.order;
+        let last = self.parts.tree[leaf].summary.last_piece();
         if self.run.is_none() {
+            // The run begins with this leaf's first piece.
             let is_own = |&id: &PieceId| Owner(order.owner(id)).node() == leaf;
             let before = |&id: &PieceId| order.neighbour(id, Side::Earlier).filter(is_own);
-            self.meet(std::iter::successors(last, before).last());
+            self.add_to_run(std::iter::successors(last, before).last());
         }
-        self.meet(last);
+        self.add_to_run(last);
     }
 
     #[inline]
-    fn meet(&mut self, piece: Option<PieceId>) {
+    fn add_to_run(&mut self, piece: Option<PieceId>) {
         if let Some(piece) = piece.filter(|_| !self.is_in_layer) {
-            self.run.get_or_insert([piece; 2])[1] = piece;
+            let first = self.run.map_or(piece, |[first, _]| first);
+            self.run = Some([first, piece]);
         }
     }
 }

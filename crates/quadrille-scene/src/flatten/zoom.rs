@@ -8,15 +8,15 @@ use crate::{
     tree::{Change, Tree},
 };
 
-/// This many changes in a row, each within so many builds and this ratio of the last, are an
-/// animation.
+/// A scale is animating after `LEAST_CHANGES` changes in a row, each at most `MOST_BUILDS_APART` builds
+/// after the last, and by a ratio within `GRADUAL`.
 const LEAST_CHANGES: u8 = 3;
 const MOST_BUILDS_APART: u32 = 4;
 const GRADUAL: std::ops::RangeInclusive<f32> = 0.8..=1.25;
 /// How far glyphs may be shrunk and enlarged in an animation. Steps of √2 always have one in reach.
 const TOLERATED: std::ops::RangeInclusive<f32> = 0.7..=1.1;
 
-/// One label's. All scales are pixels to a unit.
+/// The history of one label's scale. All scales are pixels to a unit.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Zoom {
     on_screen: f32,

@@ -15,10 +15,10 @@ use quadrille_mesh::{
 };
 
 use super::{
-    decal::{Decal, Look},
-    effects::{Gaussian, Maker, scaled, whole_pixels},
+    effects::{Gaussian, PictureWriter, scaled, whole_pixels},
+    layer_order,
+    picture_piece::{Look, PicturePiece},
     pictures::{Chain, Kind, Pages, Picture, Step},
-    sheet,
 };
 use crate::{
     Background, Fault, Scene,
@@ -41,18 +41,20 @@ struct Backdrop {
     node: u32,
     /// The layer that it is in.
     within: Option<u32>,
-    decal: Decal,
+    quads: PicturePiece,
     chain: Chain,
     /// The pixels that are read, their blur, and the view's scale.
     setting: (Rect, Gaussian, f32),
     picture: Option<Picture>,
-    /// What was last drawn behind it, and a hash of all that that showed.
+    /// What was last drawn behind it.
     drawing: Drawing,
+    /// A hash of all that decides the pixels of that drawing. None if it must be drawn again.
     hash: Option<u64>,
-    /// The list's revision of layers once it was drawn, and its count of edits when it was last checked.
+    /// The list's revision of layers once it was drawn.
     revision: u64,
+    /// The list's count of edits when it was last checked.
     checked_at: u64,
-    /// The walk that came to it before any edit, so that nothing behind it has changed.
+    /// The last walk that reached it before making any edit. Nothing behind it changed in that walk.
     untouched_in: u64,
 }
 
@@ -69,7 +71,9 @@ impl Backdrops {
     }
 
     pub(super) fn forget(&mut self) {
-        self.all.iter_mut().for_each(|backdrop| backdrop.hash = None);
+        for backdrop in &mut self.all {
+            backdrop.hash = None;
+        }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -84,8 +88,9 @@ impl Backdrops {
     /// See [`Layers::note_change`](super::Layers::note_change).
     pub(super) fn note_change(&mut self, texture: Option<TextureId>) {
         for backdrop in &mut self.all {
-            backdrop.hash =
-                backdrop.hash.filter(|_| !sheet::reads(backdrop.drawing.draws(), texture));
+            if layer_order::reads(backdrop.drawing.draws(), texture) {
+                backdrop.hash = None;
+            }
         }
     }
 
@@ -99,7 +104,7 @@ impl Backdrops {
     ) -> Option<PieceId> {
         let mut backdrop = self.all.swap_remove(self.all.iter().position(|one| one.node == node)?);
         backdrop.chain.free(pages, list);
-        backdrop.decal.free(storage)
+        backdrop.quads.free(storage)
     }
 }
 
@@ -109,8 +114,8 @@ pub(super) fn visit(walk: &mut Walk, node: u32, context: &Context) -> Result<Sum
         walk.parts.tree[node].body.effects.as_ref().and_then(|effects| effects.backdrop_blur);
     let (rect, sigma) =
         glass.map_or((Rect::NOTHING, 0.0), |glass| (glass.rect, usable(glass.sigma)));
-    let (scale, Flattener { layers, storage, order, .. }) =
-        (context.pixels_per_unit, &mut *walk.flattener);
+    let scale = context.pixels_per_unit;
+    let Flattener { layers, storage, order, .. } = &mut *walk.flattener;
     let gaussian = Gaussian::new(context.transform().derivative(rect.center()) * scale, sigma);
     let (within, window) = layers
         .open
@@ -125,7 +130,8 @@ pub(super) fn visit(walk: &mut Walk, node: u32, context: &Context) -> Result<Sum
         return Ok(Summary::blank(if rect.is_empty() { Rect::NOTHING } else { rect }));
     };
 
-    let (all, setting) = (&mut layers.backdrops.all, (area, gaussian, scale));
+    let all = &mut layers.backdrops.all;
+    let setting = (area, gaussian, scale);
     let mut backdrop = match all.iter().position(|one| one.node == node) {
         Some(index) => all.swap_remove(index),
         None if all.len() >= Scene::MAX_BACKDROPS => return Err(Fault::TooManyBackdrops),
@@ -135,23 +141,22 @@ pub(super) fn visit(walk: &mut Walk, node: u32, context: &Context) -> Result<Sum
         backdrop.untouched_in = layers.walks;
     }
     let outcome = backdrop.put(walk, context, setting, rect, bounds);
-    let piece = backdrop.decal.piece;
+    let piece = backdrop.quads.piece;
     walk.flattener.layers.backdrops.all.push(backdrop);
     outcome.map(|()| Summary::new(rect, piece))
 }
 
 impl Backdrop {
     fn new(node: u32, within: Option<u32>, setting: (Rect, Gaussian, f32)) -> Self {
-        let (decal, chain, picture, drawing, hash) = Default::default();
         Self {
             node,
             within,
-            decal,
-            chain,
+            quads: PicturePiece::default(),
+            chain: Chain::default(),
             setting,
-            picture,
-            drawing,
-            hash,
+            picture: None,
+            drawing: Drawing::default(),
+            hash: None,
             revision: 0,
             checked_at: 0,
             untouched_in: 0,
@@ -169,26 +174,29 @@ impl Backdrop {
         let picture = match self.picture.filter(|_| self.setting == setting) {
             Some(picture) => picture,
             None => {
-                let (layers, list) = (&mut walk.flattener.layers, &mut *walk.parts.list);
+                let layers = &mut walk.flattener.layers;
+                let list = &mut *walk.parts.list;
                 let kind = Kind { depth: layers.open.len(), is_backdrop: true };
                 self.chain.rewind();
-                let mut maker =
-                    Maker { chain: &mut self.chain, kind, pages: &mut layers.pages, list };
-                let behind = maker.full_size(
+                let mut writer =
+                    PictureWriter { chain: &mut self.chain, kind, pages: &mut layers.pages, list };
+                let behind = writer.full_size(
                     Step::Content,
                     area,
                     LayerContent::Drawing(Drawing::default()),
                 )?;
-                let picture = maker.mirror(behind, gaussian)?;
+                let picture = writer.blur_mirrored(behind, gaussian)?;
                 self.chain.finish(&mut layers.pages, list);
-                (self.setting, self.hash) = (setting, None);
+                self.setting = setting;
+                self.hash = None;
                 *self.picture.insert(picture)
             }
         };
         let mut material = context.material(Some(picture.texture), RenderState::default());
-        (material.variant.color, material.custom) = (ColorMode::NotGrayed, None);
-        let (texels, state) =
-            (picture.texels(), State::new(&Affine2::IDENTITY, context.alpha, context.clip, 0));
+        material.variant.color = ColorMode::NotGrayed;
+        material.custom = None;
+        let texels = picture.texels();
+        let state = State::new(&Affine2::IDENTITY, context.alpha, context.clip, 0);
         // The picture is upright on screen, however the glass is turned.
         let vertex = |corner: Vec2| {
             let at = context.transform().point(corner).unwrap_or(Vec2::NAN);
@@ -199,7 +207,7 @@ impl Backdrop {
             )
         };
         let brush = Brush::plain_image(picture.texture).confined_to(texels);
-        self.decal.put(walk, self.node, Look { state, material, bounds }, |mesh, _| {
+        self.quads.put(walk, self.node, Look { state, material, bounds }, |mesh, _| {
             mesh.push_quad(&brush, rect.corners().map(vertex))
         })
     }
@@ -215,9 +223,9 @@ pub(super) fn refresh(
     list: &mut DrawList,
 ) {
     let mut all = std::mem::take(&mut flattener.layers.backdrops.all);
-    // One may lie behind another.
+    // One backdrop may lie behind another, so they are drawn in painter's order.
     all.sort_unstable_by_key(|one| {
-        one.decal
+        one.quads
             .piece
             .filter(|_| one.within == within)
             .map(|piece| flattener.order.position(piece))
@@ -225,35 +233,43 @@ pub(super) fn refresh(
     let mut is_any_drawn = false;
     for index in 0..all.len() {
         let own = &all[index];
-        let Some(piece) = own.decal.piece.filter(|_| own.within == within) else { continue };
+        let Some(piece) = own.quads.piece.filter(|_| own.within == within) else { continue };
         let is_untouched = own.untouched_in == flattener.layers.walks
             || own.checked_at == list.edit_count() && !is_reordered;
         if own.hash.is_some() && is_untouched && !is_any_drawn {
             continue;
         }
         let (area, _, scale) = own.setting;
-        let (mut drawing, mut hasher) = (Drawing::default(), DefaultHasher::new());
-        (drawing.origin, drawing.is_cut) = (area.min / scale, true);
+        let mut hasher = DefaultHasher::new();
+        let mut drawing = Drawing::default();
+        drawing.origin = area.min / scale;
+        drawing.is_cut = true;
         if within.is_none() {
             push_background(&mut drawing, flattener, list);
         }
         for (owner, draw) in flattener.order.under(piece, scaled(area, scale.recip())) {
-            let (slots, node) = (draw.slots(), Owner(owner).node());
+            let slots = draw.slots();
+            let node = Owner(owner).node();
             push_entries(
                 &mut drawing,
                 draw.material,
                 &list.order()[slots.start as usize..slots.end as usize],
             );
-            if Owner(owner) == Owner::cover(node) {
+            if Owner(owner) == Owner::extra(node) {
+                // The picture of a backdrop or a layer can change while its quad stays the same.
                 all.iter().find(|one| one.node == node).map(|one| one.revision).hash(&mut hasher);
                 flattener.layers.flattened.get(&node).map(|layer| layer.revision).hash(&mut hasher);
             }
         }
         hash(&drawing, list, &mut hasher);
         let own = &mut all[index];
-        if own.hash.replace(hasher.finish()) != own.hash {
+        let new_hash = Some(hasher.finish());
+        if own.hash != new_hash {
+            own.hash = new_hash;
             own.chain.repeat(LayerContent::Drawing(drawing.clone()), list);
-            (own.drawing, own.revision, is_any_drawn) = (drawing, list.layer_revision(), true);
+            own.drawing = drawing;
+            own.revision = list.layer_revision();
+            is_any_drawn = true;
             flattener.statistics.layers_drawn += 1;
         } else {
             // The same quads may now be in other records.
@@ -261,7 +277,8 @@ pub(super) fn refresh(
         }
     }
     for own in all.iter_mut().filter(|own| own.within == within) {
-        (own.checked_at, own.untouched_in) = (list.edit_count(), 0);
+        own.checked_at = list.edit_count();
+        own.untouched_in = 0;
     }
     flattener.layers.backdrops.all = all;
 }
@@ -269,22 +286,27 @@ pub(super) fn refresh(
 fn push_background(drawing: &mut Drawing, flattener: &mut Flattener, list: &mut DrawList) {
     let Flattener { layers, storage, mesher, .. } = flattener;
     let Backdrops { background, state, filter, record, .. } = &mut layers.backdrops;
-    let (mesh, view, mut material) = (&mut mesher.mesh, list.view().bounds(), Material::default());
+    let mesh = &mut mesher.mesh;
+    let view = list.view().bounds();
+    let mut material = Material::default();
     match *background {
         Background::Texture(id) if let Some(texture) = list.textures().get(id) => {
-            let (state, filter) = (storage.states.ensure(state), storage.filters.ensure(filter));
+            let state = storage.states.ensure(state);
+            let filter = storage.filters.ensure(filter);
             mesh.reset(Placement { state, ..Placement::default() });
             mesh.push_patch(
                 &Brush::plain_image(id),
                 Patch::new(view, Rect::from_size(texture.uv_size())),
                 Color::WHITE,
             );
+            // The last row of this filter makes alpha 1.
             let mut opaque = ColorMatrix::IDENTITY.to_rows();
             opaque[18..].copy_from_slice(&[0.0, 1.0]);
             list.filters_mut().set(filter, ColorMatrix::from_rows(opaque));
             list.states_mut().set(state, State::new(&Affine2::IDENTITY, 1.0, 0, filter));
-            (material.texture, material.variant.color, material.state.blend) =
-                (Some(id), ColorMode::ColorFilter, Blend::OFF);
+            material.texture = Some(id);
+            material.variant.color = ColorMode::ColorFilter;
+            material.state.blend = Blend::OFF;
         }
         Background::Color(color) => {
             mesh.clear();
@@ -305,7 +327,8 @@ fn hash(drawing: &Drawing, list: &DrawList, hasher: &mut DefaultHasher) {
     for draw in drawing.draws() {
         draw.material.hash(hasher);
         let textures = [draw.material.texture, draw.material.clip_texture];
-        textures.map(|id| list.textures().get(id?).map(drop)).hash(hasher);
+        let exists = |id: TextureId| list.textures().get(id).is_some();
+        textures.map(|id| id.is_some_and(exists)).hash(hasher);
         for &entry in entries_of(drawing, draw) {
             let count = if entry == QuadRef::rect(entry.slot()) { 1 } else { 4 };
             let records = &list.records()[entry.slot() as usize..][..count];
@@ -316,8 +339,9 @@ fn hash(drawing: &Drawing, list: &DrawList, hasher: &mut DefaultHasher) {
                 hasher.write(bytemuck::bytes_of(state));
                 hasher.write(bytemuck::bytes_of(&list.filters()[state.filter() as usize]));
                 let clip = |index: u32| (index != 0).then(|| &list.clips()[index as usize]);
-                std::iter::successors(clip(state.clip()), |link| clip(link.next()))
-                    .for_each(|link| hasher.write(bytemuck::bytes_of(link)));
+                for link in std::iter::successors(clip(state.clip()), |link| clip(link.next())) {
+                    hasher.write(bytemuck::bytes_of(link));
+                }
             }
         }
     }

@@ -14,8 +14,8 @@ use quadrille_mesh::tables::ShapeInternals;
 use rustc_hash::FxHashMap;
 
 use super::{
-    decal::{Decal, Look},
     is_ordinary,
+    picture_piece::{Look, PicturePiece},
 };
 use crate::{
     DropShadow, Fault, Image, Scene,
@@ -31,18 +31,22 @@ const MARGIN: f32 = 3.0 * TEXELS_PER_SIGMA;
 const MOST_RADIUS: f32 = 64.0;
 const STRIPS_PER_TEXEL: usize = 2;
 
-/// A rectangle in texels, with no more of its sides than differs.
+/// The rectangle that casts a shadow, in texels. A long side is cut down to its two ends and one texel
+/// between them, which nine-slicing stretches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Caster {
     size: Vec2,
     radii: [f32; 4],
 }
 
+/// The bits of a caster's size and radii.
+type CasterKey = [u32; 6];
+
 #[derive(Debug, Default)]
 pub(super) struct BoxShadows {
-    by_node: FxHashMap<u32, (Decal, [u32; 6])>,
-    /// By the bits of a caster, with how many shadows show each.
-    textures: FxHashMap<[u32; 6], (TextureId, u32)>,
+    by_node: FxHashMap<u32, (PicturePiece, CasterKey)>,
+    /// The picture of each caster, and how many shadows show it.
+    textures: FxHashMap<CasterKey, (TextureId, u32)>,
 }
 
 /// The size and the radii of a leaf that is an opaque rectangle, and its shadow.
@@ -54,7 +58,8 @@ fn parts_of(body: &Body) -> Option<(Vec2, [f32; 4], DropShadow)> {
         }
         _ => return None,
     };
-    Some((size, radii, body.effects.as_ref()?.drop_shadow?)).filter(|_| body.color.a == u8::MAX)
+    let shadow = body.effects.as_ref()?.drop_shadow?;
+    (body.color.a == u8::MAX).then_some((size, radii, shadow))
 }
 
 /// Whether drawing the shadow and then the node gives what a layer would: nothing fades the node, which
@@ -87,13 +92,13 @@ impl BoxShadows {
         storage: &mut Storage,
         textures: &mut Textures,
     ) -> Option<PieceId> {
-        let (mut decal, key) = self.by_node.remove(&node)?;
+        let (mut quads, key) = self.by_node.remove(&node)?;
         self.release(key, textures);
-        decal.free(storage)
+        quads.free(storage)
     }
 
-    fn acquire(&mut self, caster: Caster, textures: &mut Textures) -> ([u32; 6], TextureId) {
-        let ([a, b, c, d], Vec2 { x, y }) = (caster.radii, caster.size);
+    fn acquire(&mut self, caster: Caster, textures: &mut Textures) -> (CasterKey, TextureId) {
+        let Caster { size: Vec2 { x, y }, radii: [a, b, c, d] } = caster;
         let key = [x, y, a, b, c, d].map(f32::to_bits);
         let add =
             || (caster.picture().map_or(TextureId::default(), |picture| textures.add(picture)), 0);
@@ -102,7 +107,7 @@ impl BoxShadows {
         (key, *texture)
     }
 
-    fn release(&mut self, key: [u32; 6], textures: &mut Textures) {
+    fn release(&mut self, key: CasterKey, textures: &mut Textures) {
         let Some((texture, users)) = self.textures.get_mut(&key) else { return };
         *users -= 1;
         if *users == 0 {
@@ -123,8 +128,8 @@ pub(super) fn visit(
     let rect = own.map_or(Rect::NOTHING, |(size, _, shadow)| {
         Rect::from_size(size).inflated(3.5 * shadow.blur).translated(shadow.offset)
     });
-    let (shadows, textures) =
-        (&mut walk.flattener.layers.box_shadows, walk.parts.list.textures_mut());
+    let shadows = &mut walk.flattener.layers.box_shadows;
+    let textures = walk.parts.list.textures_mut();
     let Some(((size, radii, shadow), bounds)) = own.zip(context.shown(rect)) else {
         let piece = shadows.take(node, &mut walk.flattener.storage, textures);
         walk.remove_piece(piece);
@@ -132,13 +137,19 @@ pub(super) fn visit(
     };
 
     let density = TEXELS_PER_SIGMA / shadow.blur;
-    let (full, radii) = (size * density, radii.map(|radius| radius * density));
+    let full = size * density;
+    let radii = radii.map(|radius| radius * density);
     let border = (2.0 * MARGIN + radii.into_iter().fold(0.0, f32::max)).ceil();
     let caster = Caster { size: full.min(Vec2::splat(2.0 * (border - MARGIN) + 1.0)), radii };
     let is_sliced = full.cmpgt(caster.size);
     let (key, texture) = shadows.acquire(caster, textures);
-    let (mut decal, old_key) = shadows.by_node.remove(&node).unzip();
-    old_key.into_iter().for_each(|old| shadows.release(old, textures));
+    let mut quads = match shadows.by_node.remove(&node) {
+        Some((quads, old_key)) => {
+            shadows.release(old_key, textures);
+            quads
+        }
+        None => PicturePiece::default(),
+    };
 
     // The quads are in texels, and their state scales them.
     let Vec2 { x, y } = Vec2::select(is_sliced, Vec2::splat(border), Vec2::ZERO);
@@ -158,12 +169,11 @@ pub(super) fn visit(
     );
     let look =
         Look { state, material: context.material(Some(texture), RenderState::default()), bounds };
-    let own = decal.get_or_insert_default();
-    let outcome = own.put(walk, node, look, |mesh, textures| {
+    let outcome = quads.put(walk, node, look, |mesh, textures| {
         _ = mesh.push_image(&image, textures, None, shadow.color)
     });
-    let piece = own.piece;
-    walk.flattener.layers.box_shadows.by_node.extend(decal.map(|decal| (node, (decal, key))));
+    let piece = quads.piece;
+    walk.flattener.layers.box_shadows.by_node.insert(node, (quads, key));
     outcome.map(|()| Summary::new(rect, piece))
 }
 
@@ -189,7 +199,9 @@ impl Caster {
                 .filter(|(_, y)| (y - down[0]).abs() < 1.5 * MARGIN)
             {
                 let weight = between(down, y);
-                row.iter_mut().zip(&profile).for_each(|(alpha, share)| *alpha += weight * share);
+                for (alpha, share) in row.iter_mut().zip(&profile) {
+                    *alpha += weight * share;
+                }
             }
         }
         let texels =
@@ -203,7 +215,8 @@ impl Caster {
         let inset = |radius: f32, from_edge: f32| {
             radius - (radius.powi(2) - (radius - from_edge).max(0.0).powi(2)).sqrt()
         };
-        let ([top_left, top_right, bottom_right, bottom_left], up) = (self.radii, self.size.y - y);
+        let [top_left, top_right, bottom_right, bottom_left] = self.radii;
+        let up = self.size.y - y;
         [
             inset(top_left, y).max(inset(bottom_left, up)),
             self.size.x - inset(top_right, y).max(inset(bottom_right, up)),

@@ -15,8 +15,8 @@ use crate::{Fault, Scene};
 /// Shrinking and enlarging blur too, by this variance in texels.
 const RESAMPLING_VARIANCE: f32 = 0.25;
 
-/// A blur that is squeezed further is shrunk as if it were not, which bounds its samples. Its narrow side
-/// then blurs by up to a fiftieth of its long one.
+/// The narrow axis of a blur decides how far it is shrunk, but is taken to be no narrower than the long
+/// one divided by this. That bounds the samples. The narrow axis then blurs by up to a fiftieth of the long.
 const MOST_ELONGATION: f32 = 16.0;
 
 /// A Gaussian along two axes, each as long as its sigma.
@@ -45,7 +45,8 @@ impl Gaussian {
         if self.is_visible() { spread.ceil() } else { Vec2::ZERO }
     }
 
-    /// The pixels to a texel. An even number of them is the mean of whole bilinear samples.
+    /// The pixels to a texel of the shrunk picture: 1, or an even number, so that each bilinear sample
+    /// averages exactly 2×2 pixels.
     fn shrinkage(self) -> f32 {
         let [least, most] = stretches(Mat2::from_cols(self.0[0], self.0[1]));
         (2.0 * (least.max(most / MOST_ELONGATION) / 3.0).floor()).max(1.0)
@@ -53,14 +54,14 @@ impl Gaussian {
 }
 
 /// Adds the pictures of one node to a list.
-pub(super) struct Maker<'a> {
+pub(super) struct PictureWriter<'a> {
     pub(super) chain: &'a mut Chain,
     pub(super) kind: Kind,
     pub(super) pages: &'a mut Pages,
     pub(super) list: &'a mut DrawList,
 }
 
-impl Maker<'_> {
+impl PictureWriter<'_> {
     /// A picture of whole pixels.
     pub(super) fn full_size(
         &mut self,
@@ -78,9 +79,9 @@ impl Maker<'_> {
         )
     }
 
-    /// Spreads `source`, as far as that lies in `window`. Texels lie on a grid through `grid_origin`, so
-    /// that what is blurred does not shimmer when its bounds change.
-    pub(super) fn spread(
+    /// Blurs `source` beyond its edges, as far as that lies in `window`. Texels lie on a grid through
+    /// `grid_origin`, so that what is blurred does not shimmer when its bounds change.
+    pub(super) fn blur_outwards(
         &mut self,
         source: Picture,
         gaussian: Gaussian,
@@ -90,8 +91,8 @@ impl Maker<'_> {
         if !gaussian.is_visible() {
             return Ok(source);
         }
-        let (stride, Rect { min, max }) =
-            (gaussian.shrinkage(), widened(source.area, gaussian.reach()).intersection(window));
+        let stride = gaussian.shrinkage();
+        let Rect { min, max } = widened(source.area, gaussian.reach()).intersection(window);
         let phase = grid_origin.rem_euclid(Vec2::splat(stride));
         let [min, max] = [((min - phase) / stride).floor(), ((max - phase) / stride).ceil()];
         let area = Rect { min: min * stride + phase, max: max * stride + phase };
@@ -99,7 +100,11 @@ impl Maker<'_> {
     }
 
     /// Blurs `source` within its own edges, at which it is mirrored.
-    pub(super) fn mirror(&mut self, source: Picture, gaussian: Gaussian) -> Result<Picture, Fault> {
+    pub(super) fn blur_mirrored(
+        &mut self,
+        source: Picture,
+        gaussian: Gaussian,
+    ) -> Result<Picture, Fault> {
         self.blur(
             source,
             gaussian,
@@ -125,17 +130,15 @@ impl Maker<'_> {
             (axis / stride).normalize_or_zero() * variance.max(0.0).sqrt()
         };
         let [first, second] = gaussian.0.map(|axis| Some(lessened(axis)));
+        // The first step has no sigma, and only shrinks.
         let steps = [(Step::Odd, None), (Step::Even, first), (Step::Odd, second)];
         for (step, sigma) in steps.into_iter().skip(usize::from(!is_shrunk)) {
-            let (mut blur, scale) = (
-                Blur::new(source.texture, source.region),
-                source.texels().size() / source.area.size(),
-            );
-            (blur.origin, blur.stride) = (
-                (area.min - source.area.min) * scale,
-                if sigma.is_some() { Vec2::ONE } else { stride },
-            );
-            (blur.sigma, blur.is_mirrored) = (sigma, is_mirrored);
+            let scale = source.texels().size() / source.area.size();
+            let mut blur = Blur::new(source.texture, source.region);
+            blur.origin = (area.min - source.area.min) * scale;
+            blur.stride = if sigma.is_some() { Vec2::ONE } else { stride };
+            blur.sigma = sigma;
+            blur.is_mirrored = is_mirrored;
             source = self.chain.push(
                 (self.kind, step),
                 area,

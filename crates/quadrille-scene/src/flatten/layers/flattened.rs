@@ -5,28 +5,24 @@
 
 use quadrille_batch::tables::PieceId;
 use quadrille_draw::{
-    ClipMode, Color, ColorMatrix, ColorMode, ColorSpace, DrawList, Drawing, LayerContent, Material,
-    Rect, TextureId,
+    ClipMode, Color, ColorSpace, DrawList, LayerContent, Rect, TextureId,
     glam::{Affine2, Vec2},
-    tables::{BlendInternals, Block, QuadRef, State, Tables, push_entries},
-};
-use quadrille_mesh::{
-    Brush, Mesh, Patch,
-    tables::{BrushInternals, MeshTables, Placement},
+    tables::{State, Tables},
 };
 
 use super::{
-    Layers, Mode, backdrop,
-    decal::{Decal, Look},
-    effects::{Gaussian, Maker, scaled, whole_pixels, widened},
+    Layers, backdrop,
+    drop_shadow::ShadowQuads,
+    effects::{Gaussian, PictureWriter, scaled, whole_pixels, widened},
+    layer_order::LayerOrder,
+    picture_piece::{Look, PicturePiece},
     pictures::{Chain, Kind, Pages, Picture, Step},
-    sheet::Sheet,
 };
 use crate::{
     Fault, Scene,
     flatten::{
         Flattener, Summary,
-        context::{Context, Novelty, WORLD},
+        context::{Context, Invalidation, Mode, WORLD},
         storage::Storage,
         walk::Walk,
     },
@@ -44,22 +40,23 @@ const SLACK: f32 = 0.25;
 
 #[derive(Debug)]
 pub(super) struct Flattened {
-    pub(super) sheet: Sheet,
-    /// Its content's, with pieces of the sheet.
+    pub(super) own_order: LayerOrder,
+    /// The summary of its content, whose pieces are in that order.
     summary: Summary,
     anchor: Space,
     setting: Setting,
     /// The part of the anchor that the last picture is right for.
     visible: Rect,
-    /// From the anchor to where it is shown, and the build in which that last changed.
+    /// From the anchor to where the picture is shown.
     shift: Vec2,
+    /// The build in which the shift last changed.
     moved_in: u64,
     is_stale: bool,
     /// The list's revision of layers once it was last drawn.
     pub(super) revision: u64,
     chain: Chain,
     picture: Option<Picture>,
-    decal: Decal,
+    quads: PicturePiece,
     shadow: ShadowQuads,
 }
 
@@ -70,16 +67,8 @@ struct Setting {
     color_space: ColorSpace,
     snaps: bool,
     blur: Gaussian,
-    /// Its blur includes the layer's own.
+    /// The shadow's blur, offset and colour. The blur includes the layer's own.
     shadow: Option<(Gaussian, Vec2, Color)>,
-}
-
-/// The entries that draw a picture over its shadow.
-#[derive(Debug, Default)]
-struct ShadowQuads {
-    state: u32,
-    filter: u32,
-    records: Block,
 }
 
 impl Setting {
@@ -114,7 +103,8 @@ impl Setting {
 
 #[inline(never)]
 pub(super) fn visit(walk: &mut Walk, index: u32, context: &Context) -> Result<Summary, Fault> {
-    let (body, layers) = (&walk.parts.tree[index].body, &mut walk.flattener.layers);
+    let body = &walk.parts.tree[index].body;
+    let layers = &mut walk.flattener.layers;
     if layers.open.len() >= Scene::MAX_LAYER_DEPTH {
         return Err(Fault::LayersTooDeep);
     }
@@ -122,14 +112,14 @@ pub(super) fn visit(walk: &mut Walk, index: u32, context: &Context) -> Result<Su
         return Err(Fault::StencilUnderMask);
     }
     let setting = Setting::of(body, context, walk.parts.list.color_space());
-    let (mut layer, novelty) = match layers.flattened.remove(&index) {
-        Some(old) if old.setting == setting => (old, Novelty::None),
-        Some(old) => (old, Novelty::Any),
-        None => (Flattened::new(setting, context.space()), Novelty::Any),
+    let (mut layer, invalidation) = match layers.flattened.remove(&index) {
+        Some(old) if old.setting == setting => (old, Invalidation::None),
+        Some(old) => (old, Invalidation::Any),
+        None => (Flattened::new(setting, context.space()), Invalidation::Any),
     };
     layer.setting = setting;
-    let outcome = layer.update(walk, index, context, novelty);
-    let is_shown = layer.decal.piece.is_some();
+    let outcome = layer.update(walk, index, context, invalidation);
+    let is_shown = layer.quads.piece.is_some();
     if is_shown || outcome.is_err() {
         // After a fault, the withdrawal of the node frees it.
         walk.flattener.layers.flattened.insert(index, layer);
@@ -142,28 +132,26 @@ pub(super) fn visit(walk: &mut Walk, index: u32, context: &Context) -> Result<Su
 
 impl Flattened {
     fn new(setting: Setting, anchor: Space) -> Box<Self> {
-        let (sheet, summary, chain, picture, decal, shadow) = Default::default();
-        let (visible, shift) = (Rect::NOTHING, Vec2::ZERO);
         Box::new(Self {
-            sheet,
-            summary,
+            own_order: LayerOrder::default(),
+            summary: Summary::default(),
             anchor,
             setting,
-            visible,
-            shift,
+            visible: Rect::NOTHING,
+            shift: Vec2::ZERO,
             moved_in: 0,
             is_stale: true,
             revision: 0,
-            chain,
-            picture,
-            decal,
-            shadow,
+            chain: Chain::default(),
+            picture: None,
+            quads: PicturePiece::default(),
+            shadow: ShadowQuads::default(),
         })
     }
 
-    /// Returns whether the change concerns it.
+    /// See [`Layers::note_change`]. Returns whether the picture has to be drawn again for that.
     pub(super) fn note_change(&mut self, texture: Option<TextureId>) -> bool {
-        let is_read = self.sheet.reads(texture);
+        let is_read = self.own_order.reads(texture);
         self.is_stale |= is_read;
         is_read
     }
@@ -176,10 +164,8 @@ impl Flattened {
         list: &mut DrawList,
     ) -> Option<PieceId> {
         self.chain.free(pages, list);
-        storage.states.free(&mut self.shadow.state);
-        storage.filters.free(&mut self.shadow.filter);
-        storage.free_records(&mut self.shadow.records);
-        self.decal.free(storage)
+        self.shadow.free(storage);
+        self.quads.free(storage)
     }
 
     fn update(
@@ -187,31 +173,36 @@ impl Flattened {
         walk: &mut Walk,
         index: u32,
         context: &Context,
-        mut novelty: Novelty,
+        mut invalidation: Invalidation,
     ) -> Result<Summary, Fault> {
         let body = &walk.parts.tree[index].body;
         let alpha = context.alpha
             * if context.mode == Mode::OutlinedLabel { body.color.to_vec4().w } else { 1.0 };
         let state = body.render_state();
-        let shows_margin = context.reveals || !state.blend.ignores_transparent();
+        // Some filters and blend modes make even the transparent margin of the picture visible.
+        let shows_margin = context.filter_adds_alpha || !state.blend.ignores_transparent();
         let has_effect = alpha > 0.0 || shows_margin;
         let wanted = if has_effect { context.seen } else { Rect::NOTHING };
 
-        let shift = self.anchor.shift_to(&context.space()).filter(|_| novelty != Novelty::Any);
+        let shift =
+            self.anchor.shift_to(&context.space()).filter(|_| invalidation != Invalidation::Any);
         // A margin that shows must not depend on where the layer has been.
         let may_follow =
             |&shift: &Vec2| !shows_margin || shift == Vec2::ZERO && self.visible == wanted;
-        if !shift.filter(may_follow).is_some_and(|shift| self.follow(shift, &walk.flattener.layers))
-        {
+        let has_followed = match shift.filter(may_follow) {
+            Some(shift) => self.follow(shift, &walk.flattener.layers),
+            None => false,
+        };
+        if !has_followed {
             self.place(context, wanted);
-            novelty = if shift.is_some() { Novelty::Moved } else { Novelty::Any };
+            invalidation = if shift.is_some() { Invalidation::Moved } else { Invalidation::Any };
         }
-        self.visit_content(walk, index, context, novelty)?;
+        self.visit_content(walk, index, context, invalidation)?;
         let needed = wanted.translated(-self.shift).intersection(self.ink());
         if !needed.is_empty() && !self.visible.contains_rect(needed) {
             let slack = if self.shift == Vec2::ZERO { Vec2::ZERO } else { SLACK * wanted.size() };
             self.place(context, widened(wanted, slack));
-            self.visit_content(walk, index, context, Novelty::Moved)?;
+            self.visit_content(walk, index, context, Invalidation::Moved)?;
         }
         if std::mem::take(&mut self.is_stale) {
             self.picture = if needed.is_empty() { None } else { self.draw(walk)? };
@@ -221,17 +212,14 @@ impl Flattened {
         let rect = self.picture.map_or(Rect::NOTHING, |picture| {
             scaled(picture.area, self.setting.pixels_per_unit.recip())
         });
-        match self
-            .picture
-            .zip(context.shown_in_ui(rect.translated(self.shift)).filter(|_| has_effect))
-        {
-            Some((picture, bounds)) => {
+        match (self.picture, context.shown_in_ui(rect.translated(self.shift))) {
+            (Some(picture), Some(bounds)) if has_effect => {
                 self.show(walk, index, context, (picture, rect), bounds, alpha)?
             }
-            None => self.hide(walk, index, context)?,
+            _ => self.hide(walk, index, context)?,
         }
         let bounds = widened(self.summary.bounds, own_reach(body_of(walk, index)));
-        Ok(Summary::new(bounds, self.decal.piece).with_fault(self.summary.has_fault()))
+        Ok(Summary::new(bounds, self.quads.piece).with_fault(self.summary.has_fault()))
     }
 
     /// Encloses all that it could show, in the anchor.
@@ -245,17 +233,22 @@ impl Flattened {
         let scale = self.setting.pixels_per_unit;
         let whole = (shift * scale).round();
         let is_whole = (shift * scale).abs_diff_eq(whole, PIXEL_TOLERANCE);
-        shift = if is_whole { whole / scale } else { shift };
+        if is_whole {
+            shift = whole / scale;
+        }
         if std::mem::replace(&mut self.shift, shift) != shift {
             self.moved_in = layers.builds;
         }
-        // Between pixels the picture is filtered, which passes only while it moves. Inside another
-        // layer it would be filtered twice, and come to rest a build later.
+        // A picture between pixels is blurred by filtering, which is acceptable only while it moves.
+        // Inside another layer it would be filtered twice, and become sharp a build later.
         is_whole || self.moved_in == layers.builds && layers.open.is_empty()
     }
 
+    /// Moves the anchor to where the node is now, so the picture has to be drawn again.
     fn place(&mut self, context: &Context, visible: Rect) {
-        (self.anchor, self.shift, self.visible) = (context.space(), Vec2::ZERO, visible);
+        self.anchor = context.space();
+        self.shift = Vec2::ZERO;
+        self.visible = visible;
         self.is_stale = true;
     }
 
@@ -270,9 +263,9 @@ impl Flattened {
         walk: &mut Walk,
         index: u32,
         context: &Context,
-        novelty: Novelty,
+        invalidation: Invalidation,
     ) -> Result<(), Fault> {
-        let mut inner = context.for_layer(self.anchor, self.window(), novelty);
+        let mut inner = context.for_layer(self.anchor, self.window(), invalidation);
         if walk.parts.tree[index].children().is_some() {
             // Baked children share this context.
             inner.mode = Mode::Direct;
@@ -303,9 +296,10 @@ impl Flattened {
         outcome.map(drop)
     }
 
-    /// A leaf finds its pieces by its summary, so that changes places too.
+    /// Swaps the layer's order with the walk's. A leaf finds its pieces by its summary, so the node's
+    /// summary is swapped too.
     fn swap(&mut self, walk: &mut Walk, index: u32) {
-        self.sheet.swap(&mut walk.flattener.order, walk.parts.list);
+        self.own_order.swap(&mut walk.flattener.order, walk.parts.list);
         std::mem::swap(&mut self.summary, &mut walk.parts.tree[index].summary);
     }
 
@@ -315,7 +309,7 @@ impl Flattened {
         let window = whole_pixels(self.window(), scale);
         // The clear pixel around it lets the picture be shown between pixels.
         let ink = widened(
-            whole_pixels(self.sheet.order.bounds(None, self.summary.last_piece()), scale),
+            whole_pixels(self.own_order.order.bounds(None, self.summary.last_piece()), scale),
             Vec2::ONE,
         );
         let area = ink.intersection(window);
@@ -326,33 +320,41 @@ impl Flattened {
         statistics.layers_drawn += 1;
         let kind = Kind { depth: layers.open.len(), is_backdrop: false };
         self.chain.rewind();
-        let mut maker =
-            Maker { chain: &mut self.chain, kind, pages: &mut layers.pages, list: walk.parts.list };
-        let mut drawing = self.sheet.to_drawing();
-        (drawing.origin, drawing.is_cut) = (area.min / scale, area != ink);
-        let sharp = maker.full_size(Step::Content, area, LayerContent::Drawing(drawing))?;
+        let mut writer = PictureWriter {
+            chain: &mut self.chain,
+            kind,
+            pages: &mut layers.pages,
+            list: walk.parts.list,
+        };
+        let mut drawing = self.own_order.to_drawing();
+        drawing.origin = area.min / scale;
+        drawing.is_cut = area != ink;
+        let sharp = writer.full_size(Step::Content, area, LayerContent::Drawing(drawing))?;
 
         let origin = self.anchor.transform().point(Vec2::ZERO).filter(|origin| origin.is_finite());
         let grid = (origin.unwrap_or(Vec2::ZERO) * scale + 0.25).floor();
-        let mut last = Some(maker.spread(sharp, blur, window, grid)?);
+        let mut last = Some(writer.blur_outwards(sharp, blur, window, grid)?);
         if let Some(((blur, offset, color), own)) = shadow.zip(last) {
-            let mut under = maker.spread(sharp, blur, window, grid)?;
+            let mut under = writer.blur_outwards(sharp, blur, window, grid)?;
             under.area = under.area.translated(offset);
             let both = whole_pixels(own.area.union(under.area), 1.0);
             let area = both.intersection(widened(whole_pixels(self.visible, scale), Vec2::ONE));
             let mut drawing = self.shadow.write(
                 [under, own],
                 color,
-                &self.setting,
+                scale,
                 &mut mesher.mesh,
                 storage,
-                maker.list,
+                writer.list,
             );
-            (drawing.origin, drawing.is_cut) = (area.min / scale, area != both);
+            drawing.origin = area.min / scale;
+            drawing.is_cut = area != both;
             let content = LayerContent::Drawing(drawing);
-            last = (!area.is_empty())
-                .then(|| maker.full_size(Step::Even, area, content))
-                .transpose()?;
+            last = if area.is_empty() {
+                None
+            } else {
+                Some(writer.full_size(Step::Even, area, content)?)
+            };
         }
         self.chain.finish(&mut layers.pages, walk.parts.list);
         Ok(last)
@@ -379,58 +381,20 @@ impl Flattened {
         }
         let state =
             State::new(&Affine2::from_translation(self.shift), alpha, context.clip, context.filter);
-        self.decal
-            .put(walk, index, Look { state, material, bounds }, |mesh, _| push(mesh, picture, rect))
+        self.quads.put(walk, index, Look { state, material, bounds }, |mesh, _| {
+            picture.push_quad(mesh, rect)
+        })
     }
 
-    /// Takes out the pieces of its content too, and keeps its faults.
+    /// Removes the picture's piece. The content is visited with nothing in view, which removes its pieces
+    /// and keeps its faults.
     fn hide(&mut self, walk: &mut Walk, index: u32, context: &Context) -> Result<(), Fault> {
-        walk.remove_piece(self.decal.piece.take());
+        walk.remove_piece(self.quads.piece.take());
         if self.summary.last_piece().is_some() {
             self.place(context, Rect::NOTHING);
-            self.visit_content(walk, index, context, Novelty::Moved)?;
+            self.visit_content(walk, index, context, Invalidation::Moved)?;
         }
         Ok(())
-    }
-}
-
-impl ShadowQuads {
-    /// The drawing of a picture over its shadow, which is the alpha of `under` in one colour.
-    fn write(
-        &mut self,
-        [under, own]: [Picture; 2],
-        color: Color,
-        setting: &Setting,
-        mesh: &mut Mesh,
-        storage: &mut Storage,
-        list: &mut DrawList,
-    ) -> Drawing {
-        let [r, g, b, a] = setting.color_space.decode(color.to_vec4()).to_array();
-        #[rustfmt::skip]
-        let tint = ColorMatrix::from_rows([
-            0.0, 0.0, 0.0, 0.0, r,
-            0.0, 0.0, 0.0, 0.0, g,
-            0.0, 0.0, 0.0, 0.0, b,
-            0.0, 0.0, 0.0, a, 0.0,
-        ]);
-        let (state, filter) =
-            (storage.states.ensure(&mut self.state), storage.filters.ensure(&mut self.filter));
-        list.filters_mut().set(filter, tint);
-        list.states_mut().set(state, State::new(&Affine2::IDENTITY, 1.0, 0, filter));
-        let records = [(under, state), (own, 0)].map(|(picture, state)| {
-            mesh.reset(Placement { state, ..Placement::default() });
-            push(mesh, picture, scaled(picture.area, setting.pixels_per_unit.recip()));
-            mesh.records().first().copied().unwrap_or_else(bytemuck::Zeroable::zeroed)
-        });
-        storage.store(&mut self.records, &records, list.records_mut());
-
-        let (mut drawing, mut material) = (Drawing::default(), Material::default());
-        material.variant.color = ColorMode::ColorFilter;
-        for (slot, picture) in (self.records.start()..).zip([under, own]) {
-            material.texture = Some(picture.texture);
-            push_entries(&mut drawing, material, &[QuadRef::rect(slot)]);
-        }
-        drawing
     }
 }
 
@@ -445,9 +409,4 @@ fn own_reach(body: &Body) -> Vec2 {
 
 fn body_of<'a>(walk: &'a Walk, index: u32) -> &'a Body {
     &walk.parts.tree[index].body
-}
-
-fn push(mesh: &mut Mesh, picture: Picture, rect: Rect) {
-    let brush = Brush::plain_image(picture.texture).confined_to(picture.texels());
-    mesh.push_patch(&brush, Patch::new(rect, picture.texels()), Color::WHITE);
 }

@@ -1,23 +1,30 @@
 //! Layers: subtrees that are drawn to a picture, and then shown as one quad.
 //!
-//! Each has a draw order of its own (`sheet`), which the walk swaps in while it is inside. The rest of
-//! the walk does not notice. `flattened` decides when a picture has to be drawn again, `effects` blurs it
-//! and gives it a shadow, `backdrop` draws again what lies behind glass, and `pictures` finds them all room.
+//! Each layer has a draw order of its own (`layer_order`), which the walk swaps in while it is inside, so
+//! the rest of the walk need not know of layers. `flattened` decides when a picture has to be drawn again,
+//! `effects` blurs it, and `drop_shadow` puts it over its shadow. `backdrop` draws again what lies behind
+//! frosted glass. `pictures` allocates all their pictures in render targets, and `picture_piece` shows one.
 
 mod backdrop;
 mod box_shadow;
-mod decal;
+mod drop_shadow;
 mod effects;
 mod flattened;
+mod layer_order;
 mod outlined;
+mod picture_piece;
 mod pictures;
-mod sheet;
 
 use quadrille_batch::tables::PieceId;
 use quadrille_draw::{ColorMask, DrawList, Rect, TextureId, Textures, glam::Vec2, tables::Tables};
 use rustc_hash::FxHashMap;
 
-use super::{Flattener, Owner, Parts, Summary, context::Context, storage::Storage, walk::Walk};
+use super::{
+    Flattener, Owner, Parts, Summary,
+    context::{Context, Mode},
+    storage::Storage,
+    walk::Walk,
+};
 use crate::{
     Background, Fault, Scene,
     layer::usable,
@@ -66,7 +73,7 @@ impl Layers {
         self.backdrops.set_background(background);
     }
 
-    /// Notes that a texture has other texels, or with none, that any custom material may have changed.
+    /// Notes that a texture has other texels. `None` means that any custom material may have changed.
     pub(crate) fn note_change(&mut self, texture: Option<TextureId>, tree: &mut Tree) {
         for (&index, layer) in &mut self.flattened {
             if layer.note_change(texture) {
@@ -116,7 +123,7 @@ impl Layers {
         self.backdrops.len()
     }
 
-    /// Has every backdrop drawn again.
+    /// Makes the next build draw every backdrop again.
     pub(crate) fn forget_backdrops(&mut self) {
         self.backdrops.forget();
     }
@@ -142,11 +149,11 @@ impl Layers {
         self.flattened.remove(&index)?.free(&mut self.pages, storage, list)
     }
 
-    /// Whether a label may have a picture of this many pixels. No text makes a build fail, so there has
-    /// to be room to spare.
+    /// Whether a label may have a picture of this many pixels. Text must never make a build fail, so
+    /// this asks for much more room than the picture needs.
     fn has_room_for_label(&self, index: u32, pixels: Vec2) -> bool {
         let has_room = self.has_picture(index) || self.bytes() <= self.pages.budget / 2;
-        // Four such pictures, or four shared targets.
+        // The bytes of four such pictures, or of four shared targets if that is more.
         let bytes_to_spare = 16.0 * pixels.element_product().max(1e6);
         self.open.len() < Scene::MAX_LAYER_DEPTH
             && has_room
@@ -164,13 +171,13 @@ impl Flattener {
         job: impl FnOnce(&mut Self, &mut Parts),
     ) {
         let Some(mut layer) = self.layers.flattened.remove(&index) else { return };
-        layer.sheet.swap(&mut self.order, parts.list);
+        layer.own_order.swap(&mut self.order, parts.list);
         job(self, parts);
-        layer.sheet.swap(&mut self.order, parts.list);
+        layer.own_order.swap(&mut self.order, parts.list);
         self.layers.flattened.insert(index, layer);
     }
 
-    /// Comes after the scene's own order is committed.
+    /// Updates the backdrops and frees unused render targets, once the scene's own order is committed.
     #[inline]
     pub(super) fn finish_layers(&mut self, is_reordered: bool, list: &mut DrawList) {
         if !self.layers.backdrops.is_empty() {
@@ -178,18 +185,6 @@ impl Flattener {
         }
         self.layers.pages.end_build(list.textures_mut());
     }
-}
-
-/// How a node's content is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Mode {
-    #[default]
-    Direct,
-    /// Directly, over a shadow that needs no layer.
-    OverBoxShadow,
-    Flattened,
-    /// A label with an outline, flattened so that it fades and blends as one. Its colour's alpha fades it too.
-    OutlinedLabel,
 }
 
 impl Mode {
@@ -210,17 +205,14 @@ impl Mode {
             Self::Direct
         }
     }
-
-    pub(super) fn is_flattened(self) -> bool {
-        matches!(self, Self::Flattened | Self::OutlinedLabel)
-    }
 }
 
-/// Whether a leaf acts on what is under it by its blend mode alone, so that it may be drawn in parts or as one.
+/// Whether only its blend mode decides how a leaf changes what is under it. Only then can it be drawn
+/// through a picture, or in several parts, with the same result.
 fn is_ordinary(body: &Body, context: &Context) -> bool {
     let state = body.render_state();
     state.color_mask == ColorMask::ALL
-        && !(state.stencil.is_enabled() || body.alpha_clip || context.reveals)
+        && !(state.stencil.is_enabled() || body.alpha_clip || context.filter_adds_alpha)
         && context.shape.is_none()
         && context.custom.is_none()
 }
@@ -228,9 +220,11 @@ fn is_ordinary(body: &Body, context: &Context) -> bool {
 /// [`Walk::plain_content`] for a node that has, or had, a backdrop, a shadow or a layer.
 #[inline(never)]
 pub(super) fn visit(walk: &mut Walk, index: u32, context: &Context) -> Result<Summary, Fault> {
-    let (mode, slot) = (context.mode, &mut walk.parts.tree[index]);
-    // A leaf finds its own pieces by its summary, and one of those below may be about to go.
-    let is_underlay = |piece| Owner(walk.flattener.order.owner(piece)) == Owner::cover(index);
+    let mode = context.mode;
+    let slot = &mut walk.parts.tree[index];
+    // A leaf finds its old pieces by its summary. If that names the piece of its backdrop or shadow, the
+    // leaf has none of its own, and that piece may be removed below.
+    let is_underlay = |piece| Owner(walk.flattener.order.owner(piece)) == Owner::extra(index);
     if slot.children().is_none()
         && slot.body.mask().is_none()
         && slot.summary.last_piece().is_some_and(is_underlay)

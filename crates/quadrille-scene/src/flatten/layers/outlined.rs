@@ -26,7 +26,7 @@ pub(in crate::flatten) fn shows_through(
     let Content::Text(text) = &body.content else { return false };
     let overlaps_show = match body.blend {
         Blend::NORMAL | Blend::PREMULTIPLIED => alpha < 1.0 || body.color.a < u8::MAX,
-        // A sum of baked glyphs fades as a whole when each of its terms does.
+        // Added quads fade together correctly, so an outline that is baked into the font needs no layer.
         Blend::ADD => text.label.is_outlined(),
         other => other.ignores_transparent(),
     };
@@ -46,8 +46,11 @@ pub(super) fn find_room(walk: &Walk, index: u32, context: &mut Context) -> bool 
         return true;
     }
     let Content::Text(text) = &walk.parts.tree[index].body.content else { return false };
-    let measured = fits(Rect::default()).then(|| walk.parts.fonts.measure(&text.label));
-    let Some(Ok(layout)) = measured else { return false };
+    // Measuring is slow, so it is skipped if not even an empty picture would fit.
+    if !fits(Rect::default()) {
+        return false;
+    }
+    let Ok(layout) = walk.parts.fonts.measure(&text.label) else { return false };
     let lines = context.space().bounds(crate::place::line_bounds(&layout));
     let area = lines.inflated(OVERHANG / scale).intersection(context.seen);
     let has_room = !area.is_empty() && fits(area);

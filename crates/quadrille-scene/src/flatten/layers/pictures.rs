@@ -1,11 +1,13 @@
-//! Room for the pictures of layers. Small ones share a render target, and so a pass and a draw.
+//! Allocates the pictures of layers in render targets, which are called pages here. Small pictures share
+//! a page, and so a pass and a draw.
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use quadrille_draw::{
-    DrawList, LayerContent, Rect, Texture, TextureId, TextureRegion, Textures,
+    Color, DrawList, LayerContent, Rect, Texture, TextureId, TextureRegion, Textures,
     glam::UVec2,
     tables::{Handle, Tables, TextureInternals},
 };
+use quadrille_mesh::{Brush, Mesh, Patch};
 
 use crate::{Fault, Scene};
 
@@ -14,11 +16,12 @@ pub(super) const MAX_SIDE: u32 = Texture::MAX_SIZE - ROUNDING;
 /// A picture with a longer side has a target to itself.
 const MAX_SHARED_SIDE: u32 = 512;
 /// The side of the first shared target of a kind, and of further ones.
-const SHARED_SIDES: [u32; 2] = [512, 1024];
+const FIRST_SHARED_SIDE: u32 = 512;
+const LATER_SHARED_SIDE: u32 = 1024;
 /// The sides of other targets are multiples of this, so that a picture which grows can stay.
 const ROUNDING: u32 = 128;
 /// An empty shared target waits this many builds for another picture.
-const PATIENCE: u32 = 120;
+const MOST_EMPTY_BUILDS: u32 = 120;
 
 /// Pictures share a target only with their own kind, so that none reads the target that it is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,9 +31,10 @@ pub(super) struct Kind {
     pub(super) is_backdrop: bool,
 }
 
-/// Within a kind, each step reads only the others.
+/// The steps of a blur ping-pong between `Odd` and `Even` targets, so that none reads its own target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
+    /// What is drawn, before any blur.
     Content,
     /// Shrunk, or blurred for the second time.
     Odd,
@@ -43,7 +47,8 @@ struct Page {
     texture: TextureId,
     /// None if it holds one large picture.
     shared_by: Option<(Kind, Step)>,
-    room: DebugAllocator,
+    allocator: DebugAllocator,
+    /// How many builds it has been empty for.
     empty_for: u32,
 }
 
@@ -69,12 +74,13 @@ pub(super) struct Picture {
     pub(super) area: Rect,
 }
 
-/// The room and the layer of one picture.
+/// One picture's part of a page, and the list's layer that draws it.
 #[derive(Debug)]
-struct Held {
+struct Allocation {
     use_of: (Kind, Step),
     texture: TextureId,
     allocation: AllocId,
+    /// It may be larger than the picture.
     room: TextureRegion,
     layer: Handle,
 }
@@ -82,7 +88,7 @@ struct Held {
 /// The pictures of one node, in the order in which they are drawn.
 #[derive(Debug, Default)]
 pub(super) struct Chain {
-    held: Vec<Held>,
+    held: Vec<Allocation>,
     /// How many of them are new since [`Chain::rewind`].
     written: usize,
 }
@@ -95,7 +101,7 @@ impl Default for Pages {
 
 impl Pages {
     pub(super) fn bytes(&self) -> usize {
-        self.pages.iter().map(|page| 4 * page.room.0.size().area() as usize).sum()
+        self.pages.iter().map(|page| 4 * page.allocator.0.size().area() as usize).sum()
     }
 
     fn allocate(
@@ -103,20 +109,20 @@ impl Pages {
         use_of: (Kind, Step),
         size: UVec2,
         textures: &mut Textures,
-    ) -> Result<Held, Fault> {
-        let (shared_by, budget) =
-            ((size.max_element() <= MAX_SHARED_SIDE).then_some(use_of), self.budget);
+    ) -> Result<Allocation, Fault> {
+        let shared_by = (size.max_element() <= MAX_SHARED_SIDE).then_some(use_of);
+        let budget = self.budget;
         if size.max_element() > MAX_SIDE {
             return Err(Fault::NoRoomForLayer { budget });
         }
         let take = |page: &mut Page| {
-            let found = page.room.0.allocate(size2(size.x as i32, size.y as i32))?;
+            let found = page.allocator.0.allocate(size2(size.x as i32, size.y as i32))?;
             let origin = [found.rectangle.min.x as u32, found.rectangle.min.y as u32];
-            let size = shared_by.map_or(page.room.0.size(), |_| found.rectangle.size());
+            let size = shared_by.map_or(page.allocator.0.size(), |_| found.rectangle.size());
             let room =
                 TextureRegion { page: 0, origin, size: [size.width as u32, size.height as u32] };
             page.empty_for = 0;
-            Some(Held {
+            Some(Allocation {
                 use_of,
                 texture: page.texture,
                 allocation: found.id,
@@ -130,11 +136,10 @@ impl Pages {
             return Ok(held);
         }
         let page_size = match shared_by {
-            Some(_) => {
-                [SHARED_SIDES
-                    [usize::from(self.pages.iter().any(|page| page.shared_by == shared_by))];
-                    2]
+            Some(_) if self.pages.iter().any(|page| page.shared_by == shared_by) => {
+                [LATER_SHARED_SIDE; 2]
             }
+            Some(_) => [FIRST_SHARED_SIDE; 2],
             None => size.to_array().map(|side| side.next_multiple_of(ROUNDING)),
         };
         let needed = 4 * page_size[0] as usize * page_size[1] as usize;
@@ -145,16 +150,16 @@ impl Pages {
             Texture::render_target(page_size).ok().filter(|_| self.bytes() + needed <= budget);
         let texture =
             textures.add(target.ok_or(Fault::NoRoomForLayer { budget })?.with_name("layers"));
-        let room =
+        let allocator =
             DebugAllocator(AtlasAllocator::new(size2(page_size[0] as i32, page_size[1] as i32)));
-        take(self.pages.push_mut(Page { texture, shared_by, room, empty_for: 0 }))
+        take(self.pages.push_mut(Page { texture, shared_by, allocator, empty_for: 0 }))
             .ok_or(Fault::NoRoomForLayer { budget })
     }
 
-    fn free(&mut self, held: Held, list: &mut DrawList) {
+    fn free(&mut self, held: Allocation, list: &mut DrawList) {
         list.layers_mut().remove(held.layer);
         if let Some(page) = self.pages.iter_mut().find(|page| page.texture == held.texture) {
-            page.room.0.deallocate(held.allocation);
+            page.allocator.0.deallocate(held.allocation);
         }
     }
 
@@ -167,25 +172,26 @@ impl Pages {
         if !self.pages.is_empty() {
             self.drop_if(textures, |page| {
                 page.empty_for += 1;
-                page.shared_by.is_none() || page.empty_for > PATIENCE
+                page.shared_by.is_none() || page.empty_for > MOST_EMPTY_BUILDS
             });
         }
     }
 
     fn drop_if(&mut self, textures: &mut Textures, mut may_go: impl FnMut(&mut Page) -> bool) {
-        for page in self.pages.extract_if(.., |page| page.room.0.is_empty() && may_go(page)) {
+        for page in self.pages.extract_if(.., |page| page.allocator.0.is_empty() && may_go(page)) {
             textures.remove(page.texture);
         }
     }
 }
 
 impl Chain {
-    /// Comes before the pictures are drawn again.
+    /// Makes the next [`Chain::push`] replace the first picture.
     pub(super) fn rewind(&mut self) {
         self.written = 0;
     }
 
-    /// Makes the next picture, with this many texels, where the last one of its turn was if it fits.
+    /// Makes the next picture, with this many texels. It reuses the allocation of the old picture at this
+    /// place in the chain, if the size and the kind suit.
     pub(super) fn push(
         &mut self,
         use_of: (Kind, Step),
@@ -195,7 +201,7 @@ impl Chain {
         pages: &mut Pages,
         list: &mut DrawList,
     ) -> Result<Picture, Fault> {
-        let suits = |held: &Held| {
+        let suits = |held: &Allocation| {
             let room = UVec2::from(held.room.size);
             held.use_of == use_of
                 && size.cmple(room).all()
@@ -217,7 +223,9 @@ impl Chain {
     /// Draws the pictures again where they are. `first` is the new content of the first.
     pub(super) fn repeat(&mut self, first: LayerContent, list: &mut DrawList) {
         let mut first = Some(first);
-        self.held.iter().for_each(|held| list.layers_mut().renew(held.layer, first.take()));
+        for held in &self.held {
+            list.layers_mut().renew(held.layer, first.take());
+        }
     }
 
     /// Replaces the content of the first by one that gives the same picture.
@@ -229,7 +237,9 @@ impl Chain {
 
     /// Frees the pictures that have not been made again.
     pub(super) fn finish(&mut self, pages: &mut Pages, list: &mut DrawList) {
-        self.held.drain(self.written..).for_each(|held| pages.free(held, list));
+        for held in self.held.drain(self.written..) {
+            pages.free(held, list);
+        }
     }
 
     pub(super) fn free(&mut self, pages: &mut Pages, list: &mut DrawList) {
@@ -243,5 +253,11 @@ impl Picture {
         let [origin, size] =
             [self.region.origin, self.region.size].map(|pair| UVec2::from(pair).as_vec2());
         Rect::from_size(size).translated(origin)
+    }
+
+    /// Adds a quad that shows the picture in `rect`.
+    pub(super) fn push_quad(&self, mesh: &mut Mesh, rect: Rect) {
+        let brush = Brush::plain_image(self.texture).confined_to(self.texels());
+        mesh.push_patch(&brush, Patch::new(rect, self.texels()), Color::WHITE);
     }
 }

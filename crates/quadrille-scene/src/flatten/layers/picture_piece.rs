@@ -17,13 +17,13 @@ use crate::{
 
 /// One piece, with a state of its own.
 #[derive(Debug, Default)]
-pub(super) struct Decal {
+pub(super) struct PicturePiece {
     state: u32,
     records: Block,
     pub(super) piece: Option<PieceId>,
 }
 
-/// How a decal is drawn.
+/// How a [`PicturePiece`] is drawn.
 pub(super) struct Look {
     pub(super) state: State,
     pub(super) material: Material,
@@ -31,8 +31,8 @@ pub(super) struct Look {
     pub(super) bounds: Rect,
 }
 
-impl Decal {
-    /// Puts it after the cursor, and the cursor on it. The quads of `mesh` have one form.
+impl PicturePiece {
+    /// Puts it after the cursor, and moves the cursor to it. The quads of `mesh` must make one part.
     pub(super) fn put(
         &mut self,
         walk: &mut Walk,
@@ -56,7 +56,7 @@ impl Decal {
         flattener.storage.store(&mut self.records, quads.records(), parts.list.records_mut());
         let first = part.first.offset(self.records.start());
         let piece = Piece {
-            owner: Owner::cover(owner).0,
+            owner: Owner::extra(owner).0,
             material: &look.material,
             bounds: look.bounds,
             first,
@@ -70,7 +70,7 @@ impl Decal {
         Ok(())
     }
 
-    /// Returns its piece, which is still in the order.
+    /// Frees its entries and returns its piece, which is still in the order.
     pub(super) fn free(&mut self, storage: &mut Storage) -> Option<PieceId> {
         storage.states.free(&mut self.state);
         storage.free_records(&mut self.records);

@@ -7,14 +7,14 @@ use quadrille_draw::{
 };
 
 #[derive(Debug, Default)]
-pub(super) struct Sheet {
+pub(super) struct LayerOrder {
     pub(super) order: DrawOrder,
     entries: Table<QuadRef>,
     draws: Vec<Draw>,
 }
 
-impl Sheet {
-    /// Changes places with the order that the walk is using.
+impl LayerOrder {
+    /// Swaps this order with the one that the walk is using.
     pub(super) fn swap(&mut self, order: &mut DrawOrder, list: &mut DrawList) {
         std::mem::swap(&mut self.order, order);
         list.swap_order(&mut self.entries, &mut self.draws);
@@ -38,7 +38,7 @@ impl Sheet {
     }
 }
 
-/// Whether any draw reads a texture, or with none, has a custom material.
+/// Whether any draw reads `texture`. For `None`, whether any has a custom material.
 pub(super) fn reads(draws: &[Draw], texture: Option<TextureId>) -> bool {
     draws.iter().any(|Draw { material, .. }| match texture {
         Some(_) => material.texture == texture || material.clip_texture == texture,
