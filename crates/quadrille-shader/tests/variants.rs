@@ -1,6 +1,9 @@
 //! The crate on shaders that are not Quadrille's.
 
-use std::{fs, path::Path};
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+};
 
 use quadrille_shader::{KeywordSet, ShaderError, ShaderSource, Stage};
 
@@ -20,6 +23,40 @@ fn sets_are_the_product_of_the_axes_less_the_skipped() {
     assert!(source.expand(&set("X A")).is_ok());
     assert!(source.expand(&set("B Y")).unwrap_err().to_string().contains("no such keyword set"));
     assert_eq!(parse("").unwrap().keyword_sets(), [set("")]);
+}
+
+#[test]
+fn a_set_has_its_keywords_in_the_order_of_their_axes() {
+    let source = parse("#pragma multi_compile ZEBRA\n#pragma multi_compile _ ANT").unwrap();
+    let [without, with] = source.keyword_sets() else { panic!("{source:?}") };
+    assert_eq!(Vec::from_iter(with.iter()), ["ZEBRA", "ANT"]);
+    assert!(with.contains("ANT") && !without.contains("ANT") && !with.contains("AN"));
+}
+
+#[test]
+fn each_file_is_read_once_by_its_path_from_the_includer() {
+    let mut asked = Vec::new();
+    let source = ShaderSource::load_with("ui/main.wgsl", |path| {
+        asked.push(path.to_owned());
+        let files = [
+            ("ui/main.wgsl", "#include \"../lib/a.wgsl\"\n#include \"../lib/./b.wgsl\"\nmain"),
+            ("lib/a.wgsl", "#include \"b.wgsl\"\na"),
+            ("lib/b.wgsl", "b"),
+        ];
+        let file = files.into_iter().find(|(name, _)| path == Path::new(name));
+        Ok(file.ok_or(io::ErrorKind::NotFound)?.1.to_owned())
+    });
+    assert_eq!(source.unwrap().expand(&set("")).unwrap(), "b\na\nmain\n");
+    assert_eq!(asked, ["ui/main.wgsl", "lib/a.wgsl", "lib/b.wgsl"].map(PathBuf::from));
+}
+
+#[test]
+fn each_entry_point_has_its_name_and_stage() {
+    let text = "@vertex fn place() -> @builtin(position) vec4f { return vec4f(); }
+                @compute @workgroup_size(1) fn count() {}";
+    let compiled = parse(text).unwrap().compile(&set("")).unwrap();
+    let found = Vec::from_iter(compiled.iter().map(|entry| (entry.name(), entry.stage())));
+    assert_eq!(found, [("place", Stage::Vertex), ("count", Stage::Compute)]);
 }
 
 #[test]
@@ -63,7 +100,9 @@ fn a_wrong_directive_names_its_line() {
         (&"#pragma multi_compile _\n".repeat(65), "test.wgsl:65: there are more than 64 axes"),
     ];
     for (text, message) in cases {
-        assert_eq!(parse(text).unwrap_err().to_string(), message);
+        let error = parse(text).unwrap_err();
+        assert_eq!(error.to_string(), message);
+        assert_eq!(error.keywords(), None);
     }
 }
 
@@ -87,6 +126,7 @@ fn a_compile_error_names_the_included_file_its_line_and_the_set() {
         let error = source.compile(&set(keyword)).unwrap_err();
         assert!(error.file().ends_with(Path::new("lib/shade.wgsl")), "{error}");
         assert!(error.to_string().ends_with(&format!("[with {keyword}]")), "{error}");
+        assert_eq!(error.keywords(), Some(&set(keyword)));
         // naga places a returned name at its use or at its value, one line apart here.
         assert!(error.line() == Some(line) || (keyword, error.line()) == ("INVALID", Some(6)));
     }

@@ -5,7 +5,7 @@ use quadrille::{
     draw::{CustomMaterial, Picture},
     glam::{Vec4, vec4},
     shader::ShaderSource,
-    vulkan::Error,
+    vulkan::{Error, Headless},
 };
 use quadrille_tests::{Gpu, Host, Result, Suite, Tolerance, assert_color, assert_same};
 
@@ -22,6 +22,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(a_shader_may_use_the_names_that_the_built_in_ones_do);
     suite.vulkan(a_shader_may_redefine_the_functions_of_wgsl);
     suite.vulkan(the_constructs_of_wgsl_keep_their_meaning);
+    suite.vulkan(a_headless_renderer_takes_one);
     suite.vulkan(faults_are_errors_that_say_where);
 }
 
@@ -255,6 +256,16 @@ fn the_constructs_of_wgsl_keep_their_meaning(gpu: &Gpu) -> Result {
             return vec4(vec3(f32(red), f32(green), blue) / 255.0, 1.0);
         }";
     assert_eq!(shaded_by(gpu, wgsl)?, Color::rgba(64, 30, 29, 255));
+    Ok(())
+}
+
+fn a_headless_renderer_takes_one(gpu: &Gpu) -> Result {
+    let mut headless = Headless::with_context(gpu.context().build()?)?;
+    headless.set_shader("mine", ShaderSource::parse("mine.wgsl", SWAP)?)?;
+    let mut scene = Scene::new();
+    let material = scene.custom_materials_mut().add(painting());
+    scene.add(NodeId::ROOT, Node::rect([1.0; 2]).with_color(RED).with_custom_material(material))?;
+    assert_eq!(headless.render(scene.build(VIEW)?, GREEN)?.pixels()[..2], [BLUE, GREEN]);
     Ok(())
 }
 

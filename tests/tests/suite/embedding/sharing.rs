@@ -8,6 +8,7 @@ use super::{SIZE, Specimen, VIEW, on_the_cpu};
 pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(the_renderer_never_submits_or_waits);
     suite.vulkan(memory_comes_from_the_allocator_that_was_given);
+    suite.vulkan(a_new_renderer_needs_nothing_but_the_device);
     suite.vulkan(pipelines_are_built_through_the_hosts_cache);
     suite.vulkan(pipelines_built_ahead_leave_none_for_a_frame);
 }
@@ -37,6 +38,21 @@ fn memory_comes_from_the_allocator_that_was_given(gpu: &Gpu) -> Result {
         assert_eq!(host.device_memory() != (0, 0), is_shared);
         assert_eq!(spy.take_calls().contains(&"allocate_memory"), !is_shared);
     }
+    Ok(())
+}
+
+fn a_new_renderer_needs_nothing_but_the_device(gpu: &Gpu) -> Result {
+    let mut host = Host::new(gpu)?;
+    let context = &host.context;
+    // SAFETY: the handles are the context's, and the host drops its renderer before that.
+    let renderer =
+        unsafe { Renderer::new(context.instance(), context.physical_device(), context.device()) }?;
+    *host.renderer() = renderer;
+    let screen = host.screen(SIZE)?;
+    let mut scene = Specimen::new()?.scene;
+    let list = scene.build(VIEW)?;
+    assert_same(&host.render(&screen, list)?, &on_the_cpu(list)?, Tolerance::FILTERING);
+    assert_eq!(host.device_memory(), (0, 0));
     Ok(())
 }
 

@@ -1,12 +1,22 @@
-//! Passes, formats and sample counts.
+//! Passes, formats and sample counts, and the hosts that bring a device and a target of their own.
+
+use std::time::{Duration, Instant};
 
 use ash::vk::{self, Format, SampleCountFlags as Samples};
-use quadrille::{View, draw::ColorSpace, vulkan::Error};
+use quadrille::{
+    View,
+    draw::ColorSpace,
+    vulkan::{Context, Error, Headless, devices},
+};
 use quadrille_tests::{Attachments, Gpu, Host, Pass, Result, Suite, Tolerance, assert_same};
 
 use super::{SIZE, Specimen, VIEW, on_the_cpu};
 
 pub(super) fn register(suite: &mut Suite) {
+    suite.plain(the_first_device_is_the_default_and_any_can_be_chosen);
+    suite.vulkan(a_picture_takes_the_device_no_longer_than_its_caller);
+    #[cfg(target_os = "linux")]
+    suite.vulkan(window::a_window_shows_what_is_presented);
     for (name, pass) in [
         ("render_pass", Pass::Subpasses(1)),
         ("second_subpass", Pass::Subpasses(2)),
@@ -140,4 +150,148 @@ fn a_forgotten_target_frees_its_pipelines(gpu: &Gpu) -> Result {
     unsafe { host.renderer().retire(0) };
     assert_same(&host.finish()?, &on_the_cpu(list)?, Tolerance::FILTERING);
     Ok(())
+}
+
+fn the_first_device_is_the_default_and_any_can_be_chosen() -> Result {
+    let all = devices()?;
+    assert_eq!(Context::new()?.info().name, all[0].name);
+    let mut headless = Headless::new()?;
+    assert_eq!(headless.context().info().name, all[0].name);
+    let mut scene = Specimen::new()?.scene;
+    let list = scene.build(VIEW)?;
+    let picture = headless.render(list, Host::BACKGROUND)?;
+    assert_same(&picture, &on_the_cpu(list)?, Tolerance::FILTERING);
+
+    let last = all.len() - 1;
+    assert_eq!(Context::builder().device(last).build()?.info().name, all[last].name);
+    let beyond = Context::builder().device(last + 1).build().unwrap_err();
+    assert!(matches!(beyond, Error::NoSuchDevice { count, .. } if count == all.len()), "{beyond}");
+    Ok(())
+}
+
+fn a_picture_takes_the_device_no_longer_than_its_caller(gpu: &Gpu) -> Result {
+    let mut headless = Headless::with_context(gpu.context().build()?)?;
+    assert_eq!(headless.device_time(), None);
+    let mut scene = Specimen::new()?.scene;
+    let list = scene.build(VIEW)?;
+    let start = Instant::now();
+    headless.render(list, Host::BACKGROUND)?;
+    let waited = start.elapsed();
+
+    let context = headless.context();
+    // SAFETY: the physical device belongs to this instance.
+    let properties =
+        unsafe { context.instance().get_physical_device_properties(context.physical_device()) };
+    match headless.device_time() {
+        Some(time) => assert!(time > Duration::ZERO && time <= waited, "{time:?} of {waited:?}"),
+        None => assert_eq!(properties.limits.timestamp_compute_and_graphics, vk::FALSE),
+    }
+    Ok(())
+}
+
+#[cfg(target_os = "linux")]
+mod window {
+    use std::{
+        env, fs,
+        io::{BufRead, BufReader},
+        path::Path,
+        process::{Command, Stdio},
+        time::{Duration, Instant},
+    };
+
+    use anyhow::{Context as _, ensure};
+    use quadrille::{
+        Color, Node, NodeId, Scene, View,
+        draw::CustomMaterial,
+        shader::ShaderSource,
+        vulkan::{Error, Windowed, devices},
+    };
+    use quadrille_tests::{Gpu, Result, Unavailable};
+    use winit::{
+        dpi::PhysicalSize, event_loop::EventLoop, platform::x11::EventLoopBuilderExtX11,
+        window::Window,
+    };
+
+    use crate::embedding::{BLUE, GREEN, RED, SIZE, VIEW};
+
+    /// Names the file in which Xvfb keeps its screen.
+    const SCREEN: &str = "QUADRILLE_TEST_SCREEN";
+
+    /// winit takes its display from the environment, so the test runs itself again on an X server of its
+    /// own. With no window manager, the window lies at the top left and fills the screen.
+    pub(super) fn a_window_shows_what_is_presented(gpu: &Gpu) -> Result {
+        if let Some(screen) = env::var_os(SCREEN) {
+            return present_and_look(gpu, Path::new(&screen));
+        }
+        // Without a driver, this reports the test as ignored.
+        gpu.context().build()?;
+        let folder = tempfile::tempdir()?;
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-nolisten", "tcp", "-nocursor", "-screen", "0"])
+            .arg(format!("{}x{}x24", SIZE[0], SIZE[1]))
+            .arg("-fbdir")
+            .arg(folder.path())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .map_err(|_| Unavailable("Xvfb is not installed".into()))?;
+        let number = server.stdout.take().and_then(|out| BufReader::new(out).lines().next());
+        let run_again = || -> Result<_> {
+            Ok(Command::new(env::current_exe()?)
+                .arg("a_window_shows_what_is_presented")
+                .env("DISPLAY", format!(":{}", number.context("Xvfb did not start")??))
+                .env(SCREEN, folder.path().join("Xvfb_screen0"))
+                .output()?)
+        };
+        let run = run_again();
+        server.kill()?;
+        server.wait()?;
+        let run = run?;
+        let report = String::from_utf8_lossy(&run.stdout);
+        assert!(run.status.success() && report.contains("1 passed"), "{run:?}");
+        Ok(())
+    }
+
+    fn present_and_look(gpu: &Gpu, screen: &Path) -> Result {
+        let events = EventLoop::builder().with_any_thread(true).build()?;
+        let attributes =
+            Window::default_attributes().with_inner_size(PhysicalSize::<u32>::from(SIZE));
+        #[expect(deprecated, reason = "the test needs a window, but none of its events")]
+        let window = events.create_window(attributes)?;
+        let mut windowed = Windowed::new(window, gpu.context())?;
+        let name = &windowed.context().info().name;
+        assert!(devices()?.iter().any(|device| device.name == *name), "{name}");
+
+        let swap = "fn shade(fragment: Fragment) -> vec4f { return fragment.color.bgra; }";
+        windowed.set_shader("swap", ShaderSource::parse("swap.wgsl", swap)?)?;
+        let mut under = Scene::new();
+        let material = under.custom_materials_mut().add(CustomMaterial::new("swap"));
+        let rect = |width: f32| Node::rect([width, 1.0]).with_color(RED);
+        under.add(NodeId::ROOT, rect(2.0).with_custom_material(material))?;
+        let mut over = Scene::new();
+        over.add(NodeId::ROOT, rect(1.0))?;
+        assert!(windowed.present(SIZE, &[under.build(VIEW)?, over.build(VIEW)?], GREEN)?);
+        assert_eq!(windowed.statistics().draws, 2);
+        let start = Instant::now();
+        while first_pixels(screen)? != [RED, BLUE, GREEN] {
+            ensure!(start.elapsed().as_secs() < 60, "the screen has {:?}", first_pixels(screen)?);
+            std::thread::sleep(Duration::from_millis(50));
+        }
+
+        // A size that the window does not have shows nothing, and a view must fit in the size.
+        assert!(!windowed.present([SIZE[0] + 1, SIZE[1]], &[over.build(VIEW)?], GREEN)?);
+        let too_wide = over.build(View::new(SIZE[0] + 1, SIZE[1]))?;
+        assert!(matches!(windowed.present(SIZE, &[too_wide], GREEN), Err(Error::Window { .. })));
+        Ok(())
+    }
+
+    /// The screen is an XWD file, which ends with the rows of BGRX pixels.
+    fn first_pixels(screen: &Path) -> Result<[Color; 3]> {
+        let file = fs::read(screen)?;
+        let pixels = file[file.len() - 4 * (SIZE[0] * SIZE[1]) as usize..].as_chunks().0;
+        Ok([0, 1, 2].map(|x| {
+            let [b, g, r, _] = pixels[x];
+            Color::rgba(r, g, b, 255)
+        }))
+    }
 }
