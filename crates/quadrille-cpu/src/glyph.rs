@@ -39,8 +39,8 @@ pub(crate) fn rich(
     }
 }
 
-/// Corrects a glyph's coverage so that blending in linear light gives it the weight of gamma blending.
-/// It assumes a background of the opposite lightness to `color`.
+/// Corrects a glyph's coverage so that blending in linear light gives it the weight of gamma
+/// blending. It assumes a background of the opposite lightness to `color`.
 pub(crate) fn weighted(source: Source, glyph: Vec4, color: Vec3) -> Vec4 {
     if matches!(source, Source::Color | Source::Icon) {
         return glyph;

@@ -87,7 +87,8 @@ impl Triangle {
         self.interpolate(weights, |corner| corner.color)
     }
 
-    /// Adds differences to the first corner, so that a value which all corners share comes out exactly.
+    /// Adds differences to the first corner, so that a value which all corners share comes out
+    /// exactly.
     fn interpolate<T>(&self, weights: Vec3, value: impl Fn(&Corner) -> T) -> T
     where
         T: Copy + Add<Output = T> + Sub<Output = T> + Mul<f32, Output = T>,

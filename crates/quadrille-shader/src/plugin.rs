@@ -1,15 +1,16 @@
 //! Compiles a user's functions into a host shader, whatever names the two use.
 //!
-//! WGSL has one scope for a whole module. If the two texts were simply joined, a user's `State` would
-//! clash with the host's, and a user's `saturate` would hide WGSL's own from the host. So naga first
-//! reads the user's shader alone, where errors have the user's names and lines. Its declarations are
-//! given a prefix in naga's IR, and naga writes it out again as WGSL that is safe to join to the host.
+//! WGSL has one scope for a whole module. If the two texts were simply joined, a user's `State`
+//! would clash with the host's, and a user's `saturate` would hide WGSL's own from the host. So
+//! naga first reads the user's shader alone, where errors have the user's names and lines. Its
+//! declarations are given a prefix in naga's IR, and naga writes it out again as WGSL that is safe
+//! to join to the host.
 //!
 //! The two sides meet in an *interface*, which is WGSL that is read together with the user's. Names
-//! that begin with `quadrille_` keep their spelling, so the host can call such functions of the interface.
-//! For calls the other way, the interface has stubs that are named `quadrille_host_…`, and the host has
-//! the real functions. The interface ends with an entry point that calls all that the host will, so that
-//! naga checks the user's code for that stage.
+//! that begin with `quadrille_` keep their spelling, so the host can call such functions of the
+//! interface. For calls the other way, the interface has stubs that are named `quadrille_host_…`,
+//! and the host has the real functions. The interface ends with an entry point that calls all that
+//! the host will, so that naga checks the user's code for that stage.
 
 use std::path::PathBuf;
 
@@ -103,7 +104,8 @@ fn host_attribute(module: &Module) -> Option<&'static str> {
 }
 
 /// Refuses the variables that the host's entry points cannot use. naga would refuse a second
-/// `var<immediate>` only once the user's lines are no longer known, and lets a `var<workgroup>` through.
+/// `var<immediate>` only once the user's lines are no longer known, and lets a `var<workgroup>`
+/// through.
 fn check_variables(
     module: &Module,
     info: &ModuleInfo,
@@ -150,8 +152,8 @@ fn rename_type(module: &mut Module, handle: Handle<Type>, name: String) {
     }
 }
 
-/// naga writes the type of every `var`, but WGSL has no name for what `modf` and `frexp` return. Such
-/// a variable is given an initial value instead, from which its type is inferred.
+/// naga writes the type of every `var`, but WGSL has no name for what `modf` and `frexp` return.
+/// Such a variable is given an initial value instead, from which its type is inferred.
 fn write_wgsl(mut module: Module, info: &ModuleInfo) -> Result<String, naga::back::wgsl::Error> {
     let mut replacements = Vec::new();
     for (kind, handle) in module.special_types.predeclared_types.clone() {

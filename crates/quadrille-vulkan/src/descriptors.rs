@@ -65,8 +65,8 @@ impl SetAllocator {
             }
             self.add_pool()?;
         };
-        // An unused binding gets one of the set's other images. A reused set may still name an image that
-        // is gone, and lavapipe dereferences even a binding that no shader reads.
+        // An unused binding gets one of the set's other images. A reused set may still name an
+        // image that is gone, and lavapipe dereferences even a binding that no shader reads.
         let filler = descriptors.iter().find(|one| matches!(one, Descriptor::Image(..)));
         for (binding, descriptor) in (0..).zip(descriptors) {
             let descriptor = match descriptor {

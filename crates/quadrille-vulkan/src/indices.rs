@@ -1,5 +1,5 @@
-//! The index buffer. It has the same six indices for every quad, since the vertex shader fetches the
-//! vertices from the tables.
+//! The index buffer. It repeats one pattern of six indices for every quad, since the vertex shader
+//! fetches the vertices from the tables.
 
 use ash::vk;
 use gpu_allocator::MemoryLocation;

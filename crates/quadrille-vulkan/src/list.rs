@@ -54,8 +54,8 @@ impl ListCopy {
         pipelines: &mut Pipelines,
         shared: &mut Resources,
     ) -> Result<TableBinding> {
-        // A frame that was not drawn, or whose number comes again, suggests that its command buffer was
-        // thrown away. If it was not, uploading again does no harm.
+        // A frame that was not drawn, or whose number comes again, suggests that its command buffer
+        // was thrown away. If it was not, uploading again does no harm.
         if !self.was_drawn || self.frame == shared.frame {
             self.forget_uploads_since(self.frame);
         }

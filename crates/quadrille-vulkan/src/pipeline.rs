@@ -127,8 +127,8 @@ impl PipelineKey {
         [self.color_blend, self.alpha_blend] != [Blend::OFF.color_factors(); 2]
     }
 
-    /// These are dynamic so that all levels of nested masks and all target sizes share pipelines. State
-    /// that is not used is left fixed, which saves `draw` from setting it.
+    /// These are dynamic so that all levels of nested masks and all target sizes share pipelines.
+    /// State that is not used is left fixed, which saves `draw` from setting it.
     fn dynamic_states(&self) -> Vec<vk::DynamicState> {
         use vk::DynamicState as State;
         let mut states = vec![State::VIEWPORT, State::SCISSOR];

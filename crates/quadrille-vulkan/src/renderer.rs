@@ -72,7 +72,8 @@ impl Renderer {
     }
 
     /// Records the copies and barriers that bring the device's copy of `list` up to date, and the
-    /// passes of the layers that have changed. Those passes disturb the same state as [`Renderer::draw`].
+    /// passes of the layers that have changed. Those passes disturb the same state as
+    /// [`Renderer::draw`].
     ///
     /// Nothing is recorded if nothing changed, or on an error. Several lists can share a frame
     /// number; numbers may skip, but not fall.

@@ -8,7 +8,8 @@ use gpu_allocator::MemoryLocation;
 use crate::{error::Result, gpu::Gpu, memory::Buffer};
 
 const MIN_CHUNK_BYTES: u64 = 64 << 10;
-/// A chunk that no frame has needed for this long is freed, so that the memory for a loading screen is not kept.
+/// A chunk that no frame has needed for this long is freed, so that the memory for a loading screen
+/// is not kept.
 const IDLE_FRAMES: u32 = 240;
 /// A copy to an image needs an offset that is a multiple of its texel block, which is at most this.
 const ALIGNMENT: u64 = 16;

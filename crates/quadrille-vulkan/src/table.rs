@@ -24,8 +24,9 @@ const LEAST_TEXELS: u32 = 64;
 /// in this many runs at most, with what lies between them. A CPU driver copies a region in no time.
 const MOST_RUNS: usize = 64;
 
-/// A table without its element type, so that the upload code is not compiled once for each of the five
-/// tables. A small frame spends much of its time on instruction-cache misses, and this avoids most.
+/// A table without its element type, so that the upload code is not compiled once for each of the
+/// five tables. A small frame spends much of its time on instruction-cache misses, and this avoids
+/// most.
 struct Contents<'list> {
     bytes: &'list [u8],
     texel_bytes: usize,

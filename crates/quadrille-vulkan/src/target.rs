@@ -160,8 +160,8 @@ impl Target {
     }
 }
 
-/// Whether a fragment's colour multiplies the target's. It is then a factor and not an amount of light,
-/// so it must not be scaled or encoded for HDR.
+/// Whether a fragment's colour multiplies the target's. It is then a factor and not an amount of
+/// light, so it must not be scaled or encoded for HDR.
 fn is_factor(blend: Blend) -> bool {
     use BlendFactor::{DstColor, OneMinusDstColor, OneMinusSrcColor, SrcColor};
     let factors = blend.color_factors();

@@ -20,8 +20,8 @@ pub(crate) struct Texels<'a> {
 }
 
 impl Texels<'_> {
-    /// The regions that have changed since `revision`, or none if they are not known, or if uploading
-    /// the whole texture takes no more bytes.
+    /// The regions that have changed since `revision`, or none if they are not known, or if
+    /// uploading the whole texture takes no more bytes.
     pub(crate) fn changes_since(self, revision: u64) -> Option<Regions> {
         let regions = without_overlaps(self.texture.updates_since(revision)?);
         let bytes: usize = regions.iter().map(|&region| self.staged_bytes(region)).sum();

@@ -115,7 +115,8 @@ impl Textures {
         let own = material.texture.and_then(|id| Some((id, list.textures().get(id)?)));
         if let Some((id, texture)) = own {
             if let Some(set) = self.imported.get(&id) {
-                // The placeholder of an imported image has one texel, and only its `uv_size` is the image's.
+                // The placeholder of an imported image has one texel, and only its `uv_size` is the
+                // image's.
                 let half_texel = (0.5 / texture.uv_size()).to_array();
                 return Ok(TextureBinding {
                     half_texel,
@@ -157,7 +158,8 @@ impl Textures {
         Ok(TextureBinding { shader, ..TextureBinding::new(set, &PLACEHOLDER) })
     }
 
-    /// Brings one copy up to date and returns its set, or none if it needs texels that were released.
+    /// Brings one copy up to date and returns its set, or none if it needs texels that were
+    /// released.
     fn sync_copy(
         &mut self,
         list: &DrawList,

@@ -22,7 +22,8 @@ use crate::{
 type Regions = SmallVec<[vk::BufferImageCopy; 4]>;
 type Barriers = SmallVec<[vk::ImageMemoryBarrier<'static>; 4]>;
 
-/// The lists are `SmallVec`s, so that those of a small frame lie inline and cost no extra cache miss.
+/// The lists are `SmallVec`s, so that those of a small frame lie inline and cost no extra cache
+/// miss.
 pub(crate) struct Uploads {
     gpu: Arc<Gpu>,
     pub(crate) staging: Staging,

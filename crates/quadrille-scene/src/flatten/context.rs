@@ -58,7 +58,8 @@ pub(super) enum Mode {
     /// Directly, over a shadow that needs no layer.
     OverBoxShadow,
     Flattened,
-    /// A label with an outline, flattened so that it fades and blends as one. Its colour's alpha fades it too.
+    /// A label with an outline, flattened so that it fades and blends as one. Its colour's alpha
+    /// fades it too.
     OutlinedLabel,
 }
 
@@ -225,8 +226,8 @@ impl Context {
         let Some(clip) = body.clip() else { return Ok(()) };
         let held = &mut body.effects_mut().holdings;
         self.add_clip(clip, &mut held.clips, storage, list)?;
-        // A clip that only moves may no longer merge with the one around it. That changes its keywords,
-        // and so the materials under it.
+        // A clip that only moves may no longer merge with the one around it. That changes its
+        // keywords, and so the materials under it.
         if std::mem::replace(&mut held.variant, self.variant) != self.variant {
             self.invalidation = Invalidation::Any;
         }
@@ -408,8 +409,8 @@ impl Context {
         self.level != MaskLevel::UNMASKED && self.shape.is_none()
     }
 
-    /// Whether a piece's bounds may be larger than its quads. They may not under a mask or in a layer,
-    /// because the mask's covers and the layer's picture are sized from them.
+    /// Whether a piece's bounds may be larger than its quads. They may not under a mask or in a
+    /// layer, because the mask's covers and the layer's picture are sized from them.
     #[inline]
     pub(super) fn allows_fat_bounds(&self) -> bool {
         self.level == MaskLevel::UNMASKED && self.shape.is_none() && !self.is_in_layer

@@ -22,7 +22,8 @@ use super::{
 };
 use crate::tree::Tree;
 
-/// No piece can be reordered across a crowd, which may cost draws. A smaller crowd would not repay that.
+/// No piece can be reordered across a crowd, which may cost draws. A smaller crowd would not repay
+/// that.
 const LEAST_MEMBERS: usize = 256;
 /// This many children of a group must move in one build, for a crowd to be looked for.
 const LEAST_MOVED: u32 = 32;
@@ -135,8 +136,8 @@ pub(super) fn gather(
     children.refresh(&mut Reread(walk.parts.tree))
 }
 
-/// A child as a member of a crowd, with no area yet. It can be one only if a move changes nothing but
-/// the corners of its record.
+/// A child as a member of a crowd, with no area yet. It can be one only if a move changes nothing
+/// but the corners of its record.
 fn candidate(walk: &Walk, child: u32) -> Option<CrowdMember> {
     let hot = &walk.parts.tree.hot[child as usize];
     let slot = &walk.parts.tree[child];

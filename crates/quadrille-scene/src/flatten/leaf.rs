@@ -1,4 +1,5 @@
-//! A node that draws, and how its quads appear in its context. `leaf_visit` keeps its pieces up to date.
+//! A node that draws, and how its quads appear in its context. `leaf_visit` keeps its pieces up to
+//! date.
 
 use quadrille_draw::{
     ClipMode, Color, Material, Rect, RenderState, Shader, Textures, tables::QuadRef,
@@ -58,14 +59,15 @@ impl Leaf<'_> {
         !self.is_baked && self.context.mode.is_flattened()
     }
 
-    /// The state that its quads are drawn with. If the leaf is a layer, its own state applies to the
-    /// layer's picture instead.
+    /// The state that its quads are drawn with. If the leaf is a layer, its own state applies to
+    /// the layer's picture instead.
     #[inline(always)]
     pub(super) fn render_state(&self, slot: &Slot) -> RenderState {
         if self.is_flattened() { RenderState::default() } else { slot.body.render_state() }
     }
 
-    /// The colour to mesh it in. The alpha of an outlined label that is a layer fades the picture instead.
+    /// The colour to mesh it in. The alpha of an outlined label that is a layer fades the picture
+    /// instead.
     #[inline(always)]
     pub(super) fn color(&self, own: Color) -> Color {
         if self.context.mode == Mode::OutlinedLabel { Color { a: u8::MAX, ..own } } else { own }

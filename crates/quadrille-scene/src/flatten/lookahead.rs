@@ -9,10 +9,12 @@ use quadrille_typeset::{Viewport, tables::TypesetterInternals};
 use super::{Parts, context::Context, label};
 use crate::{content::Content, tree::Tree};
 
-/// The look ahead reaches as far as a scroll goes in this many builds, and at least this many pixels.
+/// The look ahead reaches as far as a scroll goes in this many builds, and at least this many
+/// pixels.
 const BUILDS_AHEAD: f32 = 16.0;
 const LEAST_PIXELS_AHEAD: f32 = 64.0;
-/// How many glyph pictures a build rasterises for each pixel scrolled, and the limits of that number.
+/// How many glyph pictures a build rasterises for each pixel scrolled, and the limits of that
+/// number.
 const PICTURES_PER_PIXEL: f32 = 3.0;
 const LEAST_PICTURES: f32 = 8.0;
 const MOST_PICTURES: f32 = 96.0;

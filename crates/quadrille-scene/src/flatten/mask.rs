@@ -1,7 +1,7 @@
 //! A masked node: the stencil passes around its content.
 //!
-//! The mask's *shape* is drawn to the stencil before the content. A *cover* is a quad that changes only
-//! the stencil: one may open the mask before the shape, and one closes it after the content.
+//! The mask's *shape* is drawn to the stencil before the content. A *cover* is a quad that changes
+//! only the stencil: one may open the mask before the shape, and one closes it after the content.
 
 use quadrille_batch::{
     MaskPasses,
@@ -131,8 +131,8 @@ impl Mask {
         *cursor = held.covers[1];
     }
 
-    /// Removes the covers and the shape's pieces, when the content has no piece. The shape is visited with
-    /// nothing in view and is not withdrawn, so it keeps its mesh and its faults.
+    /// Removes the covers and the shape's pieces, when the content has no piece. The shape is
+    /// visited with nothing in view and is not withdrawn, so it keeps its mesh and its faults.
     #[inline(never)]
     fn remove_passes(&self, walk: &mut Walk, context: &Context) {
         let held = &mut walk.parts.tree[self.owner].body.effects_mut().holdings;

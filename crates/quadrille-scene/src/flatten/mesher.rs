@@ -149,8 +149,8 @@ impl Mesher {
                 }
                 let surface = matches!(geometry.figure, Figure::Shape(_))
                     .then(|| context.surface(bounds.center(), parts.list.color_space()));
-                // A shape that had too many quads will seldom have fewer when it is a little larger, and
-                // each failed attempt is slow.
+                // A shape that had too many quads will seldom have fewer when it is a little
+                // larger, and each failed attempt is slow.
                 let is_a_little_larger = |(now, then): (Surface, Surface)| {
                     (1.0..2.0).contains(&(now.magnification() / then.magnification()))
                 };

@@ -10,8 +10,9 @@
 //! A summary names the last piece under it, which is how the walk knows where a new piece goes
 //! without looking at what lies before.
 //!
-//! A simple leaf is *baked*: its position, scale and alpha are applied to its records, which share the
-//! state of its parent. Any other node has a state of its own, and its records are in its own space.
+//! A simple leaf is *baked*: its position, scale and alpha are applied to its records, which share
+//! the state of its parent. Any other node has a state of its own, and its records are in its own
+//! space.
 //!
 //! A node that loses its pieces gives back its entries in the tables (`storage`), and a node that
 //! cannot be drawn is remembered rather than tried again (`faults`). Two changes often need no
@@ -137,8 +138,8 @@ impl Flattener {
         self.lookahead.work(parts);
     }
 
-    /// Walks again to the labels whose scale has stopped animating, and to those whose resolution the
-    /// glyph cache has lowered to make room, or can raise again.
+    /// Walks again to the labels whose scale has stopped animating, and to those whose resolution
+    /// the glyph cache has lowered to make room, or can raise again.
     #[inline]
     fn settle_text(&mut self, parts: &mut Parts) {
         let mut is_stale = self.mesher.zooms.settle(parts.tree);

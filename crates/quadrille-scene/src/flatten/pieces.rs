@@ -6,8 +6,8 @@ use quadrille_draw::tables::{QuadRef, Table};
 use super::{Owner, storage::Form};
 use crate::tree::Slot;
 
-/// Replaces a leaf's old pieces, which follow the cursor, by its new ones. Each old piece is updated in
-/// place, so only a difference in their number inserts or removes any.
+/// Replaces a leaf's old pieces, which follow the cursor, by its new ones. Each old piece is
+/// updated in place, so only a difference in their number inserts or removes any.
 pub(super) struct Pieces {
     pub(super) owner: Owner,
     pub(super) cursor: Option<PieceId>,

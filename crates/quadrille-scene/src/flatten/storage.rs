@@ -1,8 +1,9 @@
 //! The entries that nodes hold in the draw list's tables. Entry 0 of each is neutral, and means none.
 //!
-//! A node gives its entries back as soon as it has no piece. The exception is a leaf with a state of
-//! its own, such as a shape or a long label, which is costly to mesh again. It keeps its records and is
-//! *idle*, until enough others have gone idle after it. Its cached glyphs may be evicted meanwhile.
+//! A node gives its entries back as soon as it has no piece. The exception is a leaf with a state
+//! of its own, such as a shape or a long label, which is costly to mesh again. It keeps its records
+//! and is *idle*, until enough others have gone idle after it. Its cached glyphs may be evicted
+//! meanwhile.
 
 use std::collections::VecDeque;
 
@@ -121,8 +122,8 @@ impl Storage {
         self.records.free(std::mem::take(block));
     }
 
-    /// Takes back what a node holds once it has no piece under it, or lets it go idle if it is a leaf
-    /// with a state of its own.
+    /// Takes back what a node holds once it has no piece under it, or lets it go idle if it is a
+    /// leaf with a state of its own.
     #[inline]
     pub(super) fn release_or_idle(&mut self, index: u32, slot: &mut Slot, fonts: &mut Typesetter) {
         let held = &mut slot.holdings;

@@ -5,13 +5,14 @@ use quadrille_draw::Rect;
 
 const FAULT: u32 = 1 << 31;
 
-/// A subtree, or a run of siblings, as the last build left it. It is valid while none of them changes.
+/// A subtree, or a run of siblings, as the last build left it. It is valid while none of them
+/// changes.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Summary {
     /// Encloses all that it could draw, in the parent's space, to within a few pixels.
     pub(crate) bounds: Rect,
-    /// The number of the last piece, and the bit [`FAULT`]. They share a word because a large group keeps
-    /// a summary for each child.
+    /// The number of the last piece, and the bit [`FAULT`]. They share a word because a large group
+    /// keeps a summary for each child.
     activity: u32,
 }
 

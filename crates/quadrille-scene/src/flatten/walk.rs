@@ -1,7 +1,8 @@
 //! The walk down the tree.
 //!
 //! It recurses, so steps with many locals are kept out of line, which lets the deepest tree fit in
-//! 1 MiB of stack. `mask`, `layers` and `crowd` have the steps for their kinds of node, and call back here.
+//! 1 MiB of stack. `mask`, `layers` and `crowd` have the steps for their kinds of node, and call
+//! back here.
 
 use quadrille_batch::tables::{PieceId, Refresh};
 use quadrille_draw::tables::{Attributes, Homography, State, Tables};
@@ -47,8 +48,9 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         }
     }
 
-    /// The fast path for an unchanged leaf under an ancestor that has moved. If it has neither entered
-    /// nor left the view, only its piece's bounds need updating. Returns false for any other node.
+    /// The fast path for an unchanged leaf under an ancestor that has moved. If it has neither
+    /// entered nor left the view, only its piece's bounds need updating. Returns false for any
+    /// other node.
     #[inline]
     fn try_move_bounds(&mut self, index: u32, outer: &Context) -> bool {
         let tree = &self.parts.tree;
@@ -214,8 +216,9 @@ impl<'a, 'scene> Walk<'a, 'scene> {
         self.finish_visit(index, before, outcome);
     }
 
-    /// Sets the mode of a context from [`Walk::enter`]. A node that has become a layer, or has ceased to
-    /// be one, is withdrawn and entered again, because its pieces belong in another order now.
+    /// Sets the mode of a context from [`Walk::enter`]. A node that has become a layer, or has
+    /// ceased to be one, is withdrawn and entered again, because its pieces belong in another order
+    /// now.
     #[inline(never)]
     fn choose_mode(
         &mut self,
@@ -303,13 +306,13 @@ impl<'a, 'scene> Walk<'a, 'scene> {
             list.states_mut().set(inner.state, state);
         }
         if summary.has_fault() {
-            // Bounds that are always in view lead the walk back here, even after the subtree has been
-            // withdrawn.
+            // Bounds that are always in view lead the walk back here, even after the subtree has
+            // been withdrawn.
             return summary.with_bounds(WORLD);
         }
-        // A clipped node has the bounds of its whole clip. The intersection of clip and content would be
-        // too tight: snapping can move content into the clip, and after a turn their bounding boxes can
-        // overlap where the rectangles do not.
+        // A clipped node has the bounds of its whole clip. The intersection of clip and content
+        // would be too tight: snapping can move content into the clip, and after a turn their
+        // bounding boxes can overlap where the rectangles do not.
         let mut bounds = summary.bounds;
         if let Some(effects) = &tree[index].body.effects {
             if let Some(area) = &effects.hit_area {

@@ -8,8 +8,8 @@ use crate::{
     tree::{Change, Tree},
 };
 
-/// A scale is animating after `LEAST_CHANGES` changes in a row, each at most `MOST_BUILDS_APART` builds
-/// after the last, and by a ratio within `GRADUAL`.
+/// A scale is animating after `LEAST_CHANGES` changes in a row, each at most `MOST_BUILDS_APART`
+/// builds after the last, and by a ratio within `GRADUAL`.
 const LEAST_CHANGES: u8 = 3;
 const MOST_BUILDS_APART: u32 = 4;
 const GRADUAL: std::ops::RangeInclusive<f32> = 0.8..=1.25;

@@ -74,8 +74,8 @@ impl LayerWork {
         pipelines: &mut Pipelines,
         shared: &mut Resources,
     ) -> Result<()> {
-        // The revision is 0 until the plan is whole, so that after a failure every layer is drawn again
-        // and no target's image layout is trusted.
+        // The revision is 0 until the plan is whole, so that after a failure every layer is drawn
+        // again and no target's image layout is trusted.
         let since = std::mem::take(&mut self.revision);
         if since == 0 {
             textures.discard_layers();
@@ -245,7 +245,8 @@ fn rect(TextureRegion { origin: [x, y], size: [width, height], .. }: TextureRegi
     }
 }
 
-/// The rectangle around the layers' regions. A tile GPU loads and stores only this much of the target.
+/// The rectangle around the layers' regions. A tile GPU loads and stores only this much of the
+/// target.
 fn area_of(layers: &[&Layer]) -> vk::Rect2D {
     let regions = || layers.iter().map(|layer| layer.region);
     let origin = [0, 1].map(|axis| regions().map(|one| one.origin[axis]).min().unwrap_or(0));

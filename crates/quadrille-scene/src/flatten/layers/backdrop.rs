@@ -54,7 +54,8 @@ struct Backdrop {
     revision: u64,
     /// The list's count of edits when it was last checked.
     checked_at: u64,
-    /// The last walk that reached it before making any edit. Nothing behind it changed in that walk.
+    /// The last walk that reached it before making any edit. Nothing behind it changed in that
+    /// walk.
     untouched_in: u64,
 }
 

@@ -31,8 +31,8 @@ const MARGIN: f32 = 3.0 * TEXELS_PER_SIGMA;
 const MOST_RADIUS: f32 = 64.0;
 const STRIPS_PER_TEXEL: usize = 2;
 
-/// The rectangle that casts a shadow, in texels. A long side is cut down to its two ends and one texel
-/// between them, which nine-slicing stretches.
+/// The rectangle that casts a shadow, in texels. A long side is cut down to its two ends and one
+/// texel between them, which nine-slicing stretches.
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Caster {
     size: Vec2,

@@ -15,8 +15,9 @@ use crate::{Fault, Scene};
 /// Shrinking and enlarging blur too, by this variance in texels.
 const RESAMPLING_VARIANCE: f32 = 0.25;
 
-/// The narrow axis of a blur decides how far it is shrunk, but is taken to be no narrower than the long
-/// one divided by this. That bounds the samples. The narrow axis then blurs by up to a fiftieth of the long.
+/// The narrow axis of a blur decides how far it is shrunk, but is taken to be no narrower than the
+/// long one divided by this. That bounds the samples. The narrow axis then blurs by up to a
+/// fiftieth of the long.
 const MOST_ELONGATION: f32 = 16.0;
 
 /// A Gaussian along two axes, each as long as its sigma.
@@ -45,8 +46,8 @@ impl Gaussian {
         if self.is_visible() { spread.ceil() } else { Vec2::ZERO }
     }
 
-    /// The pixels to a texel of the shrunk picture: 1, or an even number, so that each bilinear sample
-    /// averages exactly 2×2 pixels.
+    /// The pixels to a texel of the shrunk picture: 1, or an even number, so that each bilinear
+    /// sample averages exactly 2×2 pixels.
     fn shrinkage(self) -> f32 {
         let [least, most] = stretches(Mat2::from_cols(self.0[0], self.0[1]));
         (2.0 * (least.max(most / MOST_ELONGATION) / 3.0).floor()).max(1.0)
@@ -79,8 +80,8 @@ impl PictureWriter<'_> {
         )
     }
 
-    /// Blurs `source` beyond its edges, as far as that lies in `window`. Texels lie on a grid through
-    /// `grid_origin`, so that what is blurred does not shimmer when its bounds change.
+    /// Blurs `source` beyond its edges, as far as that lies in `window`. Texels lie on a grid
+    /// through `grid_origin`, so that what is blurred does not shimmer when its bounds change.
     pub(super) fn blur_outwards(
         &mut self,
         source: Picture,

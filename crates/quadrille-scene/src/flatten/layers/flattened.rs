@@ -239,8 +239,8 @@ impl Flattened {
         if std::mem::replace(&mut self.shift, shift) != shift {
             self.moved_in = layers.builds;
         }
-        // A picture between pixels is blurred by filtering, which is acceptable only while it moves.
-        // Inside another layer it would be filtered twice, and become sharp a build later.
+        // A picture between pixels is blurred by filtering, which is acceptable only while it
+        // moves. Inside another layer it would be filtered twice, and become sharp a build later.
         is_whole || self.moved_in == layers.builds && layers.open.is_empty()
     }
 
@@ -296,8 +296,8 @@ impl Flattened {
         outcome.map(drop)
     }
 
-    /// Swaps the layer's order with the walk's. A leaf finds its pieces by its summary, so the node's
-    /// summary is swapped too.
+    /// Swaps the layer's order with the walk's. A leaf finds its pieces by its summary, so the
+    /// node's summary is swapped too.
     fn swap(&mut self, walk: &mut Walk, index: u32) {
         self.own_order.swap(&mut walk.flattener.order, walk.parts.list);
         std::mem::swap(&mut self.summary, &mut walk.parts.tree[index].summary);
@@ -386,8 +386,8 @@ impl Flattened {
         })
     }
 
-    /// Removes the picture's piece. The content is visited with nothing in view, which removes its pieces
-    /// and keeps its faults.
+    /// Removes the picture's piece. The content is visited with nothing in view, which removes its
+    /// pieces and keeps its faults.
     fn hide(&mut self, walk: &mut Walk, index: u32, context: &Context) -> Result<(), Fault> {
         walk.remove_piece(self.quads.piece.take());
         if self.summary.last_piece().is_some() {

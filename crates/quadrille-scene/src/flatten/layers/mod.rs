@@ -1,9 +1,10 @@
 //! Layers: subtrees that are drawn to a picture, and then shown as one quad.
 //!
-//! Each layer has a draw order of its own (`layer_order`), which the walk swaps in while it is inside, so
-//! the rest of the walk need not know of layers. `flattened` decides when a picture has to be drawn again,
-//! `effects` blurs it, and `drop_shadow` puts it over its shadow. `backdrop` draws again what lies behind
-//! frosted glass. `pictures` allocates all their pictures in render targets, and `picture_piece` shows one.
+//! Each layer has a draw order of its own (`layer_order`), which the walk swaps in while it is
+//! inside, so the rest of the walk need not know of layers. `flattened` decides when a picture has
+//! to be drawn again, `effects` blurs it, and `drop_shadow` puts it over its shadow. `backdrop`
+//! draws again what lies behind frosted glass. `pictures` allocates all their pictures in render
+//! targets, and `picture_piece` shows one.
 
 mod backdrop;
 mod box_shadow;
@@ -73,7 +74,8 @@ impl Layers {
         self.backdrops.set_background(background);
     }
 
-    /// Notes that a texture has other texels. `None` means that any custom material may have changed.
+    /// Notes that a texture has other texels. `None` means that any custom material may have
+    /// changed.
     pub(crate) fn note_change(&mut self, texture: Option<TextureId>, tree: &mut Tree) {
         for (&index, layer) in &mut self.flattened {
             if layer.note_change(texture) {
@@ -149,8 +151,8 @@ impl Layers {
         self.flattened.remove(&index)?.free(&mut self.pages, storage, list)
     }
 
-    /// Whether a label may have a picture of this many pixels. Text must never make a build fail, so
-    /// this asks for much more room than the picture needs.
+    /// Whether a label may have a picture of this many pixels. Text must never make a build fail,
+    /// so this asks for much more room than the picture needs.
     fn has_room_for_label(&self, index: u32, pixels: Vec2) -> bool {
         let has_room = self.has_picture(index) || self.bytes() <= self.pages.budget / 2;
         // The bytes of four such pictures, or of four shared targets if that is more.
@@ -177,7 +179,8 @@ impl Flattener {
         self.layers.flattened.insert(index, layer);
     }
 
-    /// Updates the backdrops and frees unused render targets, once the scene's own order is committed.
+    /// Updates the backdrops and frees unused render targets, once the scene's own order is
+    /// committed.
     #[inline]
     pub(super) fn finish_layers(&mut self, is_reordered: bool, list: &mut DrawList) {
         if !self.layers.backdrops.is_empty() {
@@ -207,8 +210,8 @@ impl Mode {
     }
 }
 
-/// Whether only its blend mode decides how a leaf changes what is under it. Only then can it be drawn
-/// through a picture, or in several parts, with the same result.
+/// Whether only its blend mode decides how a leaf changes what is under it. Only then can it be
+/// drawn through a picture, or in several parts, with the same result.
 fn is_ordinary(body: &Body, context: &Context) -> bool {
     let state = body.render_state();
     state.color_mask == ColorMask::ALL
@@ -222,8 +225,8 @@ fn is_ordinary(body: &Body, context: &Context) -> bool {
 pub(super) fn visit(walk: &mut Walk, index: u32, context: &Context) -> Result<Summary, Fault> {
     let mode = context.mode;
     let slot = &mut walk.parts.tree[index];
-    // A leaf finds its old pieces by its summary. If that names the piece of its backdrop or shadow, the
-    // leaf has none of its own, and that piece may be removed below.
+    // A leaf finds its old pieces by its summary. If that names the piece of its backdrop or
+    // shadow, the leaf has none of its own, and that piece may be removed below.
     let is_underlay = |piece| Owner(walk.flattener.order.owner(piece)) == Owner::extra(index);
     if slot.children().is_none()
         && slot.body.mask().is_none()

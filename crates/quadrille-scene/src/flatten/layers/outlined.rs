@@ -26,7 +26,8 @@ pub(in crate::flatten) fn shows_through(
     let Content::Text(text) = &body.content else { return false };
     let overlaps_show = match body.blend {
         Blend::NORMAL | Blend::PREMULTIPLIED => alpha < 1.0 || body.color.a < u8::MAX,
-        // Added quads fade together correctly, so an outline that is baked into the font needs no layer.
+        // Added quads fade together correctly, so an outline that is baked into the font needs no
+        // layer.
         Blend::ADD => text.label.is_outlined(),
         other => other.ignores_transparent(),
     };

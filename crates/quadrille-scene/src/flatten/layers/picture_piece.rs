@@ -32,7 +32,8 @@ pub(super) struct Look {
 }
 
 impl PicturePiece {
-    /// Puts it after the cursor, and moves the cursor to it. The quads of `mesh` must make one part.
+    /// Puts it after the cursor, and moves the cursor to it. The quads of `mesh` must make one
+    /// part.
     pub(super) fn put(
         &mut self,
         walk: &mut Walk,

@@ -1,5 +1,5 @@
-//! Allocates the pictures of layers in render targets, which are called pages here. Small pictures share
-//! a page, and so a pass and a draw.
+//! Allocates the pictures of layers in render targets, which are called pages here. Small pictures
+//! share a page, and so a pass and a draw.
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use quadrille_draw::{
@@ -31,7 +31,8 @@ pub(super) struct Kind {
     pub(super) is_backdrop: bool,
 }
 
-/// The steps of a blur ping-pong between `Odd` and `Even` targets, so that none reads its own target.
+/// The steps of a blur ping-pong between `Odd` and `Even` targets, so that none reads its own
+/// target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Step {
     /// What is drawn, before any blur.
@@ -190,8 +191,8 @@ impl Chain {
         self.written = 0;
     }
 
-    /// Makes the next picture, with this many texels. It reuses the allocation of the old picture at this
-    /// place in the chain, if the size and the kind suit.
+    /// Makes the next picture, with this many texels. It reuses the allocation of the old picture
+    /// at this place in the chain, if the size and the kind suit.
     pub(super) fn push(
         &mut self,
         use_of: (Kind, Step),
