@@ -2,11 +2,11 @@
 //! date.
 
 use quadrille_draw::{
-    ClipMode, Color, Material, Rect, RenderState, Shader, Textures, tables::QuadRef,
+    ClipMode, Color, Material, Rect, RenderState, Shader, Textures, tables::{BlendInternals, QuadRef},
 };
 use quadrille_mesh::{
     PixelGrid,
-    tables::{Part, Placement},
+    tables::{ImageInternals, Part, Placement},
 };
 
 use super::{

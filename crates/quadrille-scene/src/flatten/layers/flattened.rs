@@ -7,7 +7,7 @@ use quadrille_batch::tables::PieceId;
 use quadrille_draw::{
     ClipMode, Color, ColorSpace, DrawList, LayerContent, Rect, TextureId,
     glam::{Affine2, Vec2},
-    tables::{State, Tables},
+    tables::{BlendInternals, State, Tables},
 };
 
 use super::{

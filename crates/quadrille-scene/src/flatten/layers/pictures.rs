@@ -7,6 +7,7 @@ use quadrille_draw::{
     glam::UVec2,
     tables::{Handle, Tables, TextureInternals},
 };
+use quadrille_mesh::tables::BrushInternals;
 use quadrille_mesh::{Brush, Mesh, Patch};
 
 use crate::{Fault, Scene};
