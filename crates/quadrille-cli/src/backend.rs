@@ -6,7 +6,7 @@ use quadrille::{
     vulkan::{Error, Headless},
 };
 
-use crate::{devices, output};
+use crate::{device_choice, output};
 
 const ADVICE: &str = if cfg!(target_os = "macos") {
     "Install MoltenVK, which comes with the Vulkan SDK."
@@ -35,7 +35,7 @@ impl BackendChoice {
         if self.backend == Some(Kind::Cpu) {
             return Ok(Backend::Cpu);
         }
-        match devices::chosen()?.build().and_then(Headless::with_context) {
+        match device_choice::context()?.build().and_then(Headless::with_context) {
             Ok(headless) => Ok(Backend::Vulkan(Box::new(headless))),
             Err(Error::NoDriver { .. }) if self.backend.is_none() => {
                 output::notice(format_args!("No Vulkan driver, so drawing on the CPU. {ADVICE}"));

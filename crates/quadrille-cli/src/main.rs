@@ -3,11 +3,13 @@
 mod backend;
 mod completions;
 mod demo;
+mod device_choice;
 mod devices;
 mod embedded;
 mod font;
 mod output;
 mod package;
+mod picture;
 mod render;
 mod view;
 mod viewer;

@@ -1,19 +1,11 @@
 //! `quadrille render`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use quadrille::{
-    assets::Loader,
-    draw::{Color, DrawList},
-};
-use serde_json::json;
+use quadrille::{assets::Loader, draw::Color};
 
-use crate::{
-    backend::{Backend, BackendChoice},
-    output,
-    package::ComponentChoice,
-};
+use crate::{output, package::ComponentChoice, picture::PictureOutput};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -52,52 +44,4 @@ impl Render {
 fn scale(text: &str) -> Result<f32, &'static str> {
     let scale = text.parse().ok().filter(|scale| (0.01..=100.0).contains(scale));
     scale.ok_or("expected a number from 0.01 to 100")
-}
-
-/// Where a picture goes, what draws it, and what is said of it.
-#[derive(clap::Args)]
-pub(crate) struct PictureOutput {
-    /// The PNG to write.
-    #[arg(short, long, value_name = "FILE")]
-    output: PathBuf,
-    #[command(flatten)]
-    backend: BackendChoice,
-    /// Print the backend and the counts of draws and quads, as JSON.
-    #[arg(long)]
-    stats: bool,
-    /// Print each draw, its keywords, and why it ended.
-    #[arg(long, conflicts_with = "stats")]
-    describe: bool,
-}
-
-impl PictureOutput {
-    pub(crate) fn start(&self) -> Result<Backend> {
-        self.backend.start()
-    }
-
-    /// Draws a list that was made from the file `source`.
-    pub(crate) fn write(
-        &self,
-        mut backend: Backend,
-        source: &Path,
-        list: &DrawList,
-        background: Color,
-    ) -> Result<()> {
-        let picture =
-            backend.render(list, background).with_context(|| source.display().to_string())?;
-        output::write_picture(&self.output, &picture)?;
-        if self.stats {
-            output::result(json!({
-                "backend": backend.name(),
-                "device": backend.device(),
-                "size": picture.size(),
-                "draw_calls": list.draws().len(),
-                "quads": list.quad_count(),
-            }))?;
-        }
-        if self.describe {
-            output::result(list.describe().trim_end())?;
-        }
-        Ok(())
-    }
 }

@@ -3,14 +3,11 @@
 mod check;
 mod specimens;
 
-use anyhow::{Context as _, Result, ensure};
-use quadrille::{
-    draw::Compression,
-    vulkan::{self, Context, ContextBuilder, DeviceInfo, Headless},
-};
+use anyhow::{Result, ensure};
+use quadrille::vulkan::{self, DeviceInfo, Headless};
 use serde_json::{Value, json};
 
-use crate::output;
+use crate::{device_choice, output};
 
 #[derive(clap::Args)]
 #[command(
@@ -43,12 +40,13 @@ impl Devices {
     }
 
     fn check(&self, devices: &[DeviceInfo]) -> Result<()> {
-        let mut headless = Headless::with_context(chosen()?.build()?)?;
+        let mut headless = Headless::with_context(device_choice::context()?.build()?)?;
         let outcomes = check::run(&mut headless)?;
         let (used, passes) = (headless.context().info(), outcomes.iter().all(|one| one.passes));
-        // The list knows more of a driver than a context for Vulkan 1.1 may ask.
-        let index =
-            chosen_index()?.or(devices.iter().position(|one| one.name == used.name)).unwrap_or(0);
+        // The list has details of the driver that a context for Vulkan 1.1 cannot ask for.
+        let index = device_choice::index()?
+            .or(devices.iter().position(|one| one.name == used.name))
+            .unwrap_or(0);
         let (device, version) = (devices.get(index).unwrap_or(used), env!("CARGO_PKG_VERSION"));
         if self.json {
             let scenes = Value::from_iter(outcomes.iter().map(check::Outcome::to_json));
@@ -62,27 +60,6 @@ impl Devices {
         ensure!(passes, "{} draws differently from the CPU renderer", device.name);
         Ok(())
     }
-}
-
-fn chosen_index() -> Result<Option<usize>> {
-    match std::env::var("QUADRILLE_DEVICE").unwrap_or_default().trim() {
-        "" => Ok(None),
-        text => text.parse().map(Some).with_context(|| {
-            format!("QUADRILLE_DEVICE is `{text}`, not a number from `quadrille devices`")
-        }),
-    }
-}
-
-/// For a context on the device that the user chose, or else on the best.
-pub(crate) fn chosen() -> Result<ContextBuilder> {
-    Ok(chosen_index()?.into_iter().fold(Context::builder(), ContextBuilder::device))
-}
-
-/// The compressed formats of that device, for files that are loaded before it starts.
-pub(crate) fn compression() -> Vec<Compression> {
-    let index = chosen_index().ok().flatten().unwrap_or(0);
-    let device = vulkan::devices().ok().and_then(|devices| devices.into_iter().nth(index));
-    device.map_or(Vec::new(), |device| device.compression)
 }
 
 fn names<T: std::fmt::Debug>(all: &[T]) -> Vec<String> {

@@ -10,7 +10,7 @@ use quadrille::{
     text::LayoutOptions,
 };
 
-use crate::{embedded, render::PictureOutput};
+use crate::{embedded, picture::PictureOutput};
 
 const BACKGROUND: Color = Color::hex(0x3a4456);
 const CAPTION: Color = Color::hex(0xb4c0d4);

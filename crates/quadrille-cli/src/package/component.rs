@@ -9,11 +9,12 @@ use std::{
 use anyhow::{Context, Result, bail};
 use quadrille::{
     DrawList, Loader, Texture, View,
-    fairygui::{ObjectId, Package, Page, Ui},
+    fairygui::{ObjectId, Package, Ui},
     glam::Vec2,
 };
 
 use super::{
+    pages::turn,
     script::Script,
     setup::{Setup, component_url, print_warnings},
 };
@@ -122,25 +123,6 @@ fn needs_component(argument: clap::Arg) -> clap::Arg {
     } else {
         argument
     }
-}
-
-/// `child.controller` is a child's. A number is a page's index, unless it `may_be_name` and some page has that.
-pub(super) fn turn(
-    ui: &mut Ui,
-    root: ObjectId,
-    path: &str,
-    page: &str,
-    may_be_name: bool,
-) -> Result<()> {
-    let (owner, controller) = match path.rsplit_once('.') {
-        Some((child, controller)) if ui.page(root, path).is_err() => {
-            (ui.find(root, child)?, controller)
-        }
-        _ => (root, path),
-    };
-    let is_name = may_be_name && ui.pages(owner, controller)?.contains(&page);
-    let page = page.parse().ok().filter(|_| !is_name).map_or(Page::Name(page), Page::Index);
-    Ok(ui.set_page(owner, controller, page)?)
 }
 
 /// A pipe is left unread, for the reader of scene files.

@@ -3,6 +3,7 @@
 mod component;
 mod fonts;
 mod inspect;
+mod pages;
 mod preview;
 mod replay;
 mod script;

@@ -14,7 +14,7 @@ use super::{
     BACKDROP,
     setup::{Setup, print_warnings},
 };
-use crate::render::PictureOutput;
+use crate::picture::PictureOutput;
 
 const BACKGROUND: Color = Color::hex(0x24272c);
 const CAPTION_COLOR: Color = Color::hex(0xe8eaed);

@@ -11,7 +11,7 @@ use quadrille::{
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{component::turn, state};
+use super::{pages::turn, state};
 use crate::output;
 
 const MAX_FILE_BYTES: usize = 1 << 20;

@@ -9,7 +9,7 @@ use std::{
 
 use quadrille::{Loader, draw::Compression};
 
-static COMPRESSION: LazyLock<Vec<Compression>> = LazyLock::new(crate::devices::compression);
+static COMPRESSION: LazyLock<Vec<Compression>> = LazyLock::new(crate::device_choice::compression);
 
 /// None for a file that is missing.
 type Stamp = Option<(SystemTime, u64)>;

@@ -24,7 +24,7 @@ use winit::{
 };
 
 use super::{Show, stage::Stage};
-use crate::{devices, output};
+use crate::{device_choice, output};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -50,7 +50,7 @@ impl WindowOptions {
         mut load: impl FnMut(&mut Loader) -> Result<Box<dyn Show>>,
     ) -> Result<()> {
         let stage = Stage::new(&mut load)?;
-        let mut context = devices::chosen()?;
+        let mut context = device_choice::context()?;
         if self.validate {
             context = context.validation(|message| {
                 VALIDATION_MESSAGES.fetch_add(1, Ordering::Relaxed);
