@@ -10,7 +10,6 @@
 //! ```
 
 mod atlas;
-mod brackets;
 mod budget;
 mod error;
 mod font;

@@ -41,6 +41,7 @@ fn a_file_as_people_save_it_reads_like_a_clean_one() -> Result {
         clean.replace("[40, 30]", "[40.0, 3e1]"),
         clean.replace(r#""text": "#, "\"\\u0074ext\"\t:"),
         clean.replace("assets/", r"assets\\"),
+        clean.replace(r#""assets/packed.fnt""#, r#"{"file": "assets/packed.fnt", "axes": null}"#),
         clean.replace('λ', r"\u03bb").replace("ffcc00", "FFCC00FF"),
         clean
             .replace(r#""type": "text", "#, "")
@@ -62,32 +63,32 @@ fn an_error_has_the_file_the_place_and_the_cause() -> Result {
             "unknown field `sise`; the nearest known name is `size`",
         ),
         (r#"{"typ": "rect"}"#, r#""rect"#, "the nearest known name is `type`"),
-        (r#"{"type": "imgae"}"#, r#""}"#, "the nearest known name is `image`"),
+        (r#"{"type": "imgae"}"#, r#""imgae"#, "the nearest known name is `image`"),
         (r#"{"type": "rect"}"#, "{", "missing field `size`"),
         (r#"{"type": "rect", "size": [1, 2, 3]}"#, "[", "size: expected 2 numbers, found 3"),
         (
             r#"{"type": "group", "alpha": "1"}"#,
-            r#""}"#,
+            r#""1"#,
             r#"alpha: found string "1", expected a number"#,
         ),
         (
             r#"{"type": "group", "clip": {"rect": [0, 0, 1, 1], "soft": 1}}"#,
-            r#"": 1"#,
+            r#""soft"#,
             "the nearest known name is `softness`",
         ),
         (r#"{"type": "group", "children": [7]}"#, "7", "expected an object"),
-        (r#"{"type": "group", "children": 7}"#, "7", "children: found integer `7`"),
-        (r#"{"type": "group", "children": [], "children": []}"#, "{", "duplicate field"),
+        (r#"{"type": "group", "children": 7}"#, "7", "expected an array for `children`"),
+        (r#"{"type": "group", "children": [], "children": []}"#, "}", "duplicate field"),
         (r#"{"type": "rect", "size": [1, 1], "children": []}"#, r#""chi"#, "unknown field"),
         (r#"{"type": "group", "mask": {"inverted": true}}"#, r#"{"inv"#, "missing field `node`"),
         (r#"{"type": "group", "mask": {"nod": {}}}"#, r#""nod"#, "nearest known name is `node`"),
-        (r#"{"type": "group", "mask": [{}, true]}"#, "[", "mask: expected an object"),
+        (r#"{"type": "group", "mask": [{}, true]}"#, "[", "expected an object for `mask`"),
         (r#"{"type": "group", "blend": "add"}"#, r#""add"#, "blend: a group has one only with"),
         (r##"{"type": "group", "color": "#fff"}"##, r#""color"#, "unknown field `color`"),
         (r##"{"type": "rect", "size": [1, 1], "color": "#12345"}"##, "\"#", "#12345"),
         (
             r#"{"type": "rect", "size": [1, 1], "stencil": {"ref": 256}}"#,
-            "}}",
+            "256",
             "stencil.ref: 256 is not a whole number from 0 to 255",
         ),
         (
@@ -96,7 +97,14 @@ fn an_error_has_the_file_the_place_and_the_cause() -> Result {
             "`textures` has no `rnig`; the nearest known name is `ring`",
         ),
         (r#"{"type": "text", "font": "f", "text": ""}"#, r#""f""#, "`fonts` has no `f`"),
-        (r#"{"type": "group", "alpha": NaN}"#, "NaN", "expected a JSON value"),
+        (r#"{"type": "group", "alpha": NaN}"#, "NaN", "not valid JSON at `NaN"),
+        (r#"{"type": "group" /* a note */}"#, "/*", "JSON has no comments"),
+        (r#"{"type": 3}"#, "3", "type: found `3`, expected one of `group`, `rect`"),
+        (r#"{"type": "group", "clip": 3}"#, "3", "clip: found `3`, expected an object"),
+        (r#"{"name": "金", "type": "group", "skew": [1, true]}"#, "true", "skew[1]: found `true`"),
+        (r#"{"type": "group", "layout": {"span": [1]}}"#, "[", "span: expected 2 values, found 1"),
+        (r#"{"type": "group", "\ud800": 1}"#, r#"": 1"#, "an escape that is not a character"),
+        ("{}", "}", "type: every node needs one"),
         (r#"{"type": "group", "alpha": 1, "alpha": 0}"#, "{", "duplicate field `alpha`"),
         (
             r#"{"type": "rect", "size": [1, 1], "stencil": {"compare": "never"}, "mask": {"node": {"type": "rect", "size": [1, 1]}}}"#,
@@ -107,7 +115,8 @@ fn an_error_has_the_file_the_place_and_the_cause() -> Result {
     for (node, place, cause) in cases {
         let top = r#"{"size": [8, 8], "textures": {"ring": "assets/ring.png"}, "nodes": ["#;
         let message = load(format!("{top}\n{node}\n]}}")).unwrap_err().to_string();
-        let place = format!("hud.json: line 2, column {}: ", node.find(place).unwrap() + 1);
+        let column = node[..node.find(place).unwrap()].chars().count() + 1;
+        let place = format!("hud.json: line 2, column {column}: ");
         assert!(
             message.starts_with(&place) && message.contains(cause),
             "{node}\n{place}\n{message}"
@@ -129,6 +138,20 @@ fn nesting_past_the_limit_is_refused() -> Result {
     for depth in [513, 500_000] {
         assert!(nested(depth).unwrap_err().to_string().ends_with("nodes nest more than 512 deep"));
     }
+    let masks = |depth: usize| {
+        let open = r#"{"type": "group", "mask": {"node": "#.repeat(depth - 1);
+        let nodes = format!(r#"{open}{{"type": "group"}}{}"#, "}}".repeat(depth - 1));
+        let file = format!(r#"{{"size": [1, 1], "nodes": [{nodes}]}}"#);
+        let load = move || Loader::with_reader(move |_| Ok(file.clone().into())).scene("hud.json");
+        // Half of the stack that a main thread has on Windows.
+        std::thread::Builder::new().stack_size(512 << 10).spawn(load).unwrap().join().unwrap()
+    };
+    assert_eq!(masks(512)?.scene().node_count(), 513);
+    assert!(masks(513).unwrap_err().to_string().ends_with("nodes nest more than 512 deep"));
+    let radius = format!("{}{}", "[".repeat(100_000), "]".repeat(100_000));
+    let rect = format!(r#"{{"type": "rect", "size": [1, 1], "radius": {radius}}}"#);
+    let error = load(format!(r#"{{"size": [1, 1], "nodes": [{rect}]}}"#)).unwrap_err();
+    assert!(error.to_string().ends_with("no field nests this deep"), "{error}");
     let name = format!(r#"\"{}"#, "[".repeat(5000));
     load(format!(r#"{{"size": [1, 1], "nodes": [{{"type": "group", "name": "{name}"}}]}}"#))?;
     Ok(())
@@ -154,7 +177,9 @@ fn layouts_follow_the_view_and_bad_ones_name_their_field() -> Result {
         let file = format!(
             r#"{{"size": [200, 100], "nodes": [{{"type": "group", "layout": {layout}, "children": [{rect}, {last}]}}]}}"#
         );
-        Loader::with_reader(move |_| Ok(file.clone().into())).scene("hud.json")
+        let load = move || Loader::with_reader(move |_| Ok(file.clone().into())).scene("hud.json");
+        // Half of the stack that a main thread has on Windows.
+        std::thread::Builder::new().stack_size(512 << 10).spawn(load).unwrap().join().unwrap()
     };
     let grid = r#""flow": "grid", "columns": ["auto", "1fr"], "gap": 5, "padding": [1, 2, 3, 4]"#;
     let mut file =

@@ -79,7 +79,7 @@ impl Reader<'_> {
 
     fn animations(&mut self, source: Source<'_>, json: &RawValue) -> Result<(), AssetError> {
         for field in Object::read(source, json.get())?.fields() {
-            let frames: Vec<String> = source.parse(field.value)?;
+            let frames: Vec<String> = source.parse_field(field)?;
             if let Some(missing) =
                 frames.iter().find(|&name| !self.atlas.entries.contains_key(name))
             {

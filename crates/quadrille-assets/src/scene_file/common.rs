@@ -37,9 +37,9 @@ pub(super) struct CommonFields<'a> {
     backdrop_blur: Option<BackdropFields>,
     pub(super) layout: Option<Box<BoxFields>>,
     pub(super) clip: Option<ClipFields>,
-    // Only read here if it is malformed.
-    #[serde(borrow)]
-    pub(super) mask: Option<MaskFields<'a>>,
+    // The module `tree` reads the value. This makes the name known, also to the schema.
+    #[serde(borrow, rename = "mask")]
+    _mask: Option<MaskFields<'a>>,
 }
 
 impl CommonFields<'_> {
@@ -153,9 +153,10 @@ impl Reader<'_> {
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(deny_unknown_fields)]
 pub(super) struct MaskFields<'a> {
-    #[serde(borrow)]
+    // The module `tree` reads the value.
+    #[serde(borrow, rename = "node")]
     #[cfg_attr(test, schemars(with = "super::schema::AnyNode"))]
-    pub(super) node: Option<&'a RawValue>,
+    _node: Option<&'a RawValue>,
     inverted: Option<bool>,
 }
 

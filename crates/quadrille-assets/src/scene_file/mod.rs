@@ -12,6 +12,7 @@ mod sections;
 mod shape;
 mod sprite;
 mod text;
+mod tree;
 mod values;
 
 use std::{
@@ -27,7 +28,6 @@ use serde_json::value::RawValue;
 
 use crate::{
     AssetError, Atlas, Budget, Loader,
-    brackets::Brackets,
     json::{Object, Source},
 };
 use sprite::Playing;
@@ -180,15 +180,15 @@ struct FileFields<'a> {
     #[serde(borrow)]
     #[cfg_attr(test, schemars(with = "Option<schema::Section<image::AtlasFields>>"))]
     atlases: Option<&'a RawValue>,
-    #[serde(borrow, default)]
+    // The module `tree` reads the value.
+    #[serde(borrow, default, rename = "nodes")]
     #[cfg_attr(test, schemars(with = "Vec<schema::AnyNode>"))]
-    nodes: Vec<&'a RawValue>,
+    _nodes: Vec<&'a RawValue>,
 }
 
 /// A scene file while it is being read.
 struct Reader<'a> {
     source: Source<'a>,
-    brackets: &'a Brackets<'a>,
     loader: &'a mut Loader,
     budget: Budget,
     scene: Scene,
@@ -210,8 +210,8 @@ impl Loader {
         let bytes = self.read_at_most(path, SceneFile::MAX_FILE_BYTES)?;
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         let source = Source { path, text: &text };
-        let brackets = &nodes::find_brackets(source)?;
-        let mut root = Object::read(source, &text)?;
+        let top = tree::Part::of_file(source)?;
+        let mut root = Object::new(source, top.place, top.fields);
         let text_sections = root.take()?;
         let fields: FileFields<'_> = root.finish()?;
 
@@ -221,7 +221,6 @@ impl Loader {
         let size = fields.size.map(|side| side.0);
         let mut reader = Reader {
             source,
-            brackets,
             loader: self,
             budget: Budget::default(),
             scene,
@@ -239,7 +238,7 @@ impl Loader {
         reader.names.textures = reader.load_section(textures, Reader::texture)?;
         reader.names.atlases = reader.load_section(atlases, Reader::atlas)?;
         reader.text_sections(text_sections, fonts)?;
-        reader.nodes(&fields.nodes)?;
+        reader.nodes(top.nodes)?;
 
         #[cfg(feature = "ui")]
         reader.ui.update_layout(&mut reader.scene);

@@ -9,13 +9,10 @@ use super::{
     common::{CommonFields, MaskFields},
     paint::{LayerFields, PaintFields},
     shape,
+    tree::{NO_MASK_NODE, NO_TYPE, Part},
     values::Optionally,
 };
-use crate::{
-    AssetError,
-    brackets::Brackets,
-    json::{Object, Source},
-};
+use crate::{AssetError, json::Object};
 
 #[derive(Deserialize)]
 struct TypeField {
@@ -41,38 +38,54 @@ pub(super) enum Type {
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(super) struct GroupFields<'a> {
-    // An array is lifted out first, so this serves only the schema and errors.
+    // The module `tree` reads the value. This makes the name known, also to the schema.
     #[serde(borrow, default)]
     #[cfg_attr(test, schemars(with = "Vec<super::schema::AnyNode>"))]
     #[serde(rename = "children")]
     _children: Vec<&'a RawValue>,
 }
 
-/// A node that has not been read yet.
-struct Pending<'a> {
-    json: &'a str,
-    parent: NodeId,
-    /// Set if it is the parent's mask and not its child.
-    mask: Option<MaskMode>,
-    depth: u32,
+/// Where in the scene a node goes.
+#[derive(Clone, Copy)]
+enum Destination {
+    ChildOf(NodeId),
+    MaskOf(NodeId, MaskMode),
 }
 
 impl<'a> Reader<'a> {
-    pub(super) fn nodes(&mut self, top: &[&'a RawValue]) -> Result<(), AssetError> {
-        let mut pending = Vec::new();
-        push_children(&mut pending, top.iter().map(|node| node.get()), NodeId::ROOT, 1);
-        while let Some(next) = pending.pop() {
-            self.node(&next, &mut pending)?;
+    pub(super) fn nodes(&mut self, top: Vec<Part<'a>>) -> Result<(), AssetError> {
+        let children_of = |parent, parts: Vec<Part<'a>>, depth: u32| {
+            parts.into_iter().rev().map(move |part| (part, Destination::ChildOf(parent), depth))
+        };
+        // The nodes that have not been read yet, with the next one last.
+        let mut pending = Vec::from_iter(children_of(NodeId::ROOT, top, 1));
+        while let Some((part, destination, depth)) = pending.pop() {
+            if depth > Scene::MAX_DEPTH {
+                return Err(self.source.error(part.place, Fault::TooDeep));
+            }
+            let mut part = part.completed(self.source)?;
+            let id = self.node(Object::new(self.source, part.place, part.fields), destination)?;
+            pending.extend(children_of(id, part.nodes, depth + 1));
+            // Before the children, since setting a mask visits everything under its owner.
+            if let Some(mask) = part.mask.pop() {
+                let (shape, mode) = self.mask(mask)?;
+                pending.push((shape, Destination::MaskOf(id, mode), depth + 1));
+            }
         }
         Ok(())
     }
 
-    fn node(&mut self, at: &Pending<'a>, pending: &mut Vec<Pending<'a>>) -> Result<(), AssetError> {
-        if at.depth > Scene::MAX_DEPTH {
-            return Err(self.source.error(at.json, Fault::TooDeep));
-        }
-        let mut object = Object::split(self.source, at.json, self.brackets)?;
-        let (children, mask) = (object.lift("children", '['), object.lift("mask", '{'));
+    fn mask(&self, mut mask: Part<'a>) -> Result<(Part<'a>, MaskMode), AssetError> {
+        let fields: MaskFields<'a> = Object::new(self.source, mask.place, mask.fields).finish()?;
+        let shape = mask.nodes.pop().ok_or_else(|| self.source.error(mask.place, NO_MASK_NODE))?;
+        Ok((shape, fields.mode()))
+    }
+
+    fn node(
+        &mut self,
+        mut object: Object<'a>,
+        destination: Destination,
+    ) -> Result<NodeId, AssetError> {
         let Some(kind) = object.take::<TypeField>()?.r#type else { return Err(untyped(&object)) };
         let common: CommonFields<'a> = object.take()?;
         let paint: PaintFields = match kind {
@@ -102,65 +115,27 @@ impl<'a> Reader<'a> {
 
         let clip = common.clip.as_ref().map(|clip| self.clip(clip, &object)).transpose()?;
         let node = common.apply(paint.apply(node)).with(clip, Node::with_clip);
-        let added = match at.mask {
-            Some(mode) => self.scene.set_mask(at.parent, node, mode),
-            None => self.scene.add(at.parent, node),
+        let added = match destination {
+            Destination::ChildOf(parent) => self.scene.add(parent, node),
+            Destination::MaskOf(owner, mode) => self.scene.set_mask(owner, node, mode),
         };
-        let id = added.map_err(|error| self.source.error(at.json, error.fault()))?;
+        let id = added.map_err(|error| self.source.error(object.place(), error.fault()))?;
         if let Some(layout) = &common.layout {
             self.set_layout(id, layout, kind == Type::Group)
                 .map_err(|cause| object.error("layout", cause))?;
         }
-        self.places.push((id, self.source.offset(at.json)));
+        self.places.push((id, self.source.offset(object.place())));
         self.animations.extend(playing.map(|playing| (id, playing)));
         if let Some(name) = common.name
             && self.names.nodes.insert(name, id).is_some()
         {
             return Err(object.error("name", "an earlier node has the same name"));
         }
-        let depth = at.depth + 1;
-        push_children(
-            pending,
-            children.into_iter().flat_map(|all| self.brackets.parts(all)),
-            id,
-            depth,
-        );
-        if let Some(mask) = mask {
-            let (json, mode) = self.mask(mask)?;
-            pending.push(Pending { json, parent: id, mask: Some(mode), depth });
-        } else if common.mask.is_some() {
-            return Err(object.error("mask", "expected an object"));
-        }
-        Ok(())
-    }
-
-    fn mask(&self, json: &'a str) -> Result<(&'a str, MaskMode), AssetError> {
-        let mut object = Object::split(self.source, json, self.brackets)?;
-        let node = object.lift("node", '{');
-        let fields: MaskFields<'a> = object.finish()?;
-        let missing = || self.source.error(json, "mask: missing field `node`");
-        Ok((node.or(fields.node.map(RawValue::get)).ok_or_else(missing)?, fields.mode()))
+        Ok(id)
     }
 }
 
-/// Refuses a file that is far too deep before anything else reads it.
-pub(super) fn find_brackets(source: Source<'_>) -> Result<Brackets<'_>, AssetError> {
-    // Two brackets to a node, and a few for the fields of the last.
-    let most_open = 2 * Scene::MAX_DEPTH as usize + 16;
-    Brackets::of(source, most_open).map_err(|offset| source.error_at(offset, Fault::TooDeep))
-}
-
-fn push_children<'a>(
-    pending: &mut Vec<Pending<'a>>,
-    children: impl Iterator<Item = &'a str>,
-    parent: NodeId,
-    depth: u32,
-) {
-    let first = pending.len();
-    pending.extend(children.map(|json| Pending { json, parent, mask: None, depth }));
-    pending[first..].reverse();
-}
-
+/// The error for a node without `type`, which may be there misspelt.
 fn untyped(object: &Object<'_>) -> AssetError {
     let is_misspelt = |name: &&str| {
         *name != "type"
@@ -169,6 +144,6 @@ fn untyped(object: &Object<'_>) -> AssetError {
     };
     match object.fields().iter().map(|field| &*field.name).find(is_misspelt) {
         Some(name) => object.error(name, "unknown field; the nearest known name is `type`"),
-        None => object.error("type", "every node needs one, such as \"group\" or \"image\""),
+        None => object.error("type", NO_TYPE),
     }
 }

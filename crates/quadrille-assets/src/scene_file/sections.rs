@@ -29,7 +29,7 @@ impl<'a> Reader<'a> {
             if !names.insert(name) {
                 return Err(source.error(field.key, format_args!("`{name}` is defined twice")));
             }
-            let asset = open(self, name, source.parse(json)?);
+            let asset = open(self, name, source.parse_field(field)?);
             let asset =
                 asset.map_err(|cause| source.error(json, format_args!("{name}: {cause}")))?;
             opened.push(Opened { name: name.to_owned(), asset, json });
