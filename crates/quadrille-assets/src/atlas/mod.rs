@@ -100,7 +100,7 @@ fn frame_number(sprite: &str, animation: &str) -> Option<u64> {
 
 impl Loader {
     /// Reads an atlas in TexturePacker's JSON, hash or array, with the sheets that it links to, and adds
-    /// their pictures to `scene`.
+    /// their pictures to `scene`. A linked sheet that is missing is an error.
     ///
     /// ```no_run
     /// # use quadrille_scene::{Node, NodeId, Scene};

@@ -1,6 +1,9 @@
 //! Finds the files of an atlas: its sheets, and the pictures of each.
 
-use std::path::{Component, Path, PathBuf};
+use std::{
+    collections::VecDeque,
+    path::{Component, Path, PathBuf},
+};
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -74,32 +77,33 @@ impl Loader {
         path: &Path,
         budget: &mut Budget,
     ) -> Result<OpenAtlas, AssetError> {
-        let (mut paths, mut sheets) = (vec![path.to_owned()], Vec::new());
-        while let Some(own) = paths.get(sheets.len()).cloned() {
-            let bytes = match self.read(&own) {
-                // A game may ship only some of the sheets that were packed together.
-                Err(error) if error.is_not_found() && !sheets.is_empty() => {
-                    paths.remove(sheets.len());
-                    continue;
-                }
-                other => other?,
-            };
-            let sheet = Sheet { path: own, text: encoding_rs::UTF_8.decode(&bytes).0.into_owned() };
-            budget.charge(&sheet.path, sheet.text.len() as u64)?;
-            let pictures = self.open_sheet(sheet.source(), &mut paths, budget)?;
+        let mut paths = vec![path.to_owned()];
+        let mut unopened = VecDeque::from([self.read_sheet(path, budget)?]);
+        let mut sheets = Vec::new();
+        while let Some(sheet) = unopened.pop_front() {
+            let pictures = self.open_sheet(sheet.source(), &mut paths, &mut unopened, budget)?;
             sheets.push((sheet, pictures));
         }
         Ok(OpenAtlas(sheets))
     }
 
-    /// Adds the sheets that it links to `paths`.
+    fn read_sheet(&mut self, path: &Path, budget: &mut Budget) -> Result<Sheet, AssetError> {
+        let text = encoding_rs::UTF_8.decode(&self.read(path)?).0.into_owned();
+        budget.charge(path, text.len() as u64)?;
+        Ok(Sheet { path: path.to_owned(), text })
+    }
+
+    /// Opens a sheet's pictures. Each sheet that it links to, and that is not yet among `paths`, is
+    /// read and added to `unopened`.
     fn open_sheet(
         &mut self,
         source: Source<'_>,
         paths: &mut Vec<PathBuf>,
+        unopened: &mut VecDeque<Sheet>,
         budget: &mut Budget,
     ) -> Result<Vec<PictureFile>, AssetError> {
-        let (described, mut pictures) = (FileFields::read(source)?.pictures(), Vec::new());
+        let described = FileFields::read(source)?.pictures();
+        let mut pictures = Vec::new();
         for json in &described {
             let mut object = json.map(|json| Object::read(source, json.get())).transpose()?;
             let links: LinkFields =
@@ -112,15 +116,19 @@ impl Loader {
             pictures
                 .push(self.open_first(&candidates, budget).map_err(|cause| fail("image", cause))?);
             let related = links.related_multi_packs.unwrap_or_default();
-            let count = related.len();
-            for related in related.iter().map(|name| source.resolve(name)) {
-                if paths.iter().all(|known| normalized(known) != normalized(&related)) {
-                    paths.push(related);
-                }
-                if paths.len().max(count) > Self::MAX_ATLAS_SHEETS {
+            for path in related.iter().map(|name| source.resolve(name)) {
+                let is_new = paths.iter().all(|known| normalized(known) != normalized(&path));
+                if related.len().max(paths.len() + usize::from(is_new)) > Self::MAX_ATLAS_SHEETS {
                     let cause =
                         format!("an atlas may have {} sheets at most", Self::MAX_ATLAS_SHEETS);
                     return Err(fail("related_multi_packs", cause));
+                }
+                if is_new {
+                    let sheet = self.read_sheet(&path, budget);
+                    let sheet =
+                        sheet.map_err(|cause| fail("related_multi_packs", cause.to_string()))?;
+                    unopened.push_back(sheet);
+                    paths.push(path);
                 }
             }
         }

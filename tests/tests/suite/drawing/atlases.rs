@@ -21,6 +21,7 @@ pub fn register(suite: &mut Suite) {
     suite.plain(the_scale_is_the_default_density);
     suite.twins(a_polygon_shows_nothing_of_what_shares_its_rectangle);
     suite.plain(linked_sheets_are_one_atlas);
+    suite.plain(a_missing_linked_sheet_is_an_error_that_names_both_files);
     suite.plain(tags_play_in_their_direction);
     suite.plain(slices_are_sprites);
 }
@@ -115,7 +116,7 @@ fn linked_sheets_are_one_atlas() -> Result {
         json.to_string().into_bytes()
     };
     let mut loader = loader([
-        ("ui/a.json", sheet("a", &["b.json", "not shipped.json"])),
+        ("ui/a.json", sheet("a", &["b.json"])),
         ("ui/b.json", sheet("b", &["../ui/./a.json", "c.json"])),
         ("ui/c.json", sheet("c", &["b.json"])),
         ("ui/all.png", places()),
@@ -126,6 +127,14 @@ fn linked_sheets_are_one_atlas() -> Result {
     assert!(
         played.frames().map(|frame| frame.0.texture()).eq([2, 0].map(|at| atlas.textures()[at]))
     );
+    Ok(())
+}
+
+fn a_missing_linked_sheet_is_an_error_that_names_both_files() -> Result {
+    let json = json!({"frames": {}, "meta": {"related_multi_packs": ["b.json"]}});
+    let error = load(&mut Scene::new(), &json, places()).unwrap_err().to_string();
+    assert!(error.starts_with("ui/a.json: line 1, column 44: related_multi_packs: "), "{error}");
+    assert!(error.contains("b.json: "), "{error}");
     Ok(())
 }
 
