@@ -8,6 +8,22 @@ use super::{
     frame::{Area, Number, Point},
 };
 
+/// Sorts the frames of a hash by number, if their names differ only in a number at the end, as in
+/// `hero 9.aseprite`. Tags and slices count frames by position, and JSON tools reorder keys.
+pub(super) fn restore_order(names: &mut [String]) {
+    let Some((prefix, _)) = names.first().and_then(|name| split_number(name)) else { return };
+    if names.iter().all(|name| split_number(name).is_some_and(|(own, _)| own == prefix)) {
+        names.sort_by_key(|name| split_number(name).map(|(_, number)| number));
+    }
+}
+
+/// What comes before the number at the end of a name without its extension, and that number.
+fn split_number(name: &str) -> Option<(&str, u64)> {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    let prefix = stem.trim_end_matches(|character: char| character.is_ascii_digit());
+    Some((prefix, stem[prefix.len()..].parse().ok()?))
+}
+
 /// An animation, by the places of its frames in the file.
 #[derive(Deserialize)]
 pub(super) struct Tag {

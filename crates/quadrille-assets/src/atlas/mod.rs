@@ -6,15 +6,19 @@ mod open;
 mod polygons;
 mod read;
 
-use std::{collections::BTreeMap, ops::Bound, path::Path, time::Duration};
+use std::{borrow::Cow, collections::BTreeMap, iter, ops::Bound, path::Path, time::Duration};
 
 use quadrille_draw::{Insets, Sampling, TextureId, glam::Vec2};
 use quadrille_scene::{Animation, Image, Scene, Sprite};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{AssetError, Budget, Loader};
 pub(crate) use open::OpenAtlas;
 
 /// Named sprites, on one texture or several.
+///
+/// A name is found whether its accents are composed, as they are typed, or separate, as macOS has
+/// them in the names of files.
 #[derive(Clone, Debug, Default)]
 pub struct Atlas {
     entries: BTreeMap<String, Entry>,
@@ -41,19 +45,19 @@ struct Sequence {
 impl Atlas {
     /// The sprite with this name.
     pub fn sprite(&self, name: &str) -> Option<Sprite> {
-        Some(self.entries.get(name)?.sprite)
+        Some(self.entry(name)?.sprite)
     }
 
     /// The sprite with this name, nine-sliced if the file gives it borders.
     pub fn image(&self, name: &str) -> Option<Image> {
-        let Entry { sprite, borders, .. } = *self.entries.get(name)?;
+        let Entry { sprite, borders, .. } = *self.entry(name)?;
         Some(Image::from(sprite).with_nine_slice(borders.unwrap_or_default()))
     }
 
     /// The pivot that the file gives a sprite, in texels from its untrimmed top left. Divide by
     /// [`Sprite::density`] for units.
     pub fn pivot(&self, name: &str) -> Option<Vec2> {
-        let entry = self.entries.get(name)?;
+        let entry = self.entry(name)?;
         Some(entry.pivot? * entry.sprite.size())
     }
 
@@ -62,24 +66,20 @@ impl Atlas {
     ///
     /// A frame lasts `interval`, unless the file gives it a duration.
     pub fn animation(&self, name: &str, interval: Duration) -> Option<Animation> {
-        let listed = self.sequences.get(name);
+        let listed = spellings(name).find_map(|name| self.sequences.get(&*name));
         let entries: Vec<_> = match listed {
-            Some(listed) => {
-                listed.frames.iter().filter_map(|name| self.entries.get(name)).collect()
-            }
-            None => {
-                let number = |(own, entry): (&String, _)| Some((frame_number(own, name)?, entry));
-                let later = self.entries.range::<str, _>((Bound::Included(name), Bound::Unbounded));
-                let alike = later.take_while(|(own, _)| own.starts_with(name));
-                let mut numbered: Vec<_> = alike.filter_map(number).collect();
-                numbered.sort_by_key(|frame| frame.0);
-                numbered.into_iter().map(|frame| frame.1).collect()
-            }
+            Some(listed) => listed.frames.iter().filter_map(|name| self.entry(name)).collect(),
+            None => spellings(name).map(|name| self.numbered(&name)).find(|all| !all.is_empty())?,
         };
+        if entries.is_empty() {
+            return None;
+        }
         let frames = entries.iter().map(|entry| (entry.sprite, entry.duration.unwrap_or(interval)));
         let animation = Animation::new(frames).with_swing(listed.is_some_and(|one| one.swings));
-        let loops = listed.and_then(|listed| listed.loops);
-        (!entries.is_empty()).then(|| loops.into_iter().fold(animation, Animation::with_loops))
+        Some(match listed.and_then(|listed| listed.loops) {
+            Some(loops) => animation.with_loops(loops),
+            None => animation,
+        })
     }
 
     /// The names of the sprites, sorted.
@@ -91,6 +91,28 @@ impl Atlas {
     pub fn textures(&self) -> &[TextureId] {
         &self.textures
     }
+
+    fn entry(&self, name: &str) -> Option<&Entry> {
+        spellings(name).find_map(|name| self.entries.get(&*name))
+    }
+
+    /// The sprites that are called `name` and a number, in the order of the numbers.
+    fn numbered(&self, name: &str) -> Vec<&Entry> {
+        let later = self.entries.range::<str, _>((Bound::Included(name), Bound::Unbounded));
+        let mut numbered: Vec<_> = later
+            .take_while(|(own, _)| own.starts_with(name))
+            .filter_map(|(own, entry)| Some((frame_number(own, name)?, entry)))
+            .collect();
+        numbered.sort_by_key(|&(number, _)| number);
+        numbered.into_iter().map(|(_, entry)| entry).collect()
+    }
+}
+
+/// A name as it is given, and then in Unicode's composed and decomposed forms.
+fn spellings(name: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let composed = iter::once_with(|| name.nfc().collect());
+    let decomposed = iter::once_with(|| name.nfd().collect());
+    iter::once(name.into()).chain(composed).chain(decomposed)
 }
 
 fn frame_number(sprite: &str, animation: &str) -> Option<u64> {

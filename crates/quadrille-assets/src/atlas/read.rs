@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::{
     Atlas, Sequence,
-    aseprite::{Slice, Tag},
+    aseprite::{self, Slice, Tag},
     frame::{FrameFields, Number, Size},
     open::{FileFields, OpenAtlas},
     polygons::{self, Polygon},
@@ -80,9 +80,7 @@ impl Reader<'_> {
     fn animations(&mut self, source: Source<'_>, json: &RawValue) -> Result<(), AssetError> {
         for field in Object::read(source, json.get())?.fields() {
             let frames: Vec<String> = source.parse_field(field)?;
-            if let Some(missing) =
-                frames.iter().find(|&name| !self.atlas.entries.contains_key(name))
-            {
+            if let Some(missing) = frames.iter().find(|&name| self.atlas.entry(name).is_none()) {
                 return Err(source.error(field.value, format_args!("`frames` has no `{missing}`")));
             }
             let sequence = Sequence { frames, swings: false, loops: None };
@@ -107,6 +105,7 @@ impl Reader<'_> {
             .ok_or_else(|| source.error(source.text, "an atlas needs `frames`"))?;
         // The frames count texels of the picture as it was packed, which may since have been resized.
         let room = fields.size.map_or(file.size.map(|side| side as f32).into(), Vec2::from);
+        let is_hash = frames.get().starts_with('{');
         let mut frames = read_frames(source, frames, room)?;
         let texture =
             self.texture(source, file, room, &mut frames).map_err(|cause| match &object {
@@ -126,7 +125,10 @@ impl Reader<'_> {
             }
             names.push(name);
         }
-        // Aseprite lets these share a name, and the first counts.
+        if is_hash {
+            aseprite::restore_order(&mut names);
+        }
+        // Aseprite lets tags or slices share a name, and the first counts.
         let longest = names.iter().map(String::len).max().unwrap_or(0) + size_of::<String>();
         for tag in fields.frame_tags.into_iter().flatten() {
             self.budget.charge(source.path, (tag.frame_count(&names) * longest) as u64)?;

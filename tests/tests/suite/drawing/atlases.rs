@@ -23,6 +23,8 @@ pub fn register(suite: &mut Suite) {
     suite.plain(linked_sheets_are_one_atlas);
     suite.plain(a_missing_linked_sheet_is_an_error_that_names_both_files);
     suite.plain(tags_play_in_their_direction);
+    suite.plain(tags_keep_their_frames_when_a_tool_has_sorted_the_keys);
+    suite.plain(a_name_is_found_with_composed_or_separate_accents);
     suite.plain(slices_are_sprites);
 }
 
@@ -159,6 +161,39 @@ fn tags_play_in_their_direction() -> Result {
         let shown = [0, 1, 2, 3, 4, 5]
             .map(|step| run.sprite_at(TICK * step + TICK / 2).unwrap().region().min.x as u8);
         assert_eq!(shown, expected, "{tag}");
+    }
+    Ok(())
+}
+
+fn tags_keep_their_frames_when_a_tool_has_sorted_the_keys() -> Result {
+    let tagged = |names: [&str; 3]| -> Result<Vec<_>> {
+        let frames =
+            (1..).zip(names).map(|(w, name)| format!(r#""{name}": {}"#, frame([0, 0, w, 1])));
+        let tags = r#""frameTags": [{"name": "go", "from": 0.0, "to": 1}]"#;
+        let json = format!(
+            r#"{{"frames": {{{}}}, "meta": {{{tags}}}}}"#,
+            Vec::from_iter(frames).join(",")
+        );
+        let atlas = loader([("a.json", json.into()), ("a.png", places())])
+            .atlas(&mut Scene::new(), "a.json")?;
+        Ok(atlas.animation("go", TICK).unwrap().frames().map(|frame| frame.0.size().x).collect())
+    };
+    assert_eq!(tagged(["hero 10.ase", "hero 8.ase", "hero 9.ase"])?, [2.0, 3.0]);
+    // These numbers count within a tag, so only the file knows the order.
+    assert_eq!(tagged(["walk 0", "walk 1", "idle 0"])?, [1.0, 2.0]);
+    Ok(())
+}
+
+fn a_name_is_found_with_composed_or_separate_accents() -> Result {
+    let (composed, separate) = ("\u{e9}p\u{e9}e", "e\u{301}pe\u{301}e");
+    for (written, asked) in [(composed, separate), (separate, composed)] {
+        let json = json!({"frames": {format!("{written}_1"): frame([0, 0, 3, 5])},
+            "animations": {format!("{written}!"): [format!("{asked}_1")]}});
+        let atlas = load(&mut Scene::new(), &json, places())?;
+        assert_eq!(atlas.sprite(&format!("{asked}_1")).unwrap().size(), vec2(3.0, 5.0));
+        for name in [asked.to_owned(), format!("{asked}!")] {
+            assert_eq!(atlas.animation(&name, TICK).unwrap().frames().len(), 1);
+        }
     }
     Ok(())
 }
