@@ -1,6 +1,6 @@
 //! Scripts: what a player and a game do to a component, as a list of steps in JSON.
 
-use std::{path::Path, time::Duration};
+use std::{fmt, path::Path, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use quadrille::{
@@ -8,7 +8,10 @@ use quadrille::{
     fairygui::{Input, ObjectId, Ui},
     ui::{Action, Direction, Key, Modifiers},
 };
-use serde::Deserialize;
+use serde::{
+    Deserialize, Deserializer,
+    de::{self, MapAccess, Visitor, value::MapAccessDeserializer},
+};
 use serde_json::Value;
 
 use super::{pages::turn, state};
@@ -23,7 +26,38 @@ const MOST_FRAMES: f64 = 120.0;
 
 #[derive(Debug, Deserialize)]
 #[serde(transparent)]
-pub(super) struct Script(Vec<Step>);
+pub(super) struct Script(Vec<StepObject>);
+
+/// A step as it is written: an object with one key. For any other object, serde alone would only say
+/// "expected value".
+#[derive(Debug)]
+struct StepObject(Step);
+
+impl<'de> Deserialize<'de> for StepObject {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct OneKey;
+
+        impl<'de> Visitor<'de> for OneKey {
+            type Value = StepObject;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str(r#"a step, such as {"advance": 0.5}"#)
+            }
+
+            fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<StepObject, A::Error> {
+                let step = Step::deserialize(MapAccessDeserializer::new(&mut map))?;
+                match map.next_key::<String>()? {
+                    None => Ok(StepObject(step)),
+                    Some(key) => Err(de::Error::custom(format_args!(
+                        "a step has one key, but this one also has `{key}`"
+                    ))),
+                }
+            }
+        }
+
+        deserializer.deserialize_map(OneKey)
+    }
+}
 
 #[derive(Debug, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -100,7 +134,7 @@ impl Script {
     /// The view is as large as the component.
     pub(super) fn run(&self, ui: &mut Ui, root: ObjectId) -> Result<()> {
         fit_view(ui, root)?;
-        (1..).zip(&self.0).try_for_each(|(number, step)| {
+        (1..).zip(&self.0).try_for_each(|(number, StepObject(step))| {
             step.run(ui, root).with_context(|| format!("step {number}"))
         })
     }
@@ -224,6 +258,15 @@ fn advance(ui: &mut Ui, seconds: f64) -> Result<()> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_step_with_two_keys_is_refused_with_the_second() {
+        let error = serde_json::from_str::<Script>(r#"[{"click": [1, 2], "advance": 1}]"#);
+        let message = error.unwrap_err().to_string();
+        assert!(
+            message.starts_with("a step has one key, but this one also has `advance` at line 1")
+        );
+    }
 
     /// Scripts of random steps, some of them damaged, run or are refused, and never panic or hang.
     #[test]
