@@ -14,7 +14,7 @@ use quadrille_text::OutlineFace;
 
 use crate::{AssetError, Budget, Loader, PictureFile};
 
-/// More than the tables that any bitmap font is given, however few its glyphs.
+/// Charged for every bitmap font: it covers the look-up tables that even the smallest one gets.
 const TABLE_BYTES: u64 = 512 << 10;
 
 /// A font of either kind, read but not yet in a scene.
@@ -71,12 +71,13 @@ impl Loader {
         self.open_font(path, face, &mut Budget::default())?.decode(path)
     }
 
-    /// Reads a BMFont with its pages, for a caller who has more to say about them.
+    /// Reads a BMFont with its pages, so that its options can be set before it is added to a scene.
     ///
     /// A page is never read from outside the descriptor's folder. If its path leads out, or names
     /// no file, its last component is tried there, and then the descriptor's own name.
     pub fn bitmap_font(&mut self, path: impl AsRef<Path>) -> Result<BitmapFont, AssetError> {
-        let (path, budget) = (path.as_ref(), &mut Budget::default());
+        let path = path.as_ref();
+        let budget = &mut Budget::default();
         let font = self.open_descriptor(path, budget)?;
         let pages = self.open_pages(path, &font, budget)?;
         Ok(BitmapFont::new(font, decode_pages(path, pages)?))
@@ -206,11 +207,12 @@ fn parse(path: &Path, file: &[u8], budget: &mut Budget) -> Result<Font, AssetErr
     Ok(font)
 }
 
-/// Where a page may be, best first. Generators write paths of any system, so `\` parts them too.
+/// Where a page may be, best first. Generators write paths of any system, so `\` is a separator too.
 fn page_paths(descriptor: &Path, names: &[String], index: usize) -> Vec<PathBuf> {
     let folder = descriptor.parent().unwrap_or(Path::new(""));
     let parts: Vec<_> = names[index].split(['/', '\\']).filter(|&part| part != ".").collect();
-    // An empty part is a root, and a colon a drive. Windows drops dots and spaces at the end.
+    // An empty part means an absolute path, and a colon a drive. Windows ignores trailing dots and
+    // spaces, so a part with nothing else may act as `..`.
     let stays_inside =
         |part: &&str| !part.trim_end_matches(['.', ' ']).is_empty() && !part.contains(':');
     let last = parts.last().copied().filter(stays_inside);

@@ -11,7 +11,7 @@ use quadrille_draw::Compression;
 
 use crate::AssetError;
 
-/// It may refuse a file that is longer than the number.
+/// Takes a path and a limit in bytes. It may refuse a longer file without reading it.
 type Reader = dyn FnMut(&Path, usize) -> io::Result<Vec<u8>> + Send;
 
 type Lister = dyn FnMut(&Path) -> io::Result<Vec<PathBuf>> + Send;
@@ -72,7 +72,7 @@ impl Loader {
         read_disk(path, Self::MAX_FILE_BYTES)
     }
 
-    /// The lister of [`Loader::new`].
+    /// The lister of [`Loader::new`], for a loader whose own reader reads the disk.
     pub fn list_disk(folder: &Path) -> io::Result<Vec<PathBuf>> {
         Path::new(".")
             .join(folder)

@@ -47,7 +47,7 @@ pub(crate) fn write_together(files: &[(impl AsRef<Path>, impl AsRef<[u8]>)]) -> 
     let cannot_write = |path: &Path| format!("cannot write {}", path.display());
     let mut staged = Vec::new();
     for (path, bytes) in files.iter().map(|(path, bytes)| (path.as_ref(), bytes.as_ref())) {
-        // A link keeps pointing at the file.
+        // The target of a symbolic link is replaced, and not the link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
         let temporary = stage(&target, bytes).with_context(|| cannot_write(path))?;
         staged.push((target, temporary, bytes));
@@ -71,7 +71,7 @@ fn stage(target: &Path, bytes: &[u8]) -> Result<Option<NamedTempFile>> {
     let folder =
         target.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     ensure!(folder.is_dir(), "there is no folder {}", folder.display());
-    // Created like any other file, where a temporary one would be private.
+    // This gives it the usual permissions. By default only its owner could read a temporary file.
     let mut file = tempfile::Builder::new().make_in(folder, |path| fs::File::create_new(path))?;
     file.write_all(bytes)?;
     Ok(Some(file))

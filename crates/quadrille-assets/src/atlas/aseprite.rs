@@ -36,7 +36,7 @@ pub(super) struct Tag {
 }
 
 impl Tag {
-    /// It keeps to the frames that there are, since an export may leave out the empty ones.
+    /// A range past the last frame is cut short, since an export may leave out empty frames.
     pub(super) fn sequence(&self, frames: &[String]) -> Sequence {
         let own = frames.iter().take(self.to.saturating_add(1)).skip(self.from);
         let mut frames = Vec::from_iter(own.cloned());
@@ -44,7 +44,7 @@ impl Tag {
             frames.reverse();
         }
         let swings = self.direction.starts_with("pingpong");
-        // Aseprite counts each way of a swing.
+        // Aseprite counts there and back as two repeats, where we count one loop.
         let repeats = self.repeat.as_ref().and_then(Number::positive).map(|count| count as u32);
         Sequence {
             frames,
@@ -71,7 +71,7 @@ struct Key {
     #[serde(default)]
     frame: usize,
     bounds: Area,
-    /// Both count from the corner of the bounds.
+    /// This and the pivot are relative to the top left of the bounds.
     center: Option<Area>,
     pivot: Option<Point>,
 }

@@ -94,12 +94,13 @@ impl Area {
 }
 
 impl FrameFields {
-    /// Its texels, in a picture of the size `room`.
-    pub(super) fn region(&self, room: Vec2) -> Result<Rect, String> {
+    /// Its texels, in a picture of the size `packed_size`.
+    pub(super) fn region(&self, packed_size: Vec2) -> Result<Rect, String> {
         let Area { x, y, w, h } = self.frame;
         let [across, down] = if self.rotated == Some(true) { [h, w] } else { [w, h] };
-        let (region, Vec2 { x: width, y: height }) = (Rect::new(x, y, across, down), room);
-        if w < 0.0 || h < 0.0 || !Rect::from_size(room).contains_rect(region) {
+        let region = Rect::new(x, y, across, down);
+        let Vec2 { x: width, y: height } = packed_size;
+        if w < 0.0 || h < 0.0 || !Rect::from_size(packed_size).contains_rect(region) {
             return Err(format!(
                 "{across}×{down} texels at {x}, {y} are not inside the picture's {width}×{height}"
             ));

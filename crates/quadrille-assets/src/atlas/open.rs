@@ -13,7 +13,7 @@ use crate::{
     json::{Object, Source},
 };
 
-/// The kinds that a picture with the name of its JSON is looked for in, after the kind that is named.
+/// The extensions that are tried on the JSON's own name, after that of the picture that it names.
 const EXTENSIONS: [&str; 5] = ["png", "jpg", "tga", "ktx2", "dds"];
 
 /// One JSON file, whose pictures have not been decoded.
@@ -135,7 +135,7 @@ impl Loader {
         Ok(pictures)
     }
 
-    /// If none exists, the error is that of the first.
+    /// Opens the first of these pictures that exists. If none does, the error is that of the first.
     fn open_first(
         &mut self,
         paths: &[PathBuf],
@@ -145,7 +145,7 @@ impl Loader {
         for path in paths {
             match self.open_picture(path, budget) {
                 Err(error) if error.is_not_found() => {
-                    _ = first_error.get_or_insert(error.to_string())
+                    first_error.get_or_insert(error.to_string());
                 }
                 found => return found.map_err(|error| error.to_string()),
             }

@@ -10,19 +10,19 @@ use quadrille_draw::{
 
 use crate::Loader;
 
-/// Packers cut this near to the ink, or nearer: a texel belongs to a polygon if its centre lies inside
-/// or within this many texels.
+/// A texel belongs to a polygon if its centre is inside, or within this many texels of an edge.
+/// Packers may put an edge exactly through the centre of a visible texel.
 const MARGIN: f32 = 0.01;
 
+/// A sprite's rectangle and its outline, both in texture coordinates.
 pub(super) struct Polygon {
-    /// Both in texture coordinates.
     pub(super) region: Rect,
     pub(super) triangles: Vec<[Vec2; 3]>,
 }
 
 impl Polygon {
-    /// The texture coordinates that copying it has to look at.
-    pub(super) fn work(&self) -> f32 {
+    /// The area that copying it has to visit, in texture coordinates. The budget is charged for it.
+    pub(super) fn area_visited(&self) -> f32 {
         let area = |rect: Rect| if rect.is_empty() { 0.0 } else { rect.size().element_product() };
         let bounds =
             self.triangles.iter().map(|&corners| Rect::around(corners).intersection(self.region));
@@ -31,7 +31,7 @@ impl Polygon {
 }
 
 /// Returns the grown picture, and moves each region to its copy.
-pub(super) fn set_apart(
+pub(super) fn copy_to_rectangles(
     texture: &Texture,
     polygons: &mut [&mut Polygon],
 ) -> Result<Texture, String> {
@@ -43,16 +43,19 @@ pub(super) fn set_apart(
         (min, max.saturating_sub(min))
     };
 
-    // On shelves, tallest first.
+    // Shelf packing: the copies go in rows below the picture, tallest first.
     polygons.sort_by_key(|polygon| std::cmp::Reverse(texels_of(polygon.region).1.y));
-    let (mut pen, mut bottom, mut places) = (UVec2::new(0, height), height, Vec::new());
+    let mut pen = UVec2::new(0, height);
+    let mut bottom = height;
+    let mut places = Vec::new();
     for polygon in &*polygons {
         let (_, size) = texels_of(polygon.region);
         if pen.x + size.x > width {
             pen = UVec2::new(0, bottom);
         }
         places.push(pen);
-        (pen.x, bottom) = (pen.x + size.x, bottom.max(pen.y + size.y));
+        pen.x += size.x;
+        bottom = bottom.max(pen.y + size.y);
         if bottom > Texture::MAX_SIZE || u64::from(width * bottom) > 2 * Loader::MAX_PICTURE_TEXELS
         {
             return Err(
@@ -80,7 +83,7 @@ pub(super) fn set_apart(
     Ok(grown.with_uv_size(UVec2::new(width, bottom).as_vec2() / scale))
 }
 
-/// In either winding.
+/// Whether a triangle of either winding contains the point.
 fn contains([a, b, c]: [Vec2; 3], point: Vec2) -> bool {
     let winding = (b - a).perp_dot(c - a).signum();
     let is_inside = |(from, to): (Vec2, Vec2)| {

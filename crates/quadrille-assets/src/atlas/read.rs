@@ -49,7 +49,9 @@ impl OpenAtlas {
         let read = reader.read(self);
         let Reader { scene, atlas, .. } = reader;
         if read.is_err() {
-            atlas.textures.iter().for_each(|&texture| drop(scene.remove_texture(texture)));
+            for &texture in &atlas.textures {
+                _ = scene.remove_texture(texture);
+            }
         }
         read.map(|()| atlas)
     }
@@ -104,14 +106,16 @@ impl Reader<'_> {
             .or(frames)
             .ok_or_else(|| source.error(source.text, "an atlas needs `frames`"))?;
         // The frames count texels of the picture as it was packed, which may since have been resized.
-        let room = fields.size.map_or(file.size.map(|side| side as f32).into(), Vec2::from);
+        let packed_size = fields.size.map_or(file.size.map(|side| side as f32).into(), Vec2::from);
         let is_hash = frames.get().starts_with('{');
-        let mut frames = read_frames(source, frames, room)?;
+        let mut frames = read_frames(source, frames, packed_size)?;
         let texture =
-            self.texture(source, file, room, &mut frames).map_err(|cause| match &object {
-                Some(object) => object.error("image", cause),
-                None => source.error(source.text, cause),
-            })?;
+            self.texture(source, file, packed_size, &mut frames).map_err(
+                |cause| match &object {
+                    Some(object) => object.error("image", cause),
+                    None => source.error(source.text, cause),
+                },
+            )?;
 
         let density = fields.scale.as_ref().and_then(Number::positive).unwrap_or(1.0);
         let mut names = Vec::new();
@@ -145,24 +149,24 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// Adds the picture to the scene, with any polygons set apart.
+    /// Adds the picture to the scene, with each polygon copied to a rectangle of its own.
     fn texture(
         &mut self,
         source: Source<'_>,
         file: PictureFile,
-        room: Vec2,
+        packed_size: Vec2,
         frames: &mut [Frame<'_>],
     ) -> Result<TextureId, String> {
         let mut polygons =
             Vec::from_iter(frames.iter_mut().filter_map(|frame| frame.polygon.as_mut()));
-        let texels_per_unit = (file.size[0] * file.size[1]) as f32 / room.element_product();
-        let work: f32 = polygons.iter().map(|polygon| polygon.work()).sum();
-        let charged = self.budget.charge(source.path, (4.0 * work * texels_per_unit) as u64);
+        let texels_per_unit = (file.size[0] * file.size[1]) as f32 / packed_size.element_product();
+        let area: f32 = polygons.iter().map(|polygon| polygon.area_visited()).sum();
+        let charged = self.budget.charge(source.path, (4.0 * area * texels_per_unit) as u64);
         let texture =
             charged.and_then(|()| if polygons.is_empty() { file.load() } else { file.decode() });
-        let mut texture = texture.map_err(|cause| cause.to_string())?.with_uv_size(room);
+        let mut texture = texture.map_err(|cause| cause.to_string())?.with_uv_size(packed_size);
         if !polygons.is_empty() {
-            texture = polygons::set_apart(&texture, &mut polygons)?;
+            texture = polygons::copy_to_rectangles(&texture, &mut polygons)?;
         }
         let texture = self.scene.add_texture(texture.with_sampling(self.sampling));
         self.atlas.textures.push(texture);
@@ -174,7 +178,7 @@ impl Reader<'_> {
 fn read_frames<'a>(
     source: Source<'a>,
     json: &'a RawValue,
-    room: Vec2,
+    packed_size: Vec2,
 ) -> Result<Vec<Frame<'a>>, AssetError> {
     let entries: Vec<_> = if json.get().starts_with('[') {
         source
@@ -192,7 +196,7 @@ fn read_frames<'a>(
             .or(fields.filename.take())
             .ok_or_else(|| source.error(json, "missing field `filename`"))?;
         let fail = |cause: String| source.error(json, format_args!("{name}: {cause}"));
-        let region = fields.region(room).map_err(fail)?;
+        let region = fields.region(packed_size).map_err(fail)?;
         let polygon = fields.polygon(region).map_err(fail)?;
         Ok(Frame { name, json, fields, region, polygon })
     };

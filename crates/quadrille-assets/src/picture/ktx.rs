@@ -74,7 +74,7 @@ impl Container for Ktx<'_> {
             Some(Scheme::ZLIB) => {
                 let inflated =
                     miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(stored, needed);
-                // The pictures after the first are past the limit.
+                // Further layers or faces follow the first picture, so reaching the limit is no error.
                 inflated
                     .unwrap_or_else(|stopped| match stopped.status {
                         miniz_oxide::inflate::TINFLStatus::HasMoreOutput => stopped.output,

@@ -166,7 +166,8 @@ impl PictureFile {
     }
 }
 
-/// The best that each format can compress, so that no memory is taken on a header's word alone.
+/// The best that each format can compress. A file that is too short for the size in its header is
+/// refused before memory is allocated for that size.
 fn most_texels_per_byte(kind: Kind) -> u64 {
     match kind {
         // Deflate's 1,032 to 1, on texels of one bit.

@@ -53,9 +53,11 @@ impl Format {
             Self::Blocks(_, decode_block) => decode_block,
         };
         let [width, height] = size.map(|side| side as usize);
-        let (mut rgba, columns) = (vec![0; 4 * width * height], width.div_ceil(4));
+        let columns = width.div_ceil(4);
+        let mut rgba = vec![0; 4 * width * height];
         for (index, block) in level.chunks(self.level_bytes([4, 4], 0)).enumerate() {
-            let (left, top, mut texels) = (index % columns * 4, index / columns * 4, [0; 64]);
+            let (left, top) = (index % columns * 4, index / columns * 4);
+            let mut texels = [0; 64];
             decode_block(block, &mut texels);
             let kept = 4 * (width - left).min(4);
             for (y, row) in (top..height).zip(texels.chunks(16)) {

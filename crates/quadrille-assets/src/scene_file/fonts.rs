@@ -131,7 +131,8 @@ impl<'a> Reader<'a> {
             None => loader.open_font(&path, fields.face.map_or(0, |face| face.0), budget),
             Some(pages) => {
                 self.font_textures.extend(pages.iter().map(|page| page.texture.clone()));
-                // The regions are copied to be examined, and some kinds are kept.
+                // Each region is copied to find out what it holds, and some copies are kept, so the
+                // budget is charged for them.
                 let bytes = |page: &RegionFields| {
                     let [width, height] = *texture_sizes.get(&page.texture)?;
                     let whole = Rect::from_size([width as f32, height as f32]);
@@ -166,7 +167,7 @@ impl<'a> Reader<'a> {
                 added.map_err(|cause| AssetError::new(&path, cause).to_string())
             }
             #[cfg(feature = "outline-fonts")]
-            FontFile::Outline(face) => match fields.first_about_pages() {
+            FontFile::Outline(face) => match fields.first_bitmap_field() {
                 Some(field) => Err(format!("`{field}` is for bitmap fonts")),
                 None => match fields.vary(*face) {
                     Ok(face) => Ok(self.scene.add_outline_font(face)),
@@ -250,7 +251,7 @@ impl FontFields {
     }
 
     #[cfg(feature = "outline-fonts")]
-    fn first_about_pages(&self) -> Option<&'static str> {
+    fn first_bitmap_field(&self) -> Option<&'static str> {
         let given = [
             ("content", self.content.is_some()),
             ("distance_range", self.distance_range.is_some()),

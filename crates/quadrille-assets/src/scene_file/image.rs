@@ -97,28 +97,44 @@ enum Origin {
     BottomLeft,
 }
 
+impl Origin {
+    fn side(self) -> Option<Side> {
+        match self {
+            Self::Left => Some(Side::Left),
+            Self::Top => Some(Side::Top),
+            Self::Right => Some(Side::Right),
+            Self::Bottom => Some(Side::Bottom),
+            _ => None,
+        }
+    }
+
+    fn corner(self) -> Option<Corner> {
+        match self {
+            Self::TopLeft => Some(Corner::TopLeft),
+            Self::TopRight => Some(Corner::TopRight),
+            Self::BottomRight => Some(Corner::BottomRight),
+            Self::BottomLeft => Some(Corner::BottomLeft),
+            _ => None,
+        }
+    }
+}
+
 impl TryFrom<FillFields> for FillField {
     type Error = String;
 
     fn try_from(
         FillFields { method, origin, amount, clockwise }: FillFields,
     ) -> Result<Self, String> {
-        use {Corner::*, Side::*};
         if !(0.0..=1.0).contains(&amount) {
             return Err(format!("the amount {amount} is not from 0 to 1"));
         }
-        let (index, is_side) = (origin as usize % 4, (origin as usize) < 4);
-        let (side, corner) = (
-            [Left, Top, Right, Bottom][index],
-            [TopLeft, TopRight, BottomRight, BottomLeft][index],
-        );
-        let fill = match (method, is_side) {
-            (Method::Linear, true) => Fill::linear(side, amount),
-            (Method::Radial90, false) => Fill::radial_90(corner, amount),
-            (Method::Radial180, true) => Fill::radial_180(side, amount),
-            (Method::Radial360, true) => Fill::radial_360(side, amount),
-            (_, true) => return Err("this method's origin is a corner, such as `top_left`".into()),
-            (_, false) => return Err("this method's origin is a side, such as `left`".into()),
+        let side = origin.side().ok_or("this method's origin is a side, such as `left`");
+        let corner = origin.corner().ok_or("this method's origin is a corner, such as `top_left`");
+        let fill = match method {
+            Method::Linear => Fill::linear(side?, amount),
+            Method::Radial90 => Fill::radial_90(corner?, amount),
+            Method::Radial180 => Fill::radial_180(side?, amount),
+            Method::Radial360 => Fill::radial_360(side?, amount),
         };
         Ok(Self(fill.with(clockwise, Fill::with_clockwise)))
     }
@@ -186,7 +202,7 @@ impl Reader<'_> {
         atlas.add_to(&mut self.scene, sampling, &mut self.budget)
     }
 
-    /// An animation is left in `playing`.
+    /// If the image is animated, its animation is put in `playing`.
     pub(super) fn image(
         &mut self,
         object: &mut Object<'_>,

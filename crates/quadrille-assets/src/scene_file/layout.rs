@@ -254,7 +254,12 @@ mod conversion {
 
     impl AlignmentName {
         fn alignment(self) -> Alignment {
-            [Alignment::Start, Alignment::Center, Alignment::End, Alignment::Stretch][self as usize]
+            match self {
+                Self::Start => Alignment::Start,
+                Self::Center => Alignment::Center,
+                Self::End => Alignment::End,
+                Self::Stretch => Alignment::Stretch,
+            }
         }
     }
 }

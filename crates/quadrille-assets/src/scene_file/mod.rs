@@ -49,7 +49,7 @@ pub struct SceneFile {
     animations: Vec<(NodeId, Playing)>,
 }
 
-// A game loads on another thread.
+// Both must be `Send`, so that a game can load on another thread.
 const _: fn(Loader, SceneFile) -> Box<dyn Send> = |loader, file| Box::new((loader, file));
 
 #[derive(Debug, Default)]
@@ -76,7 +76,7 @@ impl SceneFile {
         &mut self.scene
     }
 
-    /// The scene alone.
+    /// The scene, to keep.
     pub fn into_scene(self) -> Scene {
         self.scene
     }
@@ -87,7 +87,7 @@ impl SceneFile {
         (&mut self.ui, &mut self.scene)
     }
 
-    /// Those two alone.
+    /// The UI and the scene, to keep. A file that has layouts needs both.
     #[cfg(feature = "ui")]
     pub fn into_widgets(self) -> (quadrille_ui::Ui, Scene) {
         (self.ui, self.scene)
@@ -199,7 +199,7 @@ struct Reader<'a> {
     font_textures: BTreeSet<String>,
     places: Vec<(NodeId, usize)>,
     animations: Vec<(NodeId, Playing)>,
-    /// Those of the atlases, by atlas, name and interval. Nodes share their frames.
+    /// The atlases' animations by atlas, name and interval, so that nodes share their frames.
     named_animations: BTreeMap<(String, String, Duration), Animation>,
 }
 

@@ -22,8 +22,10 @@ impl<'a> Reader<'a> {
         mut open: impl FnMut(&mut Self, &str, Entry) -> Result<T, E>,
     ) -> Result<Vec<Opened<'a, T>>, AssetError> {
         let Some(json) = json else { return Ok(Vec::new()) };
-        let (source, object) = (self.source, Object::read(self.source, json.get())?);
-        let (mut opened, mut names) = (Vec::new(), BTreeSet::new());
+        let source = self.source;
+        let object = Object::read(source, json.get())?;
+        let mut opened = Vec::new();
+        let mut names = BTreeSet::new();
         for field in object.fields() {
             let (name, json) = (&*field.name, field.value);
             if !names.insert(name) {

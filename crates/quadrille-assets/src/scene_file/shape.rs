@@ -122,7 +122,7 @@ pub(super) struct RectFields {
     radius: Option<RadiusField>,
 }
 
-/// It is a shape only if it has any field of one.
+/// A plain rectangle, unless it has a fill, a stroke, a radius or `smooth`, which need a shape.
 pub(super) fn rect(object: &mut Object<'_>) -> Result<Node, AssetError> {
     let style: StyleFields = object.take()?;
     let RectFields { size, radius } = object.finish()?;

@@ -102,8 +102,8 @@ impl Reader<'_> {
                 "it takes the place of `texture`, `region`, `turn` and `trim`".into(),
             )),
             (Some(found), Some(name)) => found.sprite(name).ok_or_else(|| {
-                let (atlas, advice) =
-                    (atlas.as_deref().unwrap_or_default(), suggest(name, found.names()));
+                let atlas = atlas.as_deref().unwrap_or_default();
+                let advice = suggest(name, found.names());
                 ("sprite", format!("`{atlas}` has no `{name}`{advice}"))
             }),
             (Some(_), None) => Err(("atlas", "name a `sprite` of it".into())),
@@ -126,8 +126,8 @@ impl Reader<'_> {
 
     /// The sprite, with the borders that its atlas gives it.
     pub(super) fn sliced_sprite(&self, fields: &SpriteFields) -> Result<Image, Refusal> {
-        let (sprite, entry) =
-            (self.sprite(fields)?, self.atlas_of(fields)?.zip(fields.sprite.as_ref()));
+        let sprite = self.sprite(fields)?;
+        let entry = self.atlas_of(fields)?.zip(fields.sprite.as_ref());
         Ok(entry.and_then(|(atlas, name)| atlas.image(name)).unwrap_or(sprite.into()))
     }
 

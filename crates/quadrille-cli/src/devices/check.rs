@@ -36,7 +36,8 @@ pub(super) struct Outcome {
 }
 
 pub(super) fn run(device: &mut Headless) -> Result<Vec<Outcome>> {
-    let (mut specimens, view) = (Specimens::new()?, View::new(SIZE[0], SIZE[1]));
+    let mut specimens = Specimens::new()?;
+    let view = View::new(SIZE[0], SIZE[1]);
     let mut outcomes = Vec::new();
     for variant in Variant::all() {
         specimens.show_variant(variant)?;
@@ -57,7 +58,8 @@ fn name_of(variant: Variant) -> String {
 fn compare(name: String, list: &DrawList, device: &mut Headless) -> Result<Outcome> {
     let start = Instant::now();
     let drawn = device.render(list, BACKGROUND).with_context(|| name.clone())?;
-    let (first, mut frames) = (start.elapsed(), Vec::new());
+    let first = start.elapsed();
+    let mut frames = Vec::new();
     for _ in 0..TIMED_FRAMES {
         device.render(list, BACKGROUND)?;
         frames.extend(device.device_time());

@@ -42,12 +42,14 @@ impl Devices {
     fn check(&self, devices: &[DeviceInfo]) -> Result<()> {
         let mut headless = Headless::with_context(device_choice::context()?.build()?)?;
         let outcomes = check::run(&mut headless)?;
-        let (used, passes) = (headless.context().info(), outcomes.iter().all(|one| one.passes));
+        let used = headless.context().info();
+        let passes = outcomes.iter().all(|one| one.passes);
         // The list has details of the driver that a context for Vulkan 1.1 cannot ask for.
         let index = device_choice::index()?
             .or(devices.iter().position(|one| one.name == used.name))
             .unwrap_or(0);
-        let (device, version) = (devices.get(index).unwrap_or(used), env!("CARGO_PKG_VERSION"));
+        let device = devices.get(index).unwrap_or(used);
+        let version = env!("CARGO_PKG_VERSION");
         if self.json {
             let scenes = Value::from_iter(outcomes.iter().map(check::Outcome::to_json));
             output::result(

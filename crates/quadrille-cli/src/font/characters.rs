@@ -76,12 +76,12 @@ impl Characters {
             wanted.extend(composed_characters(&text));
         }
         wanted.extend(self.range.iter().cloned().flatten());
-        let is_unsaid =
+        let none_given =
             self.chars_file.len() + self.chars.len() + self.range.len() + self.set.len() == 0;
         wanted.extend(
             self.set
                 .iter()
-                .chain(is_unsaid.then_some(&default))
+                .chain(none_given.then_some(&default))
                 .flat_map(|set| set.characters(available)),
         );
         wanted.retain(|&character| is_drawn(character));

@@ -84,7 +84,8 @@ impl Pack {
         output::write_together(&files)?;
 
         let (glyphs, pairs, pages) = (font.glyphs.len(), font.kernings.len(), font.pages.len());
-        let (side, plural) = (self.page_size, if pages == 1 { "" } else { "s" });
+        let side = self.page_size;
+        let plural = if pages == 1 { "" } else { "s" };
         output::result(format_args!(
             "{}: {glyphs} glyphs and {pairs} kerning pairs on {pages} page{plural} of {side}×{side}",
             path.display()
@@ -108,7 +109,8 @@ impl Pack {
     }
 
     fn repack(&self, font: BitmapFont, options: &PackOptions) -> Result<PackedFont> {
-        let (name, own_size) = (self.font.display(), font.font().size());
+        let name = self.font.display();
+        let own_size = font.font().size();
         let keeps_size = self.size.is_none_or(|size| f32::from(size) == own_size);
         ensure!(keeps_size, "{name}: a BMFont keeps its size of {own_size} px; leave out --size");
         ensure!(

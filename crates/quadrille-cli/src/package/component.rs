@@ -46,8 +46,10 @@ pub(crate) struct Instance {
 }
 
 impl ComponentChoice {
-    /// None if the file is no package, and no component was asked for. A picture without a script shows it as
-    /// designed, and not at the start of a transition that plays by itself.
+    /// Returns `None` if the file is not a package and no component was asked for.
+    ///
+    /// A picture without a script shows the component as designed, so its transitions do not play by
+    /// themselves.
     pub(crate) fn load(
         &self,
         loader: &mut Loader,
@@ -106,7 +108,7 @@ impl Instance {
     }
 }
 
-/// A scene file has no use for the options that `package preview` shares.
+/// Makes the options of `Setup` require `--component` here. `package preview` takes them without it.
 fn needs_component(argument: clap::Arg) -> clap::Arg {
     let shared = [
         "fonts",
@@ -125,7 +127,7 @@ fn needs_component(argument: clap::Arg) -> clap::Arg {
     }
 }
 
-/// A pipe is left unread, for the reader of scene files.
+/// Only a regular file is looked at: reading from a pipe would take the start of a scene file away.
 fn is_package(path: &Path) -> bool {
     let mut start = [0; 4];
     path.is_file()

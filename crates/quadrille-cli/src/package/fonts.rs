@@ -27,7 +27,8 @@ impl FontChoice {
     pub(super) fn apply(&self, ui: &mut Ui, loader: &mut Loader) -> Result<()> {
         let mut families: BTreeSet<_> =
             ui.packages().flat_map(Package::font_families).map(str::to_owned).collect();
-        let (mut chain, mut named) = (Vec::new(), Vec::new());
+        let mut chain = Vec::new();
+        let mut named = Vec::new();
         for argument in &self.fonts {
             let split = argument.split_once('=').filter(|_| !Path::new(argument).exists());
             let font = loader.font(ui.scene_mut(), split.map_or(&**argument, |(_, file)| file))?;
@@ -42,7 +43,7 @@ impl FontChoice {
 
         if chain.is_empty() && !self.no_system_fonts {
             let system = SystemFonts::load();
-            // Gauges write numbers of their own.
+            // Progress bars and sliders show numbers that are not among the package's texts.
             let characters = ui
                 .packages()
                 .flat_map(Package::characters)

@@ -64,7 +64,7 @@ fn component(component: ComponentInfo<'_>) -> Value {
     })
 }
 
-/// Programs rely on these, so they are not the words of messages.
+/// Programs rely on these names, so they are kept apart from the words that messages use.
 fn type_name(kind: ObjectKind) -> &'static str {
     match kind {
         ObjectKind::Label => "label",

@@ -21,7 +21,7 @@ const MAX_FILE_BYTES: usize = 1 << 20;
 /// The most seconds of one step.
 const MAX_ADVANCE: f64 = 1e6;
 const FRAME_RATE: f64 = 60.0;
-/// A longer step takes longer frames.
+/// An `advance` that would need more frames than this makes each frame longer.
 const MOST_FRAMES: f64 = 120.0;
 
 #[derive(Debug, Deserialize)]
@@ -75,7 +75,7 @@ enum Step {
     Wheel([f32; 2]),
     Text(String),
     Key(KeyName),
-    /// What is held from now on.
+    /// The modifier keys that are held from now on.
     Hold(Vec<Modifier>),
     Navigate(Button),
     Inspect(bool),
@@ -131,7 +131,7 @@ impl Script {
             .with_context(|| path.display().to_string())
     }
 
-    /// The view is as large as the component.
+    /// Runs the steps in a view that is as large as the component.
     pub(super) fn run(&self, ui: &mut Ui, root: ObjectId) -> Result<()> {
         fit_view(ui, root)?;
         (1..).zip(&self.0).try_for_each(|(number, StepObject(step))| {
@@ -144,17 +144,15 @@ impl Step {
     fn run(&self, ui: &mut Ui, root: ObjectId) -> Result<()> {
         let inputs = match self {
             Self::Resize(size) => {
-                return ui
-                    .set_size(root, *size)
-                    .map_err(Into::into)
-                    .and_then(|()| fit_view(ui, root));
+                ui.set_size(root, *size)?;
+                return fit_view(ui, root);
             }
-            Self::Page(controller, Value::String(page)) => {
-                return turn(ui, root, controller, page, true).and_then(|()| settle(ui));
-            }
-            Self::Page(controller, index) => {
-                return turn(ui, root, controller, &index.to_string(), false)
-                    .and_then(|()| settle(ui));
+            Self::Page(controller, page) => {
+                match page {
+                    Value::String(name) => turn(ui, root, controller, name, true)?,
+                    index => turn(ui, root, controller, &index.to_string(), false)?,
+                }
+                return drain_events(ui);
             }
             Self::Play(path) => return play(ui, root, path),
             Self::Advance(seconds) => return advance(ui, *seconds),
@@ -217,8 +215,8 @@ impl Button {
     }
 }
 
-/// No game is there to answer the events.
-fn settle(ui: &mut Ui) -> Result<()> {
+/// Lets the UI react, and drops its events, since no game is there to answer them.
+fn drain_events(ui: &mut Ui) -> Result<()> {
     while ui.next_event()?.is_some() {}
     Ok(())
 }
@@ -227,10 +225,10 @@ fn fit_view(ui: &mut Ui, root: ObjectId) -> Result<()> {
     let [width, height] =
         ui.size(root)?.ceil().as_uvec2().to_array().map(|side| side.min(Texture::MAX_SIZE));
     ui.set_view(View::new(width, height))?;
-    settle(ui)
+    drain_events(ui)
 }
 
-/// `child.transition` is a child's.
+/// The path `child.transition` names a child's transition.
 fn play(ui: &mut Ui, root: ObjectId, path: &str) -> Result<()> {
     let (owner, name) = match path.rsplit_once('.') {
         Some((child, name)) if !ui.transitions(root)?.contains(&path) => {
@@ -239,7 +237,7 @@ fn play(ui: &mut Ui, root: ObjectId, path: &str) -> Result<()> {
         _ => (root, path),
     };
     ui.play_transition(owner, name)?;
-    settle(ui)
+    drain_events(ui)
 }
 
 fn advance(ui: &mut Ui, seconds: f64) -> Result<()> {
@@ -251,7 +249,7 @@ fn advance(ui: &mut Ui, seconds: f64) -> Result<()> {
     let time_at = |frame: u32| Duration::from_secs_f64(seconds) * frame / frames;
     (0..frames).try_for_each(|frame| {
         ui.advance(time_at(frame + 1) - time_at(frame));
-        settle(ui)
+        drain_events(ui)
     })
 }
 

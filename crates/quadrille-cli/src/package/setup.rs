@@ -38,7 +38,8 @@ pub(super) struct Setup {
 impl Setup {
     /// Returns the package's name too.
     pub(super) fn load(&self, loader: &mut Loader, path: &Path) -> Result<(Ui, String)> {
-        let (mut ui, package) = (Ui::new(), Package::open(loader, path)?);
+        let package = Package::open(loader, path)?;
+        let mut ui = Ui::new();
         let name = package.name().to_owned();
         ui.settings_mut().search_path.clone_from(&self.search_path);
         ui.add_package(package, loader, path)?;

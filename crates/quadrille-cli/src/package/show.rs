@@ -14,7 +14,7 @@ use crate::{
     viewer::{Clipboard, Show, fit},
 };
 
-/// It takes input, and prints what a game would be told.
+/// A component that takes input, and prints what a game would be told.
 pub(crate) struct Interactive {
     instance: Instance,
     /// For errors.
@@ -48,10 +48,12 @@ impl Interactive {
         }
     }
 
-    /// The window sleeps while nothing moves. That time passes before an input, or it would pass in what the input starts.
+    /// Advances the component to the present. The window sleeps while nothing moves, so this comes before
+    /// an input: otherwise an animation that the input starts would skip ahead by the time slept.
     fn catch_up(&mut self) {
         let now = Instant::now();
-        self.is_moving = self.instance.ui.advance(now - std::mem::replace(&mut self.clock, now));
+        self.is_moving = self.instance.ui.advance(now - self.clock);
+        self.clock = now;
     }
 
     fn answer_events(&mut self) -> Result<()> {
@@ -127,7 +129,7 @@ impl Show for Interactive {
     }
 }
 
-/// With the path that finds the object, so that a designer's click shows a programmer its name.
+/// An event in words, after the path by which code would find its object.
 fn describe(ui: &Ui, event: &Event) -> Option<String> {
     let (id, what) = match *event {
         Event::Clicked(id) => (id, "clicked".to_owned()),

@@ -7,7 +7,8 @@ use serde_json::{Map, Value, json};
 /// An entry for each object, under the indices that lead to it.
 pub(super) fn of(ui: &mut Ui, root: ObjectId) -> Result<Value> {
     ui.update()?;
-    let (mut entries, mut pending) = (Map::new(), vec![(String::new(), root)]);
+    let mut entries = Map::new();
+    let mut pending = vec![(String::new(), root)];
     while let Some((path, id)) = pending.pop() {
         let separator = if path.is_empty() { "" } else { "/" };
         pending.extend(
@@ -22,13 +23,11 @@ pub(super) fn of(ui: &mut Ui, root: ObjectId) -> Result<Value> {
 }
 
 fn entry(ui: &mut Ui, id: ObjectId) -> Result<Value> {
-    let (corner, size, scale, skew, pivot) = (
-        ui.bounds_in_parent(id)?.min,
-        ui.size(id)?,
-        ui.scale(id)?,
-        ui.skew(id)?,
-        ui.pivot_share(id)?,
-    );
+    let corner = ui.bounds_in_parent(id)?.min;
+    let size = ui.size(id)?;
+    let scale = ui.scale(id)?;
+    let skew = ui.skew(id)?;
+    let pivot = ui.pivot_share(id)?;
     let mut entry = json!({ "name": ui.name(id)?, "visible": ui.is_shown(id)?, "focused": ui.focus() == Some(id) });
     let numbers = [
         ("x", corner.x),
@@ -55,20 +54,23 @@ fn entry(ui: &mut Ui, id: ObjectId) -> Result<Value> {
         ("playing", ui.is_playing(id).ok().filter(|_| is_clip).map(Value::from)),
         ("frame", ui.frame(id).ok().filter(|_| is_clip).map(Value::from)),
         ("text", ui.text(id).ok().map(Value::from)),
-        ("scroll", ui.scroll_position(id).ok().map(|at| json!([short(at.x), short(at.y)]))),
+        ("scroll", ui.scroll_position(id).ok().map(|at| json!([rounded(at.x), rounded(at.y)]))),
         ("value", ui.value(id).ok().map(Value::from)),
         ("selected", ui.is_selected(id).ok().map(Value::from)),
         ("selection", ui.selection(id).ok().map(Value::from)),
     ];
-    numbers.into_iter().for_each(|(key, number)| entry[key] = short(number));
-    optional
-        .into_iter()
-        .filter_map(|(key, value)| Some((key, value?)))
-        .for_each(|(key, value)| entry[key] = value);
+    for (key, number) in numbers {
+        entry[key] = rounded(number);
+    }
+    for (key, value) in optional {
+        if let Some(value) = value {
+            entry[key] = value;
+        }
+    }
     Ok(entry)
 }
 
-/// Without the digits that widening a float makes up.
-fn short(number: f32) -> Value {
+/// Rounds away the digits that widening to `f64` adds. Adding 0 turns -0 into 0.
+fn rounded(number: f32) -> Value {
     ((f64::from(number) * 1e5).round() / 1e5 + 0.0).into()
 }

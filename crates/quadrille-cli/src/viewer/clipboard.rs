@@ -9,12 +9,15 @@ pub(crate) struct Clipboard(Option<arboard::Clipboard>);
 impl Clipboard {
     pub(crate) fn serve(&mut self, ui: &mut Ui, event: &Event) {
         match event {
-            Event::Copied(text) => _ = self.open().map(|system| system.set_text(text)),
+            Event::Copied(text) => {
+                if let Some(system) = self.open() {
+                    _ = system.set_text(text);
+                }
+            }
             Event::PasteRequested => {
-                _ = self
-                    .open()
-                    .and_then(|system| system.get_text().ok())
-                    .map(|text| ui.paste(&text))
+                if let Some(text) = self.open().and_then(|system| system.get_text().ok()) {
+                    _ = ui.paste(&text);
+                }
             }
             _ => {}
         }

@@ -19,10 +19,10 @@ pub(super) struct Stage<'a> {
     watch: Watch,
     /// Why the files as they are now cannot be shown.
     error: Option<String>,
-    /// That of the last list built.
+    /// The view of the last list built.
     pub(super) view: View,
     last_frame: Instant,
-    /// In all the frames that were shown. The build that tries a file out is not one of them.
+    /// The sum over the frames that were shown, without the trial build after loading.
     full_batchings: u64,
     draw_colors: DrawList,
     panel: Panel,
@@ -68,15 +68,18 @@ impl<'a> Stage<'a> {
 
     /// Returns whether the frame was shown.
     pub(super) fn draw(&mut self, renderer: &mut Windowed, window: View) -> Result<bool> {
-        let (start, background) = (Instant::now(), self.show.background());
-        let elapsed = start - std::mem::replace(&mut self.last_frame, start);
-        // A larger window can show a node that cannot be drawn, and can shrink again.
+        let background = self.show.background();
+        let start = Instant::now();
+        let elapsed = start - self.last_frame;
+        self.last_frame = start;
+        // Not fatal: enlarging the window can bring a faulty node into view, and shrinking it cures that.
         if let Err(error) = self.show.build(window, elapsed) {
             let text = format!("error: {error:#}");
             let panel = self.panel.build(&text, ERROR_PLATE, window, ColorSpace::Gamma)?;
             return Ok(renderer.present(window.size(), &[panel], background)?);
         }
-        let (build_time, scene) = (start.elapsed(), self.show.scene());
+        let build_time = start.elapsed();
+        let scene = self.show.scene();
         let list = scene.draw_list();
         self.full_batchings += scene.build_statistics().full_batchings;
         self.view = list.view();
@@ -112,10 +115,10 @@ fn statistics(
     full_batchings: u64,
     renderer: &Windowed,
 ) -> String {
-    let (list, work, previous) =
-        (scene.draw_list(), scene.build_statistics(), renderer.statistics());
-    let (draws, quads, millis) =
-        (list.draws().len(), list.quad_count(), build_time.as_secs_f64() * 1e3);
+    let (draws, quads) = (scene.draw_list().draws().len(), scene.draw_list().quad_count());
+    let work = scene.build_statistics();
+    let previous = renderer.statistics();
+    let millis = build_time.as_secs_f64() * 1e3;
     [
         format!("{draws} draws, {quads} quads, built in {millis:.2} ms"),
         format!(

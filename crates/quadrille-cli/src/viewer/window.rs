@@ -99,8 +99,8 @@ impl Viewer<'_> {
         let (Some((renderer, window)), stage) = (&mut self.open, &mut self.stage) else {
             return Ok(());
         };
-        let (inputs, mut is_taken) =
-            (self.input.translate(&event, stage.view, window.inner_size()), false);
+        let inputs = self.input.translate(&event, stage.view, window.inner_size());
+        let mut is_taken = false;
         for &input in &inputs {
             is_taken |= stage.show.handle(input)?;
         }
@@ -141,7 +141,8 @@ impl Viewer<'_> {
 
     fn stop_on_error(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
         if outcome.is_err() {
-            (self.outcome, self.open) = (outcome, None);
+            self.outcome = outcome;
+            self.open = None;
             events.exit();
         }
     }
