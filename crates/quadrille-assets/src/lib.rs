@@ -18,6 +18,15 @@ mod loader;
 mod picture;
 mod scene_file;
 
+/// What lets a package count its files and pictures as one load. It serves the FairyGUI crate alone.
+#[doc(hidden)]
+pub mod tables {
+    pub use crate::{
+        budget::Budget,
+        picture::{BudgetedLoad, PictureFile},
+    };
+}
+
 pub use atlas::Atlas;
 pub use error::AssetError;
 pub use font::FontFile;
@@ -25,4 +34,4 @@ pub use loader::Loader;
 pub use picture::encode_png;
 pub use quadrille_scene as scene;
 pub use scene_file::SceneFile;
-pub use {budget::Budget, picture::PictureFile};
+use tables::{Budget, BudgetedLoad, PictureFile};

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use crate::{
-    AssetError, Budget, Loader, PictureFile,
+    AssetError, Budget, BudgetedLoad, Loader, PictureFile,
     json::{Object, Source},
 };
 

@@ -35,9 +35,17 @@ impl Loader {
     pub fn texture(&mut self, path: impl AsRef<Path>) -> Result<Texture, AssetError> {
         self.open_picture(path.as_ref(), &mut Budget::default())?.load()
     }
+}
 
+/// The first step of loading a picture, for formats that name many.
+pub trait BudgetedLoad {
     /// Reads a picture's file, and charges for decoding it.
-    pub fn open_picture(
+    fn open_picture(&mut self, path: &Path, budget: &mut Budget)
+    -> Result<PictureFile, AssetError>;
+}
+
+impl BudgetedLoad for Loader {
+    fn open_picture(
         &mut self,
         path: &Path,
         budget: &mut Budget,

@@ -12,7 +12,7 @@ use super::{
     values::{Hex, Numbers, Optionally, look_up, names},
 };
 use crate::{
-    AssetError, Atlas, PictureFile,
+    AssetError, Atlas, BudgetedLoad, PictureFile,
     atlas::OpenAtlas,
     json::{Either, Object},
 };

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use quadrille_assets::{AssetError, Budget, Loader};
+use quadrille_assets::{AssetError, Loader, tables::Budget};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{

@@ -5,7 +5,10 @@ use std::{
     sync::Arc,
 };
 
-use quadrille_assets::{AssetError, Budget, Loader, PictureFile};
+use quadrille_assets::{
+    AssetError, Loader,
+    tables::{Budget, BudgetedLoad, PictureFile},
+};
 use quadrille_draw::{Texture, TextureId, glam::Vec2};
 use quadrille_scene::Scene;
 use rustc_hash::{FxHashMap, FxHashSet};
