@@ -37,7 +37,7 @@ enum Command {
     /// Inspect, preview, convert and make bitmap fonts.
     #[command(subcommand)]
     Font(font::Command),
-    /// Inspect and preview FairyGUI packages.
+    /// Inspect, preview and replay FairyGUI packages.
     #[command(subcommand)]
     Package(package::Command),
     /// Print the JSON Schema of scene files, for editors.
