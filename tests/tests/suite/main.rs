@@ -9,6 +9,7 @@ mod harness;
 mod keywords;
 mod layers;
 mod limits;
+mod loader;
 mod masks;
 mod properties;
 mod render_state;
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
     drawing::register(&mut suite);
     layers::register(&mut suite);
     limits::register(&mut suite);
+    loader::register(&mut suite);
     masks::register(&mut suite);
     properties::register(&mut suite);
     scene_files::register(&mut suite);

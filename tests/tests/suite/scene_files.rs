@@ -1,6 +1,6 @@
 //! How scene files are read, and what is said of wrong ones.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, time::Duration};
 
 use quadrille::{
     Color, Loader,
@@ -16,6 +16,8 @@ pub fn register(suite: &mut Suite) {
     suite.plain(an_error_has_the_file_the_place_and_the_cause);
     suite.plain(nesting_past_the_limit_is_refused);
     suite.plain(named_things_can_be_found);
+    suite.plain(a_file_is_animated_while_it_has_an_animated_node);
+    suite.plain(code_takes_over_the_scene_with_or_without_its_layouts);
 }
 
 fn load(json: impl Into<Vec<u8>>) -> std::result::Result<SceneFile, AssetError> {
@@ -166,6 +168,40 @@ fn named_things_can_be_found() -> Result {
     assert_eq!(file.scene().position(icon)?, [3.0, 4.0].into());
     assert_eq!(Some(file.scene().image(icon)?.texture()), file.texture("ring"));
     assert_eq!((file.node("ring"), file.font("ring")), (None, None));
+    Ok(())
+}
+
+fn a_file_is_animated_while_it_has_an_animated_node() -> Result {
+    let mut file = load(
+        r#"{"size": [8, 8], "textures": {"ring": "assets/ring.png"}, "nodes": [{"type": "image",
+            "name": "icon", "texture": "ring", "animation": {"frames": [{}, {}]}}]}"#,
+    )?;
+    assert!(file.is_animated());
+    let icon = file.node("icon").unwrap();
+    file.scene_mut().remove(icon)?;
+    file.set_time(Duration::ZERO);
+    assert!(!file.is_animated());
+    Ok(())
+}
+
+fn code_takes_over_the_scene_with_or_without_its_layouts() -> Result {
+    let json = r#"{"size": [100, 50], "nodes": [
+        {"type": "rect", "name": "box", "size": [20, 10], "layout": {"anchors": {"right": 5}}}]}"#;
+    let mut file = load(json)?;
+    let node = file.node("box").unwrap();
+    let (ui, scene) = file.widgets();
+    ui.set_view(quadrille::View::new(200, 50));
+    ui.update_layout(scene);
+    assert_eq!(file.scene().position(node)?.x, 175.0);
+
+    let (mut ui, mut scene) = file.into_widgets();
+    ui.set_view(quadrille::View::new(300, 50));
+    ui.update_layout(&mut scene);
+    assert_eq!(scene.position(node)?.x, 275.0);
+
+    let file = load(json)?;
+    let node = file.node("box").unwrap();
+    assert_eq!(file.into_scene().position(node)?.x, 75.0);
     Ok(())
 }
 
