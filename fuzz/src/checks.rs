@@ -3,7 +3,7 @@
 use quadrille::{
     Color, DrawList, FontId, Scene, Texture, View,
     draw::TexelFormat,
-    draw::tables::Tables,
+    draw::internal::Tables,
     font::{Font, Syntax},
     scene::BitmapFont,
 };

@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 use quadrille::{
-    Clip, Color, ColorMatrix, DrawList, Label, Node, NodeId, Scene, draw::tables::Table,
-    draw::tables::Tables,
+    Clip, Color, ColorMatrix, DrawList, Label, Node, NodeId, Scene, draw::internal::Table,
+    draw::internal::Tables,
 };
 use quadrille_benches::{
     Nodes, Workload,

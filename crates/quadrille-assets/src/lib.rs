@@ -20,7 +20,7 @@ mod scene_file;
 
 /// What lets a package count its files and pictures as one load. It serves the FairyGUI crate alone.
 #[doc(hidden)]
-pub mod tables {
+pub mod internal {
     pub use crate::{
         budget::Budget,
         picture::{BudgetedLoad, PictureFile},
@@ -30,8 +30,8 @@ pub mod tables {
 pub use atlas::Atlas;
 pub use error::AssetError;
 pub use font::FontFile;
+use internal::{Budget, BudgetedLoad, PictureFile};
 pub use loader::Loader;
 pub use picture::encode_png;
 pub use quadrille_scene as scene;
 pub use scene_file::SceneFile;
-use tables::{Budget, BudgetedLoad, PictureFile};

@@ -42,7 +42,7 @@ pub use quadrille_draw as draw;
 
 /// What only Quadrille's own crates need of this one. It may change in any release.
 #[doc(hidden)]
-pub mod tables {
+pub mod internal {
     pub use crate::{
         chunk_tree::{ChunkTree, Entry, Place, Refresh, Side, Step},
         mask::MaskLevelInternals,

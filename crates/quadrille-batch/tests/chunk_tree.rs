@@ -1,7 +1,7 @@
 //! The chunk tree beside a vector.
 
 use fastrand::Rng;
-use quadrille_batch::tables::{ChunkTree, Refresh, Side, Step};
+use quadrille_batch::internal::{ChunkTree, Refresh, Side, Step};
 
 /// Sums the members' values, and counts its visits.
 struct Sum<'a>(&'a [u64], usize);

@@ -3,10 +3,10 @@
 use fastrand::Rng;
 use quadrille_batch::{
     Batcher, Batches, Item, Items, Order,
-    draw::{Color, DrawList, Material, Rect, Texture, View, tables::QuadRef},
-    tables::{DrawOrder, Piece, PieceId},
+    draw::{Color, DrawList, Material, Rect, Texture, View, internal::QuadRef},
+    internal::{DrawOrder, Piece, PieceId},
 };
-use quadrille_draw::tables::Tables;
+use quadrille_draw::internal::Tables;
 
 /// A piece's quads are the records from its number times this on.
 const MOST_QUADS: u32 = 64;

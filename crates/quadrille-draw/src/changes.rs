@@ -74,7 +74,7 @@ mod tests {
 
     use crate::{
         Color, ColorMatrix, DrawList, Insets, Material, Quad, View,
-        tables::{Attributes, ClipRecord, QuadRef, Record, State, draw},
+        internal::{Attributes, ClipRecord, QuadRef, Record, State, draw},
     };
 
     #[test]

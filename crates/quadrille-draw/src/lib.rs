@@ -43,6 +43,8 @@ mod describe;
 mod draw;
 mod growth;
 mod homography;
+#[doc(hidden)]
+pub mod internal;
 mod layer;
 mod list;
 mod material;
@@ -55,8 +57,6 @@ mod render_state;
 mod source;
 mod stencil;
 mod table;
-#[doc(hidden)]
-pub mod tables;
 mod texture;
 mod textures;
 mod unity;

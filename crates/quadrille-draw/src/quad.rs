@@ -6,8 +6,8 @@ use crate::{
     ClipLink, ClipMode, Color, ColorMatrix, Draw, DrawList, Drawing, Material, Rect, Source,
     Texture, Variant, Vertex,
     clip::ClipRecord,
+    internal::Tables,
     record::{Attributes, QuadRef, Record, State, TexelLimits},
-    tables::Tables,
 };
 
 /// Two triangles, of the vertices 0 1 2 and 2 3 0, and what they take from their draw's texture.
@@ -112,7 +112,7 @@ impl DrawList {
 
     /// The quads of one of the draws of a layer of this list, in the order of drawing.
     pub fn quads_in(&self, drawing: &Drawing, draw: &Draw) -> impl Iterator<Item = Quad> {
-        let entries = crate::tables::entries_of(drawing, draw).iter();
+        let entries = crate::internal::entries_of(drawing, draw).iter();
         entries
             .filter(|entry| !entry.is_joint(&self.records))
             .filter_map(|entry| entry.read(&self.records))

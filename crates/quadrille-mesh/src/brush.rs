@@ -2,7 +2,7 @@
 
 use quadrille_draw::{
     Channel, Color, GlyphMode, Rect, Shader, Source, Texture, TextureId,
-    tables::{Attributes, TexelLimits},
+    internal::{Attributes, TexelLimits},
 };
 
 /// What a quad is filled with: a texture, and the way to read it.

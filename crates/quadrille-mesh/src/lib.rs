@@ -26,13 +26,13 @@ mod cut;
 mod error;
 mod grid;
 mod image;
+#[doc(hidden)]
+pub mod internal;
 mod mesh;
 mod patch;
 mod projective;
 mod shape;
 mod sprite;
-#[doc(hidden)]
-pub mod tables;
 mod triangles;
 
 pub use animation::Animation;

@@ -6,7 +6,7 @@ mod strip;
 use quadrille_draw::{
     Color, Material, Quad, Rect, Shader, TextureId, Vertex,
     glam::{Mat2, Vec2, Vec2Swizzles, Vec4Swizzles},
-    tables::{QuadRef, Record, RectInternals, TexelLimits, stretches},
+    internal::{QuadRef, Record, RectInternals, TexelLimits, stretches},
 };
 
 use crate::{Brush, Patch};

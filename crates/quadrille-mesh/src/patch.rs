@@ -3,7 +3,7 @@
 use quadrille_draw::{
     Color, Rect, Vertex,
     glam::Vec4,
-    tables::{Record, RectInternals},
+    internal::{Record, RectInternals},
 };
 
 /// An upright rectangle, and the texels that fill it.

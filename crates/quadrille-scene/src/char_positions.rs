@@ -17,11 +17,11 @@ impl Scene {
     /// # use quadrille_scene::{NodeId, Scene};
     /// # let file = "info\ncommon lineHeight=9 base=7\npage id=0 file=p\nchars count=1\n\
     /// #     char id=65 x=0 y=0 width=1 height=1 xoffset=0 yoffset=0 xadvance=2 page=0";
-    /// # let mut ui = Scene::new();
-    /// # let page = ui.add_texture(Texture::solid(Color::WHITE));
+    /// # let mut scene = Scene::new();
+    /// # let page = scene.add_texture(Texture::solid(Color::WHITE));
     /// let font = bmfont::BMFont::new(file.as_bytes(), bmfont::OrdinateOrientation::TopToBottom)?;
-    /// let text = ui.add_char_positions(NodeId::ROOT, font.parse("AA"), &[page], Color::WHITE)?;
-    /// assert_eq!(ui.children(text)?.count(), 2);
+    /// let text = scene.add_char_positions(NodeId::ROOT, font.parse("AA"), &[page], Color::WHITE)?;
+    /// assert_eq!(scene.children(text)?.count(), 2);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_char_positions(

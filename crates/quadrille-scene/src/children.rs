@@ -1,6 +1,6 @@
 //! The children of a group, and the search for those that matter.
 
-use quadrille_batch::tables::{ChunkTree, Refresh, Side, Step};
+use quadrille_batch::internal::{ChunkTree, Refresh, Side, Step};
 use quadrille_draw::Rect;
 use smallvec::SmallVec;
 

@@ -3,11 +3,11 @@
 use quadrille_draw::{
     Insets, Rect, TextureId, Textures,
     glam::Vec2,
-    tables::{Homography, ShapedClip},
+    internal::{Homography, ShapedClip},
 };
 use quadrille_mesh::{
     Radii, Sprite,
-    tables::{RadiiInternals, SpriteInternals},
+    internal::{RadiiInternals, SpriteInternals},
 };
 
 /// A rectangle, in a node's own space, outside which the node and its children change no pixel.

@@ -2,8 +2,9 @@
 
 use quadrille_draw::{Color, Rect, TextureId, Textures, glam::Vec2};
 use quadrille_mesh::{
-    Brush, Mesh, MeshError, Patch, PixelGrid, Surface, projective_quad,
-    tables::{BrushInternals, ImageInternals, PixelGridInternals},
+    Brush, Mesh, MeshError, Patch, PixelGrid, Surface,
+    internal::{BrushInternals, ImageInternals, PixelGridInternals},
+    projective_quad,
 };
 use quadrille_typeset::Culled;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use quadrille_draw::tables::Attributes;
+use quadrille_draw::internal::Attributes;
 
 use crate::{MeshError, NodeId, Scene, TextError};
 

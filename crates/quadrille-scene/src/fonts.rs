@@ -1,6 +1,6 @@
 //! The methods of a scene that concern fonts.
 
-use quadrille_draw::{Rect, TextureId, glam::Vec2, tables::Tables};
+use quadrille_draw::{Rect, TextureId, glam::Vec2, internal::Tables};
 use quadrille_text::Layout;
 #[cfg(feature = "outline-fonts")]
 use quadrille_text::OutlineFace;

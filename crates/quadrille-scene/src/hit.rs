@@ -5,11 +5,12 @@ use std::cell::Cell;
 use quadrille_draw::{
     Color, ColorSpace, Quad, Rect, Source, Texture,
     glam::{Vec2, Vec4},
-    tables::{Record, Tables},
+    internal::{Record, Tables},
 };
 use quadrille_mesh::{
-    Mesh, projective_quad,
-    tables::{MeshTables, Part, uv_at},
+    Mesh,
+    internal::{MeshTables, Part, uv_at},
+    projective_quad,
 };
 
 use crate::{

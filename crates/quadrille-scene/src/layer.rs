@@ -1,6 +1,6 @@
 //! What makes a node a layer, and what lies behind one.
 
-use quadrille_draw::{Color, Rect, TextureError, TextureId, glam::Vec2, tables::Tables};
+use quadrille_draw::{Color, Rect, TextureError, TextureId, glam::Vec2, internal::Tables};
 
 use crate::Scene;
 
@@ -27,8 +27,8 @@ impl DropShadow {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct BackdropBlur {
-    /// The glass, in the node's own space. Nothing outside it is read.
-    pub rect: Rect,
+    /// The glass, in the node's own space; or none for that of its content. Nothing outside it is read.
+    pub rect: Option<Rect>,
     /// The sigma of the blur, in the node's own units.
     pub sigma: f32,
 }
@@ -36,7 +36,13 @@ pub struct BackdropBlur {
 impl BackdropBlur {
     /// A blur of what is behind `rect`.
     pub fn new(rect: impl Into<Rect>, sigma: f32) -> Self {
-        Self { rect: rect.into(), sigma }
+        Self { rect: Some(rect.into()), sigma }
+    }
+
+    /// A blur of what is behind the node itself: a rect, an image, or a rectangular shape with its round
+    /// corners. It follows the node's size.
+    pub fn behind(sigma: f32) -> Self {
+        Self { rect: None, sigma }
     }
 }
 

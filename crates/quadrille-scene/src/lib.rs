@@ -4,17 +4,17 @@
 //! use quadrille_scene::draw::{Color, View};
 //! use quadrille_scene::{Clip, Node, NodeId, Scene};
 //!
-//! let mut ui = Scene::new();
+//! let mut scene = Scene::new();
 //! let window = Clip::new([0.0, 0.0, 200.0, 120.0]).with_softness([0.0, 12.0, 0.0, 12.0]);
-//! let pane = ui.add(NodeId::ROOT, Node::group().with_clip(window))?;
-//! let rows = ui.add(pane, Node::group())?;
+//! let pane = scene.add(NodeId::ROOT, Node::group().with_clip(window))?;
+//! let rows = scene.add(pane, Node::group())?;
 //! for row in 0..1000 {
 //!     let bar = Node::rect([200.0, 28.0]).with_color(Color::hex(0x305070));
-//!     ui.add(rows, bar.with_position([0.0, row as f32 * 30.0]))?;
+//!     scene.add(rows, bar.with_position([0.0, row as f32 * 30.0]))?;
 //! }
 //!
-//! ui.set_position(rows, [0.0, -4500.0])?;
-//! let list = ui.build(View::new(1280, 720))?;
+//! scene.set_position(rows, [0.0, -4500.0])?;
+//! let list = scene.build(View::new(1280, 720))?;
 //! assert_eq!(list.describe(), "draw 0  quads 4  solid  NOT_COMBINED NOT_GRAYED SOFT_CLIPPED  end\n");
 //! # Ok::<(), quadrille_scene::SceneError>(())
 //! ```

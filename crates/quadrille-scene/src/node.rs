@@ -2,7 +2,7 @@
 
 use quadrille_draw::{
     Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, RenderState, Stencil, TextureId,
-    glam::Vec2, tables::Homography,
+    glam::Vec2, internal::Homography,
 };
 
 use crate::{

@@ -1,6 +1,6 @@
 //! What `quadrille-ui` needs in order to keep its state beside the tree.
 
-use quadrille_draw::{Rect, glam::Vec2, tables::Tables};
+use quadrille_draw::{Rect, glam::Vec2, internal::Tables};
 
 use crate::{NodeId, Scene, SceneError, space::Space, tree::Watch};
 

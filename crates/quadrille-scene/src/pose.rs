@@ -2,7 +2,7 @@
 
 use quadrille_draw::{
     glam::{Affine2, Mat2, Vec2},
-    tables::Homography,
+    internal::Homography,
 };
 
 /// The parts of a transform that few nodes have.

@@ -1,7 +1,7 @@
 //! Where a node's origin is in its parent.
 
 use quadrille_draw::glam::{DVec2, Vec2};
-use quadrille_draw::tables::Tables;
+use quadrille_draw::internal::Tables;
 
 use crate::{Node, NodeId, Scene, SceneError, node::Body, tree::Change};
 

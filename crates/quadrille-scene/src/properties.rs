@@ -1,7 +1,7 @@
 //! The properties of nodes: a builder method, a setter and a getter for each.
 
 use quadrille_draw::{Blend, Color, ColorMask, ColorMatrix, CustomMaterialId, Stencil, glam::Vec2};
-use quadrille_mesh::tables::ShapeInternals;
+use quadrille_mesh::internal::ShapeInternals;
 use quadrille_text::StyledText;
 
 use crate::{

@@ -3,9 +3,9 @@
 use quadrille_batch::Order;
 use quadrille_draw::{
     AlphaBlend, ColorSpace, CustomMaterials, Draw, DrawList, Texture, TextureError, TextureId,
-    TextureRegion, View, tables::Tables,
+    TextureRegion, View, internal::Tables,
 };
-use quadrille_typeset::{Typesetter, tables::TypesetterInternals};
+use quadrille_typeset::{Typesetter, internal::TypesetterInternals};
 
 use crate::{
     BuildStatistics, Fault, MaskMode, Node, NodeId, SceneError,

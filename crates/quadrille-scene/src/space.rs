@@ -3,7 +3,7 @@
 use quadrille_draw::{
     Rect,
     glam::{DVec2, DVec3, Mat2, Vec2},
-    tables::Homography,
+    internal::Homography,
 };
 
 /// A node further than this many UI units from its parent's origin is *far*: single precision would

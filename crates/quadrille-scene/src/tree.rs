@@ -8,7 +8,7 @@ use std::{
 
 use quadrille_draw::{
     glam::{DVec2, Vec2},
-    tables::push_gently,
+    internal::push_gently,
 };
 
 use crate::{

@@ -57,6 +57,6 @@ pub use source::ShaderSource;
 
 /// What serves the Vulkan backend alone.
 #[doc(hidden)]
-pub mod tables {
+pub mod internal {
     pub use crate::plugin::{Plugin, PluginError};
 }

@@ -62,7 +62,7 @@ pub use styled_text::{Span, StyledText};
 
 /// What only Quadrille's own crates need of this one. It may change in any release.
 #[doc(hidden)]
-pub mod tables {
+pub mod internal {
     pub use crate::{
         characters::stands_alone, coverage::CoverageInternals, markup::UbbWriter,
         pack::PackOptionsInternals, resample::resample, styled_text::StyledTextInternals,

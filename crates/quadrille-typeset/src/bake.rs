@@ -4,7 +4,7 @@
 use quadrille_draw::{Color, ColorSpace, Rect, Sampling, Textures, glam::Vec2};
 use quadrille_text::{
     Coverage,
-    tables::{CoverageInternals, resample},
+    internal::{CoverageInternals, resample},
 };
 
 use crate::{

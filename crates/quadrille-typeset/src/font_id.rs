@@ -1,6 +1,6 @@
 //! The name by which a label asks for a font.
 
-use quadrille_draw::tables::Handle;
+use quadrille_draw::internal::Handle;
 
 /// Names a font of one scene or typesetter. It is never reused, it names none in any other, and the
 /// default names none.

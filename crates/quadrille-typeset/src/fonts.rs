@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use quadrille_draw::{TextureId, glam::Vec2, tables::Registry};
+use quadrille_draw::{TextureId, glam::Vec2, internal::Registry};
 use quadrille_mesh::Sprite;
 use quadrille_text::Layout;
 use rustc_hash::FxHashMap;

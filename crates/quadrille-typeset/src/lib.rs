@@ -79,7 +79,7 @@ pub use {
 
 /// What only Quadrille's own crates need of this one. It may change in any release.
 #[doc(hidden)]
-pub mod tables {
+pub mod internal {
     pub use crate::{
         label::LabelInternals, typesetter::TypesetterInternals, viewport::ViewportInternals,
     };

@@ -10,7 +10,7 @@ use quadrille_draw::{
     Rect, Textures,
     glam::{IVec2, Vec2},
 };
-use quadrille_text::{Coverage, tables::CoverageInternals};
+use quadrille_text::{Coverage, internal::CoverageInternals};
 
 use crate::{
     cache::{Key, Pixels, Raster},

@@ -152,7 +152,7 @@ impl Pictures<'_> {
     #[cfg(feature = "outline-fonts")]
     #[inline]
     fn outline_glyph(&mut self, request: &Request<'_>, out: &mut Vec<Sprite>) -> Option<Found> {
-        use quadrille_text::{Face, tables::CoverageInternals};
+        use quadrille_text::{Face, internal::CoverageInternals};
 
         use crate::cache::{Pixels, Raster};
 

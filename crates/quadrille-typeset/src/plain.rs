@@ -7,10 +7,10 @@ use quadrille_draw::{Color, Rect, glam::Vec2};
 use quadrille_font::Font;
 use quadrille_mesh::{
     Brush, Mesh,
-    tables::{BrushInternals, MeshTables, Tile},
+    internal::{BrushInternals, MeshTables, Tile},
 };
 use quadrille_text::{
-    Align, Direction, Face, Layout, LayoutOptions, Overflow, tables::stands_alone,
+    Align, Direction, Face, Layout, LayoutOptions, Overflow, internal::stands_alone,
 };
 
 use crate::{Label, bitmap::LoadedFont, label::Effects, sprite::Surroundings};

@@ -3,7 +3,7 @@
 use quadrille_draw::{
     Channel, Color, ColorSpace, Rect, Source, Texture, TextureId, TextureRegion, Vertex, glam::Vec2,
 };
-use quadrille_mesh::{Brush, Mesh, Patch, tables::BrushInternals};
+use quadrille_mesh::{Brush, Mesh, Patch, internal::BrushInternals};
 
 /// How far italics lean to the right, per unit of height.
 pub(crate) const ITALIC_SLANT: f32 = 0.2;

@@ -5,7 +5,7 @@ use std::{io, path::Path};
 use quadrille_draw::{CustomMaterial, Variant};
 use quadrille_shader::{
     KeywordSet, ShaderSource, Stage,
-    tables::{Plugin, PluginError},
+    internal::{Plugin, PluginError},
 };
 
 use crate::{

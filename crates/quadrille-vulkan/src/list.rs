@@ -1,7 +1,7 @@
 //! All that the renderer keeps for one draw list.
 
 use ash::vk;
-use quadrille_draw::{AlphaBlend, ColorSpace, DrawList, Material, View, tables::Tables as _};
+use quadrille_draw::{AlphaBlend, ColorSpace, DrawList, Material, View, internal::Tables as _};
 
 use crate::{
     Target,

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Pod;
-use quadrille_draw::{TextureRegion, tables::Table};
+use quadrille_draw::{TextureRegion, internal::Table};
 
 use crate::{
     barrier::Use,

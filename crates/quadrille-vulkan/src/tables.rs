@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Pod;
-use quadrille_draw::{DrawList, tables::Tables as _};
+use quadrille_draw::{DrawList, internal::Tables as _};
 
 use crate::{
     barrier::Use, descriptors::DescriptorSet, error::Result, indices::Indices,

@@ -5,13 +5,13 @@
 //! ```
 //! use quadrille::{Color, Node, NodeId, Scene, View};
 //!
-//! let mut ui = Scene::new();
+//! let mut scene = Scene::new();
 //! let bar = Node::rect([200.0, 12.0]).with_position([16.0, 16.0]).with_color(Color::hex(0xd03030));
-//! let health = ui.add(NodeId::ROOT, bar)?;
+//! let health = scene.add(NodeId::ROOT, bar)?;
 //!
 //! // Each frame:
-//! ui.set_size(health, [140.0, 12.0])?;
-//! let list = ui.build(View::new(1280, 720))?;
+//! scene.set_size(health, [140.0, 12.0])?;
+//! let list = scene.build(View::new(1280, 720))?;
 //! assert_eq!(list.draws().len(), 1);
 //! # Ok::<(), quadrille::SceneError>(())
 //! ```

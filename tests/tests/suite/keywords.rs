@@ -5,12 +5,12 @@ use quadrille::{
     draw::{
         BlendFactor, Channel, ClipMode, ColorMask, ColorMode, ColorSpace, GlyphMode, Material,
         Picture, RenderState, Sampling, Shader, Source, Stencil, TexelFormat, Variant,
-        tables::{ClipRecord, State, Tables},
+        internal::{ClipRecord, State, Tables},
     },
     glam::{Affine2, Vec2, Vec3, Vec4, vec2, vec4},
     mesh::{
         Brush, Mesh, Patch,
-        tables::{MeshTables, Placement},
+        internal::{MeshTables, Placement},
     },
 };
 use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_same};
@@ -161,7 +161,7 @@ fn list(variant: Variant, space: ColorSpace) -> Result<DrawList> {
     let revealing = Blend::new(BlendFactor::SrcAlpha, BlendFactor::Zero);
     let material =
         Material::new(Some(id), variant, RenderState::new(revealing, Stencil::OFF, ColorMask::ALL));
-    list.draws_mut().push(quadrille::draw::tables::draw(material, 0..4));
+    list.draws_mut().push(quadrille::draw::internal::draw(material, 0..4));
     list.publish();
     Ok(list)
 }

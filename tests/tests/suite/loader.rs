@@ -10,7 +10,7 @@ use quadrille::{
     Loader, Scene,
     assets::{
         FontFile, encode_png,
-        tables::{Budget, BudgetedLoad},
+        internal::{Budget, BudgetedLoad},
     },
     draw::Sampling,
 };

@@ -6,7 +6,14 @@ mod open;
 mod polygons;
 mod read;
 
-use std::{borrow::Cow, collections::BTreeMap, iter, ops::Bound, path::Path, time::Duration};
+use std::{
+    borrow::Cow,
+    collections::BTreeMap,
+    iter,
+    ops::Bound,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use quadrille_draw::{Insets, Sampling, TextureId, glam::Vec2};
 use quadrille_scene::{Animation, Image, Scene, Sprite};
@@ -24,6 +31,7 @@ pub struct Atlas {
     entries: BTreeMap<String, Entry>,
     sequences: BTreeMap<String, Sequence>,
     textures: Vec<TextureId>,
+    missing_sheets: Vec<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,6 +100,11 @@ impl Atlas {
         &self.textures
     }
 
+    /// The linked sheets that were not found, and whose sprites it therefore lacks.
+    pub fn missing_sheets(&self) -> &[PathBuf] {
+        &self.missing_sheets
+    }
+
     fn entry(&self, name: &str) -> Option<&Entry> {
         spellings(name).find_map(|name| self.entries.get(&*name))
     }
@@ -122,7 +135,7 @@ fn frame_number(sprite: &str, animation: &str) -> Option<u64> {
 
 impl Loader {
     /// Reads an atlas in TexturePacker's JSON, hash or array, with the sheets that it links to, and adds
-    /// their pictures to `scene`. A linked sheet that is missing is an error.
+    /// their pictures to `scene`. For links that lead nowhere, see [`Atlas::missing_sheets`].
     ///
     /// ```no_run
     /// # use quadrille_scene::{Node, NodeId, Scene};

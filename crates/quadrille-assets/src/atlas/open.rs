@@ -29,7 +29,12 @@ impl Sheet {
 }
 
 /// The sheets of an atlas, each with its pictures.
-pub(crate) struct OpenAtlas(pub(super) Vec<(Sheet, Vec<PictureFile>)>);
+#[derive(Default)]
+pub(crate) struct OpenAtlas {
+    pub(super) sheets: Vec<(Sheet, Vec<PictureFile>)>,
+    /// The linked sheets that were not found.
+    pub(super) missing: Vec<PathBuf>,
+}
 
 #[derive(Deserialize)]
 pub(super) struct FileFields<'a> {
@@ -79,12 +84,18 @@ impl Loader {
     ) -> Result<OpenAtlas, AssetError> {
         let mut paths = vec![path.to_owned()];
         let mut unopened = VecDeque::from([self.read_sheet(path, budget)?]);
-        let mut sheets = Vec::new();
+        let mut atlas = OpenAtlas::default();
         while let Some(sheet) = unopened.pop_front() {
-            let pictures = self.open_sheet(sheet.source(), &mut paths, &mut unopened, budget)?;
-            sheets.push((sheet, pictures));
+            let pictures = self.open_sheet(
+                sheet.source(),
+                &mut paths,
+                &mut unopened,
+                &mut atlas.missing,
+                budget,
+            )?;
+            atlas.sheets.push((sheet, pictures));
         }
-        Ok(OpenAtlas(sheets))
+        Ok(atlas)
     }
 
     fn read_sheet(&mut self, path: &Path, budget: &mut Budget) -> Result<Sheet, AssetError> {
@@ -94,12 +105,13 @@ impl Loader {
     }
 
     /// Opens a sheet's pictures. Each sheet that it links to, and that is not yet among `paths`, is
-    /// read and added to `unopened`.
+    /// read and added to `unopened`, or else to `missing`.
     fn open_sheet(
         &mut self,
         source: Source<'_>,
         paths: &mut Vec<PathBuf>,
         unopened: &mut VecDeque<Sheet>,
+        missing: &mut Vec<PathBuf>,
         budget: &mut Budget,
     ) -> Result<Vec<PictureFile>, AssetError> {
         let described = FileFields::read(source)?.pictures();
@@ -124,10 +136,12 @@ impl Loader {
                     return Err(fail("related_multi_packs", cause));
                 }
                 if is_new {
-                    let sheet = self.read_sheet(&path, budget);
-                    let sheet =
-                        sheet.map_err(|cause| fail("related_multi_packs", cause.to_string()))?;
-                    unopened.push_back(sheet);
+                    match self.read_sheet(&path, budget) {
+                        Ok(sheet) => unopened.push_back(sheet),
+                        // A game may ship only some of the sheets that were packed together.
+                        Err(error) if error.is_not_found() => missing.push(path.clone()),
+                        Err(error) => return Err(fail("related_multi_packs", error.to_string())),
+                    }
                     paths.push(path);
                 }
             }

@@ -66,7 +66,8 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn read(&mut self, open: OpenAtlas) -> Result<(), AssetError> {
-        let (sheets, pictures): (Vec<_>, Vec<_>) = open.0.into_iter().unzip();
+        self.atlas.missing_sheets = open.missing;
+        let (sheets, pictures): (Vec<_>, Vec<_>) = open.sheets.into_iter().unzip();
         let mut animations = Vec::new();
         for (source, pictures) in sheets.iter().map(|sheet| sheet.source()).zip(pictures) {
             let file = FileFields::read(source)?;

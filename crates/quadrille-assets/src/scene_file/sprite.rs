@@ -103,7 +103,10 @@ impl Reader<'_> {
             )),
             (Some(found), Some(name)) => found.sprite(name).ok_or_else(|| {
                 let atlas = atlas.as_deref().unwrap_or_default();
-                let advice = suggest(name, found.names());
+                let advice = match found.missing_sheets() {
+                    [] => suggest(name, found.names()),
+                    [sheet, ..] => format!("; its linked sheet {} was not found", sheet.display()),
+                };
                 ("sprite", format!("`{atlas}` has no `{name}`{advice}"))
             }),
             (Some(_), None) => Err(("atlas", "name a `sprite` of it".into())),

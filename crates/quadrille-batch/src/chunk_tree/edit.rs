@@ -140,7 +140,7 @@ impl<S: Copy + Default> ChunkTree<S> {
 
     fn allocate(&mut self, is_leaf: bool) -> u32 {
         let Some(id) = self.free.pop() else {
-            quadrille_draw::tables::push_gently(&mut self.chunks, Chunk::new(is_leaf));
+            quadrille_draw::internal::push_gently(&mut self.chunks, Chunk::new(is_leaf));
             return self.chunks.len() as u32 - 1;
         };
         *self.chunk_mut(id) = Chunk::new(is_leaf);

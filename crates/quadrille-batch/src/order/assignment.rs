@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use quadrille_draw::{
     Draw,
-    tables::{QuadRef, Table},
+    internal::{QuadRef, Table},
 };
 
 use super::{
@@ -143,7 +143,7 @@ impl Assignment {
     pub(super) fn list(&self) -> impl Iterator<Item = Draw> {
         self.draws
             .iter()
-            .map(|draw| quadrille_draw::tables::draw(draw.material, draw.region.drawn.clone()))
+            .map(|draw| quadrille_draw::internal::draw(draw.material, draw.region.drawn.clone()))
     }
 
     fn close_empty(&mut self) {

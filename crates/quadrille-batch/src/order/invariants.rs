@@ -2,7 +2,7 @@
 
 use quadrille_draw::{
     DrawList, Rect,
-    tables::{QuadRef, Tables},
+    internal::{QuadRef, Tables},
 };
 
 use super::assignment::Assignment;

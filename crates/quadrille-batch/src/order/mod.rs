@@ -52,7 +52,7 @@ mod slots;
 
 use quadrille_draw::{
     Draw, DrawList, Material, Rect,
-    tables::{self, QuadRef, Table, Tables},
+    internal::{self, QuadRef, Table, Tables},
 };
 
 use crate::{
@@ -249,7 +249,7 @@ impl DrawOrder {
             let Stored { owner, slot, quads, .. } = sequence[sequence.at(place)];
             Some((
                 owner,
-                tables::draw(draws[self.state.draw_at(place)?].material, slot..slot + quads),
+                internal::draw(draws[self.state.draw_at(place)?].material, slot..slot + quads),
             ))
         })
     }
@@ -266,7 +266,7 @@ impl DrawOrder {
             if let Some(member) = entry.member {
                 let Stored { owner, kind, slot, quads, .. } =
                     sequence[PieceId::from_member(member)];
-                found.push((owner, tables::draw(palette[kind], slot..slot + quads)));
+                found.push((owner, internal::draw(palette[kind], slot..slot + quads)));
             }
             Step::Enter
         });

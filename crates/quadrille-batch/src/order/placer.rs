@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use quadrille_draw::{
     Rect,
-    tables::{QuadRef, Table},
+    internal::{QuadRef, Table},
 };
 
 use super::{

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use quadrille_draw::tables::{QuadRef, Table};
+use quadrille_draw::internal::{QuadRef, Table};
 
 use super::{
     assignment::Assignment,

@@ -4,7 +4,7 @@ use std::num::NonZeroU32;
 
 use quadrille_draw::{
     Rect,
-    tables::{QuadRef, push_gently},
+    internal::{QuadRef, push_gently},
 };
 
 use super::ranks::{DrawId, Ranks};

@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use quadrille_draw::tables::{Block, Blocks, QuadRef, Table, reserve_gently};
+use quadrille_draw::internal::{Block, Blocks, QuadRef, Table, reserve_gently};
 
 use super::sequence::{PieceId, Sequence, Stored};
 use crate::chunk_tree::Place;

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use quadrille::{
-    BackdropBlur, Color, Node, NodeId, Rect,
+    BackdropBlur, Color, Node, NodeId,
     ui::{
         Alignment, Anchor, ComboBox, Ease, Event, Layout, Length, Overlay, Slider, Tween, When,
         Widget,
@@ -21,6 +21,7 @@ const CRITICAL_HITS: [(&str, u32); 3] = [("Never", u32::MAX), ("Every third", 3)
 pub(super) struct Settings {
     opener: NodeId,
     veil: NodeId,
+    glass: NodeId,
     window: NodeId,
     fireflies: NodeId,
     blur: NodeId,
@@ -34,7 +35,8 @@ impl Settings {
         let corner = Layout::row().with_anchors(Anchor::End(322.0), Anchor::Start(29.0));
         let opener = game.control(NodeId::ROOT, "设置 Settings", corner, |_| Widget::button())?;
         let veil = game.add(NodeId::ROOT, Node::group().with_visible(false), Layout::fill())?;
-        game.add(veil, Node::rect([0.0; 2]).with_color(INK.with_alpha(90)), Layout::fill())?;
+        let glass =
+            game.add(veil, Node::rect([0.0; 2]).with_color(INK.with_alpha(90)), Layout::fill())?;
         let middle = Layout::column()
             .with_anchors(Anchor::Center(0.0), Anchor::Center(0.0))
             .with_pivot_share([0.5; 2]);
@@ -66,7 +68,7 @@ impl Settings {
             game.control(window, "Close", Layout::row().with_align_self(Alignment::End), |_| {
                 Widget::button()
             })?;
-        Ok(Self { opener, veil, window, fireflies, blur, numbers, critical_hits, close })
+        Ok(Self { opener, veil, glass, window, fireflies, blur, numbers, critical_hits, close })
     }
 
     /// From 0 to 1.
@@ -92,11 +94,8 @@ impl Settings {
             Event::Clicked { node, .. } if node == self.close => ui.close(scene, self.veil),
             _ => {}
         }
-        let glass = BackdropBlur::new(
-            Rect::from_size(ui.view().bounds().size()),
-            ui.value(self.blur)? as f32,
-        );
-        Ok(scene.set_backdrop_blur(self.veil, glass)?)
+        Ok(scene
+            .set_backdrop_blur(self.glass, BackdropBlur::behind(ui.value(self.blur)? as f32))?)
     }
 }
 

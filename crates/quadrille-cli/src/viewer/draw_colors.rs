@@ -2,7 +2,7 @@
 
 use quadrille::{
     Color, DrawList,
-    draw::tables::Tables,
+    draw::internal::Tables,
     draw::{Material, Source},
 };
 

@@ -66,7 +66,7 @@ fn sorted(corners: [u32; 2]) -> [u16; 4] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Color, tables::Attributes};
+    use crate::{Color, internal::Attributes};
 
     #[test]
     fn both_forms_of_a_quad_keep_their_limits() {

@@ -1,10 +1,10 @@
-//! A list as a backend follows it. Clips and layers are written as the scene does, through `tables`.
+//! A list as a backend follows it. Clips and layers are written as the scene does, through `internal`.
 
 use quadrille_draw::{
     AlphaBlend, Blur, ClipLink, ClipMode, Color, ColorSpace, CustomMaterial, DrawList, Drawing,
     Insets, LayerContent, Material, Quad, Rect, Source, Texture, TextureRegion, Vertex, View,
     glam::{Affine2, Vec2, Vec4, vec2, vec4},
-    tables::{self, BlurInternals, ClipRecord, Handle, State, Tables, TextureInternals},
+    internal::{self, BlurInternals, ClipRecord, Handle, State, Tables, TextureInternals},
 };
 
 const TEXEL: TextureRegion = TextureRegion { page: 0, origin: [0, 0], size: [1, 1] };
@@ -103,7 +103,7 @@ fn a_layer_is_drawn_before_its_blur_and_not_again_until_it_changes() {
     list.push(Material::default(), square(1.0));
     list.push(Material::default(), square(2.0));
     let mut drawing = Drawing::default();
-    tables::push_entries(&mut drawing, Material::default(), &list.order()[1..]);
+    internal::push_entries(&mut drawing, Material::default(), &list.order()[1..]);
     let mut handles = [Handle::default(); 2];
     let blur = LayerContent::Blur(Blur::new(targets[0], TEXEL));
     list.layers_mut().put(&mut handles[0], targets[0], TEXEL, LayerContent::Drawing(drawing));

@@ -3,7 +3,7 @@
 
 use std::path::{Path, PathBuf};
 
-use quadrille_assets::{AssetError, Loader, tables::Budget};
+use quadrille_assets::{AssetError, Loader, internal::Budget};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{

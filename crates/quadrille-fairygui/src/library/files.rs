@@ -7,7 +7,7 @@ use std::{
 
 use quadrille_assets::{
     AssetError, Loader,
-    tables::{Budget, BudgetedLoad, PictureFile},
+    internal::{Budget, BudgetedLoad, PictureFile},
 };
 use quadrille_draw::{Texture, TextureId, glam::Vec2};
 use quadrille_scene::Scene;

@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use quadrille_scene::{
     NodeId,
-    draw::tables::{Handle, Registry},
+    draw::internal::{Handle, Registry},
 };
 use rustc_hash::FxHashMap;
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use quadrille_draw::{Color, Texture, View, tables::Tables};
+use quadrille_draw::{Color, Texture, View, internal::Tables};
 use quadrille_scene::{Image, Node};
 
 use crate::{fixture::*, writer::*};

@@ -5,7 +5,7 @@ mod quads;
 mod slices;
 
 use quadrille_draw::{
-    Color, Insets, Rect, Texture, TextureId, Textures, glam::Vec2, tables::RectInternals,
+    Color, Insets, Rect, Texture, TextureId, Textures, glam::Vec2, internal::RectInternals,
 };
 
 use crate::{Brush, Mesh, MeshError, Patch, PixelGrid, Sprite, Turn, sprite::Packing};

@@ -3,7 +3,7 @@
 use quadrille_draw::{
     Color, Rect,
     glam::{Vec2Swizzles, Vec4, Vec4Swizzles},
-    tables::{Attributes, QuadRef, Record},
+    internal::{Attributes, QuadRef, Record},
 };
 
 use super::{Mesh, Part, Placement};

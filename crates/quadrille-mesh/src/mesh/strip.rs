@@ -3,7 +3,7 @@
 use quadrille_draw::{
     Color, Rect, Vertex,
     glam::{Vec2, Vec2Swizzles, Vec4, Vec4Swizzles},
-    tables::{QuadRef, Record},
+    internal::{QuadRef, Record},
 };
 
 use super::Mesh;

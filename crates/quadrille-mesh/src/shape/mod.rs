@@ -188,6 +188,9 @@ impl Shape {
 
 /// What only Quadrille's own crates need of a [`Shape`].
 pub trait ShapeInternals {
+    /// Its size and its radii, if it is a rectangle.
+    fn as_rect(&self) -> Option<(Vec2, [f32; 4])>;
+
     /// Its size and its radii, if it is a rectangle through which nothing shows.
     fn as_opaque_rect(&self) -> Option<(Vec2, [f32; 4])>;
 
@@ -196,8 +199,12 @@ pub trait ShapeInternals {
 }
 
 impl ShapeInternals for Shape {
-    fn as_opaque_rect(&self) -> Option<(Vec2, [f32; 4])> {
+    fn as_rect(&self) -> Option<(Vec2, [f32; 4])> {
         let Figure::Boxed { size, form: Form::Rect(radii) } = self.figure else { return None };
+        Some((size, radii.fitted(size)))
+    }
+
+    fn as_opaque_rect(&self) -> Option<(Vec2, [f32; 4])> {
         let is_opaque = |paint: &Paint| match paint {
             Paint::Solid(color) => color.a == u8::MAX,
             Paint::Gradient(gradient) => gradient.is_opaque(),
@@ -205,7 +212,7 @@ impl ShapeInternals for Shape {
         let paints = [self.fill.as_ref()?]
             .into_iter()
             .chain(self.stroke.as_ref().map(|stroke| &stroke.paint));
-        paints.into_iter().all(is_opaque).then(|| (size, radii.fitted(size)))
+        self.as_rect().filter(|_| paints.into_iter().all(is_opaque))
     }
 
     fn size_mut(&mut self) -> Option<&mut Vec2> {

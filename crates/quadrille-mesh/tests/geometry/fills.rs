@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use quadrille_draw::glam::{Vec2, vec2};
-use quadrille_mesh::{Corner, Fill, Image, Side, Tiling, tables::uv_at};
+use quadrille_mesh::{Corner, Fill, Image, Side, Tiling, internal::uv_at};
 
 use crate::{Quad, image_quads, ink, random_point};
 

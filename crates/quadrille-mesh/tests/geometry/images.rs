@@ -4,11 +4,11 @@ use fastrand::Rng;
 use quadrille_draw::{
     Color, Rect,
     glam::{Vec2, vec2},
-    tables::Record,
+    internal::Record,
 };
 use quadrille_mesh::{
     Fill, Flip, Image, Mesh, MeshError, Side, Sprite, Tiling, Turn,
-    tables::{MeshTables, uv_at},
+    internal::{MeshTables, uv_at},
 };
 
 use crate::{Quad, image_quads, random_point, try_mesh};

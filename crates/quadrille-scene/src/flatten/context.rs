@@ -5,11 +5,11 @@ use quadrille_draw::{
     ClipMode, ColorMatrix, ColorMode, ColorSpace, CustomMaterialId, DrawList, Insets, Material,
     Rect, RenderState, TextureId, Variant, View,
     glam::{Affine2, DVec2, Vec2},
-    tables::{ClipRecord, ColorMatrixInternals, Homography, ShapedClip, Tables, stretches},
+    internal::{ClipRecord, ColorMatrixInternals, Homography, ShapedClip, Tables, stretches},
 };
 use quadrille_mesh::{
     PixelGrid, Surface,
-    tables::{PixelGridInternals, Placement},
+    internal::{PixelGridInternals, Placement},
 };
 
 use super::{

@@ -4,8 +4,8 @@
 //! they also cover its earlier texts, as long as those were about as large. A text that fits them
 //! changes the label's records and nothing else, so the setter writes those itself.
 
-use quadrille_draw::{Rect, tables::Tables};
-use quadrille_mesh::tables::{MeshTables, Part, Placement};
+use quadrille_draw::{Rect, internal::Tables};
+use quadrille_mesh::internal::{MeshTables, Part, Placement};
 use quadrille_typeset::Viewport;
 
 use super::{Flattener, Parts, Status, label, storage::Form};

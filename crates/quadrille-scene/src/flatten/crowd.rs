@@ -7,11 +7,11 @@
 
 use std::num::NonZeroU32;
 
-use quadrille_batch::tables::{ChunkTree, Refresh};
+use quadrille_batch::internal::{ChunkTree, Refresh};
 use quadrille_draw::{
     Rect,
     glam::Vec2,
-    tables::{Record, Table},
+    internal::{Record, Table},
 };
 
 use super::{

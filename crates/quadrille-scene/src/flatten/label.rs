@@ -2,7 +2,7 @@
 //! it that is seen.
 
 use quadrille_draw::{Blend, ColorMode, glam::Vec2};
-use quadrille_typeset::{Typesetter, tables::TypesetterInternals};
+use quadrille_typeset::{Typesetter, internal::TypesetterInternals};
 
 use super::context::Context;
 use crate::{Label, Scene};

@@ -2,11 +2,12 @@
 //! date.
 
 use quadrille_draw::{
-    ClipMode, Color, Material, Rect, RenderState, Shader, Textures, tables::{BlendInternals, QuadRef},
+    ClipMode, Color, Material, Rect, RenderState, Shader, Textures,
+    internal::{BlendInternals, QuadRef},
 };
 use quadrille_mesh::{
     PixelGrid,
-    tables::{ImageInternals, Part, Placement},
+    internal::{ImageInternals, Part, Placement},
 };
 
 use super::{

@@ -1,11 +1,11 @@
 //! The walk's visit to a leaf, which brings its records and its pieces up to date.
 
-use quadrille_batch::tables::{DrawOrder, Piece};
+use quadrille_batch::internal::{DrawOrder, Piece};
 use quadrille_draw::{
     DrawList, Rect,
-    tables::{Record, Table, Tables},
+    internal::{Record, Table, Tables},
 };
-use quadrille_mesh::tables::{MeshTables, Part};
+use quadrille_mesh::internal::{MeshTables, Part};
 
 use super::{
     Flattener, Parts, Status, Summary, counter,

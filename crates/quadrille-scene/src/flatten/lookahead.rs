@@ -3,8 +3,8 @@
 //! A line of Chinese can have forty new glyphs, which would all be made in the frame that first
 //! shows it. What is made ahead is held by no label, so it never takes the room of what is seen.
 
-use quadrille_draw::{Rect, glam::Vec2, tables::Tables};
-use quadrille_typeset::{Viewport, tables::TypesetterInternals};
+use quadrille_draw::{Rect, glam::Vec2, internal::Tables};
+use quadrille_typeset::{Viewport, internal::TypesetterInternals};
 
 use super::{Parts, context::Context, label};
 use crate::{content::Content, tree::Tree};

@@ -5,11 +5,11 @@
 
 use quadrille_batch::{
     MaskPasses,
-    tables::{MaskLevelInternals, Piece, PieceId},
+    internal::{MaskLevelInternals, Piece, PieceId},
 };
 use quadrille_draw::{
     Color, Material, Rect, Variant,
-    tables::{Attributes, QuadRef, Record, Tables},
+    internal::{Attributes, QuadRef, Record, Tables},
 };
 
 use super::{

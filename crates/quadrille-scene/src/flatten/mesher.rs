@@ -1,13 +1,13 @@
 //! Makes the quads of a leaf, unless it has them already.
 
-use quadrille_draw::{Color, Rect, glam::Vec2, tables::Tables};
+use quadrille_draw::{Color, Rect, glam::Vec2, internal::Tables};
 use quadrille_mesh::{
     Mesh, MeshError, Surface, Tessellator,
-    tables::{MeshTables, Part, Placement, SurfaceInternals},
+    internal::{MeshTables, Part, Placement, SurfaceInternals},
 };
 use quadrille_typeset::{
     Viewport,
-    tables::{LabelInternals, TypesetterInternals, ViewportInternals},
+    internal::{LabelInternals, TypesetterInternals, ViewportInternals},
 };
 use smallvec::SmallVec;
 

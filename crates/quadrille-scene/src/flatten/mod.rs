@@ -42,8 +42,8 @@ mod walk;
 mod withdraw;
 mod zoom;
 
-use quadrille_batch::{Order, tables::DrawOrder};
-use quadrille_draw::{Draw, DrawList, View, tables::Tables};
+use quadrille_batch::{Order, internal::DrawOrder};
+use quadrille_draw::{Draw, DrawList, View, internal::Tables};
 use quadrille_typeset::Typesetter;
 
 use crate::{

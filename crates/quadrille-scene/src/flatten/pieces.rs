@@ -1,7 +1,7 @@
 //! The pieces of one leaf.
 
-use quadrille_batch::tables::{DrawOrder, Piece, PieceId};
-use quadrille_draw::tables::{QuadRef, Table};
+use quadrille_batch::internal::{DrawOrder, Piece, PieceId};
+use quadrille_draw::internal::{QuadRef, Table};
 
 use super::{Owner, storage::Form};
 use crate::tree::Slot;

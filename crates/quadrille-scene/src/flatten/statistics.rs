@@ -1,6 +1,6 @@
 //! What a build did.
 
-use quadrille_batch::tables::Work;
+use quadrille_batch::internal::Work;
 
 /// The work of one [`Scene::build`](crate::Scene::build), and of the calls since the one before.
 /// After no change, all of it is 0.

@@ -7,12 +7,12 @@
 
 use std::collections::VecDeque;
 
-use quadrille_batch::tables::PieceId;
+use quadrille_batch::internal::PieceId;
 use quadrille_draw::{
     ColorMatrix, DrawList, Rect, Variant,
-    tables::{Block, Blocks, Record, Table, Tables},
+    internal::{Block, Blocks, Record, Table, Tables},
 };
-use quadrille_typeset::{Typesetter, tables::TypesetterInternals};
+use quadrille_typeset::{Typesetter, internal::TypesetterInternals};
 
 use crate::{
     Scene,

@@ -1,6 +1,6 @@
 //! What the walk needs of a subtree that it does not enter.
 
-use quadrille_batch::tables::PieceId;
+use quadrille_batch::internal::PieceId;
 use quadrille_draw::Rect;
 
 const FAULT: u32 = 1 << 31;

@@ -4,9 +4,9 @@
 //! 1 MiB of stack. `mask`, `layers` and `crowd` have the steps for their kinds of node, and call
 //! back here.
 
-use quadrille_batch::tables::{PieceId, Refresh};
-use quadrille_draw::tables::{Attributes, Homography, State, Tables};
-use quadrille_mesh::tables::Placement;
+use quadrille_batch::internal::{PieceId, Refresh};
+use quadrille_draw::internal::{Attributes, Homography, State, Tables};
+use quadrille_mesh::internal::Placement;
 
 use super::{
     Flattener, Parts, Summary,

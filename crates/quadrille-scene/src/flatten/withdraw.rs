@@ -1,7 +1,7 @@
 //! Takes a subtree out of the draw list: its pieces, its entries and its faults.
 
-use quadrille_batch::tables::{PieceId, Refresh, Side};
-use quadrille_draw::tables::Tables;
+use quadrille_batch::internal::{PieceId, Refresh, Side};
+use quadrille_draw::internal::Tables;
 
 use super::{Flattener, Owner, Parts, Status, Summary};
 use crate::{children::ChildVisitor, tree::Change};

@@ -9,7 +9,7 @@ use crate::StyledText;
 /// HTML, which has the same styles and may have UBB mixed into it.
 ///
 /// ```
-/// # use quadrille_text::tables::UbbWriter;
+/// # use quadrille_text::internal::UbbWriter;
 /// let mut writer = UbbWriter::default();
 /// writer.open("size", Some("20"));
 /// writer.push_text("[big]");

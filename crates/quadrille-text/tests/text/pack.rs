@@ -3,7 +3,7 @@
 use quadrille_font::{ChannelContent, Descriptor, Glyph};
 use quadrille_text::{
     Coverage, PackError, PackOptions, PackedFont,
-    tables::{CoverageInternals, PackOptionsInternals},
+    internal::{CoverageInternals, PackOptionsInternals},
 };
 
 fn pack(pictures: &[Coverage], set: impl Fn(&mut PackOptions)) -> Result<PackedFont, PackError> {

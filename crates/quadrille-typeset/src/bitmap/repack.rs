@@ -2,7 +2,7 @@
 
 use quadrille_draw::{Channel, Texture, Textures, glam::Vec2};
 use quadrille_font::{DistanceField, FieldKind, Glyph};
-use quadrille_text::{Coverage, PackOptions, PackedFont, tables::PackOptionsInternals};
+use quadrille_text::{Coverage, PackOptions, PackedFont, internal::PackOptionsInternals};
 
 use super::{BitmapFont, PageContent};
 use crate::{

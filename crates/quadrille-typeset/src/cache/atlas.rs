@@ -5,7 +5,7 @@
 
 use etagere::{AllocId, AtlasAllocator, size2};
 use quadrille_draw::{
-    TexelFormat, Texture, TextureId, TextureRegion, Textures, tables::TexturesInternals,
+    TexelFormat, Texture, TextureId, TextureRegion, Textures, internal::TexturesInternals,
 };
 
 /// The first of these that fits the budget is the side of a page.

@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use quadrille_draw::{
     Layer, LayerContent, Material, TextureRegion,
     glam::UVec2,
-    tables::{QuadRef, entries_of},
+    internal::{QuadRef, entries_of},
 };
 
 /// A draw tries to join at most this many earlier ones, which keeps the time linear.

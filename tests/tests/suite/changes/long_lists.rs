@@ -2,7 +2,7 @@
 
 use quadrille::{
     Clip, Color, Label, Loader, Node, NodeId, Scene, View,
-    draw::tables::Tables,
+    draw::internal::Tables,
     glam::{DVec2, Vec2},
 };
 use quadrille_tests::{Canvas, Result, Suite, Tolerance, assert_same};

@@ -21,7 +21,7 @@ pub fn register(suite: &mut Suite) {
     suite.plain(the_scale_is_the_default_density);
     suite.twins(a_polygon_shows_nothing_of_what_shares_its_rectangle);
     suite.plain(linked_sheets_are_one_atlas);
-    suite.plain(a_missing_linked_sheet_is_an_error_that_names_both_files);
+    suite.plain(a_missing_linked_sheet_is_listed_and_named_when_a_sprite_is_not_found);
     suite.plain(tags_play_in_their_direction);
     suite.plain(tags_keep_their_frames_when_a_tool_has_sorted_the_keys);
     suite.plain(a_name_is_found_with_composed_or_separate_accents);
@@ -132,11 +132,18 @@ fn linked_sheets_are_one_atlas() -> Result {
     Ok(())
 }
 
-fn a_missing_linked_sheet_is_an_error_that_names_both_files() -> Result {
+fn a_missing_linked_sheet_is_listed_and_named_when_a_sprite_is_not_found() -> Result {
     let json = json!({"frames": {}, "meta": {"related_multi_packs": ["b.json"]}});
-    let error = load(&mut Scene::new(), &json, places()).unwrap_err().to_string();
-    assert!(error.starts_with("ui/a.json: line 1, column 44: related_multi_packs: "), "{error}");
-    assert!(error.contains("b.json: "), "{error}");
+    assert_eq!(
+        load(&mut Scene::new(), &json, places())?.missing_sheets(),
+        [std::path::Path::new("ui/b.json")]
+    );
+    let image = json!({"type": "image", "atlas": "a", "sprite": "sword"});
+    let scene = json!({"size": [1, 1], "atlases": {"a": "ui/a.json"}, "nodes": [image]});
+    let [scene, atlas] = [scene, json].map(|json| json.to_string().into_bytes());
+    let mut loader = loader([("s.json", scene), ("ui/a.json", atlas), ("ui/a.png", places())]);
+    let error = loader.scene("s.json").unwrap_err().to_string();
+    assert!(error.ends_with("has no `sword`; its linked sheet ui/b.json was not found"), "{error}");
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use quadrille::{
     Color, Image, Node, NodeId, Scene, Shape, Stroke, View,
-    draw::tables::Tables,
+    draw::internal::Tables,
     draw::{ColorSpace, Vertex},
     glam::{Affine2, Vec2, vec2},
     scene::{Cap, Fault, Gradient, Join, Tiling, Triangles},

@@ -4,7 +4,7 @@ use fastrand::Rng;
 use quadrille::{
     Color, Image, Label, Loader, Node, NodeId, Scene, Shape, Sprite, Stroke, View,
     draw::Sampling,
-    draw::tables::Tables,
+    draw::internal::Tables,
     glam::Vec2,
     scene::{Fault, Fill, Flip, Side, Tiling, Turn},
 };

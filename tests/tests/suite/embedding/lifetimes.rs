@@ -2,7 +2,7 @@
 
 use quadrille::{
     Color, DrawList, Image, Node, NodeId, Scene, Texture,
-    draw::tables::Tables,
+    draw::internal::Tables,
     draw::{Picture, TextureRegion},
     vulkan::Error,
 };

@@ -4,7 +4,7 @@ use quadrille::{
     Clip, Node, NodeId, Scene,
     draw::{
         Color, ColorMatrix,
-        tables::{Record, State},
+        internal::{Record, State},
     },
 };
 use quadrille_tests::{Gpu, HeapUsage, Host, Result, Spy, Suite, Tolerance, assert_same};

@@ -1,7 +1,7 @@
 //! A layer is drawn only when something in it changes.
 
 use quadrille::{
-    BackdropBlur, Color, DropShadow, Node, Scene, View, draw::tables::State, vulkan::Statistics,
+    BackdropBlur, Color, DropShadow, Node, Scene, View, draw::internal::State, vulkan::Statistics,
 };
 use quadrille_tests::{Gpu, HeapUsage, Host, Result, Screen, Spy, Suite, Tolerance, assert_same};
 

@@ -28,6 +28,7 @@ pub(super) fn register(suite: &mut Suite) {
     suite.twins(a_faded_label_with_an_outline_is_the_opaque_one_faded);
     suite.twins(a_shadow_under_a_rounded_rect_needs_no_layer);
     suite.twins(glass_follows_the_world_behind_it);
+    suite.twins(glass_behind_a_shape_has_its_size_and_its_corners);
     suite.plain(hits_ignore_blurs_and_shadows);
 }
 
@@ -126,6 +127,32 @@ fn glass_follows_the_world_behind_it(canvas: &mut Canvas) -> Result {
         let picture = canvas.draw(scene.build(VIEW)?, Color::BLACK)?;
         assert_color(&picture, [20, 20], color, Tolerance::ROUNDING);
         assert_color(&picture, [19, 20], Color::BLACK, Tolerance::EXACT);
+    }
+    Ok(())
+}
+
+fn glass_behind_a_shape_has_its_size_and_its_corners(canvas: &mut Canvas) -> Result {
+    let mut scene = Scene::new();
+    scene.set_background(Background::Color(RED));
+    let radii = [20.0, 0.0, 12.0, 6.0];
+    let plate = Node::shape(Shape::rounded_rect([1.0; 2], radii)).with_color(Color::TRANSPARENT);
+    let plate = scene.add(ROOT, plate.with_backdrop_blur(BackdropBlur::behind(4.0)))?;
+    for size in [[40.0, 40.0], [70.0, 50.0]] {
+        scene.set_size(plate, size)?;
+        let picture = canvas.draw(scene.build(VIEW)?, Color::BLACK)?;
+        let shape = Shape::rounded_rect(size, radii);
+        for [x, y] in (0..80).flat_map(|x| (0..60).map(move |y| [x, y])) {
+            let corners = Rect::new(x as f32, y as f32, 1.0, 1.0).inflated(-0.1).corners();
+            match corners.map(|corner| shape.contains(corner)) {
+                [true, true, true, true] => {
+                    assert_color(&picture, [x, y], RED, Tolerance::ROUNDING)
+                }
+                [false, false, false, false] => {
+                    assert_color(&picture, [x, y], Color::BLACK, Tolerance::EXACT)
+                }
+                _ => {}
+            }
+        }
     }
     Ok(())
 }

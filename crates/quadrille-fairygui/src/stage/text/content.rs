@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use quadrille_draw::glam::Vec2;
 use quadrille_scene::FontId;
-use quadrille_text::{StyledText, tables::StyledTextInternals};
+use quadrille_text::{StyledText, internal::StyledTextInternals};
 
 use super::{html, html::Element, inline};
 use crate::{

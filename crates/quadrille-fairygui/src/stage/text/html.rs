@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quadrille_text::{Markup, StyledText, tables::UbbWriter};
+use quadrille_text::{Markup, StyledText, internal::UbbWriter};
 
 /// Bounds the search for the end of an entity.
 const MAX_ENTITY_BYTES: usize = 10;

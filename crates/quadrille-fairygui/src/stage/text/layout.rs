@@ -5,7 +5,7 @@ use std::sync::Arc;
 use quadrille_draw::{Rect, glam::Vec2};
 use quadrille_scene::Label;
 use quadrille_text::{
-    Align, Layout, LayoutOptions, Overflow, PlacedGlyph, StyledText, tables::StyledTextInternals,
+    Align, Layout, LayoutOptions, Overflow, PlacedGlyph, StyledText, internal::StyledTextInternals,
 };
 
 use super::{

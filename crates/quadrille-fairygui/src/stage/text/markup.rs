@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use quadrille_text::{Markup, StyledText, tables::UbbWriter};
+use quadrille_text::{Markup, StyledText, internal::UbbWriter};
 
 use super::{
     Field,

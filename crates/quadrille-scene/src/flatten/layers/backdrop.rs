@@ -2,20 +2,21 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use quadrille_batch::tables::PieceId;
+use quadrille_batch::internal::PieceId;
 use quadrille_draw::{
     Blend, Color, ColorMatrix, ColorMode, DrawList, Drawing, LayerContent, Material, Rect,
     RenderState, TextureId, Vertex,
     glam::{Affine2, Vec2},
-    tables::{Block, QuadRef, State, Tables, entries_of, push_entries},
+    internal::{Block, QuadRef, State, Tables, entries_of, push_entries},
 };
 use quadrille_mesh::{
     Brush, Patch,
-    tables::{BrushInternals, MeshTables, Placement},
+    internal::{BrushInternals, MeshTables, Placement},
 };
 
 use super::{
     effects::{Gaussian, PictureWriter, scaled, whole_pixels},
+    glass::Glass,
     layer_order,
     picture_piece::{Look, PicturePiece},
     pictures::{Chain, Kind, Pages, Picture, Step},
@@ -23,7 +24,6 @@ use super::{
 use crate::{
     Background, Fault, Scene,
     flatten::{Flattener, Owner, Summary, context::Context, storage::Storage, walk::Walk},
-    layer::usable,
 };
 
 #[derive(Debug, Default)]
@@ -111,10 +111,8 @@ impl Backdrops {
 
 /// Puts a node's glass after the cursor. [`refresh`] says what it shows.
 pub(super) fn visit(walk: &mut Walk, node: u32, context: &Context) -> Result<Summary, Fault> {
-    let glass =
-        walk.parts.tree[node].body.effects.as_ref().and_then(|effects| effects.backdrop_blur);
-    let (rect, sigma) =
-        glass.map_or((Rect::NOTHING, 0.0), |glass| (glass.rect, usable(glass.sigma)));
+    let glass = Glass::of(&walk.parts.tree[node].body, walk.parts.list.textures());
+    let glass @ Glass { rect, sigma, .. } = glass.unwrap_or(Glass::NONE);
     let scale = context.pixels_per_unit;
     let Flattener { layers, storage, order, .. } = &mut *walk.flattener;
     let gaussian = Gaussian::new(context.transform().derivative(rect.center()) * scale, sigma);
@@ -141,7 +139,7 @@ pub(super) fn visit(walk: &mut Walk, node: u32, context: &Context) -> Result<Sum
     if backdrop.checked_at == walk.parts.list.edit_count() && !order.is_edited() {
         backdrop.untouched_in = layers.walks;
     }
-    let outcome = backdrop.put(walk, context, setting, rect, bounds);
+    let outcome = backdrop.put(walk, context, setting, glass, bounds);
     let piece = backdrop.quads.piece;
     walk.flattener.layers.backdrops.all.push(backdrop);
     outcome.map(|()| Summary::new(rect, piece))
@@ -169,7 +167,7 @@ impl Backdrop {
         walk: &mut Walk,
         context: &Context,
         setting @ (area, gaussian, scale): (Rect, Gaussian, f32),
-        rect: Rect,
+        glass: Glass,
         bounds: Rect,
     ) -> Result<(), Fault> {
         let picture = match self.picture.filter(|_| self.setting == setting) {
@@ -209,7 +207,9 @@ impl Backdrop {
         };
         let brush = Brush::plain_image(picture.texture).confined_to(texels);
         self.quads.put(walk, self.node, Look { state, material, bounds }, |mesh, _| {
-            mesh.push_quad(&brush, rect.corners().map(vertex))
+            for corners in glass.quads() {
+                mesh.push_quad(&brush, corners.map(vertex));
+            }
         })
     }
 }

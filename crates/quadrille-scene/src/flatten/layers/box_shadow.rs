@@ -3,14 +3,14 @@
 //! Away from the corners it is the same all along each side, so it is a small nine-sliced picture. That is
 //! worked out on the CPU, in sigmas, and shared by all shadows of the same proportions.
 
-use quadrille_batch::tables::PieceId;
+use quadrille_batch::internal::PieceId;
 use quadrille_draw::{
     Blend, ClipMode, ColorMode, Rect, RenderState, Sampling, TexelFormat, Texture, TextureId,
     Textures,
     glam::{Affine2, Vec2},
-    tables::{State, Tables},
+    internal::{State, Tables},
 };
-use quadrille_mesh::tables::ShapeInternals;
+use quadrille_mesh::internal::ShapeInternals;
 use rustc_hash::FxHashMap;
 
 use super::{

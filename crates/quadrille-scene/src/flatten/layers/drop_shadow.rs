@@ -3,11 +3,11 @@
 use quadrille_draw::{
     Color, ColorMatrix, ColorMode, DrawList, Drawing, Material,
     glam::Affine2,
-    tables::{Block, QuadRef, State, Tables, push_entries},
+    internal::{Block, QuadRef, State, Tables, push_entries},
 };
 use quadrille_mesh::{
     Mesh,
-    tables::{MeshTables, Placement},
+    internal::{MeshTables, Placement},
 };
 
 use super::{effects::scaled, pictures::Picture};

@@ -6,7 +6,7 @@
 use quadrille_draw::{
     Blur, DrawList, LayerContent, Rect,
     glam::{Mat2, Vec2},
-    tables::{BlurInternals, stretches},
+    internal::{BlurInternals, stretches},
 };
 
 use super::pictures::{Chain, Kind, Pages, Picture, Step};

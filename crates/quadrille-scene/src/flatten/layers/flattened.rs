@@ -3,11 +3,11 @@
 //! The content lives in the *anchor*: the node's space as it was when the picture was last placed. While
 //! the node only moves, the anchor stays, so nothing inside changes and one state shifts the picture.
 
-use quadrille_batch::tables::PieceId;
+use quadrille_batch::internal::PieceId;
 use quadrille_draw::{
     ClipMode, Color, ColorSpace, DrawList, LayerContent, Rect, TextureId,
     glam::{Affine2, Vec2},
-    tables::{BlendInternals, State, Tables},
+    internal::{BlendInternals, State, Tables},
 };
 
 use super::{

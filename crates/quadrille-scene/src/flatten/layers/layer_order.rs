@@ -1,9 +1,9 @@
 //! The draw order of one layer.
 
-use quadrille_batch::tables::DrawOrder;
+use quadrille_batch::internal::DrawOrder;
 use quadrille_draw::{
     Draw, DrawList, Drawing, TextureId,
-    tables::{QuadRef, Table, Tables, push_entries},
+    internal::{QuadRef, Table, Tables, push_entries},
 };
 
 #[derive(Debug, Default)]

@@ -11,13 +11,16 @@ mod box_shadow;
 mod drop_shadow;
 mod effects;
 mod flattened;
+mod glass;
 mod layer_order;
 mod outlined;
 mod picture_piece;
 mod pictures;
 
-use quadrille_batch::tables::PieceId;
-use quadrille_draw::{ColorMask, DrawList, Rect, TextureId, Textures, glam::Vec2, tables::Tables};
+use quadrille_batch::internal::PieceId;
+use quadrille_draw::{
+    ColorMask, DrawList, Rect, TextureId, Textures, glam::Vec2, internal::Tables,
+};
 use rustc_hash::FxHashMap;
 
 use super::{

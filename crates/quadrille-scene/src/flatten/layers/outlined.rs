@@ -1,8 +1,8 @@
 //! Labels with an outline, which are flattened where their glyphs and outlines would show through
 //! each other.
 
-use quadrille_draw::{Blend, Rect, tables::BlendInternals};
-use quadrille_typeset::tables::LabelInternals;
+use quadrille_draw::{Blend, Rect, internal::BlendInternals};
+use quadrille_typeset::internal::LabelInternals;
 
 use super::is_ordinary;
 use crate::{

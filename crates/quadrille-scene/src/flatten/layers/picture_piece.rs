@@ -1,13 +1,13 @@
 //! The quads that show a picture for a node: its layer, its backdrop or its shadow.
 
-use quadrille_batch::tables::{Piece, PieceId};
+use quadrille_batch::internal::{Piece, PieceId};
 use quadrille_draw::{
     Material, Rect, Textures,
-    tables::{Attributes, Block, State, Tables},
+    internal::{Attributes, Block, State, Tables},
 };
 use quadrille_mesh::{
     Mesh,
-    tables::{MeshTables, Placement},
+    internal::{MeshTables, Placement},
 };
 
 use crate::{

@@ -5,9 +5,9 @@ use etagere::{AllocId, AtlasAllocator, size2};
 use quadrille_draw::{
     Color, DrawList, LayerContent, Rect, Texture, TextureId, TextureRegion, Textures,
     glam::UVec2,
-    tables::{Handle, Tables, TextureInternals},
+    internal::{Handle, Tables, TextureInternals},
 };
-use quadrille_mesh::tables::BrushInternals;
+use quadrille_mesh::internal::BrushInternals;
 use quadrille_mesh::{Brush, Mesh, Patch};
 
 use crate::{Fault, Scene};
