@@ -11,8 +11,11 @@ pub trait Observe {
     /// children changes, and when it is removed.
     fn watch(&mut self, id: NodeId) -> Result<(), SceneError>;
 
-    /// The same, and also when its position, transform or clip changes.
+    /// The same, and also when its position or transform changes.
     fn watch_placement(&mut self, id: NodeId) -> Result<(), SceneError>;
+
+    /// [`Observe::watch`], and also when its clip changes.
+    fn watch_clip(&mut self, id: NodeId) -> Result<(), SceneError>;
 
     /// A watched node that has changed since this last returned it.
     fn take_change(&mut self) -> Option<NodeId>;
@@ -43,6 +46,12 @@ impl Observe for Scene {
     fn watch_placement(&mut self, id: NodeId) -> Result<(), SceneError> {
         let index = self.tree.find(id)?;
         self.tree.hot[index as usize].reports_placement = true;
+        self.watch(id)
+    }
+
+    fn watch_clip(&mut self, id: NodeId) -> Result<(), SceneError> {
+        let index = self.tree.find(id)?;
+        self.tree.hot[index as usize].reports_clip = true;
         self.watch(id)
     }
 

@@ -90,7 +90,7 @@ properties! { body:
         -> Option<CustomMaterialId> = body.custom_material(), body.effects_mut().custom_material;
     /// Sets a clip on the node and all under it.
     clip, with_clip, set_clip(impl Into<Option<Clip>>) -> Option<Clip> =
-        body.clip(), body.effects_mut().clip, report_placement;
+        body.clip(), body.effects_mut().clip, report_clip;
     /// Sets whether the node and all under it are flattened to one picture, to which its alpha, filter,
     /// blend mode, clip and mask then apply.
     layer, with_layer, set_layer(bool) -> bool = body.effect(|own| own.layer), body.effects_mut().layer;

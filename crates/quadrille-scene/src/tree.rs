@@ -76,6 +76,8 @@ pub(crate) struct Hot {
     pub(crate) has_remainder: bool,
     /// Whether the observer hears of its moves too.
     pub(crate) reports_placement: bool,
+    /// Whether it hears of a change of its clip.
+    pub(crate) reports_clip: bool,
 }
 
 #[derive(Debug)]
@@ -213,6 +215,7 @@ impl Tree {
             change: Change::Any,
             has_remainder,
             reports_placement: false,
+            reports_clip: false,
         };
         let index = self.free.pop().unwrap_or(self.hot.len() as u32);
         if let Some(hot) = self.hot.get_mut(index as usize) {
@@ -332,10 +335,16 @@ impl Tree {
         }
     }
 
-    /// Notes a change of a node's position, transform or clip.
+    /// Notes a change of a node's position or transform.
     #[inline]
     pub(crate) fn report_placement(&mut self, index: u32) {
         if self.hot[index as usize].reports_placement {
+            self.report(index);
+        }
+    }
+
+    pub(crate) fn report_clip(&mut self, index: u32) {
+        if self.hot[index as usize].reports_clip {
             self.report(index);
         }
     }

@@ -42,6 +42,11 @@ impl Features {
     };
 
     /// Each tag and its value, where 0 is off.
+    ///
+    /// ```
+    /// # use quadrille_text::Features;
+    /// assert!(Features::TABULAR_DIGITS.iter().eq([(*b"tnum", 1)]));
+    /// ```
     pub fn iter(&self) -> impl Iterator<Item = ([u8; 4], u8)> {
         self.0.into_iter().take_while(|&setting| setting != UNUSED)
     }

@@ -15,6 +15,7 @@ pub fn register(suite: &mut Suite) {
     suite.plain(a_removed_font_fails_its_labels_and_is_passed_over_as_a_fallback);
     suite.plain(a_hit_area_can_be_a_shape_a_hole_or_another_nodes);
     suite.plain(an_inline_image_remeshes_only_the_labels_that_show_it);
+    suite.plain(each_property_is_read_as_it_was_set);
     suite.plain(getters_give_what_a_node_was_made_with);
 }
 
@@ -112,6 +113,33 @@ fn an_inline_image_remeshes_only_the_labels_that_show_it() -> Result {
     scene.set_inline_image("coin", white, [0.0, 0.0, 1.0, 1.0], [9.0; 2]);
     scene.build(view)?;
     assert_eq!(scene.build_statistics().nodes_meshed, 1);
+    Ok(())
+}
+
+fn each_property_is_read_as_it_was_set() -> Result {
+    let mut scene = Scene::new();
+    let material = scene.custom_materials_mut().add(quadrille::draw::CustomMaterial::new("glow"));
+    let (glass, shadow) = (
+        quadrille::BackdropBlur::behind(2.0),
+        quadrille::DropShadow::new([1.0; 2], 3.0, Color::BLACK),
+    );
+    let node = Node::rect([8.0; 2])
+        .with_alpha_clip(true)
+        .with_hittable(false)
+        .with_grayed(true)
+        .with_pixel_snap(true);
+    let node =
+        node.with_backdrop_blur(glass).with_drop_shadow(shadow).with_custom_material(material);
+    let node = scene.add(NodeId::ROOT, node)?;
+    scene.set_color_mask(node, quadrille::draw::ColorMask::NONE)?;
+    scene.set_perspective(node, 500.0)?;
+    assert_eq!([scene.alpha_clip(node)?, scene.grayed(node)?, scene.pixel_snap(node)?], [true; 3]);
+    assert_eq!((scene.backdrop_blur(node)?, scene.drop_shadow(node)?), (Some(glass), Some(shadow)));
+    assert_eq!((scene.custom_material(node)?, scene.perspective(node)?), (Some(material), 500.0));
+    assert_eq!(
+        (scene.color_mask(node)?, scene.hit_test([4.0; 2])),
+        (quadrille::draw::ColorMask::NONE, None)
+    );
     Ok(())
 }
 

@@ -15,7 +15,7 @@ mod transitions;
 
 use std::{fmt, time::Duration};
 
-use quadrille_draw::{DrawList, Insets, View, glam::Vec2};
+use quadrille_draw::{DrawList, Insets, Rect, View, glam::Vec2};
 use quadrille_scene::Scene;
 
 pub use pages::Page;
@@ -146,6 +146,11 @@ impl Ui {
     /// [`Ui::build`] does this too.
     pub fn set_view(&mut self, view: View) -> Result<(), Error> {
         self.act(|stage| screen::set_view(stage, view))
+    }
+
+    /// The view less what [`Ui::set_safe_area`] keeps clear.
+    pub fn safe_area(&self) -> Rect {
+        self.stage.router.widgets.safe_area()
     }
 
     /// Sets how far, in UI units, pop-ups, centred windows and [`FullScreen::SafeArea`](crate::FullScreen::SafeArea)

@@ -97,6 +97,12 @@ fn an_object_tells_its_name_its_kind_and_how_to_escape_for_it() {
     ui.set_markup(it, &markup).unwrap();
     assert_eq!(ui.words("it"), "[i]x");
 
+    let strings = quadrille_fairygui::Translation::parse(
+        b"<resources><string name='a-b'>xy</string></resources>",
+    );
+    ui.set_translation(strings.unwrap()).unwrap();
+    assert_eq!(String::from_iter(ui.translation().characters()), "xy");
+
     ui.settings_mut().scroll_step = 7.0;
     assert_eq!((ui.settings().scroll_step, ui.default_font()), (7.0, None));
 }

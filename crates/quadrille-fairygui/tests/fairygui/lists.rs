@@ -253,6 +253,8 @@ fn a_tree_indents_and_folds() {
         [screen.bounds_in_parent(added).unwrap().min.y, screen.rect("tree.d")[1]],
         [30.0, 40.0]
     );
+    screen.on("tree.b", |ui, id| ui.set_expanded(id, false));
+    assert_eq!((screen.rect("tree.d")[1], screen.shows("tree.c")), (30.0, false));
     screen.on("tree.a", Ui::remove);
     assert_eq!(screen.children(screen.get("tree")), Ok(&[screen.get("tree.d")][..]));
 }

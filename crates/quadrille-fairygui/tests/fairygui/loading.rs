@@ -137,7 +137,10 @@ fn a_full_screen_instance_takes_the_fitted_view() {
     }
     screen.on("", |ui, id| ui.set_full_screen(id, FullScreen::SafeArea));
     screen.set_safe_area([10.0, 20.0, 30.0, 40.0]).unwrap();
-    assert_eq!(screen.rect(""), [10.0, 20.0, 670.0, 1076.0]);
+    assert_eq!(
+        (screen.rect(""), screen.safe_area().min),
+        ([10.0, 20.0, 670.0, 1076.0], Vec2::new(10.0, 20.0))
+    );
 }
 
 #[test]

@@ -318,6 +318,9 @@ fn a_centred_window_follows_the_view_until_it_is_moved() {
     let window = opened(&mut screen, "P/Window", Overlay::modal());
     screen.center(window).and(screen.set_view(View::new(200, 130))).unwrap();
     assert_eq!(screen.position(window), Ok(Vec2::new(80.0, 50.0)));
+    screen.set_pivot_share(window, [0.5; 2]).and(screen.set_size(window, [60.0, 50.0])).unwrap();
+    screen.set_view(View::new(260, 250)).unwrap();
+    assert_eq!(screen.position(window), Ok(Vec2::splat(100.0)));
     screen.set_position(window, [5.0, 5.0]).and(screen.set_view(View::new(300, 300))).unwrap();
     assert_eq!(screen.position(window), Ok(Vec2::splat(5.0)));
 }

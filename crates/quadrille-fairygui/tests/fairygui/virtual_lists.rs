@@ -381,3 +381,44 @@ fn a_chat_sticks_to_its_end_until_it_is_scrolled_away() {
     screen.scroll_to(list, [0.0, 100.0]).unwrap();
     assert_eq!(position_with(&mut screen, 60), 100.0);
 }
+
+#[test]
+fn replacing_items_keeps_a_focus_that_is_out_of_view_without_scrolling_to_it() {
+    let (mut screen, list) = long_list(1000);
+    screen.focus_item(list, 1).unwrap();
+    focused_index(&mut screen);
+    screen.replace_items(list, 0..0, 5).unwrap();
+    assert_eq!((focused_index(&mut screen), screen.scroll_position(list)), (6, Ok(Vec2::ZERO)));
+    screen.scroll_to(list, [0.0, 5000.0]).unwrap();
+    screen.replace_items(list, 0..1, 0).and(screen.replace_items(list, 0..1, 0)).unwrap();
+    assert_eq!(
+        (focused_index(&mut screen), screen.scroll_position(list)),
+        (4, Ok(Vec2::Y * 4980.0))
+    );
+}
+
+#[test]
+fn appending_to_a_looping_list_leaves_its_view() {
+    for count in [7, 10, 50] {
+        let (mut screen, list) = long_list(count);
+        screen.set_looping(list, true).unwrap();
+        fill(&mut screen, |_| false);
+        let before = seen(&mut screen, list);
+        screen.replace_items(list, count..count, 1).unwrap();
+        fill(&mut screen, |_| false);
+        assert_eq!(seen(&mut screen, list), before, "{count}");
+    }
+}
+
+#[test]
+fn an_item_keeps_the_focus_when_it_is_exchanged_and_a_tall_one_is_paged_past() {
+    let (mut screen, list) = long_list(1000);
+    let focused = |screen: &mut Screen| {
+        fill(screen, |_| true);
+        screen.item_index(screen.focus().unwrap()).unwrap()
+    };
+    screen.set_size(list, [50.0, 20.0]).and(screen.focus_item(list, 501)).unwrap();
+    assert_eq!(focused(&mut screen), 501);
+    screen.send(Input::Key(Key::PageDown)).unwrap();
+    assert_eq!(focused(&mut screen), 502);
+}

@@ -8,7 +8,7 @@ use quadrille_draw::{Rect, glam::Vec2};
 use quadrille_scene::{NodeId, Scene, internal::Observe};
 use rustc_hash::FxHashSet;
 
-use super::Layouts;
+use super::{Layouts, Length};
 use crate::NodeMap;
 
 #[derive(Debug, Default)]
@@ -34,9 +34,14 @@ impl Layouts {
         self.extents.visits
     }
 
-    /// Leaves a node out of the extent of its parent.
-    pub(crate) fn mark_decoration(&mut self, scene: &mut Scene, node: NodeId) {
-        if scene.watch(node).is_ok() && self.extents.decorations.insert(node) {
+    /// Sets whether a node is left out of the extent of its parent.
+    pub(crate) fn set_decoration(&mut self, scene: &mut Scene, node: NodeId, is_decoration: bool) {
+        let decorations = &mut self.extents.decorations;
+        let has_changed = match is_decoration {
+            true => scene.watch(node).is_ok() && decorations.insert(node),
+            false => decorations.remove(&node),
+        };
+        if has_changed {
             self.update_extents(scene, node);
         }
     }
@@ -73,7 +78,10 @@ impl Layouts {
     }
 
     fn replace_content(&mut self, node: NodeId, content: Rect) {
-        if self.extents.contents.insert(node, content) != Some(content) {
+        let has_own_size = self.layout(node).is_some_and(|layout| {
+            matches!([layout.width, layout.height], [Length::Units(_), Length::Units(_)])
+        });
+        if self.extents.contents.insert(node, content) != Some(content) && !has_own_size {
             self.resized.push(node);
             if let Some(&key) = self.keys.get(&node) {
                 self.mark_stale(key);
@@ -82,7 +90,7 @@ impl Layouts {
     }
 
     fn clipped_content(&mut self, scene: &mut Scene, node: NodeId, depth: u32) -> Rect {
-        if scene.watch(node).is_err() || depth > Scene::MAX_DEPTH {
+        if scene.watch_clip(node).is_err() || depth > Scene::MAX_DEPTH {
             return Rect::NOTHING;
         }
         let cached = self.extents.contents.get(&node).copied();
@@ -99,13 +107,14 @@ impl Layouts {
         children.into_iter().fold(own, |all, child| all.union(self.share(scene, child, depth + 1)))
     }
 
-    /// A child with a box counts by that. An anchored one does not count, since it follows its parent's size.
+    /// A child with a box counts by that. One that follows its parent's size cannot also decide that.
     fn share(&mut self, scene: &mut Scene, child: NodeId, depth: u32) -> Rect {
         if let Some(&share) = self.extents.shares.get(&child) {
             return share;
         }
         let mut share = Rect::NOTHING;
-        if self.takes_room(scene, child) && !self.extents.decorations.contains(&child) {
+        let is_decoration = self.extents.decorations.contains(&child);
+        if self.takes_room(scene, child) && !self.has_share(child) && !is_decoration {
             let local = match self.size(child).or(self.natural_sizes.get(&child).copied()) {
                 Some(size) if scene.label(child).is_err() => Rect::from_size(size),
                 _ => self.clipped_content(scene, child, depth),

@@ -43,6 +43,15 @@ struct LayoutBox {
     is_due: bool,
 }
 
+/// The place that a node's anchors hold it to has moved.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Move {
+    pub(crate) node: NodeId,
+    /// Where the node was. A tween may have had it away from that place.
+    pub(crate) from: Vec2,
+    pub(crate) distance: Vec2,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Layouts {
     boxes: SlotMap<Key, LayoutBox>,
@@ -59,8 +68,7 @@ pub(crate) struct Layouts {
     due: Vec<Key>,
     /// The nodes whose size has changed.
     pub(crate) resized: Vec<NodeId>,
-    /// The nodes that their anchors have moved, and how far.
-    pub(crate) moved: Vec<(NodeId, Vec2)>,
+    pub(crate) moved: Vec<Move>,
 }
 
 impl Layouts {
@@ -128,6 +136,12 @@ impl Layouts {
         if self.layout(node) != layout.as_ref() {
             let key = self.adopt(scene, node);
             self.boxes[key].layout = layout;
+            // Its parent lists the children that follow its size.
+            let parent = scene.parent(node)?.and_then(|parent| self.keys.get(&parent).copied());
+            if let Some(parent) = parent.filter(|_| self.is_anchored(node) || self.has_share(node))
+            {
+                self.mark_stale(parent);
+            }
             self.note_change(scene, node);
         }
         Ok(())
@@ -225,18 +239,18 @@ impl Layouts {
         self.layout(node).is_some_and(|layout| layout.anchors.is_some())
     }
 
+    fn has_share(&self, node: NodeId) -> bool {
+        let is_share = |length| matches!(length, Length::Share(_));
+        self.layout(node).is_some_and(|layout| is_share(layout.width) || is_share(layout.height))
+    }
+
     /// Whether a node is the screen, or is anchored and has no side that its content decides.
     fn is_sized_from_outside(&self, node: NodeId) -> bool {
         let Some(layout) = self.layout(node).filter(|_| !self.is_floating(node)) else {
             return false;
         };
-        let is_given = |anchor: Anchor, length: Length| {
-            matches!(anchor, Anchor::Stretch(..)) || matches!(length, Length::Units(_))
-        };
         node == NodeId::ROOT
-            || layout.anchors.is_some_and(|[horizontal, vertical]| {
-                is_given(horizontal, layout.width) && is_given(vertical, layout.height)
-            })
+            || layout.anchors.is_some() && layout.gives_length(0) && layout.gives_length(1)
     }
 
     /// Whether a node takes room in its parent.
@@ -269,7 +283,7 @@ impl Layouts {
         };
         anchored.clear();
         for child in children {
-            if self.is_anchored(child) {
+            if self.is_anchored(child) || !has_flow && self.has_share(child) {
                 anchored.push(self.adopt(scene, child));
             } else if has_flow {
                 // A hidden child is watched too, for when it is shown.
@@ -331,9 +345,27 @@ impl Layouts {
         }
     }
 
+    /// How long a child without anchors may be. A box that is as large as its content sets no bound, or
+    /// text in it would wrap at the width that it had before.
+    fn room_in(&self, scene: &Scene, parent: Option<NodeId>, axis: usize) -> f32 {
+        let boxes = parent.into_iter().flat_map(|parent| scene.ancestors(parent));
+        let mut boxes = boxes.map_while(|node| Some((node, self.size(node)?[axis])));
+        let is_given = |&(node, _): &(NodeId, f32)| {
+            self.natural_sizes.contains_key(&node)
+                || self.floating.get(&node).is_some_and(|given| given[axis].is_some())
+                || self.layout(node).is_some_and(|layout| layout.gives_length(axis))
+        };
+        boxes
+            .find(is_given)
+            .map_or(clamp_length(self.safe_area().size()[axis]), |(_, length)| length)
+    }
+
     fn solve_root(&mut self, scene: &mut Scene, key: Key) -> u64 {
         let LayoutBox { node, layout: Some(layout), .. } = &self.boxes[key] else {
-            self.boxes[key].size = None;
+            if self.boxes[key].size.take().is_some() {
+                self.resized.push(self.boxes[key].node);
+                self.update_extents(scene, self.boxes[key].node);
+            }
             return 0;
         };
         let floating = self.floating.get(node).copied();
@@ -345,7 +377,10 @@ impl Layouts {
             .filter(|_| floating.is_none())
             .or(Layout::fill().anchors.filter(|_| is_screen));
 
-        let room = (area.max - area.min).map(clamp_length);
+        let room = match anchors.is_some() || self.has_share(*node) {
+            true => (area.max - area.min).map(clamp_length),
+            false => Vec2::from([0, 1].map(|axis| self.room_in(scene, parent, axis))),
+        };
         let stretched = |axis: usize| match anchors?[axis] {
             Anchor::Stretch(near, far) => {
                 Some((room[axis] - clamp_length(near) - clamp_length(far)).max(0.0))
@@ -387,9 +422,12 @@ impl Layouts {
         let origin = one.content.resize(scene, one.node, size);
         let position = corner.map(|corner| whole(corner) + origin);
         if let Some(position) = position.filter(|_| one.position != position) {
+            if let (Some(earlier), None, Ok(shown)) =
+                (one.position, one.container, scene.position(one.node))
+            {
+                self.moved.push(Move { node: one.node, from: shown, distance: position - earlier });
+            }
             _ = scene.set_position(one.node, position);
-            let earlier = one.position.filter(|_| one.container.is_none());
-            self.moved.extend(earlier.map(|earlier| (one.node, position - earlier)));
         }
         one.position = position;
         if let Some(share) = one.layout.as_ref().and_then(|layout| layout.pivot) {

@@ -182,6 +182,12 @@ impl Layout {
         Self { pivot: Some(share.into()), ..self }
     }
 
+    /// Whether its width (0) or its height (1) does not depend on its content.
+    pub(super) fn gives_length(&self, axis: usize) -> bool {
+        matches!([self.width, self.height][axis], Length::Units(_))
+            || self.anchors.is_some_and(|anchors| matches!(anchors[axis], Anchor::Stretch(..)))
+    }
+
     builders! {
         /// Sets whether anchors to the screen keep to its safe area, as they do by default.
         with_safe_area(safe_area: bool);

@@ -20,7 +20,7 @@ pub struct Overlay {
     place: Option<Place>,
     pub(crate) dismissal: bool,
     pub(crate) hiding: bool,
-    pub(crate) fade: f32,
+    fade: f32,
     /// Whether its owner places, shows and hides it, and this only keeps the input inside.
     pub(crate) is_embedded: bool,
     pub(crate) is_menu: bool,
@@ -69,8 +69,8 @@ impl Overlay {
     builders! {
         /// Sets whether cancelling, or for a pop-up a press outside, closes it, as they do by default.
         with_dismissal(dismissal: bool);
-        /// Sets whether it is hidden when it closes, as it is by default. Without that it only stops taking
-        /// input, and you can animate it out upon [`Event::Closed`](crate::Event::Closed).
+        /// Sets whether one without a fade is hidden when it closes, as it is by default. Without that it only
+        /// stops taking input, and you can animate it out upon [`Event::Closed`](crate::Event::Closed).
         with_hiding(hiding: bool);
         /// Sets whether it is a menu, which a click on a widget in it closes.
         with_menu(is_menu: bool);

@@ -122,12 +122,12 @@ impl VirtualList {
 
     /// The item in the same column that is this far on, or the last or the first of all.
     pub(crate) fn item_beyond(&self, index: usize, distance: f64) -> usize {
-        let position = self.lengths.start(index / self.columns) + distance;
-        let item = self
-            .lengths
-            .line_at(position)
-            .saturating_mul(self.columns)
-            .saturating_add(index % self.columns);
+        let line = index / self.columns;
+        let position = self.lengths.start(line) + distance;
+        // An item that is longer than the distance must not hold the focus for ever.
+        let least = if distance > 0.0 { line + 1 } else { 0 };
+        let line = self.lengths.line_at(position).max(least);
+        let item = line.saturating_mul(self.columns).saturating_add(index % self.columns);
         if position < 0.0 { 0 } else { item.min(self.count().saturating_sub(1)) }
     }
 

@@ -146,13 +146,20 @@ impl Panes {
         });
     }
 
-    /// The innermost pane that has been scrolled away from a node, or is gliding away from it.
-    pub(crate) fn hiding(&self, scene: &Scene, node: NodeId, frame: Rect) -> Option<NodeId> {
-        let (holder, pane) = self.around(scene, scene.parent(node).ok()??).next()?;
-        let scroller = &pane.design.scroller;
-        let shift = (pane.shown - scroller.destination()).as_vec2() - scroller.origin;
-        let at_rest = rect_to_local(scene, holder, frame).translated(shift);
-        (!at_rest.overlaps(Rect::from_size(scroller.view_size()))).then_some(holder)
+    /// The outermost pane that has been scrolled away from a node, or is gliding away from it.
+    pub(crate) fn hiding(&self, scene: &Scene, surface: &Surface, node: NodeId) -> Option<NodeId> {
+        let (mut inner, mut hiding) = (node, None);
+        for (holder, pane) in self.around(scene, scene.parent(node).ok()??) {
+            let scroller = &pane.design.scroller;
+            let shift = (pane.shown - scroller.destination()).as_vec2() - scroller.origin;
+            let at_rest =
+                rect_to_local(scene, holder, surface.frame(scene, inner)).translated(shift);
+            if !at_rest.overlaps(Rect::from_size(scroller.view_size())) {
+                hiding = Some(holder);
+            }
+            inner = holder;
+        }
+        hiding
     }
 
     /// Scrolls every pane above a node as little as it takes to show `frame`, which is in UI units.

@@ -6,12 +6,12 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, time::Duration};
 
-use quadrille_draw::glam::{Vec2, Vec4};
+use quadrille_draw::glam::Vec4;
 use quadrille_scene::{NodeId, Scene, SceneError};
 use rustc_hash::FxHashMap;
 
 use super::{Ease, Repeat, Sequence, Tween, pair, property::Property};
-use crate::{Event, surface::Surface};
+use crate::{Event, layout::Move, surface::Surface};
 
 /// Names a tween or a sequence that was played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -126,27 +126,22 @@ impl Player {
         self.end(surface, id);
     }
 
-    /// Moves both ends of a node's way, so that one which is sliding in still ends at its anchors.
-    pub(crate) fn shift(
-        &mut self,
-        scene: &mut Scene,
-        surface: &mut Surface,
-        node: NodeId,
-        distance: Vec2,
-    ) {
-        let Some(&(id, step)) = self.drivers.get(&(node, Property::Position)) else { return };
-        let Some(Playing { sequence, slots, .. }) = self.playing.get_mut(&id) else { return };
-        let Some(running) = slots[step].map(|slot| &mut self.running[slot]) else { return };
-        running.from += pair(distance);
-        running.to += pair(distance);
-        for (_, tween) in &mut sequence.steps {
-            if (tween.node, tween.property) == (node, Property::Position) {
+    /// Moves a node's whole way with its anchors, so that one which is sliding in still ends at them.
+    pub(crate) fn follow(&mut self, scene: &mut Scene, Move { node, from, distance }: Move) {
+        for Playing { sequence, slots, .. } in self.playing.values_mut() {
+            for ((_, tween), slot) in sequence.steps.iter_mut().zip(slots) {
+                if (tween.node, tween.property) != (node, Property::Position) {
+                    continue;
+                }
                 tween.from = tween.from.map(|from| from + pair(distance));
                 tween.to += pair(distance);
+                if let Some(slot) = *slot {
+                    self.running[slot].from += pair(distance);
+                    self.running[slot].to += pair(distance);
+                }
+                _ = scene.set_position(node, from + distance);
             }
         }
-        let (running, now) = (*running, surface.now);
-        self.show(scene, surface, &running, now);
     }
 
     pub(crate) fn advance(&mut self, scene: &mut Scene, surface: &mut Surface) {

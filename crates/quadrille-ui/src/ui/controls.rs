@@ -4,7 +4,7 @@ use quadrille_draw::glam::Vec2;
 use quadrille_scene::{NodeId, Scene};
 
 use super::Ui;
-use crate::{Error, Event, Overlay, Tween, edit::Field, widget::Role};
+use crate::{Error, Event, Overlay, edit::Field, widget::Role};
 
 impl Ui {
     /// `dismissed` is the widget whose pop-up this same press has closed.
@@ -89,14 +89,14 @@ impl Ui {
             self.close_from(scene, level);
         }
         self.tooltips.hide(scene, &mut self.surface);
-        let is_leaving = scene.visible(node)? && !scene.hittable(node)?;
-        self.overlays.push(scene, &mut self.surface, (node, overlay), opener, self.focus.node)?;
-        if overlay.fade > 0.0 {
-            if !is_leaving {
-                scene.set_alpha(node, 0.0)?;
-            }
-            self.play_tween(scene, Tween::alpha(node, 1.0).with_duration(overlay.fade))?;
-        }
+        self.overlays.push(
+            scene,
+            &mut self.surface,
+            &mut self.tweens,
+            (node, overlay),
+            opener,
+            self.focus.node,
+        )?;
         self.lay_out(scene, false);
         let first = self.search(scene).first();
         self.give_focus(scene, first);
@@ -104,14 +104,7 @@ impl Ui {
     }
 
     pub(super) fn close_from(&mut self, scene: &mut Scene, level: usize) {
-        for open in self.overlays.all().iter().skip(level).filter(|open| open.design.fade > 0.0) {
-            let fade = Tween::alpha(open.node, 0.0).with_duration(open.design.fade);
-            let stays = !open.design.hiding && scene.visible(open.node) == Ok(true);
-            let out = fade.then(Tween::visible(open.node, stays));
-            // It fails only if the game has removed the node.
-            _ = self.tweens.play(scene, &mut self.surface, out);
-        }
-        let earlier = self.overlays.close_from(scene, &mut self.surface, level);
+        let earlier = self.overlays.close_from(scene, &mut self.surface, &mut self.tweens, level);
         let restored = earlier.filter(|&earlier| self.search(scene).can_focus(earlier));
         self.give_focus(scene, restored);
         self.focus.needs_revealing = false;

@@ -3,7 +3,7 @@
 use quadrille_scene::{NodeId, Scene};
 
 use super::Ui;
-use crate::{Error, Modifiers, Overlay, Pane, scroll::Scroller};
+use crate::{Error, Modifiers, Overlay, Pane, focus::Focus, scroll::Scroller};
 
 /// For a layer that moves the nodes itself.
 pub trait Embed {
@@ -29,6 +29,9 @@ pub trait Embed {
         node: NodeId,
         overlay: Overlay,
     ) -> Result<(), Error>;
+
+    /// [`Ui::set_focus`] without scrolling, for when another node now stands for what has the focus.
+    fn hand_over_focus(&mut self, scene: &Scene, node: NodeId) -> Result<(), Error>;
 
     /// Whether keys and a gamepad move the focus now.
     fn navigates(&self) -> bool;
@@ -67,6 +70,14 @@ impl Embed for Ui {
     ) -> Result<(), Error> {
         overlay.is_embedded = true;
         self.open(scene, node, overlay.with_hiding(false))
+    }
+
+    fn hand_over_focus(&mut self, scene: &Scene, node: NodeId) -> Result<(), Error> {
+        let Focus { needs_revealing, is_from_press, .. } = self.focus;
+        self.set_focus(scene, node)?;
+        self.focus.needs_revealing = needs_revealing;
+        self.focus.is_from_press = is_from_press;
+        Ok(())
     }
 
     fn navigates(&self) -> bool {

@@ -37,7 +37,7 @@ impl Ui {
     }
 
     pub(super) fn navigate(&mut self, scene: &mut Scene, action: Action) -> bool {
-        if !self.navigates() && action != Action::Cancel {
+        if !self.navigates() && !self.is_typing() && action != Action::Cancel {
             return false;
         }
         let is_in_list = |node| self.panes.around(scene, node).any(|(_, pane)| pane.list.is_some());
@@ -120,7 +120,10 @@ impl Ui {
     /// Where the focus goes on from if its pane has been scrolled away from it, as by the wheel.
     fn replacement_in_view(&mut self, scene: &Scene, node: NodeId) -> Option<NodeId> {
         let frame = self.surface.frame(scene, node);
-        let pane = self.panes.hiding(scene, node, frame).filter(|_| !self.focus.needs_revealing)?;
+        let pane = self
+            .panes
+            .hiding(scene, &self.surface, node)
+            .filter(|_| !self.focus.needs_revealing)?;
         self.search(scene).nearest_in_view(pane, frame).filter(|&seen| seen != node && seen != pane)
     }
 

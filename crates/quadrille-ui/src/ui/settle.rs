@@ -55,6 +55,7 @@ impl Ui {
     /// Lays out, and drops what no longer holds. Items are made only `with_items`, when the game is there
     /// to fill them.
     pub(super) fn catch_up(&mut self, scene: &mut Scene, with_items: bool) {
+        self.overlays.hide_faded(scene, &mut self.surface, &self.tweens);
         self.lay_out(scene, with_items);
         if let Some(level) = self.overlays.first_lost(scene) {
             self.close_from(scene, level);
@@ -106,7 +107,7 @@ impl Ui {
                 self.surface.layouts.note_change(scene, node);
                 self.panes.note_change(scene, node);
                 if !scene.contains(node) {
-                    self.widgets.remove(scene, node);
+                    self.widgets.remove(scene, &mut self.surface, node);
                 }
             }
             let has_layouts = !self.surface.layouts.is_settled();
@@ -167,8 +168,8 @@ impl Ui {
 
     fn solve_layouts(&mut self, scene: &mut Scene) {
         self.surface.statistics.boxes_laid_out += self.surface.layouts.solve(scene);
-        while let Some((node, distance)) = self.surface.layouts.moved.pop() {
-            self.tweens.shift(scene, &mut self.surface, node, distance);
+        for moved in self.surface.layouts.moved.drain(..) {
+            self.tweens.follow(scene, moved);
         }
         // These are layout's own changes, so no box has to be read again for them.
         while let Some(node) = scene.take_change() {

@@ -27,7 +27,7 @@ impl Widgets {
         mut widget: Widget,
     ) -> Result<(), Error> {
         Self::check(scene, node, &widget)?;
-        self.remove(scene, node);
+        self.remove(scene, surface, node);
         scene.watch(node)?;
         widget.tints.retain(|tint| tint.0.is_some());
         for index in 0..widget.tints.len() {
@@ -37,7 +37,7 @@ impl Widgets {
         // A focus ring must not push the widget's neighbours aside.
         for &(when, part) in &widget.shown {
             if !matches!(when, When::Selected | When::Unselected) {
-                surface.layouts.mark_decoration(scene, part);
+                surface.layouts.set_decoration(scene, part, true);
             }
         }
         let mut hidden = Vec::from_iter(widget.tooltip.into_iter().chain(widget.menu));
@@ -91,8 +91,11 @@ impl Widgets {
         Ok(parts.into_iter().try_for_each(|part| scene.visible(part).map(drop))?)
     }
 
-    pub(crate) fn remove(&mut self, scene: &mut Scene, node: NodeId) {
+    pub(crate) fn remove(&mut self, scene: &mut Scene, surface: &mut Surface, node: NodeId) {
         let Some((widget, _)) = self.widgets.remove(&node) else { return };
+        for (_, part) in widget.shown {
+            surface.layouts.set_decoration(scene, part, false);
+        }
         for (_, part, color) in widget.tints.into_iter().filter(|tint| tint.0.is_none()) {
             _ = scene.set_color(part, color);
         }

@@ -1,7 +1,8 @@
 //! Groups without a flow, which are as large as their content.
 
 use quadrille_ui::{
-    Arrangement, Axis, Direction, Items, Layout, When, Widget, draw::glam::Vec2, scene::Clip,
+    Arrangement, Axis, Direction, Items, Layout, Length, When, Widget, draw::glam::Vec2,
+    scene::Clip,
 };
 
 use crate::fixture::*;
@@ -89,5 +90,43 @@ fn panes_follow_a_change_deep_in_their_content() {
             screen.settle();
             assert_eq!(screen.ui.scroll_reach(pane).unwrap().y, reach, "{kind}: {text:?}");
         }
+    }
+}
+
+#[test]
+fn a_group_follows_its_clip_a_childs_layout_and_what_its_widget_shows() {
+    let mut screen = Screen::new();
+    let column = screen.boxed(ROOT, Layout::column());
+    let group = screen.group(column, [0, 0]);
+    let child = screen.boxed(group, Layout::new().with_size([100.0, 200.0]));
+    screen.rect(child, [0, 0, 10, 10]);
+    for height in [50, 150] {
+        screen.scene.set_clip(group, Clip::new([0.0, 0.0, 100.0, height as f32])).unwrap();
+        assert_eq!(screen.frame(group)[3], height);
+    }
+    screen.ui.set_layout(&mut screen.scene, child, None).unwrap();
+    assert_eq!(screen.frame(group)[3], 10);
+
+    let mark = screen.rect(group, [0, 0, 40, 40]);
+    screen.set(group, Widget::button().showing(When::Hovered, mark));
+    screen.set(group, Widget::toggle(true).showing(When::Selected, mark));
+    assert_eq!(screen.frame(group)[3], 40);
+}
+
+#[test]
+fn a_groups_size_does_not_feed_back_into_its_children() {
+    let mut screen = Screen::new();
+    let group = screen.boxed(ROOT, Layout::new());
+    let column = screen.boxed(group, Layout::column());
+    let label = screen.label(column, "Hi");
+    let line = screen.rect(group, [10, 0, 1, 1]);
+    screen.settle();
+    screen.lay(line, Layout::new().with_width(Length::Share(1.0)));
+    for (text, width) in [("Hello there my friend", 210), ("Bye", 30)] {
+        screen.scene.set_text(label, text).unwrap();
+        assert_eq!(
+            [screen.frame(group), screen.frame(line)],
+            [[0, 0, width, 20], [10, 0, width, 1]]
+        );
     }
 }

@@ -123,3 +123,17 @@ fn a_pane_follows_the_focus_and_is_left_only_at_its_end() {
     screen.focus(below);
     assert_eq!(screen.go(Up), rows[2], "what the pane hides is no candidate");
 }
+
+#[test]
+fn the_focus_goes_on_from_the_shelf_that_the_page_was_scrolled_to() {
+    let mut screen = Screen::new();
+    let [page, content] = screen.pane(ROOT, [0, 0, 200, 100], |pane| pane);
+    let buttons = Vec::from_iter((0..20).map(|shelf| {
+        let [_, row] =
+            screen.pane(content, [0, shelf * 50, 200, 50], |pane| pane.with_axes(true, false));
+        screen.button(row, [0, 0, 50, 50])
+    }));
+    screen.focus(buttons[0]);
+    screen.ui.scroll_to(&mut screen.scene, page, [0.0, 500.0]).unwrap();
+    assert_eq!(screen.go(Down), buttons[10]);
+}

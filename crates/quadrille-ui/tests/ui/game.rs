@@ -34,6 +34,7 @@ fn without_navigation_only_an_overlay_or_a_text_box_takes_keys() {
 
     screen.focus(chat);
     assert!(screen.ui.is_typing() && takes(&mut screen, Input::text("w").next().unwrap()));
+    assert_eq!(clicks(&screen.act(Action::Accept)), [chat]);
     screen.key(Key::Escape);
     assert!(!screen.ui.is_typing() && !takes(&mut screen, Input::text("w").next().unwrap()));
 
@@ -89,6 +90,23 @@ fn a_dialog_fades_in_and_out_and_takes_no_click_on_its_way_out() {
 }
 
 #[test]
+fn a_pop_up_that_has_faded_is_back_in_its_parent_and_can_be_opened_without_a_fade() {
+    for wait in [FRAME, Duration::from_secs(1)] {
+        let mut screen = Screen::new();
+        let page = screen.group(ROOT, [0, 0]);
+        let [owner, list] = [(); 2].map(|()| screen.button(page, [0, 0, 50, 20]));
+        for overlay in [Overlay::below(owner).with_fade(0.2), Overlay::below(owner)] {
+            screen.ui.open(&mut screen.scene, list, overlay).unwrap();
+            screen.wait(Duration::from_secs(1));
+            assert_eq!((screen.ui.is_open(list), screen.scene.alpha(list)), (true, Ok(1.0)));
+            screen.ui.close(&mut screen.scene, list);
+            screen.wait(wait);
+        }
+        assert_eq!((screen.scene.parent(list), screen.shows(list)), (Ok(Some(page)), false));
+    }
+}
+
+#[test]
 fn a_pop_up_opens_above_its_owner_where_there_is_room() {
     for (y, expected) in [(300, 200), (50, 70)] {
         let mut screen = Screen::new();
@@ -123,8 +141,10 @@ fn a_window_that_slides_in_during_a_resize_ends_at_its_anchors() {
     screen.settle();
     screen.scene.set_position(window, [350.0, 50.0]).unwrap();
     let slide = Tween::position(window, [350.0, 250.0]).with_ease(Ease::Linear).with_duration(1.0);
-    screen.ui.play_tween(&mut screen.scene, slide).unwrap();
-    screen.wait(Duration::from_millis(500));
+    screen.ui.play_tween(&mut screen.scene, slide.with_delay(0.5)).unwrap();
+    screen.ui.set_view(View::new(900, 700));
+    assert_eq!(screen.frame(window), [400, 100, 100, 100]);
+    screen.wait(Duration::from_millis(1000));
     screen.ui.set_view(View::new(1000, 1000));
     assert_eq!(screen.frame(window), [450, 350, 100, 100]);
     screen.wait(Duration::from_millis(500));
@@ -148,4 +168,54 @@ fn code_changes_what_a_slot_carries() {
     assert!(screen.ui.pick_up(&mut screen.scene, slot).is_err());
     screen.ui.set_payload(slot, 7).and(screen.ui.pick_up(&mut screen.scene, slot)).unwrap();
     assert!(has!(screen.settle(), quadrille_ui::Event::PickedUp { payload: 7, .. }));
+}
+
+#[test]
+fn the_focus_passes_over_what_cannot_have_it_and_a_spinner_keeps_its_axis() {
+    let mut screen = Screen::new();
+    let widgets = [
+        Widget::button().with_focusable(false),
+        Widget::button().with_enabled(false),
+        Widget::button().with_steps(quadrille_ui::Axis::Vertical),
+        Widget::button(),
+    ];
+    let nodes = Vec::from_iter(
+        (0..).zip(widgets).map(|(row, widget)| screen.widget(ROOT, [0, row * 50, 50, 50], widget)),
+    );
+    assert_eq!(screen.go(Direction::Down), nodes[2]);
+    let events = screen.act(Action::Move(Direction::Down));
+    assert!(has!(events, quadrille_ui::Event::Stepped { direction: Direction::Down, .. }));
+    assert_eq!(screen.ui.focus(), Some(nodes[2]));
+}
+
+#[test]
+fn a_strict_click_must_end_near_its_press() {
+    for (is_strict, count) in [(false, 1), (true, 0)] {
+        let mut screen = Screen::new();
+        screen.widget(ROOT, [0, 0, 200, 50], Widget::button().with_strict_click(is_strict));
+        assert_eq!(clicks(&screen.send([press(5, 5), release(16, 5)])).len(), count);
+    }
+}
+
+#[test]
+fn a_text_box_has_the_colours_that_it_was_given() {
+    use quadrille_ui::draw::Color;
+    let (mut screen, [prompt, selection]) = (Screen::new(), [0x102030, 0x405060].map(Color::hex));
+    let design = TextBox::new(Label::new(screen.font, ""), [200.0, 30.0]).with_prompt("Name");
+    let node = screen.group(ROOT, [0, 0]);
+    screen.set(
+        node,
+        Widget::text_box(design.with_prompt_color(prompt).with_selection_color(selection)),
+    );
+    let shown = |screen: &mut Screen| {
+        screen.settle();
+        let colors = Vec::from_iter(
+            screen.scene.pieces().map(|(node, _)| screen.scene.color(node).unwrap()),
+        );
+        [prompt, selection].map(|color| colors.contains(&color))
+    };
+    assert_eq!(shown(&mut screen), [true, false]);
+    screen.focus(node);
+    screen.ui.set_text(node, "Ada").and(screen.ui.set_text_selection(node, 0..2)).unwrap();
+    assert_eq!(shown(&mut screen), [false, true]);
 }

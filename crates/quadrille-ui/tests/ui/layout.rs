@@ -165,3 +165,34 @@ fn nesting_has_a_limit_and_is_quick_within_it() {
         Err(Error::LayoutTooDeep { .. })
     ));
 }
+
+#[test]
+fn limits_and_shrinking_bound_the_children_of_a_row() {
+    let mut screen = Screen::new();
+    let row = screen.boxed(ROOT, Layout::row().with_size([100.0, 50.0]));
+    let wide = Layout::new().with_width(80.0);
+    let children = [
+        wide.clone().with_shrink(0.0),
+        wide.clone().with_min_width(15.0),
+        wide.with_max_height(20.0),
+    ];
+    let children = children.map(|layout| screen.boxed(row, layout));
+    assert_eq!(
+        children.map(|child| screen.frame(child)),
+        [[0, 0, 80, 50], [80, 0, 15, 50], [95, 0, 5, 20]]
+    );
+}
+
+#[test]
+fn an_anchor_that_is_set_later_follows_its_parent_and_may_leave_the_safe_area() {
+    let mut screen = Screen::new();
+    screen.ui.set_safe_area(30.0);
+    let corner = Layout::new().with_anchors(Anchor::End(0.0), Anchor::End(0.0));
+    let parent = screen.boxed(ROOT, corner.clone().with_safe_area(false).with_size([100.0; 2]));
+    let child = screen.rect(parent, [0, 0, 10, 10]);
+    screen.settle();
+    screen.lay(child, corner.clone());
+    assert_eq!(screen.frame(child), [790, 590, 10, 10]);
+    screen.lay(parent, corner.with_size([200.0; 2]));
+    assert_eq!(screen.frame(child), [760, 560, 10, 10]);
+}

@@ -153,3 +153,11 @@ fn trimming_a_chat_keeps_the_heights_that_were_measured() {
         (Ok(29), 29.0 * 56.0 - 100.0)
     );
 }
+
+#[test]
+fn page_down_passes_an_item_that_is_taller_than_the_view() {
+    let (mut screen, pane) = even(Items::new(10, 150.0));
+    screen.ui.focus_item(pane, 0).unwrap();
+    screen.key(Key::PageDown);
+    assert_eq!(screen.ui.item_index(&screen.scene, screen.ui.focus().unwrap()), Some(1));
+}

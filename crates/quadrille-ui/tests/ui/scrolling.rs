@@ -209,3 +209,16 @@ fn dragging_inertia_and_the_wheel_can_each_be_turned_off() {
     assert_eq!(travel(|pane| pane.with_inertia(false).with_scroll_step(7.0)), 307.0);
     assert_eq!(travel(|pane| pane.with_dragging(false).with_scroll_step(0.0)), 0.0);
 }
+
+#[test]
+fn icons_fill_one_page_after_another() {
+    let mut screen = Screen::new();
+    let design = |pane: Pane| pane.with_axes(true, false).with_arrangement(Arrangement::pages());
+    let [pane, content] = screen.pane(ROOT, [0, 0, 100, 100], design);
+    let icons = [(); 6].map(|()| screen.rect(content, [0, 0, 40, 40]));
+    assert_eq!(
+        [3, 5].map(|index| screen.frame(icons[index])),
+        [[40, 40, 40, 40], [140, 0, 40, 40]]
+    );
+    assert_eq!(screen.ui.scroll_reach(pane).unwrap().x, 100.0);
+}

@@ -10,6 +10,7 @@ use super::{BLUE, ROOT, VIEW, window};
 pub(super) fn register(suite: &mut Suite) {
     suite.vulkan(moving_or_fading_uploads_one_state_and_runs_no_pass);
     suite.vulkan(ten_blurred_layers_at_rest_record_nothing);
+    suite.plain(only_the_layers_that_show_an_imported_image_follow_its_changes);
     suite.vulkan(two_hundred_small_layers_share_a_pass_and_a_draw);
     suite.vulkan(glass_is_drawn_again_only_for_what_is_behind_it);
     suite.vulkan(layers_of_a_frame_that_was_thrown_away_are_drawn_again);
@@ -70,6 +71,18 @@ fn ten_blurred_layers_at_rest_record_nothing(gpu: &Gpu) -> Result {
     let work = frame(&mut host, &screen, &mut scene)?;
     assert_eq!((work.layer_passes, work.bytes_uploaded, spy.take_barriers().len()), (0, 0, 0));
     assert_eq!(scene.build_statistics(), Default::default());
+    Ok(())
+}
+
+fn only_the_layers_that_show_an_imported_image_follow_its_changes() -> Result {
+    let mut scene = Scene::new();
+    let minimap = scene.add_texture(quadrille::Texture::placeholder([16, 16]));
+    scene.add(ROOT, Node::image(minimap).with_blur(2.0))?;
+    scene.add(ROOT, Node::rect([16.0; 2]).with_blur(2.0))?;
+    scene.build(VIEW)?;
+    scene.note_texture_change(minimap)?;
+    scene.build(VIEW)?;
+    assert_eq!(scene.build_statistics().layers_drawn, 1);
     Ok(())
 }
 

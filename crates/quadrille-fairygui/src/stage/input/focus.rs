@@ -2,7 +2,7 @@
 
 use quadrille_draw::Rect;
 use quadrille_scene::{Node, NodeId, SceneError, Shape, Stroke};
-use quadrille_ui as ui;
+use quadrille_ui::{self as ui, internal::Embed};
 
 use super::router;
 use crate::{
@@ -18,6 +18,15 @@ pub(super) struct Ring {
     /// The focused node: an object's own, or that of a link in its text.
     around: NodeId,
     shape: NodeId,
+}
+
+/// An item of a list that gets the focus once it has an object.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct AwaitedItem {
+    pub(crate) list: ObjectId,
+    pub(crate) index: usize,
+    /// Whether the panes around it then scroll to show it.
+    pub(crate) reveals: bool,
 }
 
 pub(crate) fn focus(stage: &Stage) -> Option<ObjectId> {
@@ -45,12 +54,19 @@ pub(super) fn follow_focus(stage: &mut Stage, node: Option<NodeId>) {
 
 /// Gives the focus to the list item that is waiting for it. The list must have been laid out.
 pub(super) fn give_awaited(stage: &mut Stage) {
-    let Some((list, index)) = stage.router.awaited_item.take() else { return };
+    let Some(AwaitedItem { list, index, reveals }) = stage.router.awaited_item.take() else {
+        return;
+    };
     let items = stage.objects.get(list).into_iter().flat_map(|_| list::items(stage, list));
     let item = items.filter(|&(other, _)| other == index).map(|(_, item)| item).next();
     if let Some(item) = item {
         // An item that is hidden or disabled leaves the focus where it is.
-        _ = stage.router.widgets.set_focus(&stage.scene, stage.objects[item].node);
+        let (widgets, node) = (&mut stage.router.widgets, stage.objects[item].node);
+        _ = if reveals {
+            widgets.set_focus(&stage.scene, node)
+        } else {
+            widgets.hand_over_focus(&stage.scene, node)
+        };
     }
 }
 

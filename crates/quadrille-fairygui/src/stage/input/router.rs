@@ -31,7 +31,7 @@ pub(crate) struct Router {
     pub(in crate::stage) is_pointing: bool,
     pub(super) drags: Vec<drag::Drag>,
     /// A list, and the index of an item that gets the focus once it has an object.
-    pub(crate) awaited_item: Option<(ObjectId, usize)>,
+    pub(crate) awaited_item: Option<focus::AwaitedItem>,
     /// Whether the focus is on a widget of the game's own, and whether it is on an object.
     pub(super) focus_holders: (bool, bool),
     pub(super) ring: Option<focus::Ring>,

@@ -169,7 +169,8 @@ pub(crate) fn scroll_to_item(stage: &mut Stage, id: ObjectId, index: usize, is_a
 
 pub(crate) fn focus_item(stage: &mut Stage, id: ObjectId, index: usize) {
     scroll_to_item(stage, id, index, false);
-    stage.router.awaited_item = Some((id, index));
+    stage.router.awaited_item =
+        Some(super::input::focus::AwaitedItem { list: id, index, reveals: true });
 }
 
 /// Resizes a list so that its view ends with its first `count` items.

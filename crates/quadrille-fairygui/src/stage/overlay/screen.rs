@@ -7,7 +7,7 @@ use quadrille_scene::{Node, NodeId, SceneError};
 
 use crate::{
     FullScreen,
-    stage::{ObjectId, Pivot, Stage, geometry, picture, text},
+    stage::{Object, ObjectId, Pivot, Stage, geometry, picture, text},
 };
 
 #[derive(Debug, Default)]
@@ -15,7 +15,7 @@ pub(super) struct Screen {
     filling: BTreeMap<ObjectId, FullScreen>,
     /// The centred objects, each with the position that centring gave it. An object that has since
     /// been moved is no longer kept centred.
-    centered: BTreeMap<ObjectId, Vec2>,
+    centered: BTreeMap<ObjectId, (Vec2, Vec2)>,
     /// The objects without a parent that have a sorting order.
     lifted: Vec<ObjectId>,
     shade: Option<NodeId>,
@@ -63,7 +63,8 @@ pub(crate) fn center(stage: &mut Stage, id: ObjectId) {
     if parent.is_none() {
         let centered = &mut stage.overlays.screen.centered;
         centered.retain(|&other, _| stage.objects.get(other).is_some());
-        centered.insert(id, stage.objects[id].position);
+        let object = &stage.objects[id];
+        centered.insert(id, (object.position, object.bounds().center()));
     }
 }
 
@@ -73,8 +74,11 @@ fn follow_screen(stage: &mut Stage) {
             fill(stage, id, area);
         }
     }
-    for (id, position) in std::mem::take(&mut stage.overlays.screen.centered) {
-        if stage.objects.get(id).is_some_and(|object| object.position == position) {
+    for (id, (position, middle)) in std::mem::take(&mut stage.overlays.screen.centered) {
+        // A resize changes one of the two, depending on the pivot.
+        let is_unmoved =
+            |object: &Object| object.position == position || object.bounds().center() == middle;
+        if stage.objects.get(id).is_some_and(is_unmoved) {
             center(stage, id);
         }
     }

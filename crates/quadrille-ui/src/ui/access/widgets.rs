@@ -20,7 +20,7 @@ impl Ui {
     /// Takes a node's behaviour away, and leaves the node.
     pub fn remove_widget(&mut self, scene: &mut Scene, node: NodeId) {
         self.settled_at = None;
-        self.widgets.remove(scene, node);
+        self.widgets.remove(scene, &mut self.surface, node);
     }
 
     /// A widget's state, as of the last input or event.

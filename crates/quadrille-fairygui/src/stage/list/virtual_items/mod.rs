@@ -28,6 +28,7 @@ use super::{
     grid::{Cells, Grid, Slot},
 };
 use crate::{
+    Event,
     library::Asset,
     stage::{ObjectId, Stage, container, geometry::AXES, pane},
 };
@@ -131,10 +132,16 @@ pub(crate) fn splice(stage: &mut Stage, id: ObjectId, replaced: Range<usize>, co
         }
     };
     let Cells { axis, per_line, .. } = list.grid.cells;
-    let first = list.grid.line_at(offset[axis]) % list.grid.lines_in_copy();
+    let old_lines = list.grid.lines_in_copy();
+    let first = list.grid.line_at(offset[axis]);
     let before = list.grid.start(first);
-    list.grid.splice(replaced.clone(), count, first);
-    let shift = list.grid.start(moved(first * per_line) / per_line) - before;
+    list.grid.splice(replaced.clone(), count, first % old_lines);
+    // A looping list has several copies of its lines, and an item stays in the same one.
+    let new_lines = list.grid.lines_in_copy();
+    let slot_of = |old_line: usize, index: usize| {
+        (old_line / old_lines * new_lines + index / per_line, index % per_line)
+    };
+    let shift = list.grid.start(slot_of(first, moved(first % old_lines * per_line)).0) - before;
     let kept =
         std::mem::take(&mut list.selected).into_iter().filter(|index| !replaced.contains(index));
     list.selected = kept.map(moved).collect();
@@ -142,12 +149,28 @@ pub(crate) fn splice(stage: &mut Stage, id: ObjectId, replaced: Range<usize>, co
     list.is_outdated = true;
     let last = list.count().saturating_sub(1);
     stage.lists[id].anchor = stage.lists[id].anchor.map(moved);
+    if let Some(awaited) = stage.router.awaited_item.as_mut().filter(|awaited| awaited.list == id) {
+        awaited.index = moved(awaited.index).min(last);
+    }
+    stage
+        .router
+        .events
+        .retain(|event| !matches!(event, Event::ItemShown { list, .. } if *list == id));
+    // All are filled again anyway, so only the object that has the focus need stay with its item.
+    let focused_slot = focused.map(|(slot, _)| slot);
+    for slot in Vec::from_iter(stage.virtual_lists[id].live.keys().copied()) {
+        if Some(slot) != focused_slot {
+            pool::return_to_pool(stage, id, slot);
+        }
+    }
+    let live = &mut stage.virtual_lists[id].live;
+    if let Some(((line, _), kept)) = live.pop_first() {
+        let index = moved(kept.index).min(last);
+        live.insert(slot_of(line, index), Live { index, ..kept });
+    }
     // A view at the very start stays there, so that items inserted at the top come into view.
     if offset[axis] > 0.0 {
         pane::adjust(stage, id, |scroller| scroller.shift(AXES[axis], shift));
-    }
-    if let Some((_, index)) = focused.filter(|&(_, index)| moved(index).min(last) != index) {
-        stage.router.awaited_item = Some((id, moved(index).min(last)));
     }
     stage.request_layout(id);
 }

@@ -28,14 +28,14 @@ pub(in crate::stage) fn jump(stage: &mut Stage, key: Key) -> bool {
     let grid = &stage.virtual_lists[id].grid;
     let page = f64::from(grid.cells.view[grid.cells.axis]);
     let last = grid.count.saturating_sub(1);
-    let beyond = |distance: f64| {
-        grid.index_in((grid.line_at(grid.start(line) + distance), place)).unwrap_or(last)
-    };
+    let beyond = |distance: f64| grid.line_at(grid.start(line) + distance);
+    let in_line = |line: usize| grid.index_in((line, place)).unwrap_or(last);
     let index = match key {
         Key::Home => 0,
         Key::End => last,
-        Key::PageUp => beyond(-page),
-        Key::PageDown => beyond(page),
+        Key::PageUp => in_line(beyond(-page)),
+        // An item that is longer than the view must not hold the focus for ever.
+        Key::PageDown => in_line(beyond(page).max(line + 1)),
         _ => return false,
     };
     stage.router.widgets.set_focus_shown(true);

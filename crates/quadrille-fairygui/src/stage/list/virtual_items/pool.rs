@@ -12,6 +12,7 @@ use crate::{
     library::Asset,
     stage::{
         ChildKind, ObjectId, Pivot, Stage, geometry,
+        input::focus::AwaitedItem,
         list::{add_item, grid::Slot, items_changed},
         object, pane, property,
         widget::button,
@@ -99,7 +100,11 @@ fn wanted_slots(stage: &Stage, id: ObjectId) -> BTreeSet<Slot> {
         .collect()
 }
 
-fn return_to_pool(stage: &mut Stage, id: ObjectId, slot: Slot) {
+/// If the object has the focus, the next object for the same item inherits that.
+pub(super) fn return_to_pool(stage: &mut Stage, id: ObjectId, slot: Slot) {
+    if let Some((_, index)) = focused_item(stage, id).filter(|&(focused, _)| focused == slot) {
+        stage.router.awaited_item.get_or_insert(AwaitedItem { list: id, index, reveals: false });
+    }
     if let Some(Live { item, .. }) = stage.virtual_lists[id].live.remove(&slot) {
         object::set_child_kind(stage, item, ChildKind::Attached, usize::MAX);
         property::set_hidden_internally(stage, item, true);
