@@ -20,7 +20,7 @@ pub struct Options {
     /// Writes the tables and the chart of docs/performance.md
     #[arg(long, requires = "peers", conflicts_with = "workloads")]
     docs: bool,
-    /// Runs these alone: sprites, text, inventory-cold, inventory, panels or idle
+    /// Runs these alone: any of the workloads of docs/performance.md, such as sprites or text
     workloads: Vec<String>,
 }
 

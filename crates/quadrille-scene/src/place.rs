@@ -59,7 +59,7 @@ impl Scene {
         Ok(bounds)
     }
 
-    /// Of its own content, in its own space.
+    /// The bounds of a node's own content, in its own space.
     pub(crate) fn own_bounds(&self, index: u32) -> Result<Rect, SceneError> {
         Ok(match &self.tree[index].body.content {
             Content::Group(_) => Rect::NOTHING,

@@ -44,7 +44,7 @@ pub enum Event {
     /// A slider has a new value.
     #[non_exhaustive]
     Slid { node: NodeId, value: f64 },
-    /// A key or a gamepad stepped a widget that asks for that.
+    /// A key or a gamepad stepped a widget that was made [`with_steps`](crate::Widget::with_steps).
     #[non_exhaustive]
     Stepped { node: NodeId, direction: Direction },
     /// A choice of a combo box was selected, perhaps the same one again.
@@ -55,7 +55,7 @@ pub enum Event {
     /// [`Ui::set_ghost`](crate::Ui::set_ghost).
     #[non_exhaustive]
     PickedUp { source: NodeId, payload: u64 },
-    /// It was let go, over a widget that takes drops or over none.
+    /// The payload was let go, over a widget that takes drops or over none.
     #[non_exhaustive]
     Dropped { source: NodeId, target: Option<NodeId>, payload: u64 },
 

@@ -48,7 +48,7 @@ impl Fit {
             .with_origin(x, y)
     }
 
-    /// The same, but the design's sides are swapped when the screen is held the other way up, as in FairyGUI.
+    /// [`Fit::view`], but the design's sides are swapped when the screen is held the other way up, as in FairyGUI.
     ///
     /// ```
     /// # use quadrille_ui::{Fit, draw::View};

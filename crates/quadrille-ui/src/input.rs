@@ -11,13 +11,13 @@ use quadrille_draw::glam::Vec2;
 pub enum Input {
     /// The mouse moved here.
     Move(Vec2),
-    /// Its main button went down here.
+    /// The main mouse button went down here.
     Press(Vec2),
-    /// That button went up here.
+    /// The main mouse button went up here.
     Release(Vec2),
-    /// Its secondary button went down here.
+    /// The secondary mouse button went down here.
     RightPress(Vec2),
-    /// That button went up here.
+    /// The secondary mouse button went up here.
     RightRelease(Vec2),
     /// The wheel turned by this many notches. A positive y scrolls towards the end.
     Wheel(Vec2),
@@ -146,9 +146,9 @@ impl Modifiers {
 pub enum Action {
     /// The focus goes to the nearest widget that way, unless a slider or a pane takes the step.
     Move(Direction),
-    /// It goes to the next widget in tab order.
+    /// The focus goes to the next widget in tab order.
     Next,
-    /// It goes to the one before.
+    /// The focus goes to the previous one.
     Previous,
     /// The focused widget is clicked.
     Accept,

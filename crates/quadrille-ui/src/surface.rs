@@ -55,7 +55,7 @@ impl Surface {
         frame.filter(|frame| !frame.is_empty()).unwrap_or(Rect::from_size(Vec2::ONE))
     }
 
-    /// The same in UI units.
+    /// A node's box in UI units.
     pub(crate) fn frame(&self, scene: &Scene, node: NodeId) -> Rect {
         scene.rect_to_ui(node, self.local_frame(scene, node)).unwrap_or(Rect::NOTHING)
     }

@@ -149,7 +149,7 @@ fn getters_give_what_a_node_was_made_with() -> Result {
     let clip = Clip::new([0.0, 0.0, 8.0, 6.0]).with_radii(5.0).with_sprite(sprite);
     assert_eq!((clip.radii(), clip.sprite()), ([3.0; 4], Some(sprite)));
 
-    let (shape, far) = (Shape::ellipse([10.0, 20.0]), DVec2::new(0.0, 4_000_000.0625));
+    let (shape, far) = (Shape::ellipse([10.0, 20.0]), DVec2::new(0.0, 4_000_000.062_5));
     let list = scene.add(NodeId::ROOT, Node::group().with_position([5.0, -4_000_000.0]))?;
     let node = Node::shape(shape.clone()).with_precise_position(far).with_scale([2.0; 2]);
     let node = scene.add(list, node)?;

@@ -6,7 +6,7 @@ use quadrille_draw::{Insets, glam::Vec2};
 use quadrille_ui::Repeat;
 
 use super::{
-    Child, Limits, ObjectKind, Relation, Str, Transition,
+    Child, Limits, ObjectKind, Relation, Sound, Str, Transition,
     cursor::{Blocks, Cursor, Result},
     timing::read_times,
 };
@@ -137,13 +137,6 @@ pub(crate) enum ActionKind {
         controller: Str,
         page: Str,
     },
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Sound {
-    /// Empty for none.
-    pub(crate) url: Str,
-    pub(crate) volume: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -353,12 +346,6 @@ impl Extension {
             Self::Slider(_) => ObjectKind::Slider,
             Self::ScrollBar { .. } => ObjectKind::ScrollBar,
         }
-    }
-}
-
-impl Sound {
-    pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
-        Ok(Self { url: at.string()?, volume: at.f32()? })
     }
 }
 

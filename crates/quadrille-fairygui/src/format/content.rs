@@ -6,7 +6,7 @@ use quadrille_draw::{Color, glam::Vec2};
 use quadrille_text::Align;
 
 use super::{
-    Instance, List, ObjectKind, Phrase, Str,
+    Input, Instance, List, ObjectKind, Phrase, Str,
     cursor::{Blocks, Cursor, Result},
 };
 
@@ -136,17 +136,6 @@ pub(crate) struct Text {
     pub(crate) input: Input,
 }
 
-/// What the player may type.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Input {
-    pub(crate) prompt: Option<Phrase>,
-    /// A regular expression.
-    pub(crate) pattern: Option<Str>,
-    pub(crate) max_length: Option<usize>,
-    pub(crate) keyboard: i32,
-    pub(crate) is_password: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum AutoSize {
     Fixed,
@@ -155,8 +144,6 @@ pub(crate) enum AutoSize {
     Shrink,
     Ellipsis,
 }
-
-const SHARES: [f32; 3] = [0.0, 0.5, 1.0];
 
 impl Content {
     pub(super) fn read(kind: ObjectKind, blocks: &Blocks<'_>) -> Result<Self> {
@@ -195,10 +182,6 @@ impl Picture {
 
 fn read_tint(at: &mut Cursor<'_>) -> Result<Color> {
     Ok(at.optional(Cursor::color)?.unwrap_or(Color::WHITE))
-}
-
-pub(super) fn read_alignment(at: &mut Cursor<'_>) -> Result<Vec2> {
-    Ok(Vec2::new(at.choice(SHARES)?, at.choice(SHARES)?))
 }
 
 impl Fill {
@@ -247,7 +230,7 @@ impl Loader {
         use Fit::{Cover, Height, Inside, Natural, Stretch, Width};
         Ok(Self {
             url: at.string()?,
-            align: read_alignment(at)?,
+            align: Vec2::new(at.alignment()?, at.alignment()?),
             fit: at.choice([Natural, Inside, Height, Width, Stretch, Cover])?,
             only_shrinks: at.bool()?,
             takes_content_size: at.bool()?,
@@ -312,7 +295,7 @@ impl Text {
             size: at.short()?,
             color: at.color()?,
             align: at.choice([Align::Left, Align::Center, Align::Right])?,
-            vertical_align: at.choice(SHARES)?,
+            vertical_align: at.alignment()?,
             leading: at.short()?,
             letter_spacing: at.short()?,
             reads_ubb: at.bool()?,
@@ -328,29 +311,5 @@ impl Text {
             text: blocks.or_default(6, |at| at.phrase(""))?,
             input,
         })
-    }
-}
-
-impl Input {
-    pub(super) fn read(at: &mut Cursor<'_>) -> Result<Self> {
-        Ok(Self {
-            prompt: at.nullable_phrase("-prompt")?,
-            pattern: at.nullable()?,
-            max_length: usize::try_from(at.i32()?).ok().filter(|&length| length > 0),
-            keyboard: at.i32()?,
-            is_password: at.bool()?,
-        })
-    }
-
-    /// These settings with an instance's on top. What the instance leaves unset is kept, so a
-    /// password field stays one.
-    pub(crate) fn overridden_by(&self, other: &Self) -> Self {
-        Self {
-            prompt: other.prompt.clone().or(self.prompt.clone()),
-            pattern: other.pattern.clone().or(self.pattern.clone()),
-            max_length: other.max_length.or(self.max_length),
-            keyboard: if other.keyboard == 0 { self.keyboard } else { other.keyboard },
-            is_password: other.is_password || self.is_password,
-        }
     }
 }

@@ -174,6 +174,11 @@ impl<'a> Cursor<'a> {
         Ok(*values.get(usize::from(self.u8()?)).unwrap_or(&values[0]))
     }
 
+    /// Start, middle or end, as the share of the spare room that goes before the content.
+    pub(super) fn alignment(&mut self) -> Result<f32> {
+        self.choice([0.0, 0.5, 1.0])
+    }
+
     pub(super) fn utf8(&mut self, length: usize) -> Result<Str> {
         Ok(String::from_utf8_lossy(self.take(length)?).into())
     }

@@ -4,7 +4,6 @@ use quadrille_draw::glam::Vec2;
 
 use super::{
     Caption, Instance, ObjectKind, Overrides, Str, Viewport,
-    content::read_alignment,
     cursor::{Blocks, Cursor, Result},
 };
 
@@ -89,7 +88,7 @@ impl List {
         Ok(Self {
             layout: at.choice([Line(1), Line(0), Flow(0), Flow(1), Pages])?,
             selection: at.choice([One, Several, Toggling, Never])?,
-            align: read_alignment(&mut at)?,
+            align: Vec2::new(at.alignment()?, at.alignment()?),
             gaps: {
                 let line_gap = at.short()?;
                 Vec2::new(at.short()?, line_gap)

@@ -6,11 +6,14 @@ mod content;
 mod cursor;
 mod describe;
 mod gear;
+mod input;
 mod instance;
 mod item;
+mod kind;
 mod list;
 mod package;
 mod phrase;
+mod sound;
 mod sprite;
 mod timing;
 mod transition;
@@ -18,22 +21,24 @@ mod wording;
 
 use std::{fmt::Display, sync::Arc};
 
-pub use child::ObjectKind;
 pub(crate) use child::{Bond, Child, Limits, Relation, Tie};
 pub(crate) use component::{
     Action, ActionKind, BarDisplay, ButtonMode, Component, Controller, DownEffect, Extension,
-    Gauge, HitArea, HomePage, Overflow, Pane, PaneFlag, Sound, TitleFormat, Viewport,
+    Gauge, HitArea, HomePage, Overflow, Pane, PaneFlag, TitleFormat, Viewport,
 };
 pub(crate) use content::{
-    AutoSize, Content, Fill, FillMethod, Fit, Graph, Group, Input, Loader, Outline, Picture,
-    Skeleton, Text,
+    AutoSize, Content, Fill, FillMethod, Fit, Graph, Group, Loader, Outline, Picture, Skeleton,
+    Text,
 };
 pub(crate) use gear::{Gear, GearKind, GearValue};
+pub(crate) use input::Input;
 pub(crate) use instance::{Caption, Choice, Instance, Override, Overrides, Range, Settings};
 pub(crate) use item::{BitmapFont, Clip, HitBitmap, Item, ItemData, Scaling};
+pub use kind::ObjectKind;
 pub(crate) use list::{List, ListItem, ListLayout, Selection, Stacking};
 pub use package::{ComponentInfo, Package};
 pub(crate) use phrase::Phrase;
+pub(crate) use sound::Sound;
 pub(crate) use sprite::Sprite;
 pub use sprite::SpriteTurn;
 pub(crate) use timing::{Easing, Route, Timing};

@@ -378,7 +378,7 @@ impl Field {
         if self.design.password { graphemes(&self.text()[..place]).count() } else { place }
     }
 
-    /// With plain line ends, or spaces for them in a box of one line, and no other control character.
+    /// The text with plain line ends, or spaces for them in a box of one line, and no other control character.
     fn cleaned(&self, text: &str) -> String {
         let text = text.replace("\r\n", "\n");
         let cleaned = text.chars().filter_map(|character| match character {

@@ -117,7 +117,7 @@ fn move_down(field: &mut Field, scene: &Scene, lines: isize, modifiers: Modifier
     field.column = Some(column);
 }
 
-/// Of the line, or with Control of the text.
+/// Goes to the start or the end of the line, or with Control of the whole text.
 fn move_to_end(field: &mut Field, scene: &Scene, is_end: bool, modifiers: Modifiers) {
     let (line, is_whole) = (
         field.caret(scene).line,

@@ -62,7 +62,7 @@ impl TextBox {
         /// Sets what it shows while it is empty.
         #[doc(alias = "placeholder")]
         with_prompt(prompt: impl Into<String>);
-        /// Sets the colour of that; by default the text's, half faded.
+        /// Sets the colour of the prompt; by default the text's, half faded.
         with_prompt_color(prompt_color: Color);
         /// Sets whether the text wraps, and Enter begins a line.
         with_multiline(multiline: bool);

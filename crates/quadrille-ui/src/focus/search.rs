@@ -84,7 +84,7 @@ impl Search<'_> {
         self.cheapest(pane, None, |_, frame| Some(frame.center().distance(to.center())))
     }
 
-    /// The same among the others of the pane that `from` is in, in view or not, if one is nearer than it.
+    /// The widget of a pane that is nearest to `to`, in view or not, if it is nearer than `from`.
     pub(crate) fn nearest_in(&mut self, pane: NodeId, from: NodeId, to: Rect) -> Option<NodeId> {
         let distance = |frame: Rect| frame.center().distance(to.center());
         let own = distance(self.surface.frame(self.scene, from));
@@ -157,7 +157,7 @@ impl Search<'_> {
     }
 }
 
-/// None unless `to` lies that way: its near edge is past the middle of `from`, and its far edge further out.
+/// How far the focus would have to go. None unless `to` lies in that direction: its near edge is past the middle of `from`, and its far edge further out.
 fn cost(from: Rect, to: Rect, direction: Direction) -> Option<f32> {
     let (way, across) = (direction.vector(), 1 - direction.axis());
     let edges = |rect: Rect| {

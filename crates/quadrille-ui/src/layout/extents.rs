@@ -13,7 +13,7 @@ use crate::NodeMap;
 
 #[derive(Debug, Default)]
 pub(super) struct Extents {
-    /// Of a node's content and children, in its own space and before its clip.
+    /// The bounds of a node's content and children, in its own space and before its clip.
     contents: NodeMap<Rect>,
     /// What a node adds to the content of its parent.
     shares: NodeMap<Rect>,

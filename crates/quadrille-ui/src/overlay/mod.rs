@@ -27,7 +27,7 @@ pub struct Overlay {
 }
 
 impl Overlay {
-    /// It stays where it is, over its siblings. Nothing outside it takes the pointer.
+    /// A dialog, which stays where it is but over its siblings. Nothing outside it takes the pointer.
     pub fn modal() -> Self {
         Self {
             place: None,

@@ -62,7 +62,7 @@ impl Popup {
         }
     }
 
-    /// It follows its owner. Its own scale does not count, so it may grow into view.
+    /// Places it by its owner. Its own scale does not count, so it may grow into view.
     pub(super) fn show(&self, scene: &mut Scene, surface: &Surface) {
         let (target, flips) = match self.place {
             Place::Below(owner) | Place::Above(owner) => {

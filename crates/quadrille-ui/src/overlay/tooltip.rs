@@ -16,7 +16,7 @@ const FROM_MOUSE: Vec2 = Vec2::new(10.0, 20.0);
 pub(crate) struct Tooltips {
     /// The widget whose tooltip should show, and the node of that tooltip.
     wanted: Option<[NodeId; 2]>,
-    /// None once it has appeared, or a press has ended it.
+    /// When it will appear. None once it has, or a press has ended it.
     pub(crate) due: Option<Duration>,
     shown: Option<Popup>,
 }

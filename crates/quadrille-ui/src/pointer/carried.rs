@@ -12,7 +12,7 @@ use crate::{
 pub(crate) struct Carried {
     pub(crate) source: NodeId,
     payload: u64,
-    /// None if it follows the focus.
+    /// The pointer that carries it; none if it follows the focus.
     pub(crate) carrier: Option<PointerId>,
     pub(crate) ghost: Option<NodeId>,
     /// The widget that it would be dropped on.

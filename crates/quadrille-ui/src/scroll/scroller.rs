@@ -14,7 +14,7 @@ use super::{
 
 /// What is left of a glide's speed after a sixtieth of a second.
 const DECELERATION: f64 = 0.967;
-/// The same for the speed of a pointer that rests.
+/// What is left of a drag's speed after its pointer has rested that long.
 const REST_DECAY: f64 = 0.833;
 /// A pull that is let go further than this past an edge is reported.
 const PULL_DISTANCE: f64 = 10.0;
@@ -112,7 +112,7 @@ impl Scroller {
         self.each(|motion| motion.clamp(motion.offset))
     }
 
-    /// The same, but negative or past the reach while it is pulled.
+    /// [`Scroller::position`], but negative or past the reach while it is pulled.
     pub fn offset(&self) -> DVec2 {
         self.each(|motion| motion.offset)
     }

@@ -1,6 +1,7 @@
 //! Values that change over time.
 
 mod ease;
+mod id;
 mod path;
 mod player;
 mod property;
@@ -16,9 +17,9 @@ use quadrille_scene::NodeId;
 
 use crate::builders::builders;
 pub use ease::Ease;
+pub use id::TweenId;
 pub use path::Path;
 pub(crate) use player::Player;
-pub use player::TweenId;
 use property::Property;
 pub use sequence::Sequence;
 

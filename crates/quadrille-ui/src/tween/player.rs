@@ -10,12 +10,8 @@ use quadrille_draw::glam::Vec4;
 use quadrille_scene::{NodeId, Scene, SceneError};
 use rustc_hash::FxHashMap;
 
-use super::{Ease, Repeat, Sequence, Tween, pair, property::Property};
+use super::{Ease, Repeat, Sequence, Tween, TweenId, pair, property::Property};
 use crate::{Event, layout::Move, surface::Surface};
-
-/// Names a tween or a sequence that was played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct TweenId(u64);
 
 /// Cues that fall on the same time are taken in the order of these variants.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

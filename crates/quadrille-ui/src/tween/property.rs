@@ -22,7 +22,7 @@ pub(super) enum Property {
     Color,
     Visible,
     Removal,
-    /// None of the scene's.
+    /// A number that is only reported, and set on no node.
     Value,
 }
 

@@ -57,8 +57,9 @@ pub struct Ui {
     next_blink: Option<Duration>,
     /// The scene's revision when all was last settled; none after an input or a call.
     settled_at: Option<u64>,
-    /// Its revision when the pointers last looked, and whether they may look again in this frame.
+    /// The scene's revision when the pointers were last hit-tested.
     hovered_at: u64,
+    /// Whether they may be again in this frame.
     may_hover: bool,
     /// Scratch space for `update_widgets`, so that a frame allocates nothing.
     conditions: Vec<(NodeId, When)>,

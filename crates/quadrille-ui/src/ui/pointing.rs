@@ -85,7 +85,7 @@ impl Ui {
         is_taken
     }
 
-    /// It goes to the innermost text box or pane under the mouse that can still scroll that way.
+    /// The wheel goes to the innermost text box or pane under the mouse that can still scroll that way.
     pub(super) fn turn_wheel(&mut self, scene: &mut Scene, notches: Vec2) -> bool {
         let Some(index) = self.pointers.index_of(PointerId::Mouse).filter(|_| notches.is_finite())
         else {

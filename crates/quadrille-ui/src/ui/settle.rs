@@ -223,7 +223,8 @@ impl Ui {
         true
     }
 
-    /// It is for what a finger holds, or else for the focus while keys are in use, or else for the mouse.
+    /// Shows the tooltip of what a finger holds, or else of the focus while keys are in use, or else of
+    /// what is under the mouse.
     fn update_tooltip(&mut self, scene: &mut Scene) {
         let held = self
             .pointers

@@ -53,12 +53,12 @@ pub(crate) enum Role {
 }
 
 impl Widget {
-    /// It hears of the pointer, and takes no focus.
+    /// A widget that hears of the pointer, and takes no focus.
     pub fn listener() -> Self {
         Self::new(Role::Plain).with_focusable(false)
     }
 
-    /// It captures a pointer that presses it, and reports every move, as a joystick needs.
+    /// A widget that captures a pointer which presses it, and reports every move, as a joystick needs.
     pub fn handle() -> Self {
         Self::new(Role::Handle(None)).with_focusable(false)
     }
@@ -68,33 +68,33 @@ impl Widget {
         Self::new(Role::Handle(Some(window))).with_focusable(false)
     }
 
-    /// It is clicked by a pointer, a key or a gamepad.
+    /// A button, which is clicked by a pointer, a key or a gamepad.
     pub fn button() -> Self {
         Self::new(Role::Plain)
     }
 
-    /// A click switches it on or off.
+    /// A check box or a switch, which a click turns on or off.
     pub fn toggle(selected: bool) -> Self {
         Self { selected, ..Self::new(Role::Toggle) }
     }
 
-    /// A click switches it on, and the others of its group off. Any node can name the group, such as
+    /// A radio button. A click switches it on, and the others of its group off. Any node can name the group, such as
     /// their parent. A tab is a radio button that shows its page [`When::Selected`].
     pub fn radio(group: NodeId, selected: bool) -> Self {
         Self { selected, ..Self::new(Role::Radio(group)) }
     }
 
-    /// It sets a number.
+    /// A slider, which sets a number.
     pub fn slider(slider: Slider) -> Self {
         Self::new(Role::Slider(slider))
     }
 
-    /// It chooses from a list that pops up.
+    /// A combo box, which chooses from a list that pops up.
     pub fn combo_box(combo_box: ComboBox) -> Self {
         Self::new(Role::ComboBox(combo_box))
     }
 
-    /// It edits text.
+    /// A text box, which edits text.
     pub fn text_box(text_box: TextBox) -> Self {
         Self::new(Role::TextBox(Box::new(Field::new(text_box))))
     }

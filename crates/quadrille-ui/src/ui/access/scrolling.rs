@@ -45,7 +45,7 @@ impl Ui {
         self.scroller_mut(scene, pane).map(|scroller| scroller.scroll_to(position, false))
     }
 
-    /// The same, in 0.3 seconds.
+    /// [`Ui::scroll_to`], animated over 0.3 seconds.
     pub fn glide_to(
         &mut self,
         scene: &mut Scene,
@@ -111,7 +111,7 @@ impl Ui {
         Ok(())
     }
 
-    /// The same, and the first widget in the item gets the focus.
+    /// [`Ui::scroll_to_item`], after which the first widget in the item gets the focus.
     pub fn focus_item(&mut self, pane: NodeId, index: usize) -> Result<(), Error> {
         self.scroll_to_item(pane, index)?;
         self.focus.awaited_item = Some((pane, index));
