@@ -1,7 +1,7 @@
 //! Finds the files of an atlas: its sheets, and the pictures of each.
 
 use std::{
-    collections::VecDeque,
+    collections::{HashSet, VecDeque},
     path::{Component, Path, PathBuf},
 };
 
@@ -82,7 +82,7 @@ impl Loader {
         path: &Path,
         budget: &mut Budget,
     ) -> Result<OpenAtlas, AssetError> {
-        let mut paths = vec![path.to_owned()];
+        let mut paths = HashSet::from([normalized(path)]);
         let mut unopened = VecDeque::from([self.read_sheet(path, budget)?]);
         let mut atlas = OpenAtlas::default();
         while let Some(sheet) = unopened.pop_front() {
@@ -109,7 +109,7 @@ impl Loader {
     fn open_sheet(
         &mut self,
         source: Source<'_>,
-        paths: &mut Vec<PathBuf>,
+        paths: &mut HashSet<PathBuf>,
         unopened: &mut VecDeque<Sheet>,
         missing: &mut Vec<PathBuf>,
         budget: &mut Budget,
@@ -129,8 +129,8 @@ impl Loader {
                 .push(self.open_first(&candidates, budget).map_err(|cause| fail("image", cause))?);
             let related = links.related_multi_packs.unwrap_or_default();
             for path in related.iter().map(|name| source.resolve(name)) {
-                let is_new = paths.iter().all(|known| normalized(known) != normalized(&path));
-                if related.len().max(paths.len() + usize::from(is_new)) > Self::MAX_ATLAS_SHEETS {
+                let is_new = paths.insert(normalized(&path));
+                if related.len().max(paths.len()) > Self::MAX_ATLAS_SHEETS {
                     let cause =
                         format!("an atlas may have {} sheets at most", Self::MAX_ATLAS_SHEETS);
                     return Err(fail("related_multi_packs", cause));
@@ -139,10 +139,9 @@ impl Loader {
                     match self.read_sheet(&path, budget) {
                         Ok(sheet) => unopened.push_back(sheet),
                         // A game may ship only some of the sheets that were packed together.
-                        Err(error) if error.is_not_found() => missing.push(path.clone()),
+                        Err(error) if error.is_not_found() => missing.push(path),
                         Err(error) => return Err(fail("related_multi_packs", error.to_string())),
                     }
-                    paths.push(path);
                 }
             }
         }
