@@ -76,7 +76,7 @@ impl Screen {
         self.ui.advance(&mut self.scene, FRAME);
         while let Some(event) = self.ui.next_event(&mut self.scene) {
             if let Event::ItemShown { item, .. } = event {
-                self.add_row(row, 0.0);
+                self.add_row(item, 0.0);
             }
         }
     }
